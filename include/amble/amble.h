@@ -1,0 +1,19 @@
+/* Amble, a kinematic character controller. This header brings in the whole core library. */
+#ifndef AMBLE_AMBLE_H
+#define AMBLE_AMBLE_H
+
+#include "base.h"
+#include "capsule.h"
+#include "character.h"
+#include "crowd.h"
+#include "draw.h"
+#include "math.h"
+#include "query.h"
+#include "shape.h"
+#include "source.h"
+#include "state.h"
+#include "voxels.h"
+#include "walker.h"
+#include "world.h"
+
+#endif

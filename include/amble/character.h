@@ -1,0 +1,246 @@
+/* Characters and the mover: a displacement in, a position and a report out. A position is always
+ * the feet: the shape's lowest point along up. "Plan" means across up. Defaults suit metres. */
+#ifndef AMBLE_CHARACTER_H
+#define AMBLE_CHARACTER_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The shape of a character. */
+typedef enum amble_body_shape {
+    AMBLE_BODY_CAPSULE,
+    AMBLE_BODY_BOX /* square in plan, with half width `radius`; its sides follow `side` */
+} amble_body_shape;
+
+/* How a move finds what is in its way. */
+typedef enum amble_solver {
+    AMBLE_SOLVER_SWEPT,   /* sweeps the body, and slides along what it meets */
+    AMBLE_SOLVER_DISCRETE /* goes to the target, then takes the shortest way clear */
+} amble_solver;
+
+/* How ledges are climbed. */
+typedef enum amble_stepping {
+    AMBLE_STEPPING_LIFT,       /* probes a ledge when blocked, and climbs it like a ramp */
+    AMBLE_STEPPING_TWO_CAPSULE /* walks with a raised foot, then settles; a box always lifts */
+} amble_stepping;
+
+/* What a move keeps on walkable ground. */
+typedef enum amble_slopes {
+    AMBLE_SLOPES_PLAN,    /* its heading, and its length in plan */
+    AMBLE_SLOPES_SURFACE, /* its heading, and its length along the surface */
+    AMBLE_SLOPES_PROJECT  /* all but its part along the normal; it creeps under gravity */
+} amble_slopes;
+
+/* What happens to a body that is inside something. */
+typedef enum amble_when_stuck {
+    AMBLE_STUCK_PUSH_OUT, /* it takes the shortest way out, from any depth */
+    AMBLE_STUCK_HOLD,     /* shallow overlap is undone; otherwise it does not move at all */
+    AMBLE_STUCK_GHOST     /* it moves freely through what it is in, until it is clear */
+} amble_when_stuck;
+
+/* How the walker moves. */
+typedef enum amble_mode {
+    AMBLE_MODE_WALK,  /* walks, jumps, swims and climbs */
+    AMBLE_MODE_FLY,   /* follows the whole wish, with no gravity */
+    AMBLE_MODE_NOCLIP /* flies through walls */
+} amble_mode;
+
+/* How a character behaves. Any of it may change between two ticks. Defaults are in brackets. */
+typedef struct amble_settings {
+    uint32_t size;
+
+    /* The mover. */
+    amble_body_shape shape;      /* [capsule] */
+    amble_solver solver;         /* [swept] */
+    amble_stepping stepping;     /* [lift] */
+    amble_slopes slopes;         /* [plan] */
+    amble_when_stuck when_stuck; /* [push out] */
+    uint32_t max_slides;         /* [4] walls and ceilings that one move may meet; 0 counts as 1 */
+    bool solid;                  /* [false] solid characters block each other */
+    bool ledge_guard;            /* [false] a grounded move keeps the axis over ground */
+    double radius;               /* [0.3] */
+    double height;               /* [1.8] in all; a capsule lower than its diameter is a sphere */
+    double skin;                 /* [0.01] the gap kept outside the shape */
+    double max_slope;            /* [pi / 4] radians; steeper ground is a wall */
+    double step_height;          /* [0.3] the highest ledge that it climbs; 0 is off */
+    double snap_distance;        /* [0.3] how far it follows the ground down; 0 is off */
+    double ground_probe;         /* [0.02] ground this far below the skin is underfoot */
+    double mass;                 /* [80] for pushing */
+    uint64_t layer;              /* [1] what other characters' and queries' masks see */
+
+    /* The walker. */
+    amble_mode mode;       /* [walk] */
+    double gravity;        /* [24] against up */
+    double walk_speed;     /* [6] */
+    double accel_ground;   /* [40] */
+    double accel_air;      /* [8] */
+    double jump_speed;     /* [9] */
+    double max_fall_speed; /* [60] */
+    double coyote_time;    /* [0.12] seconds after walking off an edge in which a jump works */
+    double jump_buffer;    /* [0.12] seconds before landing in which a jump is remembered */
+    double climb_speed;    /* [3] on ladders */
+    double fly_speed;      /* [12] */
+    double fly_accel;      /* [the largest double] */
+    double buoyancy;       /* [32] the lift when fully under water */
+    double water_drag;     /* [3] the decay of vertical speed, a second */
+    double swim_speed;     /* [4] */
+    double swim_accel;     /* [20] */
+    double swim_enter;     /* [0.6] the share of the height under water at which it swims */
+    double swim_exit;      /* [0.35] the share below which it stops */
+    double eye_height;     /* [1.62] above the feet, standing */
+    double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
+    double crouch_height;  /* [1] */
+    double crouch_speed;   /* [3] */
+    uint64_t reserved[16];
+} amble_settings;
+
+/* A character. */
+typedef struct amble_character_def {
+    uint32_t size;
+    amble_vec3 position;
+    amble_vec3 up;   /* [+Y] any length */
+    amble_vec3 side; /* [+X] taken across up; where it is parallel to up, +Z (or else +X) is used */
+    amble_settings settings;
+    amble_filter filter;
+    uint64_t key; /* unique among characters; 0 takes the next free number */
+    void *user;
+    uint64_t reserved[8];
+} amble_character_def;
+
+/* What a contact did to a move. */
+typedef enum amble_contact_kind {
+    AMBLE_CONTACT_GROUND,  /* walkable ground that it landed on or turned up */
+    AMBLE_CONTACT_STEP,    /* the side of a ledge that it climbed */
+    AMBLE_CONTACT_WALL,    /* held it back */
+    AMBLE_CONTACT_CEILING, /* held it back from above */
+    AMBLE_CONTACT_PUSHED,  /* a moving collider that pushed it */
+    AMBLE_CONTACT_OVERLAP, /* it is still inside this */
+    AMBLE_CONTACT_CRUSH    /* these come in pairs: what pressed it, then what it was pressed on */
+} amble_contact_kind;
+
+/* A surface that a move met. */
+typedef struct amble_contact {
+    amble_contact_kind kind;
+    amble_surface surface;
+    amble_vec3 point;  /* on the surface */
+    amble_vec3 normal; /* from the surface towards the body */
+} amble_contact;
+
+/* What a character stands on. */
+typedef struct amble_ground {
+    amble_surface surface;
+    amble_vec3 point;
+    amble_vec3 normal;   /* of the face; at an edge, of the most upward face there */
+    amble_vec3 velocity; /* of the surface under the feet */
+} amble_ground;
+
+/* A collider with a mass that gave way. Apply either the displacement or the impulse. */
+typedef struct amble_push {
+    amble_owner owner;
+    amble_vec3 point;
+    amble_vec3 displacement;
+    amble_vec3 impulse; /* its mass * displacement / dt; zero if dt is */
+} amble_push;
+
+/* What changed between a character and an owner. */
+typedef enum amble_event_kind {
+    AMBLE_EVENT_CONTACT_ENDED,
+    AMBLE_EVENT_CONTACT_BEGAN,
+    AMBLE_EVENT_SENSOR_ENTERED,
+    AMBLE_EVENT_SENSOR_STAYED,
+    AMBLE_EVENT_SENSOR_LEFT /* after ENTERED, if one move passed right through */
+} amble_event_kind;
+
+/* Events come in the order of their kinds, then of their owners' keys. The owner of an ending may
+ * have been destroyed since. */
+typedef struct amble_event {
+    amble_event_kind kind;
+    amble_owner owner;
+} amble_event;
+
+/* The report of a move. Its arrays belong to the character, until its next move. */
+typedef struct amble_move_result {
+    amble_vec3 position;
+    bool grounded;
+    bool wall;           /* a wall held this move back */
+    bool ceiling;        /* a ceiling did */
+    bool overlap;        /* the shape is still inside something */
+    bool crushed;        /* moving colliders left it no room */
+    amble_ground ground; /* all zero unless grounded */
+    double turn;         /* radians about up by which the ground turned it */
+    double stepped;      /* height gained on ledges */
+    double snapped;      /* height lost by following the ground down */
+    double weight; /* on ground that has a mass: the impulse against up, mass * gravity * dt */
+    const amble_contact *contacts; /* in the order in which they were met */
+    const amble_push *pushes;
+    const amble_event *events;
+    uint32_t contact_count, push_count, event_count;
+    uint64_t reserved[4];
+} amble_move_result;
+
+/* A 1.8 m capsule. */
+AMBLE_API amble_settings amble_settings_defaults(void);
+
+/* For block worlds with unit cells: a box of radius 0.4, skin 0.001, step 1.05 and `ghost`. */
+AMBLE_API amble_settings amble_settings_blocky(void);
+
+/* The same settings in another unit of length: every length, speed and acceleration is multiplied
+ * by `factor`. 100 turns metres into centimetres. */
+AMBLE_API amble_settings amble_settings_scaled(amble_settings settings, double factor);
+
+/* A character at the origin with the default settings and filter. */
+AMBLE_API amble_character_def amble_character_defaults(void);
+
+/* Adds a character. It is not grounded until its first move. */
+AMBLE_API amble_status amble_character_create(amble_world *world, const amble_character_def *def,
+                                              amble_character_id *character);
+
+/* Removes a character. */
+AMBLE_API amble_status amble_character_destroy(amble_world *world, amble_character_id character);
+
+/* Reads back everything in a def as it is now. The filter's arrays belong to the character, until
+ * its filter changes. */
+AMBLE_API amble_status amble_character_get(const amble_world *world, amble_character_id character,
+                                           amble_character_def *def);
+
+/* The character with a key, or the null id. */
+AMBLE_API amble_character_id amble_character_find(const amble_world *world, uint64_t key);
+
+/* Changes the settings. The feet stay where they are. */
+AMBLE_API amble_status amble_character_set_settings(amble_world *world,
+                                                    amble_character_id character,
+                                                    const amble_settings *settings);
+
+/* Changes what it meets. */
+AMBLE_API amble_status amble_character_set_filter(amble_world *world, amble_character_id character,
+                                                  const amble_filter *filter);
+
+/* Turns the body about its centre. */
+AMBLE_API amble_status amble_character_set_up(amble_world *world, amble_character_id character,
+                                              amble_vec3 up);
+
+/* Turns a box body about up. */
+AMBLE_API amble_status amble_character_set_side(amble_world *world, amble_character_id character,
+                                                amble_vec3 side);
+
+/* Puts it somewhere else, and keeps its velocity, ground and timers. */
+AMBLE_API amble_status amble_character_set_position(amble_world *world,
+                                                    amble_character_id character,
+                                                    amble_vec3 position);
+
+/* Puts it somewhere else, and clears its velocity, ground and timers. */
+AMBLE_API amble_status amble_character_teleport(amble_world *world, amble_character_id character,
+                                                amble_vec3 position);
+
+/* Moves a character by a displacement, under the game's own rules of speed and gravity. `dt` is
+ * the time that the move takes, for conveyors and impulses. `result` may be null. */
+AMBLE_API amble_status amble_move(amble_world *world, amble_character_id character,
+                                  amble_vec3 displacement, double dt, amble_move_result *result);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,85 @@
+/* Saving and restoring, for rollback, prediction and saved games. Saved things are matched by key,
+ * so they can be restored into another world that was built with the same keys. */
+#ifndef AMBLE_STATE_H
+#define AMBLE_STATE_H
+
+#include "character.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The bits of amble_state's `flags`. */
+typedef enum amble_state_flag {
+    AMBLE_STATE_GROUNDED = 1 << 0,
+    AMBLE_STATE_ON_EDGE = 1 << 1,  /* its support is an edge, not a face */
+    AMBLE_STATE_ON_LEDGE = 1 << 2, /* its support is the steep side of a ledge */
+    AMBLE_STATE_HAS_BASE = 1 << 3, /* it has stood somewhere since it was placed */
+    AMBLE_STATE_OVERLAP = 1 << 4,  /* it is inside something */
+    AMBLE_STATE_CRUSHED = 1 << 5,  /* and moving colliders put it there */
+    AMBLE_STATE_DROPPING = 1 << 6, /* it is falling through a one-way collider */
+    AMBLE_STATE_CROUCHING = 1 << 7,
+    AMBLE_STATE_SWIMMING = 1 << 8,
+    AMBLE_STATE_CLIMBING = 1 << 9,
+    AMBLE_STATE_WET = 1 << 10,       /* some of it is in water */
+    AMBLE_STATE_JUMP_HELD = 1 << 11, /* the present press of jump has been used in water */
+    AMBLE_STATE_LET_GO = 1 << 12     /* it has jumped off the ladder that it still overlaps */
+} amble_state_flag;
+
+/* The fixed part of a character: with its settings and its world, this decides its path. It is
+ * plain data with no padding or pointers, and at most 256 bytes. */
+typedef struct amble_state {
+    amble_vec3 position;
+    amble_vec3 velocity;       /* the walker's own */
+    amble_vec3 inherited;      /* the velocity of the ground that it stands on, or has left */
+    amble_vec3 support_normal; /* of its contact with the ground, in axes of side, up and across */
+    amble_vec3 ground_normal;  /* of the face there, in the same axes */
+    amble_pose ground_pose;    /* where the ground was at its last move */
+    uint64_t ground_key, ground_body;
+    uint64_t tick;      /* the world's, at its last move */
+    double base;        /* the height of its last support, relative to the feet */
+    double coyote_left; /* seconds */
+    double buffer_left; /* seconds */
+    double eye_offset;  /* along up */
+    uint32_t flags;     /* amble_state_flag bits */
+    uint32_t reserved[5];
+} amble_state;
+
+/* Copies out the fixed part. */
+AMBLE_API amble_status amble_character_get_state(const amble_world *world,
+                                                 amble_character_id character, amble_state *state);
+
+/* Puts back the fixed part. Settings, and the contacts and sensors that it is in, stay. */
+AMBLE_API amble_status amble_character_set_state(amble_world *world, amble_character_id character,
+                                                 const amble_state *state);
+
+/* Writes a whole character in a versioned, endian-safe form: the fixed part, its settings, up and
+ * side, its filter's mask and lists, and its present contacts and sensors. `size` is set to the
+ * bytes that it takes. A null buffer only measures; one that is too small is an error. */
+AMBLE_API amble_status amble_character_save(const amble_world *world, amble_character_id character,
+                                            void *buffer, size_t capacity, size_t *size);
+
+/* Restores a character from amble_character_save. Its key, user data and callbacks stay. */
+AMBLE_API amble_status amble_character_restore(amble_world *world, amble_character_id character,
+                                               const void *data, size_t size);
+
+/* Writes the moving parts of a world, in the same way: its tick, the pose and motion of each
+ * collider, and every character. Shapes and voxel cells are not saved. */
+AMBLE_API amble_status amble_world_save(const amble_world *world, void *buffer, size_t capacity,
+                                        size_t *size);
+
+/* Restores a world from amble_world_save. Every saved key must be there; other colliders and
+ * characters are left alone. */
+AMBLE_API amble_status amble_world_restore(amble_world *world, const void *data, size_t size);
+
+/* A hash of what amble_character_save writes, for peers to compare. */
+AMBLE_API amble_status amble_character_hash(const amble_world *world, amble_character_id character,
+                                            uint64_t *hash);
+
+/* A hash of what amble_world_save writes. */
+AMBLE_API amble_status amble_world_hash(const amble_world *world, uint64_t *hash);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

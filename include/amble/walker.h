@@ -1,0 +1,59 @@
+/* The walker: input and dt in, a moving body out. It adds acceleration, gravity, jumping,
+ * crouching, swimming, ladders and flight to the mover. */
+#ifndef AMBLE_WALKER_H
+#define AMBLE_WALKER_H
+
+#include "character.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* One tick of a player's input. All zero is no input. */
+typedef struct amble_input {
+    amble_vec3 wish; /* where to go, in world axes; clamped to length 1 */
+    bool jump;       /* held, it jumps again on landing; in water it strokes up */
+    bool sink;       /* strokes down in water */
+    bool crouch;
+    bool drop; /* falls through the one-way collider underfoot */
+    uint8_t reserved[12];
+} amble_input;
+
+/* The report of a walker's tick. */
+typedef struct amble_walk_result {
+    amble_move_result move;
+    amble_vec3 velocity; /* its own: without that of the ground that it stands on */
+    amble_vec3 eye;      /* with the smoothing of steps, if that is on */
+    double height;       /* lower while it crouches */
+    double submerged;    /* the feet's depth / height, from 0 to 1 */
+    bool crouching, swimming, climbing, eye_in_water;
+
+    /* What happened on this tick. */
+    bool jumped, landed, bumped_head, entered_water, left_water;
+    double landing_speed; /* towards the ground, if it landed */
+    uint64_t reserved[4];
+} amble_walk_result;
+
+/* Runs one tick. A dt of 0 changes nothing. `input` and `result` may be null. */
+AMBLE_API amble_status amble_walk(amble_world *world, amble_character_id character,
+                                  const amble_input *input, double dt, amble_walk_result *result);
+
+/* Sets the walker's own velocity. One that points upward takes it off the ground. */
+AMBLE_API amble_status amble_character_set_velocity(amble_world *world,
+                                                    amble_character_id character,
+                                                    amble_vec3 velocity);
+
+/* Reports a character as it is now, with no contacts or events. Of the ground it gives the owner
+ * and the normal. */
+AMBLE_API amble_status amble_character_inspect(const amble_world *world,
+                                               amble_character_id character,
+                                               amble_walk_result *result);
+
+/* How far a point is under water, measured along `up` to the surface; 0 if it is dry. */
+AMBLE_API amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
+                                         const amble_filter *filter, double *depth);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,34 @@
+/* Convex solids, known by their support points. */
+#ifndef AM_GEOMETRY_CONVEX_H
+#define AM_GEOMETRY_CONVEX_H
+
+#include "geometry/gap.h"
+
+typedef enum ConvexKind {
+    CONVEX_SEGMENT,   /* size.y is its half length; rounded, it is a capsule or a sphere */
+    CONVEX_BOX,       /* size is its half extents */
+    CONVEX_CYLINDER,  /* size is (radius, half height, radius) */
+    CONVEX_CONE,      /* likewise */
+    CONVEX_ELLIPSOID, /* size is its radii */
+    CONVEX_HULL       /* size scales `points` */
+} ConvexKind;
+
+typedef struct HullFaces HullFaces;
+
+typedef struct Convex {
+    ConvexKind kind;
+    uint32_t point_count;
+    const Vec3 *points;
+    const HullFaces *faces; /* null for a bare cloud of points */
+    Vec3 centre;
+    Mat3 axes;
+    Vec3 size;
+    double rounding; /* it is grown by this much */
+} Convex;
+
+/* These are am_piece_gap, am_piece_extent and am_piece_face for a convex solid. */
+Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre);
+double am_convex_extent(const Convex *convex, Vec3 direction);
+Vec3 am_convex_face(const Convex *convex, Vec3 point, Vec3 normal, double slack);
+
+#endif

@@ -1,0 +1,79 @@
+/* Pieces: the few kinds of geometry that every shape comes down to, and the kernels on one piece
+ * and one body.
+ *
+ * All of it is in the body's frame, where up is +Y. A body is a *core*, the box of half extents
+ * `half` about `centre`, grown by a radius that only the caller knows. A capsule's core is the
+ * segment (0, h, 0), and a sphere's is a point. */
+#ifndef AM_GEOMETRY_PIECE_H
+#define AM_GEOMETRY_PIECE_H
+
+#include "geometry/convex.h"
+#include "geometry/field.h"
+#include "geometry/gap.h"
+
+typedef struct Triangle {
+    Vec3 corner[3];
+    Vec3 normal; /* zero if it has no area to speak of */
+} Triangle;
+
+typedef struct Plane {
+    Vec3 normal;
+    double offset;
+} Plane;
+
+typedef struct Box {
+    Vec3 centre, half;
+    Mat3 axes;
+    bool aligned; /* the axes are the frame's own */
+} Box;
+
+typedef enum PieceKind {
+    PIECE_TRIANGLE,
+    PIECE_PLANE,
+    PIECE_BOX,
+    PIECE_CONVEX,
+    PIECE_FIELD
+} PieceKind;
+
+typedef struct Piece {
+    PieceKind kind;
+    union {
+        Triangle triangle;
+        Plane plane;
+        Box box;
+        Convex convex;
+        Field field;
+    };
+} Piece;
+
+/* Corners whose angle has a smaller sine than this make a line, whose normal would be noise. */
+#define THINNEST_TRIANGLE 1e-10
+
+static inline void piece_set_triangle(Piece *piece, Vec3 a, Vec3 b, Vec3 c) {
+    Vec3 ab = v_sub(b, a);
+    Vec3 ac = v_sub(c, a);
+    Vec3 normal = v_cross(ab, ac);
+    double area2 = v_length2(normal);
+    bool thin = area2 <= THINNEST_TRIANGLE * THINNEST_TRIANGLE * v_length2(ab) * v_length2(ac);
+    piece->kind = PIECE_TRIANGLE;
+    piece->triangle = (Triangle){{a, b, c}, thin ? v_all(0) : v_div(normal, v_all(sqrt(area2)))};
+}
+
+/* A box given in a shape's frame. */
+void am_piece_set_box(Piece *piece, Vec3 centre, Vec3 half, const Placement *placement);
+
+/* Between a piece and a body's core. */
+Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre);
+
+/* The largest dot product of a point of the piece with a unit direction, or a bound above it. */
+double am_piece_extent(const Piece *piece, Vec3 direction);
+
+/* The normal of the most upward face that passes within `slack` of a point on the piece, among
+ * those that face along `normal`. It is `normal` itself on a smooth surface, or with no such face.
+ */
+Vec3 am_piece_face(const Piece *piece, Vec3 point, Vec3 normal, double slack);
+
+/* Whether the sweep meets the piece before `hit->time`; if so, sets `hit`. */
+bool am_piece_sweep(const Piece *piece, const Sweep *sweep, Hit *hit);
+
+#endif

@@ -1,0 +1,94 @@
+/* What every kind of shape provides: its bounds, and its pieces in a box. */
+#ifndef AM_SHAPE_SHAPE_H
+#define AM_SHAPE_SHAPE_H
+
+#include <amble/world.h>
+
+#include "base/error.h"
+#include "base/slots.h"
+#include "geometry/piece.h"
+#include "shape/edit_log.h"
+
+typedef struct Shape Shape;
+typedef struct ShapeStore ShapeStore;
+typedef struct Collector Collector;
+
+/* Takes a shape's pieces as references, to be made into geometry only if a body comes near. A
+ * function that returns false or null wants no more: the shape returns false at once. */
+struct Collector {
+    Aabb box; /* in the shape's frame */
+    /* AMBLE_ROLE_SOLID stands for the collider's own role. */
+    bool (*add)(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role);
+    /* Room, aligned for doubles, for what does not fit in a reference. The shape finds it again at
+     * `stash + *offset`; the pointer itself lasts until the next call. */
+    void *(*stash)(Collector *collector, size_t size, uint32_t *offset);
+    /* Asks before work that grows with the box, in units of about one piece. A long sweep refuses
+     * much of it, and tries again with a smaller box. */
+    bool (*spend)(Collector *collector, double work);
+    /* The filter's say on a voxel material. */
+    amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
+};
+
+typedef struct PieceRef {
+    uint32_t ref;
+    const unsigned char *stash;
+} PieceRef;
+
+typedef struct ShapeKind {
+    /* Adds at least every piece that touches the box. Neither the pieces nor their order may depend
+     * on the box, so that a warm cache gives the same bits as a cold one. */
+    bool (*collect)(const Shape *shape, Collector *collector);
+    /* Makes a piece, placed into the body's frame. */
+    void (*piece)(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece);
+    /* Optional. Sets those of child, triangle, cell, face and material that the shape has, for a
+     * point and normal in its own frame. The normal need not be unit. */
+    void (*describe)(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+                     amble_surface *surface);
+    /* Optional. The solid side of a one-way piece in the shape's frame; zero if it has none. */
+    Vec3 (*one_way)(const Shape *shape, PieceRef ref);
+    /* Optional. Frees what the shape holds, but not the shape. */
+    void (*release)(Shape *shape, ShapeStore *store);
+    size_t size;    /* of the kind's struct, whose first member is a Shape */
+    bool any_scale; /* uneven and mirrored ones too */
+} ShapeKind;
+
+struct Shape {
+    const ShapeKind *kind;
+    Aabb bounds;    /* may be empty or endless */
+    EditLog *edits; /* null unless it can change */
+    amble_shape_id id;
+    uint32_t references;  /* its id, its colliders and the compounds that hold it */
+    uint32_t parents;     /* the compounds alone */
+    void *first_collider; /* the world's list of those that use it */
+};
+
+/* The first member of a world, so that this layer needs to know nothing else of one. */
+struct ShapeStore {
+    amble_allocator allocator;
+    Slots shapes;
+    uint64_t revision; /* counts every change to the world's geometry */
+    void (*edited)(ShapeStore *store, Shape *shape);
+};
+
+static inline ShapeStore *shape_store(amble_world *world) { return (ShapeStore *)world; }
+
+/* Making a shape: am_shape_new gives it zeroed but for its kind and one reference. Then either
+ * am_shape_publish gives it an id, or am_shape_drop frees it. Publishing drops it on failure. */
+amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
+                          Shape **made);
+amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *shape);
+void am_shape_drop(ShapeStore *store, Shape *shape);
+
+amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape);
+
+/* Gives a new shape its log of edits, which is freed with it. */
+bool am_shape_make_editable(ShapeStore *store, Shape *shape);
+
+/* Tells those nearby of a change inside a box of the shape's frame. Update `bounds` first. */
+void am_shape_edited(ShapeStore *store, Shape *shape, Aabb box);
+
+/* Checks the layout of a user's points, and that each is in range. */
+amble_status am_points_check(const amble_points *points);
+Vec3 am_points_get(const amble_points *points, size_t index);
+
+#endif
