@@ -1,26 +1,44 @@
 cmake_minimum_required(VERSION 3.21)
-project(amble VERSION 1.0.0 LANGUAGES C)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
-endif()
-set(CMAKE_C_STANDARD 11)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+file(STRINGS include/amble/base.h version_lines REGEX "^#define AMBLE_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version_parts "${version_lines}")
+list(JOIN version_parts . version)
+project(amble VERSION ${version} DESCRIPTION "A kinematic character controller" LANGUAGES C)
 
-# Fused multiply-adds round differently, and gcc 12 still fuses where it vectorises.
-add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno
-  "$<$<C_COMPILER_ID:GNU>:-fno-tree-loop-vectorize;-fno-tree-slp-vectorize>")
-
-file(GLOB amble_sources CONFIGURE_DEPENDS src/*/*.c)
-add_library(amble STATIC ${amble_sources})
-target_include_directories(amble PUBLIC include PRIVATE src)
-target_link_libraries(amble PUBLIC m)
+# Inside another project, the defaults build the static library alone.
+option(AMBLE_BUILD_SHARED "Build the shared library too" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_BUILD_POOL "Build the thread pool" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_BUILD_PROGRAMS "Build the command, benchmark, examples and tests" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_INSTALL "Add rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(AMBLE_SINGLE_FILE "Compile the library as one file, so that calls inline across it" OFF)
+option(AMBLE_WERROR "Treat warnings as errors" OFF)
+set(AMBLE_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize= takes them")
 
 if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/Flags.cmake)
+include(cmake/Library.cmake)
+
+if(AMBLE_BUILD_POOL OR AMBLE_BUILD_PROGRAMS)
+  add_subdirectory(pool)
+endif()
+
+if(AMBLE_BUILD_PROGRAMS)
   enable_testing()
-  foreach(folder pool cli bench examples tests)
+  foreach(folder cli bench examples tests fuzz)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
       add_subdirectory(${folder})
     endif()
   endforeach()
+endif()
+
+if(AMBLE_INSTALL)
+  include(cmake/Install.cmake)
 endif()
