@@ -1,0 +1,91 @@
+/* A character, and the roster of a world's characters. */
+#ifndef AM_MOVER_CHARACTER_H
+#define AM_MOVER_CHARACTER_H
+
+#include <amble/state.h>
+
+#include "mover/profile.h"
+#include "world/view.h"
+
+/* An owner that a character is in contact with, or a sensor that it is in. */
+typedef struct Meeting {
+    amble_owner owner;
+    bool sensor;
+} Meeting;
+
+typedef struct Character {
+    Profile *profile;
+    /* These two are caches: they change the time that a move takes, and nothing else. */
+    bool clear;   /* recovery would find nothing to do */
+    bool resting; /* so would a move that only presses down; it would report `ground` again */
+    bool turned;  /* the axes are not the world's */
+    amble_state state;
+    Neighbourhood near;
+    amble_ground ground;
+    ARRAY(Meeting) meetings; /* sorted: contacts, then sensors, each by owner_compare */
+
+    /* The arrays of the last report. */
+    ARRAY(amble_contact) contacts;
+    ARRAY(amble_push) pushes;
+    ARRAY(amble_event) events;
+
+    amble_filter filter; /* owns its arrays */
+    Mat3 axes;           /* side, up, and side x up */
+    Vec3 side;           /* as it was given */
+    amble_character_id id;
+    uint64_t key;
+    void *user;
+    uint32_t leaf; /* in the roster's tree of solid characters; 0 if it is not solid */
+    uint32_t mark; /* a crowd call's scratch; 0 between calls */
+} Character;
+
+typedef struct Roster {
+    Slots characters;
+    KeyMap keys;
+    uint64_t last_key;
+    ProfileShelf profiles;
+    BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
+    ARRAY(unsigned char) scratch; /* for crowd calls */
+} Roster;
+
+static inline bool state_has(const amble_state *state, uint32_t flags) {
+    return state->flags & flags;
+}
+
+static inline void state_set(amble_state *state, uint32_t flags, bool on) {
+    state->flags = on ? state->flags | flags : state->flags & ~flags;
+}
+
+static inline const Stance *stance_of(const Profile *profile, const amble_state *state) {
+    return state_has(state, AMBLE_STATE_CROUCHING) ? &profile->crouching : &profile->standing;
+}
+
+static inline amble_owner character_owner(const Character *character) {
+    return (amble_owner){
+        .character = character->id, .key = character->key, .user = character->user};
+}
+
+amble_status am_character_lookup(const amble_world *world, amble_character_id id,
+                                 Character **character);
+
+/* The world's box round the body and its skin. */
+Aabb am_character_box(const Character *character);
+
+/* Call after changing a character's state, profile or axes other than by a move. Cannot fail. */
+void am_character_disturb(amble_world *world, Character *character);
+
+/* Brings a solid character's leaf up to date. Not for several threads at once. */
+void am_character_refit(amble_world *world, Character *character);
+
+/* Sets the axes from a unit up and a side. */
+void am_character_orient(Character *character, Vec3 up, Vec3 side);
+
+/* Takes over a reference to a profile. If that makes it solid, first reserve a leaf in `solids`. */
+void am_character_set_profile(amble_world *world, Character *character, Profile *profile);
+
+/* Copies a checked filter with its arrays, and frees such a copy. */
+bool am_filter_copy(amble_filter *copy, const amble_filter *filter,
+                    const amble_allocator *allocator);
+void am_filter_release(amble_filter *copy, const amble_allocator *allocator);
+
+#endif

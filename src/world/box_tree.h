@@ -1,0 +1,43 @@
+/* A balanced tree of boxes that come, go and move. Each node knows the newest stamp below it, so a
+ * search for recent changes skips whatever has stayed as it was. */
+#ifndef AM_WORLD_BOX_TREE_H
+#define AM_WORLD_BOX_TREE_H
+
+#include "base/memory.h"
+#include "math/vec.h"
+
+typedef struct TreeNode {
+    Aabb box;
+    uint64_t stamp;
+    uint32_t child[2]; /* 0 in a leaf */
+    uint32_t parent;   /* or the next free node */
+    uint32_t height;
+    void *item;
+} TreeNode;
+
+/* All zero is an empty tree. Node 0 stands for none. */
+typedef struct BoxTree {
+    ARRAY(TreeNode) nodes;
+    uint32_t root, first_free;
+} BoxTree;
+
+/* Returns whether to go on. */
+typedef bool TreeVisitor(void *context, void *item);
+
+/* Makes sure that the next am_tree_insert cannot fail. */
+bool am_tree_reserve(BoxTree *tree, const amble_allocator *allocator);
+
+/* Returns the item's leaf, which lasts until it is removed. The stamp must be above 0. */
+uint32_t am_tree_insert(BoxTree *tree, void *item, Aabb box, uint64_t stamp);
+void am_tree_remove(BoxTree *tree, uint32_t leaf);
+
+/* Gives a leaf a new box and a stamp no older than its last. If the box has left the leaf's, that
+ * becomes the box grown by `slack`. Never allocates. */
+void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t stamp);
+
+/* Visits, in no fixed order, the items stamped after `since` whose leaves touch the box. Returns
+ * false if the visitor stopped it. */
+bool am_tree_visit(const BoxTree *tree, const Aabb *box, uint64_t since, TreeVisitor *visit,
+                   void *context);
+
+#endif

@@ -1,0 +1,91 @@
+/* The pieces in one box of the world, as references with coarse bounds. A character keeps its
+ * neighbourhood from tick to tick. Pieces are in the order of their owners' keys, then in their
+ * shape's own order, so which box was gathered never changes a result. */
+#ifndef AM_WORLD_NEIGHBOURHOOD_H
+#define AM_WORLD_NEIGHBOURHOOD_H
+
+#include "world/world.h"
+
+#define ROLE_BIT(role) (1u << (role))
+
+/* An actor that has pieces here. */
+typedef struct Member {
+    const Actor *actor; /* dangles once the collider is destroyed, so the id is checked first */
+    amble_collider_id id;
+    uint32_t body; /* 1 + the offset in the stash of a host's body; 0 for a collider */
+    bool accepted; /* by the filter's callback */
+    bool selected; /* by the view, for now */
+} Member;
+
+typedef struct Entry {
+    uint32_t ref;
+    uint32_t member : 28;
+    uint32_t role : 4;
+} Entry;
+
+typedef struct Block {
+    CullBlock bounds;
+    Entry entries[CULL_WIDTH];
+    uint32_t deferred; /* a sweep's scratch */
+} Block;
+
+/* All zero is an empty one. */
+typedef struct Neighbourhood {
+    Aabb box;
+    double fineness; /* steps of the coarse bounds to a unit of length */
+    uint64_t revision;
+    bool valid;
+    bool lively;    /* some member moves, or is a conveyor */
+    bool narrowed;  /* some member is not selected */
+    uint8_t roles;  /* the ROLE_BITs of all its pieces */
+    uint32_t count; /* of entries */
+    ARRAY(Block) blocks;
+    ARRAY(Member) members;
+    ARRAY(unsigned char) stash;
+} Neighbourhood;
+
+/* One gathering in progress. */
+typedef struct Gatherer {
+    Collector collector;
+    const amble_world *world;
+    const amble_filter *filter;
+    Neighbourhood *near;
+    const Actor *actor; /* whose pieces are coming */
+    uint32_t body;      /* as its Member's */
+    bool is_member;     /* it has had a piece */
+    double budget;      /* it gives up when this runs out */
+    amble_status status;
+    Actor host_body;
+} Gatherer;
+
+/* Fills the neighbourhood for a box. If that takes more than `budget` units of work, it is left
+ * invalid with no error. */
+amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
+                       Aabb box, double budget);
+
+/* For a source: starts one of its bodies, which is copied. Its pieces then go to the collector,
+ * with bounds in the body's frame. False if no more is wanted. */
+bool am_gather_body(Gatherer *gatherer, const Actor *body);
+
+/* Whether anything in the box has changed since it was gathered or last checked. */
+bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *world,
+                               const amble_filter *filter);
+
+void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
+
+/* Coarse bounds that hold a box given relative to the neighbourhood's lowest corner. */
+static inline CullBox coarse_box(const Neighbourhood *near, Aabb box) {
+    /* A step outward covers the truncation and any rounding. The ends of the range stay free for
+     * the boxes that fill a block up, which touch nothing. */
+    enum { FIRST = -COARSE_STEPS / 2 };
+    CullBox coarse;
+    for (int axis = 0; axis < 3; axis++) {
+        double low = clamp(v_at(box.min, axis) * near->fineness, 0, COARSE_STEPS);
+        double high = clamp(v_at(box.max, axis) * near->fineness, 0, COARSE_STEPS);
+        coarse.min[axis] = (int16_t)((int)low + FIRST - 1);
+        coarse.max[axis] = (int16_t)((int)high + FIRST + 1);
+    }
+    return coarse;
+}
+
+#endif

@@ -1,0 +1,100 @@
+/* The world and its colliders. */
+#ifndef AM_WORLD_WORLD_H
+#define AM_WORLD_WORLD_H
+
+#include "base/key_map.h"
+#include "math/cull.h"
+#include "shape/shape.h"
+#include "world/box_tree.h"
+
+/* Whatever owns pieces and moves as one: a collider, or a body of a host's world. */
+typedef struct Actor {
+    Placement placement; /* of `pose` and its scale */
+    Shape *shape;
+    amble_owner owner;
+    uint64_t layer;
+    amble_role role;
+    uint16_t material;
+    bool moving; /* from `previous` to `pose`, during this tick */
+    double mass;
+    Vec3 surface_velocity, one_way;
+    amble_pose pose, previous;
+} Actor;
+
+typedef struct Collider {
+    Actor actor;
+    Aabb bounds;       /* over the whole of this tick's motion */
+    uint64_t revision; /* of its last change, not counting edits to its shape */
+    uint32_t leaf;     /* in the world's tree; 0 if it is in the list of endless ones */
+    uint32_t active;   /* 1 + its place in the world's `active` list; 0 if it is not there */
+    bool is_source;
+    amble_pose target;      /* where the next tick takes it */
+    uint64_t teleport_tick; /* 1 + the tick of its last teleport; 0 if it had none */
+    struct Collider *next_user, *previous_user; /* of the same shape */
+} Collider;
+
+typedef ARRAY(Collider *) ColliderList;
+
+struct amble_world {
+    ShapeStore store;
+    uint64_t tick;
+    double dt;
+    CullFunction *cull;
+    bool planar;
+    uint32_t sensor_holders; /* colliders that are sensors, or whose pieces may be */
+    struct Roster *roster;   /* the characters; null until the first */
+    void (*release_roster)(amble_world *world);
+    Slots colliders;
+    KeyMap collider_keys;
+    uint64_t last_key;
+    uint64_t flush_revision; /* of the last change that may have been anywhere */
+    BoxTree tree;
+    ColliderList endless;
+    ColliderList active; /* those that are moving or about to; it has room for all */
+};
+
+static inline const amble_allocator *world_allocator(const amble_world *world) {
+    return &world->store.allocator;
+}
+
+/* From now on characters move in the XY plane alone. */
+void am_world_confine_to_plane(amble_world *world);
+
+amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
+                                Collider **collider);
+
+/* Sets all of a collider's motion at once, from clean poses. */
+void am_collider_place(amble_world *world, Collider *collider, amble_pose previous, amble_pose pose,
+                       amble_pose target);
+
+/* Brings the tree up to date with a collider's bounds, and marks it as changed there. */
+void am_collider_refit(amble_world *world, Collider *collider);
+
+/* Checks the role, one_way, surface_velocity and mass that were put in an actor. */
+amble_status am_actor_check(const Actor *actor);
+
+/* Sets the poses, which must be clean, with `moving` and `placement`. */
+void am_actor_place(Actor *actor, amble_pose previous, amble_pose pose, Vec3 scale);
+
+/* A box of the world that holds a box of the actor's frame all through this tick, and the reverse.
+ */
+Aabb am_actor_box_to_world(const Actor *actor, Aabb box);
+Aabb am_actor_box_to_local(const Actor *actor, Aabb box);
+
+/* How far the actor's point that is now at `point` has come during this tick. */
+Vec3 am_actor_travel(const Actor *actor, Vec3 point);
+
+/* Checks a user's filter, which must not be null. */
+amble_status am_filter_check(const amble_filter *filter);
+
+/* Whether a filter's mask and ignore list let an actor through. */
+bool am_filter_admits(const amble_filter *filter, const Actor *actor);
+
+/* The order of ties and events: colliders before characters, then by key, then by body. */
+static inline int owner_compare(const amble_owner *a, const amble_owner *b) {
+    if (!a->character.index != !b->character.index) return a->character.index ? 1 : -1;
+    if (a->key != b->key) return a->key < b->key ? -1 : 1;
+    return (a->body > b->body) - (a->body < b->body);
+}
+
+#endif
