@@ -13,6 +13,13 @@ extern "C" {
 #define AMBLE_MAX_CELL 100000000
 /* The most boxes that make up one material's part of a cell. */
 #define AMBLE_MAX_CELL_BOXES 8
+/* The most points of the hull of one material. */
+#define AMBLE_MAX_CELL_HULL_POINTS 256
+/* A fill costs time and memory by its surface, not its volume. The surface may cross this many
+ * aligned chunks of 16 cells a side: a floor of 8700 x 8700 cells, or a cube of 3500. */
+#define AMBLE_MAX_FILL_CHUNKS 300000
+/* The most cells in one amble_voxels_write. */
+#define AMBLE_MAX_WRITE_CELLS 1000000000
 
 /* The indices of a cell. */
 typedef struct amble_cell {
@@ -71,11 +78,11 @@ AMBLE_API amble_status amble_voxels_set(amble_world *world, amble_shape_id grid,
 AMBLE_API amble_status amble_voxels_fill(amble_world *world, amble_shape_id grid, amble_cell min,
                                          amble_cell max, uint16_t material);
 
-/* Copies a block of cells into a stored grid: `min` to `max` inclusive, with X running fastest. */
+/* Copies a block of cells into a stored grid: `min` to `max` inclusive, X fastest, then Y. */
 AMBLE_API amble_status amble_voxels_write(amble_world *world, amble_shape_id grid, amble_cell min,
                                           amble_cell max, const uint16_t *materials);
 
-/* Reads one cell. */
+/* Reads one cell. One that is not loaded reads as the def's `unloaded`. */
 AMBLE_API amble_status amble_voxels_get(const amble_world *world, amble_shape_id grid,
                                         amble_cell cell, uint16_t *material);
 
