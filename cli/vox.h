@@ -24,7 +24,7 @@ typedef struct VoxScene {
 } VoxScene;
 
 /* Reads what is visible in the first frame, turned from the file's Z up to Y up: the file's cell
- * (x, y, z) becomes (x, z, -1 - y). A file with no scene graph has its first model's corner at the
+ * (x, y, z) becomes (x, z, -1 - y). A file with no scene graph has its models' corners at the
  * origin. On failure there are no cells, and nothing to release. */
 bool vox_read(const void *bytes, size_t size, VoxScene *scene);
 
