@@ -1,0 +1,116 @@
+/* The faces of a convex solid: which one a contact is on, and which is the most upward there. */
+#include "geometry/convex_pair.h"
+#include "geometry/hull.h"
+
+/* A search among the faces near a point, in the solid's own frame. */
+typedef struct FaceSearch {
+    const Convex *solid;
+    Vec3 point, normal;
+    double slack;
+    Vec3 wanted; /* the face whose normal is nearest to this wins */
+    double miss; /* the square of how far off the winner is */
+    Vec3 face;
+    Feature feature;
+} FaceSearch;
+
+static void offer_face(FaceSearch *search, Vec3 face, double offset, Feature feature) {
+    if (fabs(v_dot(face, search->point) - offset) > search->slack) return;
+    if (v_dot(face, search->normal) <= SAME_NORMAL) return;
+    double miss = v_length2(v_sub(face, search->wanted));
+    if (miss >= search->miss) return;
+    search->miss = miss;
+    search->face = face;
+    search->feature = feature;
+}
+
+static void offer_box_faces(FaceSearch *search) {
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 face = v_axis(axis, v_at(search->normal, axis) > 0 ? 1 : -1);
+        offer_face(search, face, v_at(search->solid->size, axis), FEATURE_FACE);
+    }
+}
+
+static void offer_lathed_faces(FaceSearch *search) {
+    Vec3 size = search->solid->size;
+    bool cone = search->solid->kind == CONVEX_CONE;
+    offer_face(search, vec3(0, -1, 0), size.y, FEATURE_FACE);
+    if (!cone) offer_face(search, vec3(0, 1, 0), size.y, FEATURE_FACE);
+    Vec3 outward = vec3(search->normal.x, 0, search->normal.z);
+    if (v_length(outward) <= SAME_NORMAL) return;
+    outward = v_unit(outward);
+    Vec3 side = cone ? v_unit(v_along(vec3(0, size.x, 0), outward, 2 * size.y)) : outward;
+    offer_face(search, side, cone ? side.y * size.y : size.x, FEATURE_CURVE);
+}
+
+static Aabb box_round_point(const FaceSearch *search) {
+    Vec3 size = search->solid->size;
+    return aabb_about(v_div(search->point, size), v_div(v_all(search->slack), v_abs(size)));
+}
+
+static bool offer_hull_face(void *context, uint32_t index) {
+    FaceSearch *search = context;
+    const HullFace *face = &search->solid->faces->faces.items[index];
+    Vec3 normal = v_div(face->normal, search->solid->size);
+    if (v_dot(normal, search->normal) <= 0) return true;
+    if (!aabb_overlaps(face->bounds, box_round_point(search))) return true;
+    double length = v_length(normal);
+    offer_face(search, v_div(normal, v_all(length)), face->offset / length, FEATURE_FACE);
+    return true;
+}
+
+static void offer_hull_faces(FaceSearch *search) {
+    const Convex *hull = search->solid;
+    if (hull->faces) {
+        Aabb near = box_round_point(search);
+        am_split_tree_visit(&hull->faces->face_tree, &near, offer_hull_face, search);
+    } else if (hull->point_count == 3) {
+        Vec3 first = v_mul(v_sub(hull->points[1], hull->points[0]), hull->size);
+        Vec3 second = v_mul(v_sub(hull->points[2], hull->points[0]), hull->size);
+        Vec3 face = v_unit(v_cross(first, second));
+        if (v_dot(face, search->normal) < 0) face = v_neg(face);
+        offer_face(search, face, v_dot(face, v_mul(hull->points[0], hull->size)), FEATURE_FACE);
+    }
+}
+
+static FaceSearch search_faces(const Convex *solid, Vec3 point, Vec3 normal, double slack,
+                               Vec3 wanted) {
+    FaceSearch search = {.solid = solid,
+                         .point = mat_unapply(&solid->axes, v_sub(point, solid->centre)),
+                         .normal = mat_unapply(&solid->axes, normal),
+                         .slack = slack,
+                         .wanted = mat_unapply(&solid->axes, wanted),
+                         .miss = DBL_MAX};
+    switch (solid->kind) {
+    case CONVEX_BOX: offer_box_faces(&search); break;
+    case CONVEX_CYLINDER:
+    case CONVEX_CONE: offer_lathed_faces(&search); break;
+    case CONVEX_HULL: offer_hull_faces(&search); break;
+    case CONVEX_SEGMENT:
+    case CONVEX_ELLIPSOID: break;
+    }
+    return search;
+}
+
+static bool convex_is_smooth(const Convex *convex) {
+    return convex->kind == CONVEX_ELLIPSOID || convex->rounding > 0;
+}
+
+Vec3 am_convex_face(const Convex *convex, Vec3 point, Vec3 normal, double slack) {
+    if (convex_is_smooth(convex)) return normal;
+    FaceSearch search = search_faces(convex, point, normal, slack, vec3(0, 1, 0));
+    return search.miss < DBL_MAX ? mat_apply(&convex->axes, search.face) : normal;
+}
+
+void am_pair_name_feature(const ConvexPair *pair, Gap *gap) {
+    const Convex *solid = &pair->solid;
+    gap->feature = convex_is_smooth(solid) ? FEATURE_CURVE : FEATURE_EDGE;
+    if (solid->kind == CONVEX_SEGMENT || solid->kind == CONVEX_ELLIPSOID) return;
+    double slack = pair->noise * (SAME_NORMAL / CONVEX_NOISE);
+    FaceSearch search = search_faces(solid, gap->point, gap->normal, slack, gap->normal);
+    if (search.miss > SAME_NORMAL * SAME_NORMAL) return;
+    gap->feature = search.feature;
+    Vec3 face = mat_apply(&solid->axes, search.face);
+    if (search.feature != FEATURE_FACE || v_equal(face, gap->normal)) return;
+    gap->normal = face;
+    gap->distance = pair_parting(pair, face);
+}

@@ -1,0 +1,125 @@
+/* The value and gradient of each kind of field at a point. */
+#include "geometry/field_source.h"
+
+/* Central differences step by these shares of the value, the coordinates and the bounds. The first
+ * keeps the step well inside the curve round a sharp edge; the others keep it clear of rounding. */
+#define STEP_OF_VALUE 1e-4
+#define STEP_OF_POINT 1e-7
+#define STEP_OF_BOUNDS 1e-11
+
+static FieldProbe probe_torus(const FieldSource *torus, Vec3 point) {
+    Vec3 outward = v_unit(vec3(point.x, 0, point.z));
+    if (v_is_zero(outward)) outward = vec3(1, 0, 0);
+    Vec3 away = v_along(point, outward, -torus->major);
+    return (FieldProbe){point, v_length(away) - torus->minor, v_unit(away)};
+}
+
+/* Splits a coordinate, in cells, into a cell and the share of the way across it. */
+static size_t cell_and_share(double *coordinate, uint32_t count) {
+    double cell = clamp(floor(*coordinate), 0, count - 2);
+    *coordinate -= cell;
+    return (size_t)cell;
+}
+
+static double mix_of(double from, double to, double share) { return from + (to - from) * share; }
+
+static FieldProbe probe_grid(const FieldSource *grid, Vec3 point) {
+    Vec3 share = v_div(point, v_all(grid->cell));
+    size_t row = grid->counts[0];
+    size_t layer = row * grid->counts[1];
+    size_t first = cell_and_share(&share.x, grid->counts[0]);
+    first += row * cell_and_share(&share.y, grid->counts[1]);
+    first += layer * cell_and_share(&share.z, grid->counts[2]);
+    double value[4];
+    double rise[4];
+    for (size_t i = 0; i < 4; i++) {
+        size_t index = first + (i & 1) * row + (i >> 1) * layer;
+        double low = sample_at(&grid->samples, index);
+        rise[i] = sample_at(&grid->samples, index + 1) - low;
+        value[i] = low + rise[i] * share.x;
+    }
+    double near = mix_of(value[0], value[1], share.y);
+    double far = mix_of(value[2], value[3], share.y);
+    Vec3 gradient = {
+        mix_of(mix_of(rise[0], rise[1], share.y), mix_of(rise[2], rise[3], share.y), share.z),
+        mix_of(value[1] - value[0], value[3] - value[2], share.z), far - near};
+    return (FieldProbe){point, mix_of(near, far, share.z), v_div(gradient, v_all(grid->cell))};
+}
+
+/* An answer that is not a number counts as empty space. */
+static double ask_callback(const FieldSource *source, Vec3 point) {
+    double value = source->distance(source->context, point);
+    double limit = 4 * AMBLE_MAX_COORDINATE;
+    return value <= limit ? max_of(value, -limit) : limit;
+}
+
+/* Negative inside the bounds. */
+static double beyond_bounds(const FieldSource *source, Vec3 point) {
+    return v_largest(v_max(v_sub(source->bounds.min, point), v_sub(point, source->bounds.max)));
+}
+
+/* Beyond a grid, the solid is taken as the wedge between the border and the plane that the nearest
+ * samples describe. That is right both for a solid that the border cuts and for one just inside. */
+static double value_beyond_grid(const FieldSource *grid, Vec3 border, Vec3 away) {
+    FieldProbe probe = probe_grid(grid, border);
+    double outside = v_length(away);
+    if (probe.value <= 0 || outside == 0) return max_of(outside, probe.value);
+    double cosine = clamp(v_dot(probe.gradient, away) / outside, 0, 1);
+    double from_plane = probe.value + cosine * outside;
+    if (outside <= cosine * from_plane) return from_plane;
+    if (cosine == 1) return from_plane;
+    return sqrt(outside * outside + probe.value * probe.value / (1 - cosine * cosine));
+}
+
+double am_field_value(const FieldSource *source, Vec3 point) {
+    if (source->kind == FIELD_TORUS) return probe_torus(source, point).value;
+    bool grid = source->kind == FIELD_GRID;
+    double beyond = beyond_bounds(source, point);
+    if (beyond <= 0) {
+        return max_of(beyond, grid ? probe_grid(source, point).value : ask_callback(source, point));
+    }
+    Vec3 border = v_min(v_max(point, source->bounds.min), source->bounds.max);
+    Vec3 away = v_sub(point, border);
+    if (grid) return value_beyond_grid(source, border, away);
+    double at_border = max_of(ask_callback(source, border), 0);
+    return max_of(ask_callback(source, point), sqrt(v_length2(away) + at_border * at_border));
+}
+
+static double slope_by_differences(const FieldSource *source, Vec3 point, int axis, double step) {
+    Vec3 ahead = v_add(point, v_axis(axis, step));
+    Vec3 behind = v_sub(point, v_axis(axis, step));
+    double value_ahead = am_field_value(source, ahead);
+    return (value_ahead - am_field_value(source, behind)) / v_at(v_sub(ahead, behind), axis);
+}
+
+static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
+    if (source->kind == FIELD_TORUS) return probe_torus(source, point);
+    double beyond = beyond_bounds(source, point);
+    if (source->kind == FIELD_GRID && beyond <= 0) {
+        FieldProbe probe = probe_grid(source, point);
+        if (probe.value > beyond) return probe;
+    }
+    FieldProbe probe = {.point = point, .value = am_field_value(source, point)};
+    double step = STEP_OF_VALUE * fabs(probe.value) + STEP_OF_POINT * v_largest(v_abs(point)) +
+                  STEP_OF_BOUNDS * v_largest(aabb_half(source->bounds));
+    probe.gradient.x = slope_by_differences(source, point, 0, step);
+    probe.gradient.y = slope_by_differences(source, point, 1, step);
+    probe.gradient.z = slope_by_differences(source, point, 2, step);
+    return probe;
+}
+
+FieldProbe am_field_probe(const Field *field, Vec3 point) {
+    Vec3 own = v_div(mat_unapply(&field->axes, v_sub(point, field->origin)), v_all(field->scale));
+    FieldProbe probe = probe_source(field->source, own);
+    return (FieldProbe){point, probe.value * field->scale, mat_apply(&field->axes, probe.gradient)};
+}
+
+double am_field_extent(const Field *field, Vec3 direction) {
+    const FieldSource *source = field->source;
+    Vec3 own = mat_unapply(&field->axes, direction);
+    double extent =
+        source->kind == FIELD_TORUS
+            ? source->major * sqrt(own.x * own.x + own.z * own.z) + source->minor
+            : v_dot(aabb_centre(source->bounds), own) + core_extent(aabb_half(source->bounds), own);
+    return v_dot(field->origin, direction) + extent * field->scale;
+}

@@ -1,0 +1,55 @@
+/* The signed distances behind a field, in its own frame. */
+#ifndef AM_GEOMETRY_FIELD_SOURCE_H
+#define AM_GEOMETRY_FIELD_SOURCE_H
+
+#include "geometry/field.h"
+
+/* Numbers kept in the type that they came in. One of the pointers is null. */
+typedef struct Samples {
+    float *floats;
+    double *doubles;
+} Samples;
+
+static inline double sample_at(const Samples *samples, size_t index) {
+    return samples->floats ? (double)samples->floats[index] : samples->doubles[index];
+}
+
+typedef enum FieldKind { FIELD_TORUS, FIELD_GRID, FIELD_CALLBACK } FieldKind;
+
+struct FieldSource {
+    FieldKind kind;
+    Aabb bounds;      /* nothing is solid beyond them */
+    double steepness; /* the most that the value changes over a unit of length */
+    double major, minor;
+    Samples samples;
+    uint32_t counts[3];
+    double cell;
+    double (*distance)(void *context, Vec3 point);
+    void *context;
+};
+
+/* A field's value at a point. The gradient is only roughly a unit vector, and may be zero. */
+typedef struct FieldProbe {
+    Vec3 point;
+    double value;
+    Vec3 gradient;
+} FieldProbe;
+
+double am_field_value(const FieldSource *source, Vec3 point);
+
+/* This and the rest are in the body's frame. */
+FieldProbe am_field_probe(const Field *field, Vec3 point);
+
+/* The least value over a core, and its gradient as the core moves. It may stop at any value below
+ * `enough`. */
+FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);
+
+/* The length below which differences in value are rounding. */
+double am_field_noise(const Field *field, Vec3 half, Vec3 centre);
+
+static inline Gap gap_of_probe(const FieldProbe *probe) {
+    Vec3 normal = v_is_zero(probe->gradient) ? vec3(-1, 0, 0) : v_direction(probe->gradient);
+    return (Gap){probe->value, normal, v_along(probe->point, normal, -probe->value), FEATURE_CURVE};
+}
+
+#endif
