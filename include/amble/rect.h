@@ -1,6 +1,6 @@
 /* The rectangle kit: sweeps and sliding on the caller's own rectangles, with no world, no state and
  * no allocation. Touching is not overlap. A size may be zero: such a wall still blocks, and such a
- * body is still blocked. */
+ * body is still blocked, though it fits in the seam between two walls. */
 #ifndef AMBLE_RECT_H
 #define AMBLE_RECT_H
 
@@ -73,8 +73,10 @@ AMBLE_API amble_status amble2_rect_slide(amble2_rect moving, amble2_vec displace
                                          const amble2_rect *walls, size_t count,
                                          amble2_slide_result *result);
 
-/* The same, after pushing the rectangle out of every wall that it starts inside, and a little
- * further: a 65536th of its longer side, where there is room. */
+/* The same, after pushing the rectangle out of every wall that it starts inside, by the shortest
+ * way. Only one whose centre is in a wall is pushed through others; if any other has no room, it is
+ * not pushed, and the overlap is reported. Both the push and the slide leave a gap of a 65536th of
+ * its longer side, where there is room. */
 AMBLE_API amble_status amble2_rect_slide_safe(amble2_rect moving, amble2_vec displacement,
                                               const amble2_rect *walls, size_t count,
                                               amble2_slide_result *result);
