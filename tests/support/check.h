@@ -11,6 +11,7 @@
 #include <cmocka.h>
 
 #include "math/vec.h"
+#include "support/random.h"
 
 #define TEST(name) static void name(void **unused __attribute__((unused)))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -27,12 +28,5 @@ void check_at(Vec3 got, Vec3 want, double tolerance, const char *what, const cha
 void check_ok(amble_status status, const char *what, const char *file, int line);
 void check_fails(amble_status status, amble_error_code code, const char *words, const char *what,
                  const char *file, int line);
-
-/* Draw in separate statements: C does not fix the order of a call's arguments. */
-uint64_t random_bits(uint64_t *seed);
-double random_between(uint64_t *seed, double low, double high);
-Vec3 random_point(uint64_t *seed, double extent);
-Vec3 random_direction(uint64_t *seed);
-amble_quat random_rotation(uint64_t *seed);
 
 #endif
