@@ -1,0 +1,130 @@
+# The everyday commands; `make help` lists them. CMake does the building. Each target first
+# installs the Debian packages that it needs, from tools/packages.txt.
+
+VARIANTS := build/variants
+CORES := $(shell getconf _NPROCESSORS_ONLN)
+CTEST := ctest --output-on-failure --no-tests=error --timeout 300 -j $(CORES) --test-dir
+GOLDEN_VARIANTS := gcc-native clang-native gcc-drop clang-drop aarch64 wasm gcc-O0 clang-O0 no-avx fused
+FUZZ_SECONDS ?= 600
+PREFIX ?= /usr/local
+
+# $(call configure,FOLDER,OPTIONS). A folder that exists keeps its generator.
+configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) --log-level=NOTICE $(2) >/dev/null
+# $(call variant,NAME,FLAGS,OPTIONS): a per-file build of the static library and the programs.
+variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$(2)" \
+	-DAMBLE_SINGLE_FILE=OFF -DAMBLE_BUILD_SHARED=OFF $(3))
+
+.PHONY: all run install drop bench soak play test test-release test-sanitized test-threads test-web \
+	test-install same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
+	lint lint-c lint-web typecheck typecheck-c typecheck-web web clean help
+
+all: ## the libraries, build/amble and build/amble-bench
+	@tools/setup.sh build
+	@$(call configure,build)
+	@cmake --build build --target programs
+
+run: all ## walk a character through the example level
+	build/amble run examples/scenes/tour.json
+
+install: all ## install under PREFIX
+	cmake --install build --prefix "$(PREFIX)"
+
+drop: ## build/drop/amble.c and amble.h
+	cmake -DOUTPUT=build/drop -P cmake/Drop.cmake
+
+play: web ## serve the playground
+	js/run play
+
+test: test-release test-sanitized ## the tests, optimised and under ASan and UBSan
+
+# The support library is named so that a missing cmocka is an error, not a run of no tests.
+test-release: all
+	@tools/setup.sh build test
+	@$(call configure,build)
+	cmake --build build --target all amble_test_support
+	$(CTEST) build
+
+test-sanitized:
+	@tools/setup.sh build test
+	@$(call variant,sanitized,-O1 -g1,-DAMBLE_SANITIZE="address;undefined;float-cast-overflow")
+	cmake --build $(VARIANTS)/sanitized
+	$(CTEST) $(VARIANTS)/sanitized
+
+test-threads: ## the pool and threaded crowds under ThreadSanitizer
+	@tools/setup.sh build test
+	@$(call variant,threads,-O1 -g1,-DAMBLE_SANITIZE=thread)
+	cmake --build $(VARIANTS)/threads --target test_pool_pool test_determinism_threads
+	setarch -R $(CTEST) $(VARIANTS)/threads -R '^(pool_pool|determinism_threads)$$'
+
+test-web: all web ## the npm package, and the playground in Chromium
+	@tools/setup.sh browser
+	js/run test
+
+test-install: all ## each way of installing, from outside the checkout
+	@tools/setup.sh install
+	tools/check-install.sh build
+
+same-bits: $(GOLDEN_VARIANTS:%=same-bits-%) ## the golden hashes on other compilers and processors
+
+same-bits-no-avx: all
+$(GOLDEN_VARIANTS:%=same-bits-%): same-bits-%:
+	@tools/setup.sh build cross wasm
+	@tools/check-golden.sh $*
+
+windows: ## the golden hashes from a DLL, under Wine
+	@tools/setup.sh build windows
+	@tools/check-golden.sh windows
+
+golden: ## record changed results, and raise the behaviour version
+	@tools/setup.sh build test
+	@$(call variant,record,-O0)
+	@cmake --build $(VARIANTS)/record --target golden self_check_hash
+	@tools/golden-version.sh update $(VARIANTS)/record/tests/golden $(VARIANTS)/record/tests/self_check_hash
+
+fuzzers:
+	@tools/setup.sh build fuzz
+	@$(call variant,fuzz,-O1 -g1,-DCMAKE_C_COMPILER=clang -DAMBLE_FUZZ=ON \
+		-DAMBLE_SANITIZE="fuzzer-no-link;address;undefined")
+	cmake --build $(VARIANTS)/fuzz --target fuzzers
+
+fuzz: fuzzers ## each fuzzer, or those in FUZZERS, for FUZZ_SECONDS
+	tools/fuzz.sh $(VARIANTS)/fuzz -max_total_time=$(FUZZ_SECONDS) $(FUZZERS)
+
+fuzz-brief: fuzzers
+	rm -rf $(VARIANTS)/fuzz/corpus
+	tools/fuzz.sh $(VARIANTS)/fuzz "-seed=1 -runs=2000 -max_total_time=15"
+
+lint: lint-c lint-web ## the linters, and the checks of headers, layers and the manual
+
+lint-c:
+	@tools/setup.sh build test lint
+	@$(call variant,lint,,-DCMAKE_C_COMPILER=clang)
+	tools/check-headers.sh
+	tools/check-layers.sh
+	tools/check-snippets.sh
+	tools/lint.sh $(VARIANTS)/lint
+
+lint-web: web
+	js/run lint
+
+typecheck: typecheck-c typecheck-web ## the source, with warnings as errors
+
+typecheck-c:
+	@tools/setup.sh build lint
+	@for compiler in gcc clang; do \
+		$(call variant,strict-$$compiler,-O0,-G Ninja -DCMAKE_C_COMPILER=$$compiler -DAMBLE_WERROR=ON) && \
+		cmake --build $(VARIANTS)/strict-$$compiler --target programs || exit; \
+	done
+
+typecheck-web: web
+	js/run typecheck
+
+web:
+	@tools/setup.sh build wasm web
+	js/run build
+
+clean: ## remove what was built
+	rm -rf build js/build js/dist js/src/generated playground/dist
+
+help:
+	@sed -n 's/^\([a-z-]*\):.* ## /\1|/p' Makefile | awk -F '|' '{ printf "make %-13s %s\n", $$1, $$2 }'

@@ -1,0 +1,25 @@
+#!/bin/sh
+# A folder of src/ includes only from itself and from those before it in this list. The programs
+# use the public headers alone.
+set -eu
+cd "$(dirname "$0")/.."
+layers="base math geometry shape world mover query walker state crowd draw planar self_check"
+
+awk -v layers="$layers" '
+    function fail(why) { printf "%s:%d: %s\n", FILENAME, FNR, why; failed = 1 }
+    BEGIN { for (i = split(layers, names); i > 0; i--) rank[names[i]] = i }
+    FNR == 1 {
+        split(FILENAME, path, "/")
+        own = path[2]
+        if (!(own in rank)) fail("tools/check-layers.sh does not list the layer " own)
+    }
+    /^#include "/ && split($2, path, /["\/]/) > 3 && (!(path[2] in rank) || rank[path[2]] > rank[own]) {
+        fail(own " must not include from " path[2])
+    }
+    END { exit failed }' src/*/*
+
+if grep -rnE --include='*.[ch]' --include='*.cpp' \
+    "^#include \"(\.\./)*(src/)?($(echo "$layers" | tr ' ' '|'))/" cli bench examples; then
+    echo "These programs must use the public headers alone." >&2
+    exit 1
+fi
