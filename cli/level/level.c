@@ -1,0 +1,44 @@
+#include "level/level.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "level/model.h"
+#include "level/obj.h"
+
+/* A scene from someone else must not make the command wait on a pipe or a device. */
+static bool read_level_file(const char *path, const Limits *limits, Bytes *bytes,
+                            Problem *problem) {
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        return problem_set(problem, "not an ordinary file");
+    }
+    return file_read(path, limits->level_bytes, bytes, problem);
+}
+
+bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Problem *problem) {
+    bool is_obj = path_has_extension(path, ".obj");
+    if (path_has_extension(path, ".vox")) {
+        return problem_set(problem, "a .vox file holds cells: use \"shape\": \"voxels\"");
+    }
+    if (!is_obj && !model_is_known(path)) {
+        return problem_set(problem, "a level's name must end in .obj, .gltf, .glb, .fbx, .stl, "
+                                    ".ply or .vox");
+    }
+    Bytes bytes = {0};
+    bool read = read_level_file(path, limits, &bytes, problem) &&
+                (is_obj ? obj_read(&bytes, limits, mesh, problem)
+                        : model_read(path, &bytes, limits, mesh, problem));
+    free(bytes.data);
+    if (read && mesh->triangles.count == 0) read = problem_set(problem, "the file has no faces");
+    if (!read) level_mesh_free(mesh);
+    return read;
+}
+
+bool level_read_cells(const char *path, const Limits *limits, VoxScene *cells, Problem *problem) {
+    Bytes bytes = {0};
+    bool read = read_level_file(path, limits, &bytes, problem) &&
+                (vox_read(bytes.data, bytes.size, cells) || problem_set(problem, "%s", cells->error));
+    free(bytes.data);
+    return read;
+}

@@ -1,0 +1,14 @@
+/* Level files, told apart by their extensions. A problem does not name the file. */
+#ifndef CLI_LEVEL_LEVEL_H
+#define CLI_LEVEL_LEVEL_H
+
+#include "level/mesh.h"
+#include "vox.h"
+
+/* Reads OBJ, glTF, GLB, FBX, STL or PLY into an empty mesh, which stays empty on failure. */
+bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Problem *problem);
+
+/* Reads a MagicaVoxel file. Release the cells with vox_release. */
+bool level_read_cells(const char *path, const Limits *limits, VoxScene *cells, Problem *problem);
+
+#endif

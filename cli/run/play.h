@@ -1,0 +1,40 @@
+/* Plays a scene, a tick at a time. */
+#ifndef CLI_RUN_PLAY_H
+#define CLI_RUN_PLAY_H
+
+#include "scene/scene.h"
+
+/* Where a character is in its script. */
+typedef struct Cursor {
+    size_t next_segment;
+    size_t ticks_left;
+    const char *about; /* of a segment that began on this tick; otherwise null */
+} Cursor;
+
+typedef struct Course Course;
+
+typedef struct Play {
+    Scene *scene;
+    size_t tick; /* the last one played */
+    Crowd crowd; /* its results are that tick's, one a character */
+    Cursor *cursors;
+    Course *courses; /* one a collider */
+    size_t *restless; /* the colliders that may have somewhere to go */
+    size_t restless_count;
+    size_t next_edit;
+} Play;
+
+/* Puts the colliders and characters into the scene's world. Call play_end in either case. */
+bool play_begin(Play *play, Scene *scene, Problem *problem);
+
+/* A problem names the tick. */
+bool play_tick(Play *play, Problem *problem);
+
+void play_end(Play *play);
+
+/* The name of a collider or character of the scene. */
+static inline const char *owner_name(amble_owner owner) {
+    return owner.user ? ((const Name *)owner.user)->text : "";
+}
+
+#endif
