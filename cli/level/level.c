@@ -37,8 +37,9 @@ bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Pr
 
 bool level_read_cells(const char *path, const Limits *limits, VoxScene *cells, Problem *problem) {
     Bytes bytes = {0};
-    bool read = read_level_file(path, limits, &bytes, problem) &&
-                (vox_read(bytes.data, bytes.size, cells) || problem_set(problem, "%s", cells->error));
+    bool read =
+        read_level_file(path, limits, &bytes, problem) &&
+        (vox_read(bytes.data, bytes.size, cells) || problem_set(problem, "%s", cells->error));
     free(bytes.data);
     return read;
 }

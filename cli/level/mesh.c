@@ -16,8 +16,8 @@ static amble_vec3 face_normal(const amble_vec3 *vertices, const uint32_t *corner
     amble_vec3 first = vertices[corners[0]];
     amble_vec3 sum = {0, 0, 0};
     for (size_t i = 2; i < count; i++) {
-        sum = plus(sum, cross(minus(vertices[corners[i - 1]], first),
-                              minus(vertices[corners[i]], first)));
+        sum = plus(
+            sum, cross(minus(vertices[corners[i - 1]], first), minus(vertices[corners[i]], first)));
     }
     return sum;
 }
@@ -115,7 +115,8 @@ bool level_mesh_add_face(LevelMesh *mesh, const uint32_t *corners, size_t count,
     if (!LIST_RESERVE(mesh->triangles, count - 2)) return problem_no_memory(problem);
     amble_vec3 normal = face_normal(mesh->vertices.items, corners, count);
     if (count == 3 || fans_out(mesh->vertices.items, corners, count, normal)) {
-        for (size_t i = 2; i < count; i++) add_triangle(mesh, corners[0], corners[i - 1], corners[i]);
+        for (size_t i = 2; i < count; i++)
+            add_triangle(mesh, corners[0], corners[i - 1], corners[i]);
         return true;
     }
     if (count > limits->concave_corners) {

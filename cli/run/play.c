@@ -112,7 +112,8 @@ static bool move_colliders(Play *play, Problem *problem) {
             continue;
         }
         play->restless[kept++] = place;
-        amble_status status = scene->space->move_collider(scene->world, collider->id, collider->pose);
+        amble_status status =
+            scene->space->move_collider(scene->world, collider->id, collider->pose);
         if (status) return problem_set(problem, "\"%s\": %s", collider->name.text, status->message);
     }
     play->restless_count = kept;
@@ -177,9 +178,9 @@ static bool move_characters(Play *play, Problem *problem) {
     Crowd *crowd = &play->crowd;
     amble_status status = amble_world_advance(scene->world, scene->dt);
     for (size_t i = 0; i < crowd->count && !status; i++) {
-        if (!check(follow_script(scene, &scene->characters[i], &play->cursors[i],
-                                 &crowd->commands[i]),
-                   "characters", i, problem)) {
+        if (!check(
+                follow_script(scene, &scene->characters[i], &play->cursors[i], &crowd->commands[i]),
+                "characters", i, problem)) {
             return false;
         }
     }

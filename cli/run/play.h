@@ -18,7 +18,7 @@ typedef struct Play {
     size_t tick; /* the last one played */
     Crowd crowd; /* its results are that tick's, one a character */
     Cursor *cursors;
-    Course *courses; /* one a collider */
+    Course *courses;  /* one a collider */
     size_t *restless; /* the colliders that may have somewhere to go */
     size_t restless_count;
     size_t next_edit;

@@ -118,12 +118,15 @@ static void note_spells(const Now *now) {
     const char *pushed = move->push_count ? owner_name(move->pushes[0].owner) : NULL;
     note_spell(now, SPELL_STEP, move->stepped > 0, "steps up", NULL);
     note_spell(now, SPELL_PUSH, pushed != NULL, "pushes", pushed);
-    note_spell(now, SPELL_WALL, move->wall && !pushed, "meets a wall", met(move, AMBLE_CONTACT_WALL));
-    note_spell(now, SPELL_CEILING, move->ceiling, "meets a ceiling", met(move, AMBLE_CONTACT_CEILING));
+    note_spell(now, SPELL_WALL, move->wall && !pushed, "meets a wall",
+               met(move, AMBLE_CONTACT_WALL));
+    note_spell(now, SPELL_CEILING, move->ceiling, "meets a ceiling",
+               met(move, AMBLE_CONTACT_CEILING));
     note_spell(now, SPELL_SWIM, walk->swimming, "swims", NULL);
     note_spell(now, SPELL_CLIMB, walk->climbing, "climbs a ladder", NULL);
     note_spell(now, SPELL_CROUCH, walk->crouching, "crouches", NULL);
-    note_spell(now, SPELL_OVERLAP, move->overlap, "is stuck inside", met(move, AMBLE_CONTACT_OVERLAP));
+    note_spell(now, SPELL_OVERLAP, move->overlap, "is stuck inside",
+               met(move, AMBLE_CONTACT_OVERLAP));
     note_spell(now, SPELL_CRUSH, move->crushed, "is crushed by", met(move, AMBLE_CONTACT_CRUSH));
     if (walk->entered_water) note(now, "enters water", NULL);
     if (walk->left_water) note(now, "leaves the water", NULL);

@@ -89,7 +89,7 @@ Node item(const Node *list, size_t index) {
 
 static const char *kind_of(const json_t *json) {
     static const char *const KINDS[] = {
-        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list", [JSON_STRING] = "text",
+        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "a list",  [JSON_STRING] = "text",
         [JSON_INTEGER] = "a number", [JSON_REAL] = "a number", [JSON_TRUE] = "true",
         [JSON_FALSE] = "false",      [JSON_NULL] = "null"};
     return KINDS[json_typeof(json)];
@@ -198,7 +198,8 @@ uint16_t read_material(Node node, uint16_t fallback) {
 }
 
 const char *read_text(Node node, const char *fallback) {
-    return expect(node, json_is_string(node.json), "text") ? json_string_value(node.json) : fallback;
+    return expect(node, json_is_string(node.json), "text") ? json_string_value(node.json)
+                                                           : fallback;
 }
 
 const char *read_kept_text(Node node, const char *fallback) {

@@ -46,7 +46,8 @@ static const Change *read_change(Node node, Standing *standing) {
 
 static Segment read_segment(Node node, Standing *standing) {
     Segment segment = {0};
-    is_object_of(node, "ticks wish move jump sink crouch drop set teleport place velocity about", "");
+    is_object_of(node, "ticks wish move jump sink crouch drop set teleport place velocity about",
+                 "");
     int64_t most = (int64_t)node.reader->limits->ticks;
     segment.ticks = (size_t)read_whole(member(&node, "ticks"), 0, most, 1);
     Node move = member(&node, "move");

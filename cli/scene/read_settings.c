@@ -2,7 +2,8 @@
 
 #include "scene/read.h"
 
-/* The fields of amble_settings that need no special care. Choices are in the order of their enums. */
+/* The fields of amble_settings that need no special care. Choices are in the order of their enums.
+ */
 #define SETTINGS(NUMBER, FLAG, CHOICE)                                                             \
     CHOICE(shape, "capsule box")                                                                   \
     CHOICE(solver, "swept discrete")                                                               \

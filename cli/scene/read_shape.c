@@ -88,7 +88,8 @@ static SceneShape read_torus(Node node) {
 static amble_status make_hull(Node node, const amble_vec3 *points, size_t count,
                               amble_shape_id *id) {
     if (!is_flat(node)) {
-        return amble_shape_hull(world_of(node), &(amble_points){points, count, 0, AMBLE_DOUBLE}, id);
+        return amble_shape_hull(world_of(node), &(amble_points){points, count, 0, AMBLE_DOUBLE},
+                                id);
     }
     amble2_vec *outline = flat_points(points, count);
     amble_status status =

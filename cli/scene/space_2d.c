@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/vector.h"
 #include "scene/space.h"
 
 static amble_vec3 raised(amble2_vec vector) { return (amble_vec3){vector.x, vector.y, 0}; }
@@ -26,8 +27,7 @@ static amble_status define(amble_world *world, amble_shape_id grid, uint16_t mat
     amble2_material_def tile = amble2_material_defaults();
     for (; tile.rect_count < def->box_count; tile.rect_count++) {
         amble_aabb box = def->boxes[tile.rect_count];
-        rects[tile.rect_count] =
-            (amble2_rect){box.min.x, box.min.y, box.max.x - box.min.x, box.max.y - box.min.y};
+        rects[tile.rect_count] = (amble2_rect){flat(box.min), flat(minus(box.max, box.min))};
     }
     amble2_vec *polygon = flat_points(def->hull, def->hull_count);
     if (!polygon) return &SPACE_NO_MEMORY;
