@@ -1,0 +1,229 @@
+/* Height fields, read from their grid. A piece's reference is twice the index of its cell's first
+ * sample, plus 0 for the triangle on the +X side of the diagonal or 1 for the other. */
+#include "shape/samples.h"
+
+/* Square tiles of this many cells a side know their range of heights, so that a box far above or
+ * below the surface costs little. */
+enum { HEIGHT_TILE = 8 };
+/* Looking at a tile or a cell costs about this share of adding a piece. */
+#define HEIGHT_LOOK_WORK 0.125
+
+typedef struct HeightRange {
+    double low, high;
+} HeightRange;
+
+typedef struct HeightField {
+    Shape shape;
+    Samples heights;
+    uint32_t columns, rows; /* of samples */
+    uint32_t tile_columns, tile_rows;
+    double cell_x, cell_z;
+    uint16_t *materials;
+    HeightRange *tiles;
+} HeightField;
+
+/* Inclusive. */
+typedef struct CellSpan {
+    uint32_t first, last;
+} CellSpan;
+
+static size_t height_count(const HeightField *field) {
+    return (size_t)field->columns * field->rows;
+}
+static size_t height_cell_count(const HeightField *field) {
+    return (size_t)(field->columns - 1) * (field->rows - 1);
+}
+static size_t height_tile_count(const HeightField *field) {
+    return (size_t)field->tile_columns * field->tile_rows;
+}
+
+static CellSpan cells_between(double low, double high, double cell, uint32_t samples) {
+    double slack = 4 * DBL_EPSILON * samples;
+    return (CellSpan){(uint32_t)clamp(low / cell - slack, 0, samples - 2),
+                      (uint32_t)clamp(high / cell + slack, 0, samples - 2)};
+}
+
+static CellSpan cells_in_tile(CellSpan span, uint32_t tile) {
+    uint32_t first = tile * HEIGHT_TILE;
+    uint32_t last = first + HEIGHT_TILE - 1;
+    return (CellSpan){span.first > first ? span.first : first, span.last < last ? span.last : last};
+}
+
+static double cell_span_length(CellSpan span) { return span.last - span.first + 1; }
+
+static bool collect_height_cell(const HeightField *field, Collector *collector, uint32_t i,
+                                uint32_t k) {
+    uint32_t first = k * field->columns + i;
+    double near = sample_at(&field->heights, first);
+    double far = sample_at(&field->heights, first + field->columns + 1);
+    for (uint32_t side = 0; side < 2; side++) {
+        double third = sample_at(&field->heights, first + (side ? field->columns : 1));
+        if (!is_finite(near + far + third)) continue;
+        Aabb bounds = {
+            {i * field->cell_x, min_of(min_of(near, far), third), k * field->cell_z},
+            {(i + 1) * field->cell_x, max_of(max_of(near, far), third), (k + 1) * field->cell_z}};
+        if (bounds.min.y > collector->box.max.y || bounds.max.y < collector->box.min.y) continue;
+        if (!collector->add(collector, &bounds, 2 * first + side, AMBLE_ROLE_SOLID)) return false;
+    }
+    return true;
+}
+
+static bool collect_height_cells(const HeightField *field, Collector *collector, CellSpan along_x,
+                                 CellSpan along_z) {
+    for (uint32_t k = along_z.first; k <= along_z.last; k++) {
+        for (uint32_t i = along_x.first; i <= along_x.last; i++) {
+            if (!collect_height_cell(field, collector, i, k)) return false;
+        }
+    }
+    return true;
+}
+
+static bool heightfield_collect(const Shape *shape, Collector *collector) {
+    const HeightField *field = (const HeightField *)shape;
+    Aabb box = collector->box;
+    if (!aabb_overlaps(shape->bounds, box)) return true;
+    CellSpan along_x = cells_between(box.min.x, box.max.x, field->cell_x, field->columns);
+    CellSpan along_z = cells_between(box.min.z, box.max.z, field->cell_z, field->rows);
+    double tiles =
+        cell_span_length(along_x) * cell_span_length(along_z) / (HEIGHT_TILE * HEIGHT_TILE);
+    if (!collector->spend(collector, tiles * HEIGHT_LOOK_WORK)) return false;
+    for (uint32_t k = along_z.first / HEIGHT_TILE; k <= along_z.last / HEIGHT_TILE; k++) {
+        for (uint32_t i = along_x.first / HEIGHT_TILE; i <= along_x.last / HEIGHT_TILE; i++) {
+            HeightRange range = field->tiles[(size_t)k * field->tile_columns + i];
+            if (range.low > box.max.y || range.high < box.min.y) continue;
+            if (!collect_height_cells(field, collector, cells_in_tile(along_x, i),
+                                      cells_in_tile(along_z, k))) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static Vec3 height_corner(const HeightField *field, const Placement *placement, uint32_t i,
+                          uint32_t k) {
+    double height = sample_at(&field->heights, k * field->columns + i);
+    return place_point(placement, vec3(i * field->cell_x, height, k * field->cell_z));
+}
+
+static void heightfield_piece(const Shape *shape, PieceRef ref, const Placement *placement,
+                              Piece *piece) {
+    const HeightField *field = (const HeightField *)shape;
+    uint32_t side = ref.ref & 1;
+    uint32_t i = ref.ref / 2 % field->columns;
+    uint32_t k = ref.ref / 2 / field->columns;
+    piece_set_triangle(piece, height_corner(field, placement, i, k),
+                       height_corner(field, placement, i + 1 - side, k + 1),
+                       height_corner(field, placement, i + 1, k + side));
+}
+
+static void heightfield_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+                                 amble_surface *surface) {
+    (void)point;
+    (void)normal;
+    const HeightField *field = (const HeightField *)shape;
+    uint32_t i = ref.ref / 2 % field->columns;
+    uint32_t k = ref.ref / 2 / field->columns;
+    surface->triangle = ref.ref & 1;
+    surface->cell = (amble_cell){(int32_t)i, 0, (int32_t)k};
+    if (field->materials) surface->material = field->materials[k * (field->columns - 1) + i];
+}
+
+static void heightfield_release(Shape *shape, ShapeStore *store) {
+    HeightField *field = (HeightField *)shape;
+    samples_release(&field->heights, &store->allocator, height_count(field));
+    am_release(&store->allocator, field->materials, height_cell_count(field), sizeof(uint16_t));
+    am_release(&store->allocator, field->tiles, height_tile_count(field), sizeof(HeightRange));
+}
+
+static const ShapeKind heightfield_kind = {.collect = heightfield_collect,
+                                           .piece = heightfield_piece,
+                                           .describe = heightfield_describe,
+                                           .release = heightfield_release,
+                                           .size = sizeof(HeightField),
+                                           .any_scale = true};
+
+amble_heightfield_def amble_heightfield_defaults(void) {
+    return (amble_heightfield_def){
+        .size = sizeof(amble_heightfield_def), .type = AMBLE_FLOAT, .cell_x = 1, .cell_z = 1};
+}
+
+static amble_status check_heightfield(const amble_heightfield_def *def) {
+    REQUIRE_DEF(def, amble_heightfield_defaults);
+    REQUIRE(def->columns > 1, "columns", "must be at least 2");
+    REQUIRE(def->rows > 1, "rows", "must be at least 2");
+    TRY(samples_check(def->type, (double)def->columns * def->rows));
+    REQUIRE(def->heights, "heights", "must not be null");
+    REQUIRE_POSITIVE(def->cell_x, "cell_x");
+    REQUIRE_POSITIVE(def->cell_z, "cell_z");
+    REQUIRE(def->cell_x * (def->columns - 1) <= AMBLE_MAX_COORDINATE, "cell_x",
+            "must not make the grid larger than 1e9");
+    REQUIRE(def->cell_z * (def->rows - 1) <= AMBLE_MAX_COORDINATE, "cell_z",
+            "must not make the grid larger than 1e9");
+    return AMBLE_OK;
+}
+
+/* A hole fails both comparisons, and so is left out. */
+static HeightRange measure_height_tile(const HeightField *field, uint32_t column, uint32_t row) {
+    CellSpan along_x = cells_in_tile((CellSpan){0, field->columns - 2}, column);
+    CellSpan along_z = cells_in_tile((CellSpan){0, field->rows - 2}, row);
+    HeightRange range = {ENDLESS, -ENDLESS};
+    for (uint32_t k = along_z.first; k <= along_z.last + 1; k++) {
+        for (uint32_t i = along_x.first; i <= along_x.last + 1; i++) {
+            double height = sample_at(&field->heights, k * field->columns + i);
+            range = (HeightRange){min_of(height, range.low), max_of(height, range.high)};
+        }
+    }
+    return range;
+}
+
+static amble_status measure_heights(HeightField *field) {
+    HeightRange all = {ENDLESS, -ENDLESS};
+    HeightRange *tile = field->tiles;
+    for (uint32_t row = 0; row < field->tile_rows; row++) {
+        for (uint32_t column = 0; column < field->tile_columns; column++, tile++) {
+            *tile = measure_height_tile(field, column, row);
+            all = (HeightRange){min_of(all.low, tile->low), max_of(all.high, tile->high)};
+        }
+    }
+    REQUIRE(max_of(-all.low, all.high) <= AMBLE_MAX_COORDINATE, "heights",
+            "must be at most 1e9 in size, or NaN for a hole");
+    Aabb bounds = {
+        {0, all.low, 0},
+        {(field->columns - 1) * field->cell_x, all.high, (field->rows - 1) * field->cell_z}};
+    field->shape.bounds = aabb_is_empty(bounds) ? aabb_empty() : bounds;
+    return AMBLE_OK;
+}
+
+static amble_status fill_heightfield(HeightField *field, const amble_allocator *allocator,
+                                     const amble_heightfield_def *def) {
+    field->columns = def->columns;
+    field->rows = def->rows;
+    field->tile_columns = (def->columns - 2) / HEIGHT_TILE + 1;
+    field->tile_rows = (def->rows - 2) / HEIGHT_TILE + 1;
+    field->cell_x = def->cell_x;
+    field->cell_z = def->cell_z;
+    field->tiles = am_allocate(allocator, height_tile_count(field), sizeof(HeightRange));
+    if (!field->tiles ||
+        !samples_copy(&field->heights, allocator, def->heights, def->type, height_count(field))) {
+        return am_no_memory();
+    }
+    if (def->materials) {
+        field->materials = am_allocate(allocator, height_cell_count(field), sizeof(uint16_t));
+        if (!field->materials) return am_no_memory();
+        memcpy(field->materials, def->materials, height_cell_count(field) * sizeof(uint16_t));
+    }
+    return measure_heights(field);
+}
+
+amble_status amble_shape_heightfield(amble_world *world, const amble_heightfield_def *def,
+                                     amble_shape_id *shape) {
+    TRY(check_heightfield(def));
+    Shape *made;
+    TRY(am_shape_new(world, &heightfield_kind, shape, &made));
+    amble_status status =
+        fill_heightfield((HeightField *)made, &shape_store(world)->allocator, def);
+    if (!status) return am_shape_publish(world, made, shape);
+    am_shape_drop(shape_store(world), made);
+    return status;
+}
