@@ -21,9 +21,10 @@ typedef enum amble_state_flag {
     AMBLE_STATE_CROUCHING = 1 << 7,
     AMBLE_STATE_SWIMMING = 1 << 8,
     AMBLE_STATE_CLIMBING = 1 << 9,
-    AMBLE_STATE_WET = 1 << 10,       /* some of it is in water */
-    AMBLE_STATE_JUMP_HELD = 1 << 11, /* the present press of jump has been used in water */
-    AMBLE_STATE_LET_GO = 1 << 12     /* it has jumped off the ladder that it still overlaps */
+    AMBLE_STATE_WET = 1 << 10,         /* some of it is in water */
+    AMBLE_STATE_JUMP_HELD = 1 << 11,   /* the present press of jump has been used in water */
+    AMBLE_STATE_LET_GO = 1 << 12,      /* it has jumped off the ladder that it still overlaps */
+    AMBLE_STATE_CLIMBING_OUT = 1 << 13 /* it is heaving itself out of water, onto a bank */
 } amble_state_flag;
 
 /* The fixed part of a character: with its settings and its world, this decides its path. It is

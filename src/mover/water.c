@@ -1,0 +1,136 @@
+/* How deep a point is under water. Volumes that touch or overlap are one body of water, so the
+ * search climbs from piece to piece until it comes out. */
+#include "mover/volumes.h"
+
+/* Stacked volumes from float32 data may be this far apart, as a share of the depth so far. */
+#define WATER_SEAM 1e-6
+
+/* Of a point's coordinates: a few hundred roundings. */
+#define WATER_ROUNDING 1e-13
+
+enum {
+    MOST_WATER_LAYERS = 65536, /* the search stops at this many pieces, one above another */
+    MOST_SURFACE_STEPS = 64    /* Newton's method needs a few; halving, one for each bit */
+};
+
+static double distance_to(const Piece *piece, Vec3 point) {
+    return am_piece_gap(piece, v_all(0), point).distance;
+}
+
+static double depth_in_box(const Box *box, Vec3 point) {
+    Vec3 from = v_sub(point, box->centre);
+    if (box->aligned) return box->half.y - from.y;
+    from = mat_unapply(&box->axes, from);
+    Vec3 up = mat_unapply(&box->axes, vec3(0, 1, 0));
+    double depth = ENDLESS;
+    for (int axis = 0; axis < 3; axis++) {
+        double rate = v_at(up, axis);
+        if (fabs(rate) <= WATER_SEAM) continue; /* an upright side, which up never leaves by */
+        double room = v_at(box->half, axis) - sign_of(rate) * v_at(from, axis);
+        depth = min_of(depth, room / fabs(rate));
+    }
+    return depth;
+}
+
+/* Newton's method from above, which on a convex solid never overshoots. */
+static double depth_in_convex(const Piece *piece, Vec3 point) {
+    double depth = am_piece_extent(piece, vec3(0, 1, 0)) - point.y;
+    double enough = depth * WATER_ROUNDING;
+    for (int step = 0; step < MOST_SURFACE_STEPS && depth > 0; step++) {
+        Gap gap = am_piece_gap(piece, v_all(0), vec3(point.x, point.y + depth, point.z));
+        if (gap.distance <= enough || gap.normal.y <= 0) break;
+        depth -= gap.distance / gap.normal.y;
+    }
+    return depth;
+}
+
+/* Strides up until it is outside, then halves the last stride. */
+static double depth_in_field(const Piece *piece, Vec3 point, double most) {
+    double top = min_of(am_piece_extent(piece, vec3(0, 1, 0)) - point.y, most);
+    double wet = 0;
+    double dry = 0;
+    for (;;) {
+        double distance = distance_to(piece, vec3(point.x, point.y + dry, point.z));
+        if (distance > 0) break;
+        if (dry >= top) return top;
+        wet = dry;
+        dry = min_of(dry + max_of(top / MOST_SURFACE_STEPS, -distance), top);
+    }
+    for (int step = 0; step < MOST_SURFACE_STEPS && dry - wet > dry * WATER_ROUNDING; step++) {
+        double middle = (wet + dry) / 2;
+        if (distance_to(piece, vec3(point.x, point.y + middle, point.z)) > 0) {
+            dry = middle;
+        } else {
+            wet = middle;
+        }
+    }
+    return wet;
+}
+
+/* How far up it is to the outside of one piece, or at least `most`; 0 or less from outside. */
+static double depth_in_piece(const Piece *piece, Vec3 point, double slack, double most) {
+    if (piece->kind == PIECE_TRIANGLE) return 0;
+    double distance = distance_to(piece, point);
+    if (distance > slack) return 0;
+    switch (piece->kind) {
+    case PIECE_PLANE: return piece->plane.normal.y > 0 ? -distance / piece->plane.normal.y : most;
+    case PIECE_BOX: return depth_in_box(&piece->box, point);
+    case PIECE_CONVEX: return depth_in_convex(piece, point);
+    default: return depth_in_field(piece, point, most);
+    }
+}
+
+/* The greatest depth in any one piece. */
+static double depth_in_layer(View *view, Vec3 point, double slack, double most) {
+    Cursor cursor;
+    am_view_find(view, aabb_about(point, v_all(slack)), ENDLESS, &cursor);
+    double depth = 0;
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));)
+        depth = max_of(depth, depth_in_piece(piece, point, slack, most));
+    return depth;
+}
+
+/* It looks no further than `most`. */
+static double water_depth(View *view, Vec3 point, double slack, double most) {
+    Sight sight = view_narrow(view, AMBLE_ROLE_WATER);
+    double depth = 0;
+    for (int layer = 0; layer < MOST_WATER_LAYERS && depth < most; layer++) {
+        Vec3 reached = vec3(point.x, point.y + depth, point.z);
+        double seam = slack + depth * WATER_SEAM;
+        double more = depth_in_layer(view, reached, seam, most - depth);
+        if (more <= (layer ? seam : 0)) break;
+        depth += more;
+    }
+    view_widen(view, sight);
+    return min_of(depth, most);
+}
+
+bool am_point_is_wet(View *view, Vec3 point, double slack) {
+    return water_depth(view, point, slack, slack) > 0;
+}
+
+double am_water_submerged(View *view, Vec3 feet, double height, double slack) {
+    double depth = water_depth(view, feet, slack, height);
+    if (depth >= height || am_point_is_wet(view, vec3(feet.x, feet.y + height, feet.z), slack))
+        return 1;
+    return depth / height;
+}
+
+double am_body_submerged(Mover *mover) {
+    return am_water_submerged(&mover->view, mover->feet, 2 * mover->stance->middle,
+                              mover->profile->tolerance.graze);
+}
+
+amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
+                                     Vec3 point, Vec3 up, double *depth) {
+    Mat3 axes = {v_perpendicular(up), up, v_all(0)};
+    axes.z = v_cross(axes.x, up);
+    Neighbourhood near = {0};
+    View view;
+    am_view_open(&view, world, filter, &near, point, &axes, 1);
+    double slack = v_largest(v_abs(point)) * WATER_ROUNDING;
+    double found = water_depth(&view, v_all(0), slack, AMBLE_MAX_COORDINATE);
+    am_neighbourhood_release(&near, world_allocator(world));
+    if (!view.status) *depth = found;
+    return view.status;
+}

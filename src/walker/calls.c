@@ -1,0 +1,71 @@
+/* The public calls of walker.h. */
+#include <string.h>
+
+#include "walker/tick.h"
+
+amble_status am_input_check(const amble_input *input) {
+    static const uint8_t zeros[sizeof input->reserved] = {0};
+    REQUIRE(v_is_finite(input->wish), "wish", "must be finite");
+    REQUIRE(memcmp(input->reserved, zeros, sizeof zeros) == 0, "reserved", "must be zero");
+    return AMBLE_OK;
+}
+
+amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
+                        double dt, amble_walk_result *result) {
+    static const amble_input no_input = {0};
+    Character *walker;
+    TRY(am_character_lookup(world, character, &walker));
+    if (!input) input = &no_input;
+    TRY(am_input_check(input));
+    REQUIRE_NOT_NEGATIVE(dt, "dt");
+    if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
+
+    Mover mover;
+    am_mover_begin(&mover, world, walker);
+    am_walker_tick(&mover, input, dt, result);
+    TRY(am_mover_finish(&mover, result ? &result->move : NULL));
+    if (walker->leaf) am_character_refit(world, walker);
+    return AMBLE_OK;
+}
+
+amble_status amble_character_set_velocity(amble_world *world, amble_character_id character,
+                                          amble_vec3 velocity) {
+    Character *walker;
+    TRY(am_character_lookup(world, character, &walker));
+    REQUIRE_VECTOR(velocity, "velocity");
+    if (world->planar) velocity.z = 0;
+
+    amble_state *state = &walker->state;
+    state->velocity = velocity;
+    state_set(state, AMBLE_STATE_CLIMBING_OUT, false);
+    if (state_has(state, AMBLE_STATE_CLIMBING) && !v_is_zero(velocity)) {
+        state_set(state, AMBLE_STATE_CLIMBING, false);
+        state_set(state, AMBLE_STATE_LET_GO, true);
+    }
+    if (v_dot(velocity, walker->axes.y) > SPEED_ROUNDING * v_largest(v_abs(velocity))) {
+        state_set(state, AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE, false);
+        state->coyote_left = 0;
+        am_character_disturb(world, walker);
+    }
+    return AMBLE_OK;
+}
+
+amble_status amble_character_inspect(const amble_world *world, amble_character_id character,
+                                     amble_walk_result *result) {
+    Character *walker;
+    TRY(am_character_lookup(world, character, &walker));
+    REQUIRE_GIVEN(result);
+    return am_walker_inspect(world, walker, result);
+}
+
+amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
+                               const amble_filter *filter, double *depth) {
+    const amble_filter everything = amble_filter_defaults();
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(depth);
+    REQUIRE_VECTOR(point, "point");
+    REQUIRE_DIRECTION(up, "up");
+    if (!filter) filter = &everything;
+    TRY(am_filter_check(filter));
+    return am_water_depth_in_world(world, filter, point, v_direction(up), depth);
+}
