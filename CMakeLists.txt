@@ -41,7 +41,7 @@ if(AMBLE_BUILD_PROGRAMS)
 
   # What `make` builds: all that is installed, and the benchmark.
   add_custom_target(programs)
-  foreach(target amble amble_shared amble_pool amble_cli amble_bench)
+  foreach(target amble amble_shared amble_pool amble_command amble-bench)
     if(TARGET ${target})
       add_dependencies(programs ${target})
     endif()

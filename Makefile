@@ -14,9 +14,9 @@ configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) -
 variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$(2)" \
 	-DAMBLE_SINGLE_FILE=OFF -DAMBLE_BUILD_SHARED=OFF $(3))
 
-.PHONY: all run install drop bench soak play test test-release test-sanitized test-threads test-web \
+.PHONY: all run install drop bench scenarios test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
-	lint lint-c lint-web typecheck typecheck-c typecheck-web web clean help
+	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help
 
 all: ## the libraries, build/amble and build/amble-bench
 	@tools/setup.sh build
@@ -31,6 +31,18 @@ install: all ## install under PREFIX
 
 drop: ## build/drop/amble.c and amble.h
 	cmake -DOUTPUT=build/drop -P cmake/Drop.cmake
+
+bench: ## Amble beside other controllers; LEVELS names folders of OBJ files
+	@tools/setup.sh build bench
+	bench/run $(LEVELS)
+
+scenarios: ## what each shape, method and size costs; ONLY picks some
+	@tools/setup.sh build bench
+	bench/run --scenarios $(ONLY)
+
+test-bench:
+	@tools/setup.sh build bench
+	bench/run --quick
 
 play: web ## serve the playground
 	js/run play
@@ -98,7 +110,7 @@ lint: lint-c lint-web ## the linters, and the checks of headers, layers and the 
 
 lint-c:
 	@tools/setup.sh build test lint
-	@$(call variant,lint,,-DCMAKE_C_COMPILER=clang)
+	@$(call variant,lint,,-DCMAKE_C_COMPILER=clang -DAMBLE_FUZZ=ON -DAMBLE_BENCH_PEERS=ON)
 	tools/check-headers.sh
 	tools/check-layers.sh
 	tools/check-snippets.sh
@@ -109,12 +121,14 @@ lint-web: web
 
 typecheck: typecheck-c typecheck-web ## the source, with warnings as errors
 
-typecheck-c:
+typecheck-c: strict-gcc strict-clang
+
+# One of the two also shows that the command builds without Assimp.
+strict-clang: STRICT_OPTIONS := -DAMBLE_ASSIMP=OFF
+strict-gcc strict-clang: strict-%:
 	@tools/setup.sh build lint
-	@for compiler in gcc clang; do \
-		$(call variant,strict-$$compiler,-O0,-G Ninja -DCMAKE_C_COMPILER=$$compiler -DAMBLE_WERROR=ON) && \
-		cmake --build $(VARIANTS)/strict-$$compiler --target programs || exit; \
-	done
+	@$(call variant,$@,-O0,-DCMAKE_C_COMPILER=$* -DAMBLE_WERROR=ON $(STRICT_OPTIONS))
+	cmake --build $(VARIANTS)/$@ --target programs
 
 typecheck-web: web
 	js/run typecheck

@@ -1,0 +1,15 @@
+# Each fuzz_NAME.c, with the files in NAME/, is a libFuzzer program. `make fuzz` builds and runs them.
+if(NOT AMBLE_FUZZ)
+  return()
+endif()
+
+add_custom_target(fuzzers)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz_*.c)
+foreach(source IN LISTS fuzz_sources)
+  string(REGEX REPLACE ".*/fuzz_(.*)\\.c" "\\1" name ${source})
+  file(GLOB helpers CONFIGURE_DEPENDS ${name}/*.c)
+  add_executable(fuzz_${name} ${source} ${helpers})
+  target_link_libraries(fuzz_${name} PRIVATE amble_cli)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz_${name})
+endforeach()
