@@ -77,6 +77,7 @@ static bool nearest_core_edge(const ConvexPair *pair, Gap *best) {
     Vec3 near_solid = clamp_to_half(pair->solid.centre, pair->half);
     Gap gap = am_convex_point_gap(&pair->solid, near_solid);
     unsigned tried = 0;
+    double nearest = DBL_MAX;
     best->distance = -DBL_MAX;
     for (int i = 0; i < CORE_EDGES && gap.distance > pair->noise; i++) {
         int edge = likeliest_core_edge(pair->half, gap.normal, tried);
@@ -84,8 +85,12 @@ static bool nearest_core_edge(const ConvexPair *pair, Gap *best) {
         gap = nearest_on_edge(pair, core_edge_middle(pair->half, edge), edge / 4);
         double parting = pair_parting(pair, gap.normal);
         if (parting > best->distance) {
-            *best = gap;
+            best->normal = gap.normal;
             best->distance = parting;
+        }
+        if (gap.distance < nearest) {
+            nearest = gap.distance;
+            best->point = gap.point;
         }
         if (parting >= gap.distance - pair->noise) break;
     }
