@@ -7,11 +7,27 @@ endif()
 
 # All of the command but main, for the tests, the fuzzers and the benchmark to link too.
 file(GLOB sources CONFIGURE_DEPENDS *.c */*.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(main|model_assimp)\\.c$")
 add_library(amble_cli STATIC ${sources})
 target_include_directories(amble_cli PUBLIC . ${JANSSON_INCLUDE_DIR})
 target_compile_definitions(amble_cli PUBLIC _XOPEN_SOURCE=700)
 target_link_libraries(amble_cli PUBLIC amble_pool amble ${JANSSON_LIBRARY})
+
+if(AMBLE_SANITIZE)
+  target_compile_definitions(amble_cli PUBLIC SANITIZED)
+endif()
+
+option(AMBLE_ASSIMP "Read glTF, FBX, STL and PLY levels, if Assimp is installed" ON)
+find_library(ASSIMP_LIBRARY assimp)
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h)
+if(AMBLE_ASSIMP AND ASSIMP_LIBRARY AND ASSIMP_INCLUDE_DIR)
+  target_sources(amble_cli PRIVATE level/model_assimp.c)
+  target_compile_definitions(amble_cli PUBLIC HAVE_ASSIMP)
+  target_include_directories(amble_cli SYSTEM PUBLIC ${ASSIMP_INCLUDE_DIR})
+  target_link_libraries(amble_cli PUBLIC ${ASSIMP_LIBRARY})
+else()
+  message(STATUS "Building without Assimp: the command will read only OBJ and .vox levels")
+endif()
 
 add_executable(amble_command EXCLUDE_FROM_ALL main.c)
 set_target_properties(amble_command PROPERTIES OUTPUT_NAME amble)

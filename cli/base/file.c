@@ -59,9 +59,25 @@ static char *put_utf8(char *out, uint32_t code) {
     return out;
 }
 
+uint64_t bytes_number(const char *at, size_t size, bool big_endian) {
+    uint64_t number = 0;
+    for (size_t i = 0; i < size; i++) {
+        number = number << 8 | (unsigned char)at[big_endian ? i : size - 1 - i];
+    }
+    return number;
+}
+
+size_t bytes_count(const Bytes *bytes, const char *text) {
+    size_t count = 0;
+    const char *end = bytes->data + bytes->size;
+    for (const char *at = bytes->data; (at = memchr(at, *text, (size_t)(end - at))); at++) {
+        count += strncmp(at, text, strlen(text)) == 0;
+    }
+    return count;
+}
+
 static uint32_t utf16_unit(const Bytes *bytes, size_t at, bool big_endian) {
-    const unsigned char *pair = (const unsigned char *)bytes->data + at;
-    return (uint32_t)pair[!big_endian] << 8 | pair[big_endian];
+    return (uint32_t)bytes_number(bytes->data + at, 2, big_endian);
 }
 
 static bool decode_utf16(Bytes *bytes, bool big_endian, Problem *problem) {

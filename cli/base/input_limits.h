@@ -12,13 +12,10 @@ typedef struct Limits {
     size_t concave_corners; /* of one face: cutting it up takes quadratic time */
     size_t parts;           /* in all the compounds of a scene, nested ones counted at each use */
     size_t ignored;         /* colliders in all the ignore lists of a scene */
-    size_t fill_blocks;     /* cubes of FILL_GRAIN cells that the fills of a scene span */
+    size_t fill_chunks;     /* crossed by the surfaces of the large fills of a scene */
     size_t ticks, characters;
     size_t world_bytes; /* that the library may allocate */
 } Limits;
-
-/* Grids store cells in blocks, so a thin fill costs about as much as one this thick. */
-enum { FILL_GRAIN = 16 };
 
 extern const Limits USUAL_LIMITS;
 

@@ -28,7 +28,7 @@ bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Pr
     Bytes bytes = {0};
     bool read = read_level_file(path, limits, &bytes, problem) &&
                 (is_obj ? obj_read(&bytes, limits, mesh, problem)
-                        : model_read(path, &bytes, limits, mesh, problem));
+                        : model_read(&(Model){path, &bytes, limits, problem}, mesh));
     free(bytes.data);
     if (read && mesh->triangles.count == 0) read = problem_set(problem, "the file has no faces");
     if (!read) level_mesh_free(mesh);

@@ -5,11 +5,23 @@
 #include "base/file.h"
 #include "level/mesh.h"
 
+typedef struct Model {
+    const char *path;
+    Bytes *bytes; /* of the file; they may be decoded in place */
+    const Limits *limits;
+    Problem *problem;
+} Model;
+
 bool model_is_known(const char *path);
 
-/* Reads the file at `path`, whose bytes are given too, into an empty mesh. Free the mesh in either
- * case. */
-bool model_read(const char *path, const Bytes *bytes, const Limits *limits, LevelMesh *mesh,
-                Problem *problem);
+/* Reads into an empty mesh. Free the mesh in either case. */
+bool model_read(const Model *model, LevelMesh *mesh);
+
+/* The steps of model_read. Assimp reads some broken or unusual files as if they were sound, so each
+ * format is checked first. */
+bool model_check_gltf(const Model *model);
+bool model_check_ply(const Model *model);
+bool model_check_stl(const Model *model);
+bool model_import(const Model *model, LevelMesh *mesh);
 
 #endif

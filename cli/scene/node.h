@@ -20,7 +20,7 @@ typedef struct Reader {
     const char *path;
     const Limits *limits;
     Problem *problem;
-    size_t parts, ignored, fill_blocks, file_cells; /* spent so far, of their limits */
+    size_t parts, ignored, fill_chunks, file_cells; /* spent so far, of their limits */
     uint64_t collider_key, character_key;
     LIST(SceneShape) shared;
     json_t *named_shapes, *mesh_files; /* name to place in `shared` */

@@ -5,6 +5,11 @@
 #include "level/level.h"
 #include "scene/read.h"
 
+enum {
+    CHUNK_SIDE = 16, /* as voxels.h states */
+    FREE_CHUNKS = 32 /* a column of terrain: it costs in proportion to its own text */
+};
+
 static int32_t read_index(Node node) {
     return (int32_t)read_whole(node, -AMBLE_MAX_CELL, AMBLE_MAX_CELL, 0);
 }
@@ -19,7 +24,28 @@ static amble_cell read_cell(Node node) {
 }
 
 static double span(int32_t min, int32_t max) { return (double)max - min + 1; }
-static double grains(int32_t min, int32_t max) { return ceil(span(min, max) / FILL_GRAIN); }
+
+static double chunk_span(int32_t min, int32_t max) {
+    return floor((double)max / CHUNK_SIDE) - floor((double)min / CHUNK_SIDE) + 1;
+}
+
+static double inner(double chunks) { return chunks > 2 ? chunks - 2 : 0; }
+
+/* A fill costs by the chunks that its surface crosses. */
+static bool pay_for_fill(Node node, amble_cell min, amble_cell max) {
+    double x = chunk_span(min.x, max.x);
+    double y = chunk_span(min.y, max.y);
+    double z = chunk_span(min.z, max.z);
+    double crossed = x * y * z - inner(x) * inner(y) * inner(z);
+    if (crossed > AMBLE_MAX_FILL_CHUNKS) {
+        node_fail(node,
+                  "too many cells: its surface crosses more than the limit of %d chunks of "
+                  "%d cells a side",
+                  AMBLE_MAX_FILL_CHUNKS, CHUNK_SIDE);
+    }
+    return node_spend(node, &node.reader->fill_chunks, crossed > FREE_CHUNKS ? crossed : 0,
+                      node.reader->limits->fill_chunks, "chunks in all large fills");
+}
 
 static Fill read_fill(Node node) {
     Fill fill = {0};
@@ -30,12 +56,7 @@ static Fill read_fill(Node node) {
     if (max.x < min.x || max.y < min.y || max.z < min.z) {
         node_fail(member(&node, "max"), "must not be below \"min\" on any axis");
     }
-    /* The first block is free: a fill that small costs no more than its own text. */
-    double blocks = grains(min.x, max.x) * grains(min.y, max.y) * grains(min.z, max.z) - 1;
-    if (!node_spend(node, &node.reader->fill_blocks, blocks, node.reader->limits->fill_blocks,
-                    "blocks of 16 by 16 by 16 cells in fills")) {
-        return fill;
-    }
+    if (!pay_for_fill(node, min, max)) return fill;
     fill.material = read_material(member(&node, "material"), 1);
     size_t count = (size_t)(span(min.x, max.x) * span(min.y, max.y) * span(min.z, max.z));
     uint16_t *cells = read_materials(member(&node, "cells"), count);
