@@ -1,4 +1,5 @@
 /* The faces of a convex solid: which one a contact is on, and which is the most upward there. */
+#include "geometry/cloud_faces.h"
 #include "geometry/convex_pair.h"
 #include "geometry/hull.h"
 
@@ -58,17 +59,17 @@ static bool offer_hull_face(void *context, uint32_t index) {
     return true;
 }
 
+static void offer_cloud_face(void *search, Vec3 face, double offset) {
+    offer_face(search, face, offset, FEATURE_FACE);
+}
+
 static void offer_hull_faces(FaceSearch *search) {
     const Convex *hull = search->solid;
     if (hull->faces) {
         Aabb near = box_round_point(search);
         am_split_tree_visit(&hull->faces->face_tree, &near, offer_hull_face, search);
-    } else if (hull->point_count == 3) {
-        Vec3 first = v_mul(v_sub(hull->points[1], hull->points[0]), hull->size);
-        Vec3 second = v_mul(v_sub(hull->points[2], hull->points[0]), hull->size);
-        Vec3 face = v_unit(v_cross(first, second));
-        if (v_dot(face, search->normal) < 0) face = v_neg(face);
-        offer_face(search, face, v_dot(face, v_mul(hull->points[0], hull->size)), FEATURE_FACE);
+    } else {
+        am_cloud_faces(hull, search->normal, offer_cloud_face, search);
     }
 }
 
