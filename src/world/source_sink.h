@@ -1,0 +1,30 @@
+/* What a host hands back during one gathering. All of it goes into the neighbourhood's stash, so a
+ * warm neighbourhood gathers again without allocating. */
+#ifndef AM_WORLD_SOURCE_SINK_H
+#define AM_WORLD_SOURCE_SINK_H
+
+#include "world/source.h"
+#include "world/source_piece.h"
+
+/* Follows each kept piece's own bytes in the stash, and links it to the one before. */
+typedef struct Receipt {
+    Aabb bounds;
+    uint32_t piece, body; /* offsets of the HostPiece and its Actor */
+    uint32_t earlier;     /* the offset of the receipt before */
+} Receipt;
+
+struct amble_sink {
+    Gatherer *gatherer;
+    const Actor *source;
+    bool stopped;
+    uint32_t count;  /* of pieces kept */
+    uint32_t latest; /* the offset of the last receipt */
+
+    /* The body whose pieces are coming. */
+    bool started, stashed;
+    uint32_t body_offset;
+    Aabb box; /* where pieces are wanted, in its frame; empty if the filter rules it out */
+    Actor body;
+};
+
+#endif
