@@ -8,6 +8,9 @@
 extern "C" {
 #endif
 
+/* The most commands in one call. */
+#define AMBLE_MAX_CROWD 3000000
+
 /* A share of a parallel loop: the indices from `begin` up to, but not including, `end`. */
 typedef void amble_task(void *work, size_t begin, size_t end);
 
@@ -29,7 +32,7 @@ typedef struct amble_command {
 
 /* Moves a crowd by one tick. No character may be listed twice. Solid characters that close in share
  * the gap between them. `jobs` may be null, for this thread alone. `results` has one entry a
- * command, or is null. If one command fails, nobody moves. */
+ * command, or is null. If one command fails, nobody moves, and `results` means nothing. */
 AMBLE_API amble_status amble_crowd_step(amble_world *world, const amble_command *commands,
                                         size_t count, double dt, const amble_jobs *jobs,
                                         amble_walk_result *results);

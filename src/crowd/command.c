@@ -1,0 +1,141 @@
+/* Carrying out one command of a crowd, within the fences that it has been given. */
+#include "crowd/crowd.h"
+#include "walker/walker.h"
+
+/* What a figure's ObstacleSource is given, and what it notes. */
+typedef struct Attempt {
+    const Crowd *crowd;
+    Figure *figure;
+    Vec3 base;          /* of the feet, in the view's frame */
+    double plan_length; /* of the displacement */
+} Attempt;
+
+static const Fence *fence_at(const Crowd *crowd, uint32_t link) {
+    return link ? &crowd->fences[link - 1] : NULL;
+}
+
+/* Puts up the fences that leave room, or else the others. Those stand no nearer than the body now
+ * is, so that recovery never has to deal with them. */
+static void put_up_fences(const Attempt *attempt, Mover *mover, bool with_room) {
+    const Crowd *crowd = attempt->crowd;
+    const Fence *fence = fence_at(crowd, attempt->figure->first_fence);
+    for (; fence; fence = fence_at(crowd, fence->next)) {
+        if ((fence->share >= 0) != with_room) continue;
+        Piece *piece = am_add_obstacle(mover, crowd->figures[fence->other].character);
+        if (!piece) return;
+        Vec3 normal = view_vector_in(&mover->view, fence->normal);
+        double room = fence->share + v_dot(v_sub(mover->feet, attempt->base), normal);
+        if (room < -mover->profile->settings.skin) mover->overlap = true;
+        double front = core_extent(mover->stance->half, normal) + mover->profile->reach;
+        piece->kind = PIECE_PLANE;
+        piece->plane =
+            (Plane){normal, v_dot(normal, mover_centre(mover)) - front - max_of(room, 0)};
+    }
+}
+
+/* Away from all that it overlaps, by no more than the deepest asks. */
+static Vec3 way_apart(const Crowd *crowd, const Figure *figure) {
+    Vec3 sum = v_all(0);
+    double deepest = 0;
+    const Fence *fence = fence_at(crowd, figure->first_fence);
+    for (; fence; fence = fence_at(crowd, fence->next)) {
+        if (fence->share >= 0) continue;
+        sum = v_along(sum, fence->normal, -fence->share);
+        deepest = max_of(deepest, -fence->share);
+    }
+    double length = v_length(sum);
+    return length > deepest ? v_scale(sum, deepest / length) : sum;
+}
+
+static void slide_off_fences(const Attempt *attempt, Mover *mover, double fall) {
+    const Crowd *crowd = attempt->crowd;
+    const Figure *figure = attempt->figure;
+    const Fence *under = NULL;
+    double most_blocked = 0;
+    const Fence *fence = fence_at(crowd, figure->first_fence);
+    for (; fence; fence = fence_at(crowd, fence->next)) {
+        double rise = view_vector_in(&mover->view, fence->normal).y;
+        double blocked = fall * rise - max_of(fence->share, 0);
+        if (blocked <= most_blocked) continue;
+        most_blocked = blocked;
+        under = fence;
+    }
+    if (!under) return;
+    /* Other figures are moving on other threads, but their states from before stay as they are. */
+    Vec3 its_feet = view_point_in(&mover->view, crowd->before[under->other].position);
+    am_slide_off(mover, view_vector_in(&mover->view, under->normal), v_neg(its_feet), most_blocked);
+}
+
+static void find_crowd_obstacles(void *context, Mover *mover, Vec3 displacement) {
+    Attempt *attempt = context;
+    Figure *figure = attempt->figure;
+    figure->yields = !mover->request->noclip;
+    if (figure->holds) am_hold_back(mover, view_vector_in(&mover->view, figure->held_back));
+    if (figure->sees_bystanders) am_find_solid_characters(NULL, mover, displacement);
+    attempt->base = mover->feet;
+    attempt->plan_length = v_length(vec3(displacement.x, 0, displacement.z));
+    if (!figure->first_fence) return;
+
+    mover->resting = mover->clear = false;
+    put_up_fences(attempt, mover, true);
+    if (figure->overlaps) {
+        am_nudge(mover, view_vector_in(&mover->view, way_apart(attempt->crowd, figure)));
+        put_up_fences(attempt, mover, false);
+    }
+    if (displacement.y < 0) slide_off_fences(attempt, mover, -displacement.y);
+}
+
+/* A path of a given length keeps inside the ellipse whose foci are its ends. Straying by less than
+ * half a radius cannot take it through anyone. */
+static double stray_of(const Attempt *attempt, const Mover *mover) {
+    if (!mover->wall) return 0;
+    Vec3 chord = v_sub(mover->feet, attempt->base);
+    double slack = attempt->plan_length * attempt->plan_length - chord.x * chord.x;
+    double stray = sqrt(max_of(slack - chord.z * chord.z, 0)) / 2;
+    return stray > mover->profile->settings.radius / 2 ? stray : 0;
+}
+
+static void note_path(Figure *figure, const amble_state *before, Vec3 carried, double stray) {
+    const Character *character = figure->character;
+    figure->stance = stance_of(character->profile, &character->state);
+    Vec3 to_centre = v_scale(character->axes.y, figure->stance->middle);
+    figure->start = v_add(before->position, to_centre);
+    figure->base = v_add(figure->start, carried);
+    figure->end = v_add(character->state.position, to_centre);
+    figure->stray = stray;
+    am_figure_bound(figure);
+}
+
+void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
+    const amble_command *command = &crowd->commands[index];
+    Outcome *outcome = &crowd->outcomes[index];
+    amble_walk_result *result = crowd->results ? &crowd->results[index] : NULL;
+    const amble_state *before = &crowd->before[index];
+    if (!command->move_only && crowd->dt == 0) {
+        if (result) outcome->status = am_walker_inspect(crowd->world, character, result);
+        if (outcome->solid) note_path(&crowd->figures[index], before, v_all(0), 0);
+        return;
+    }
+    if (outcome->moved) am_character_undo(character, before);
+
+    Mover mover;
+    Attempt attempt = {.crowd = crowd};
+    am_mover_begin(&mover, crowd->world, character);
+    if (outcome->solid) {
+        attempt.figure = &crowd->figures[index];
+        mover.find_obstacles = find_crowd_obstacles;
+        mover.obstacle_context = &attempt;
+    }
+    if (command->move_only) {
+        MoveRequest request = {.displacement = command->displacement, .dt = crowd->dt};
+        am_mover_run(&mover, &request);
+        if (result) am_walker_describe(&mover, result);
+    } else {
+        am_walker_tick(&mover, &command->input, crowd->dt, result);
+    }
+    outcome->status = am_mover_finish(&mover, result ? &result->move : NULL);
+    outcome->moved = !outcome->status;
+    if (!outcome->solid || !outcome->moved) return;
+    note_path(attempt.figure, before, view_vector_out(&mover.view, attempt.base),
+              stray_of(&attempt, &mover));
+}
