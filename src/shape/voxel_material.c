@@ -32,34 +32,36 @@ static amble_status check_material(const amble_material_def *def) {
     return AMBLE_OK;
 }
 
-static size_t material_bytes(size_t hull_count) {
-    return sizeof(VoxelMaterial) + hull_count * sizeof(Vec3);
-}
-
-static void add_hull_part(VoxelMaterial *material, const amble_material_def *def) {
+static bool add_hull_part(const amble_allocator *allocator, VoxelMaterial *material,
+                          const amble_material_def *def) {
     Aabb bounds = aabb_empty();
     for (size_t i = 0; i < def->hull_count; i++) bounds = aabb_with(bounds, def->hull[i]);
-    for (size_t i = 0; i < def->hull_count; i++) {
-        material->hull[i] = v_sub(def->hull[i], aabb_centre(bounds));
-    }
-    material->hull_count = (uint32_t)def->hull_count;
     material->part_bounds[material->part_count++] = bounds;
+    Vec3 cloud[AMBLE_MAX_CELL_HULL_POINTS];
+    for (size_t i = 0; i < def->hull_count; i++)
+        cloud[i] = v_sub(def->hull[i], aabb_centre(bounds));
+    return am_hull_build(&material->hull, allocator, cloud, (uint32_t)def->hull_count);
 }
 
 amble_status am_voxel_material_new(const amble_allocator *allocator, const amble_material_def *def,
                                    VoxelMaterial **made) {
     TRY(check_material(def));
-    VoxelMaterial *material = am_allocate_zeroed(allocator, 1, material_bytes(def->hull_count));
+    VoxelMaterial *material = am_allocate_zeroed(allocator, 1, sizeof *material);
     if (!material) return am_no_memory();
     material->role = def->role;
     material->one_way = v_direction(def->one_way);
     material->part_count = material->box_count = (uint32_t)def->box_count;
     if (def->box_count) memcpy(material->part_bounds, def->boxes, def->box_count * sizeof(Aabb));
-    if (def->hull_count) add_hull_part(material, def);
+    if (def->hull_count && !add_hull_part(allocator, material, def)) {
+        am_voxel_material_release(allocator, material);
+        return am_no_memory();
+    }
     *made = material;
     return AMBLE_OK;
 }
 
 void am_voxel_material_release(const amble_allocator *allocator, VoxelMaterial *material) {
-    if (material) am_release(allocator, material, 1, material_bytes(material->hull_count));
+    if (!material) return;
+    am_hull_release(&material->hull, allocator);
+    am_release(allocator, material, 1, sizeof *material);
 }

@@ -2,6 +2,7 @@
 #ifndef AM_SHAPE_VOXEL_MATERIAL_H
 #define AM_SHAPE_VOXEL_MATERIAL_H
 
+#include "geometry/hull.h"
 #include "shape/shape.h"
 
 /* Its parts are in a cell that runs from 0 to 1: first the boxes, then the hull if it has one. */
@@ -11,8 +12,7 @@ typedef struct VoxelMaterial {
     uint32_t part_count; /* 0 if it fills its cell */
     uint32_t box_count;
     Aabb part_bounds[AMBLE_MAX_CELL_BOXES + 1];
-    uint32_t hull_count;
-    Vec3 hull[]; /* from the centre of the hull's bounds */
+    HullFaces hull; /* from the centre of the hull's bounds */
 } VoxelMaterial;
 
 amble_status am_voxel_material_new(const amble_allocator *allocator, const amble_material_def *def,

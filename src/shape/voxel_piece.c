@@ -21,8 +21,9 @@ void am_voxels_piece(const Shape *shape, PieceRef ref, const Placement *placemen
     }
     piece->kind = PIECE_CONVEX;
     piece->convex = (Convex){.kind = CONVEX_HULL,
-                             .point_count = parts->hull_count,
-                             .points = parts->hull,
+                             .point_count = parts->hull.points.count,
+                             .points = parts->hull.points.items,
+                             .faces = &parts->hull,
                              .centre = place_point(placement, aabb_centre(box)),
                              .axes = placement->turned ? placement->rotation : mat_identity(),
                              .size = placement->scaled ? v_mul(grid->def.cell, placement->scale)
