@@ -9,8 +9,10 @@
 extern "C" {
 #endif
 
-/* The most points in one polygon, or in one tile's polygon. */
+/* The most points in one polygon. */
 #define AMBLE2_MAX_POLYGON_POINTS 100000
+/* The most points in the polygon of a tile's material. */
+#define AMBLE2_MAX_TILE_POINTS 128
 /* The most points in one chain. */
 #define AMBLE2_MAX_CHAIN_POINTS 10000000
 

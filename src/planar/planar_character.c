@@ -1,0 +1,120 @@
+/* Making 2D characters, and changing them between ticks. */
+#include <string.h>
+
+#include "planar/embed.h"
+
+_Static_assert(sizeof(amble_state) == sizeof(amble2_state), "a 2D state holds a 3D one");
+
+amble_settings amble2_settings_top_down(void) {
+    amble_settings settings = amble_settings_defaults();
+    settings.height = settings.crouch_height = 2 * settings.radius;
+    settings.eye_height = settings.radius;
+    settings.step_height = settings.snap_distance = settings.gravity = 0;
+    settings.mode = AMBLE_MODE_FLY;
+    settings.fly_speed = settings.walk_speed;
+    settings.fly_accel = settings.accel_ground;
+    return settings;
+}
+
+amble2_character_def amble2_character_defaults(void) {
+    return (amble2_character_def){.size = sizeof(amble2_character_def),
+                                  .up = {0, 1},
+                                  .settings = amble_settings_defaults(),
+                                  .filter = amble_filter_defaults()};
+}
+
+amble_status am_planar_character(const amble_world *world, amble_character_id id,
+                                 Character **character) {
+    REQUIRE_PLANAR(world);
+    return am_character_lookup(world, id, character);
+}
+
+/* Where the feet must be for the centre to be on the plane. */
+static Vec3 embed_feet(const Character *character, amble2_vec position) {
+    double middle = stance_of(character->profile, &character->state)->middle;
+    return embed_at(position, is_top_down(character) ? -middle : 0);
+}
+
+amble_status amble2_character_create(amble_world *world, const amble2_character_def *def,
+                                     amble_character_id *character) {
+    REQUIRE_PLANAR(world);
+    REQUIRE_DEF(def, amble2_character_defaults);
+    REQUIRE_DIRECTION(embed(def->up), "up");
+    REQUIRE_GIVEN(character);
+    amble_character_def embedded = amble_character_defaults();
+    embedded.position = embed(def->position);
+    embedded.up = def->top_down ? vec3(0, 0, 1) : embed(def->up);
+    embedded.side = def->top_down ? embed(def->up) : vec3(0, 0, 1);
+    embedded.settings = def->settings;
+    embedded.filter = def->filter;
+    embedded.key = def->key;
+    embedded.user = def->user;
+    TRY(amble_character_create(world, &embedded, character));
+    return def->top_down ? amble2_character_teleport(world, *character, def->position) : AMBLE_OK;
+}
+
+amble_status amble2_character_get(const amble_world *world, amble_character_id character,
+                                  amble2_character_def *def) {
+    Character *found;
+    TRY(am_planar_character(world, character, &found));
+    REQUIRE_GIVEN(def);
+    amble_character_def embedded = amble_character_defaults();
+    TRY(amble_character_get(world, character, &embedded));
+    *def = (amble2_character_def){.size = sizeof *def,
+                                  .top_down = is_top_down(found),
+                                  .position = flatten(embedded.position),
+                                  .up = flatten(is_top_down(found) ? found->axes.x : embedded.up),
+                                  .settings = embedded.settings,
+                                  .filter = embedded.filter,
+                                  .key = embedded.key,
+                                  .user = embedded.user};
+    return AMBLE_OK;
+}
+
+amble_status amble2_character_set_up(amble_world *world, amble_character_id character,
+                                     amble2_vec up) {
+    Character *found;
+    TRY(am_planar_character(world, character, &found));
+    REQUIRE_DIRECTION(embed(up), "up");
+    if (is_top_down(found)) return amble_character_set_side(world, character, embed(up));
+    return amble_character_set_up(world, character, embed(up));
+}
+
+amble_status amble2_character_set_position(amble_world *world, amble_character_id character,
+                                           amble2_vec position) {
+    Character *found;
+    TRY(am_planar_character(world, character, &found));
+    return amble_character_set_position(world, character, embed_feet(found, position));
+}
+
+amble_status amble2_character_teleport(amble_world *world, amble_character_id character,
+                                       amble2_vec position) {
+    Character *found;
+    TRY(am_planar_character(world, character, &found));
+    return amble_character_teleport(world, character, embed_feet(found, position));
+}
+
+amble_status amble2_character_set_velocity(amble_world *world, amble_character_id character,
+                                           amble2_vec velocity) {
+    REQUIRE_PLANAR(world);
+    return amble_character_set_velocity(world, character, embed(velocity));
+}
+
+amble_status amble2_character_get_state(const amble_world *world, amble_character_id character,
+                                        amble2_state *state) {
+    REQUIRE_PLANAR(world);
+    REQUIRE_GIVEN(state);
+    amble_state embedded;
+    TRY(amble_character_get_state(world, character, &embedded));
+    memcpy(state, &embedded, sizeof embedded);
+    return AMBLE_OK;
+}
+
+amble_status amble2_character_set_state(amble_world *world, amble_character_id character,
+                                        const amble2_state *state) {
+    REQUIRE_PLANAR(world);
+    REQUIRE_GIVEN(state);
+    amble_state embedded;
+    memcpy(&embedded, state, sizeof embedded);
+    return amble_character_set_state(world, character, &embedded);
+}
