@@ -65,6 +65,9 @@ void am_piece_set_box(Piece *piece, Vec3 centre, Vec3 half, const Placement *pla
 /* Between a piece and a body's core. */
 Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre);
 
+/* Whether that gap is less than `distance`. Often quicker; `gap` is good only if it is. */
+bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance, Gap *gap);
+
 /* The largest dot product of a point of the piece with a unit direction, or a bound above it. */
 double am_piece_extent(const Piece *piece, Vec3 direction);
 

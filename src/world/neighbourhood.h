@@ -8,11 +8,12 @@
 
 #define ROLE_BIT(role) (1u << (role))
 
-/* An actor that has pieces here. */
+/* An actor whose bounds reach into the box. */
 typedef struct Member {
     const Actor *actor; /* dangles once the collider is destroyed, so the id is checked first */
     amble_collider_id id;
     uint32_t body; /* 1 + the offset in the stash of a host's body; 0 for a collider */
+    bool has_pieces;
     bool accepted; /* by the filter's callback */
     bool selected; /* by the view, for now */
 } Member;
@@ -51,9 +52,8 @@ typedef struct Gatherer {
     const amble_filter *filter;
     Neighbourhood *near;
     const Actor *actor; /* whose pieces are coming */
-    uint32_t body;      /* as its Member's */
-    bool is_member;     /* it has had a piece */
-    double budget;      /* it gives up when this runs out */
+    uint32_t member;
+    double budget; /* it gives up when this runs out */
     amble_status status;
     Actor host_body;
 } Gatherer;

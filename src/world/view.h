@@ -21,7 +21,7 @@ typedef ARRAY(amble_owner) OwnerList;
 /* Which actors a view sees for now. All zero is all of them. */
 typedef struct Selection {
     bool no_still, no_moving; /* obstacles count as still */
-    const OwnerList *hidden;
+    const OwnerList *hidden, *also_hidden;
     const OwnerList *only;
 } Selection;
 
@@ -119,6 +119,9 @@ void am_view_set_time(View *view, double time);
 
 /* False if there is no room for another. */
 bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset);
+
+/* Whether a box of the view's frame has been gathered. */
+bool am_view_covers(const View *view, Aabb box);
 
 /* Starts a cursor on a box of the view's frame. False if that takes more than `budget`, which may
  * be ENDLESS, or if the view has failed; the cursor then offers nothing. */

@@ -1,0 +1,78 @@
+#include "geometry/sweep.h"
+
+#include "geometry/flat.h"
+
+/* A graze halves what is left at each step, so this is enough for any double. */
+enum { MOST_NEWTON_STEPS = 64 };
+
+static Screen plane_screen(const Plane *plane, const Sweep *sweep, Hit *hit, Rest *rest) {
+    FacePass pass =
+        face_pass(plane->normal, v_dot(plane->normal, sweep->from) - plane->offset, sweep);
+    if (pass_stays_clear(&pass, sweep)) {
+        if (!pass_rests(&pass, sweep, rest)) return SCREEN_MISS;
+        rest->gap = pass_gap(&pass, sweep, 1);
+        return SCREEN_RESTS;
+    }
+    if (!pass_enters(&pass, sweep)) return SCREEN_UNSURE;
+    double time = pass_time(&pass, sweep);
+    if (time >= hit->time) return SCREEN_MISS;
+    *hit = (Hit){time, pass_gap(&pass, sweep, time)};
+    return SCREEN_HIT;
+}
+
+Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest) {
+    if (piece->kind == PIECE_TRIANGLE)
+        return am_triangle_screen(&piece->triangle, sweep, hit, rest);
+    if (piece->kind == PIECE_BOX) return am_box_screen(&piece->box, sweep, hit, rest);
+    if (piece->kind == PIECE_PLANE) return plane_screen(&piece->plane, sweep, hit, rest);
+    return SCREEN_UNSURE;
+}
+
+/* A surface grown by the reach curves no more than a ball of that radius. A path that enters such a
+ * ball at a slope s dips into it by reach * s^2 / 2, so a steep one cannot be a graze. */
+static bool surely_dips(const Sweep *sweep, double approach) {
+    return approach * approach * sweep->reach > 8 * sweep_band(sweep) * v_length2(sweep->delta);
+}
+
+/* Newton's method on the distance, which is convex in time, so that a step never overshoots. It
+ * goes to `reach`, where the body would stop; then on to `graze`, to see whether it must. */
+static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest) {
+    double precision = sweep_precision(sweep);
+    bool reached = false;
+    double time = 0;
+    Hit stop = *hit;
+    for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
+        Gap gap = am_piece_gap(piece, sweep->half, v_along(sweep->from, sweep->delta, time));
+        *nearest = min_of(*nearest, gap.distance);
+        double approach = -v_dot(gap.normal, sweep->delta);
+        if (approach <= least_approach(sweep)) return false;
+        if (gap.distance - approach * (1 - time) >= sweep->graze) return false;
+        if (!reached) {
+            /* A tie goes to the hit already found, which is a face's if any face was hit. */
+            if ((hit->time - time) * approach <= (hit->time < 1 ? precision : 0)) return false;
+            stop = (Hit){time, gap};
+            reached = gap.distance <= sweep->reach + precision;
+            if (reached && surely_dips(sweep, approach)) break;
+        }
+        if (gap.distance <= sweep->graze + precision) break;
+        time += (gap.distance - (reached ? sweep->graze : sweep->reach)) / approach;
+        if (!reached && time >= hit->time) return false;
+    }
+    *hit = stop;
+    return true;
+}
+
+bool am_piece_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest) {
+    if (piece->kind != PIECE_FIELD) return newton_search(piece, sweep, hit, nearest);
+    *nearest = min_of(*nearest, sweep->graze - sweep->give);
+    return am_field_sweep(&piece->field, sweep, hit);
+}
+
+bool am_piece_sweep(const Piece *piece, const Sweep *sweep, Hit *hit) {
+    Rest no_rest;
+    no_rest.least_rise = 2;
+    Screen screen = am_piece_screen(piece, sweep, hit, &no_rest);
+    double nearest = ENDLESS;
+    return screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, hit, &nearest)
+                                   : screen == SCREEN_HIT;
+}

@@ -1,0 +1,43 @@
+/* A sweep against one piece, in two parts: a cheap one on its faces, and a search that is needed
+ * only where that is unsure. am_piece_sweep is the one, then the other. */
+#ifndef AM_GEOMETRY_SWEEP_H
+#define AM_GEOMETRY_SWEEP_H
+
+#include "geometry/piece.h"
+
+typedef enum Screen {
+    SCREEN_MISS,
+    SCREEN_RESTS, /* a miss that ends resting on a face */
+    SCREEN_HIT,
+    SCREEN_UNSURE
+} Screen;
+
+/* Asks for a face that the sweep ends on. */
+typedef struct Rest {
+    double least_rise; /* of its normal; above 1 to ask for none */
+    Gap gap;
+} Rest;
+
+static inline double sweep_band(const Sweep *sweep) { return sweep->reach - sweep->graze; }
+
+/* A distance this near to another has reached it. */
+static inline double sweep_precision(const Sweep *sweep) { return sweep_band(sweep) * 1e-3; }
+
+/* Coming nearer by less than this over a whole sweep is rounding. */
+static inline double least_approach(const Sweep *sweep) { return sweep_band(sweep) * 1e-4; }
+
+/* Sets `hit` if a face is met before `hit->time`. */
+Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest);
+
+/* Whether the piece is met before `hit->time`. Lowers `nearest` to any distance that it sees. */
+bool am_piece_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest);
+
+/* Whether a plane across `normal` parts the piece from the sweep until `time`. */
+static inline bool sweep_is_parted(const Piece *piece, const Sweep *sweep, Vec3 normal,
+                                   double time) {
+    double lowest = v_dot(normal, sweep->from) + min_of(0, time * v_dot(normal, sweep->delta));
+    return lowest - core_extent(sweep->half, normal) - am_piece_extent(piece, normal) >=
+           sweep->graze;
+}
+
+#endif

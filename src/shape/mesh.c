@@ -1,0 +1,201 @@
+/* Triangle meshes. Corners are stored by triangle, in the tree's order, so that making a piece
+ * reads one place; and as floats wherever that loses nothing. */
+#include "shape/mesh_tree.h"
+#include "shape/shape.h"
+
+typedef struct FloatTriangle {
+    float corner[3][3];
+    uint32_t index; /* in the user's order */
+} FloatTriangle;
+
+typedef struct DoubleTriangle {
+    Vec3 corner[3];
+    uint32_t index;
+} DoubleTriangle;
+
+typedef struct Mesh {
+    Shape shape;
+    FloatTriangle *floats; /* one of these two is null */
+    DoubleTriangle *doubles;
+    uint16_t *materials; /* may be null */
+    MeshNodes nodes;
+    uint32_t count;
+} Mesh;
+
+static Vec3 mesh_corner(const Mesh *mesh, uint32_t triangle, int corner) {
+    if (mesh->doubles) return mesh->doubles[triangle].corner[corner];
+    const float *point = mesh->floats[triangle].corner[corner];
+    return vec3(point[0], point[1], point[2]);
+}
+
+static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Collector *collector) {
+    for (uint32_t i = first; i < first + count; i++) {
+        Aabb bounds = aabb_with(aabb_spanning(mesh_corner(mesh, i, 0), mesh_corner(mesh, i, 1)),
+                                mesh_corner(mesh, i, 2));
+        if (!aabb_overlaps(bounds, collector->box)) continue;
+        if (!collector->add(collector, &bounds, i, AMBLE_ROLE_SOLID)) return false;
+    }
+    return true;
+}
+
+static bool mesh_collect(const Shape *shape, Collector *collector) {
+    const Mesh *mesh = (const Mesh *)shape;
+    Aabb box = aabb_common(collector->box, shape->bounds);
+    if (aabb_is_empty(box)) return true;
+    Lanes low[3], high[3];
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = lanes_all(float_below(v_at(box.min, axis)));
+        high[axis] = lanes_all(float_above(v_at(box.max, axis)));
+    }
+    uint32_t stack[3 * MESH_TREE_DEPTH + 4];
+    stack[0] = 0;
+    for (int depth = 1; depth > 0;) {
+        uint32_t child = stack[--depth];
+        uint32_t count = child & ((1 << MESH_COUNT_BITS) - 1);
+        if (count) {
+            if (!collect_leaf(mesh, child >> MESH_COUNT_BITS, count, collector)) return false;
+            continue;
+        }
+        const MeshNode *node = &mesh->nodes.items[child >> MESH_COUNT_BITS];
+        uint32_t touched = 0xF;
+        for (int axis = 0; axis < 3; axis++) {
+            touched &= lanes_at_most(lanes_load(node->min[axis]), high[axis]) &
+                       lanes_at_most(low[axis], lanes_load(node->max[axis]));
+        }
+        for (int i = 3; i >= 0; i--) {
+            stack[depth] = node->child[i];
+            depth += (int)(touched >> i & 1);
+        }
+    }
+    return true;
+}
+
+static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
+    const Mesh *mesh = (const Mesh *)shape;
+    piece_set_triangle(piece, place_point(placement, mesh_corner(mesh, ref.ref, 0)),
+                       place_point(placement, mesh_corner(mesh, ref.ref, 1)),
+                       place_point(placement, mesh_corner(mesh, ref.ref, 2)));
+}
+
+static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+                          amble_surface *surface) {
+    (void)point, (void)normal;
+    const Mesh *mesh = (const Mesh *)shape;
+    surface->triangle = mesh->doubles ? mesh->doubles[ref.ref].index : mesh->floats[ref.ref].index;
+    if (mesh->materials) surface->material = mesh->materials[ref.ref];
+}
+
+static void mesh_release(Shape *shape, ShapeStore *store) {
+    Mesh *mesh = (Mesh *)shape;
+    am_release(&store->allocator, mesh->floats, mesh->count, sizeof *mesh->floats);
+    am_release(&store->allocator, mesh->doubles, mesh->count, sizeof *mesh->doubles);
+    am_release(&store->allocator, mesh->materials, mesh->count, sizeof *mesh->materials);
+    ARRAY_RELEASE(&store->allocator, mesh->nodes);
+}
+
+static const ShapeKind MESH_KIND = {.collect = mesh_collect,
+                                    .piece = mesh_piece,
+                                    .describe = mesh_describe,
+                                    .release = mesh_release,
+                                    .size = sizeof(Mesh),
+                                    .any_scale = true};
+
+static size_t given_index(const amble_mesh_def *def, size_t place) {
+    if (!def->indices) return place;
+    return def->index_type == AMBLE_UINT16 ? ((const uint16_t *)def->indices)[place]
+                                           : ((const uint32_t *)def->indices)[place];
+}
+
+static Vec3 given_corner(const amble_mesh_def *def, size_t triangle, int corner) {
+    return am_points_get(&def->vertices, given_index(def, 3 * triangle + (size_t)corner));
+}
+
+static amble_status check_mesh(const amble_mesh_def *def) {
+    REQUIRE_DEF(def, amble_mesh_defaults);
+    REQUIRE_WITHIN_LIMIT(def->triangle_count <= AMBLE_MAX_TRIANGLES, "triangle_count",
+                         "must be at most 100 million");
+    REQUIRE_WITHIN_LIMIT(def->vertices.count <= AMBLE_MAX_TRIANGLES, "vertices",
+                         "must be at most 100 million");
+    REQUIRE(def->index_type == AMBLE_UINT32 || def->index_type == AMBLE_UINT16, "index_type",
+            "must be AMBLE_UINT32 or AMBLE_UINT16");
+    TRY(am_points_check(&def->vertices));
+    for (size_t i = 0; i < 3 * def->triangle_count; i++) {
+        if (given_index(def, i) < def->vertices.count) continue;
+        FAIL(AMBLE_ERROR_INVALID, "indices",
+             "a triangle's index is out of range: there are not that many vertices");
+    }
+    return AMBLE_OK;
+}
+
+static bool fits_floats(const amble_points *points) {
+    for (size_t i = 0; points->type == AMBLE_DOUBLE && i < points->count; i++) {
+        Vec3 point = am_points_get(points, i);
+        if ((float)point.x != point.x || (float)point.y != point.y || (float)point.z != point.z)
+            return false;
+    }
+    return true;
+}
+
+static void list_triangles(Mesh *mesh, const amble_mesh_def *def, MeshItem *items) {
+    mesh->shape.bounds = aabb_empty();
+    for (uint32_t i = 0; i < mesh->count; i++) {
+        Aabb bounds = aabb_with(aabb_spanning(given_corner(def, i, 0), given_corner(def, i, 1)),
+                                given_corner(def, i, 2));
+        mesh->shape.bounds = aabb_union(mesh->shape.bounds, bounds);
+        items[i] = (MeshItem){.index = i};
+        for (int axis = 0; axis < 3; axis++) {
+            items[i].min[axis] = float_below(v_at(bounds.min, axis));
+            items[i].max[axis] = float_above(v_at(bounds.max, axis));
+        }
+    }
+}
+
+static void store_triangle(Mesh *mesh, uint32_t place, const amble_mesh_def *def, uint32_t index) {
+    if (mesh->materials) mesh->materials[place] = def->materials[index];
+    if (mesh->doubles) mesh->doubles[place].index = index;
+    if (mesh->floats) mesh->floats[place].index = index;
+    for (int corner = 0; corner < 3; corner++) {
+        Vec3 point = given_corner(def, index, corner);
+        if (mesh->doubles) mesh->doubles[place].corner[corner] = point;
+        for (int axis = 0; mesh->floats && axis < 3; axis++) {
+            mesh->floats[place].corner[corner][axis] = (float)v_at(point, axis);
+        }
+    }
+}
+
+static bool build_mesh(Mesh *mesh, const amble_mesh_def *def, const amble_allocator *allocator) {
+    mesh->count = (uint32_t)def->triangle_count;
+    if (fits_floats(&def->vertices)) {
+        mesh->floats = am_allocate(allocator, mesh->count, sizeof *mesh->floats);
+    } else {
+        mesh->doubles = am_allocate(allocator, mesh->count, sizeof *mesh->doubles);
+    }
+    if (def->materials)
+        mesh->materials = am_allocate(allocator, mesh->count, sizeof *mesh->materials);
+    if ((!mesh->floats && !mesh->doubles) || (def->materials && !mesh->materials)) return false;
+
+    MeshItem *items = am_allocate(allocator, mesh->count, sizeof *items);
+    if (!items) return false;
+    list_triangles(mesh, def, items);
+    bool built = am_mesh_tree_build(&mesh->nodes, items, mesh->count, allocator);
+    for (uint32_t i = 0; built && i < mesh->count; i++)
+        store_triangle(mesh, i, def, items[i].index);
+    am_release(allocator, items, mesh->count, sizeof *items);
+    return built;
+}
+
+amble_mesh_def amble_mesh_defaults(void) {
+    return (amble_mesh_def){.size = sizeof(amble_mesh_def)};
+}
+
+amble_status amble_shape_mesh(amble_world *world, const amble_mesh_def *def,
+                              amble_shape_id *shape) {
+    TRY(check_mesh(def));
+    Shape *made;
+    TRY(am_shape_new(world, &MESH_KIND, shape, &made));
+    if (!build_mesh((Mesh *)made, def, &shape_store(world)->allocator)) {
+        am_shape_drop(shape_store(world), made);
+        return am_no_memory();
+    }
+    return am_shape_publish(world, made, shape);
+}

@@ -1,0 +1,232 @@
+/* Adding, changing, moving and removing colliders. */
+#include "world/world.h"
+
+/* Further from 1 than this, a scale would take sizes out of the range that doubles can square. */
+static const double SMALLEST_SCALE = 1e-9;
+
+/* A moving collider's leaf has room for this many more ticks like the last. */
+static const double LEAF_SLACK_TICKS = 4;
+
+amble_collider_def amble_collider_defaults(void) {
+    return (amble_collider_def){.size = sizeof(amble_collider_def),
+                                .pose = amble_pose_at(v_all(0)),
+                                .scale = v_all(1),
+                                .layer = 1,
+                                .one_way = {0, 1, 0}};
+}
+
+amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
+                                Collider **collider) {
+    REQUIRE_GIVEN(world);
+    *collider = slots_get(&world->colliders, id.index, id.generation);
+    if (*collider) return AMBLE_OK;
+    FAIL(AMBLE_ERROR_STALE_ID, "collider", "collider is a null id, or one that was destroyed");
+}
+
+static amble_status lookup_changeable(const amble_world *world, amble_collider_id id,
+                                      Collider **collider) {
+    TRY(am_collider_lookup(world, id, collider));
+    REQUIRE(!(*collider)->is_source, "collider", "is a source, which cannot be moved or changed");
+    return AMBLE_OK;
+}
+
+static bool may_hold_sensors(const Actor *actor) {
+    return actor->role == AMBLE_ROLE_SENSOR || actor->shape->edits ||
+           (actor->shape->kind->one_way && aabb_is_endless(actor->shape->bounds));
+}
+
+/* Puts into an actor, whose shape is set, all of a def but the pose and the key. */
+static amble_status read_collider_def(const amble_collider_def *def, Actor *actor) {
+    Vec3 scale = def->scale;
+    REQUIRE(v_in_range(scale) && v_smallest(v_abs(scale)) >= SMALLEST_SCALE, "scale",
+            "must be from 1e-9 to 1e9 in size on every axis");
+    REQUIRE(actor->shape->kind->any_scale || (scale.x > 0 && v_equal(scale, v_all(scale.x))),
+            "scale", "must be positive and the same on all axes, for this kind of shape");
+    actor->placement.scale = scale;
+    actor->role = def->role;
+    actor->layer = def->layer;
+    actor->one_way = def->one_way;
+    actor->surface_velocity = def->surface_velocity;
+    actor->mass = def->mass;
+    actor->material = def->material;
+    actor->owner.user = def->user;
+    return am_actor_check(actor);
+}
+
+static Aabb leaf_box(const Collider *collider) {
+    Vec3 position = collider->actor.pose.position;
+    return aabb_is_empty(collider->bounds) ? (Aabb){position, position} : collider->bounds;
+}
+
+void am_collider_refit(amble_world *world, Collider *collider) {
+    const Actor *actor = &collider->actor;
+    collider->bounds = am_actor_box_to_world(actor, actor->shape->bounds);
+    if (!collider->leaf) return;
+    Vec3 slack =
+        v_scale(v_abs(v_sub(actor->pose.position, actor->previous.position)), LEAF_SLACK_TICKS);
+    am_tree_update(&world->tree, collider->leaf, leaf_box(collider), slack, world->store.revision);
+}
+
+static void set_active(amble_world *world, Collider *collider, bool active) {
+    if (active == (collider->active != 0)) return;
+    if (active) {
+        world->active.items[world->active.count++] = collider;
+        collider->active = world->active.count;
+        return;
+    }
+    Collider *last = world->active.items[--world->active.count];
+    world->active.items[collider->active - 1] = last;
+    last->active = collider->active;
+    collider->active = 0;
+}
+
+void am_collider_place(amble_world *world, Collider *collider, amble_pose previous, amble_pose pose,
+                       amble_pose target) {
+    Actor *actor = &collider->actor;
+    if (!pose_equal(&previous, &actor->previous) || !pose_equal(&pose, &actor->pose)) {
+        am_actor_place(actor, previous, pose, actor->placement.scale);
+        collider->revision = ++world->store.revision;
+        am_collider_refit(world, collider);
+    }
+    collider->target = target;
+    set_active(world, collider, actor->moving || !pose_equal(&pose, &target));
+}
+
+static bool reserve_collider(amble_world *world) {
+    const amble_allocator *allocator = world_allocator(world);
+    return am_slots_reserve(&world->colliders, allocator) &&
+           am_map_reserve(&world->collider_keys, allocator) &&
+           am_tree_reserve(&world->tree, allocator) &&
+           ARRAY_RESERVE(allocator, world->endless, world->endless.count + 1) &&
+           ARRAY_RESERVE(allocator, world->active, world->collider_keys.count + 1);
+}
+
+static void enter_collider(amble_world *world, Collider *collider, uint64_t key) {
+    amble_owner *owner = &collider->actor.owner;
+    owner->key =
+        key ? key : (world->last_key = am_map_free_key(&world->collider_keys, world->last_key));
+    am_map_put(&world->collider_keys, owner->key, collider);
+    am_slots_add(&world->colliders, collider, &owner->collider.index, &owner->collider.generation);
+
+    Shape *shape = collider->actor.shape;
+    shape->references++;
+    collider->next_user = shape->first_collider;
+    if (collider->next_user) collider->next_user->previous_user = collider;
+    shape->first_collider = collider;
+
+    world->sensor_holders += may_hold_sensors(&collider->actor);
+    collider->revision = ++world->store.revision;
+    am_collider_refit(world, collider);
+    if (aabb_is_endless(shape->bounds)) {
+        world->endless.items[world->endless.count++] = collider;
+    } else {
+        collider->leaf =
+            am_tree_insert(&world->tree, collider, leaf_box(collider), collider->revision);
+    }
+}
+
+amble_status amble_collider_create(amble_world *world, const amble_collider_def *def,
+                                   amble_collider_id *collider) {
+    REQUIRE_DEF(def, amble_collider_defaults);
+    Collider draft = {0};
+    TRY(am_shape_find(world, def->shape, &draft.actor.shape));
+    TRY(am_pose_clean(def->pose, &draft.target));
+    TRY(read_collider_def(def, &draft.actor));
+    REQUIRE(!am_map_get(&world->collider_keys, def->key), "key", "is already another collider's");
+    am_actor_place(&draft.actor, draft.target, draft.target, def->scale);
+
+    Collider *made =
+        reserve_collider(world) ? am_allocate(world_allocator(world), 1, sizeof *made) : NULL;
+    if (!made) return am_no_memory();
+    *made = draft;
+    enter_collider(world, made, def->key);
+    if (collider) *collider = made->actor.owner.collider;
+    return AMBLE_OK;
+}
+
+amble_status amble_collider_destroy(amble_world *world, amble_collider_id collider) {
+    Collider *found;
+    TRY(am_collider_lookup(world, collider, &found));
+    if (found->leaf) {
+        am_tree_remove(&world->tree, found->leaf);
+    } else {
+        Collider **place = world->endless.items;
+        while (*place != found) place++;
+        *place = world->endless.items[--world->endless.count];
+    }
+    set_active(world, found, false);
+    am_map_remove(&world->collider_keys, found->actor.owner.key);
+    am_slots_remove(&world->colliders, collider.index);
+    world->sensor_holders -= may_hold_sensors(&found->actor);
+    world->store.revision++;
+
+    if (found->next_user) found->next_user->previous_user = found->previous_user;
+    if (found->previous_user) {
+        found->previous_user->next_user = found->next_user;
+    } else {
+        found->actor.shape->first_collider = found->next_user;
+    }
+    am_shape_drop(&world->store, found->actor.shape);
+    am_release(world_allocator(world), found, 1, sizeof *found);
+    return AMBLE_OK;
+}
+
+amble_status amble_collider_move(amble_world *world, amble_collider_id collider, amble_pose pose) {
+    Collider *found;
+    TRY(lookup_changeable(world, collider, &found));
+    TRY(am_pose_clean(pose, &pose));
+    am_collider_place(world, found, found->actor.previous, found->actor.pose, pose);
+    return AMBLE_OK;
+}
+
+amble_status amble_collider_teleport(amble_world *world, amble_collider_id collider,
+                                     amble_pose pose) {
+    Collider *found;
+    TRY(lookup_changeable(world, collider, &found));
+    TRY(am_pose_clean(pose, &pose));
+    am_collider_place(world, found, pose, pose, pose);
+    found->teleport_tick = world->tick + 1;
+    return AMBLE_OK;
+}
+
+amble_status amble_collider_get(const amble_world *world, amble_collider_id collider,
+                                amble_collider_def *def) {
+    Collider *found;
+    TRY(am_collider_lookup(world, collider, &found));
+    REQUIRE_GIVEN(def);
+    const Actor *actor = &found->actor;
+    *def = (amble_collider_def){.size = sizeof *def,
+                                .role = actor->role,
+                                .shape = actor->shape->id,
+                                .pose = actor->pose,
+                                .scale = actor->placement.scale,
+                                .layer = actor->layer,
+                                .one_way = actor->one_way,
+                                .surface_velocity = actor->surface_velocity,
+                                .mass = actor->mass,
+                                .material = actor->material,
+                                .key = actor->owner.key,
+                                .user = actor->owner.user};
+    return AMBLE_OK;
+}
+
+amble_status amble_collider_set(amble_world *world, amble_collider_id collider,
+                                const amble_collider_def *def) {
+    Collider *found;
+    TRY(lookup_changeable(world, collider, &found));
+    REQUIRE_DEF(def, amble_collider_defaults);
+    Actor actor = found->actor;
+    TRY(read_collider_def(def, &actor));
+    am_actor_place(&actor, actor.previous, actor.pose, def->scale);
+    world->sensor_holders -= may_hold_sensors(&found->actor);
+    world->sensor_holders += may_hold_sensors(&actor);
+    found->actor = actor;
+    found->revision = ++world->store.revision;
+    am_collider_refit(world, found);
+    return AMBLE_OK;
+}
+
+amble_collider_id amble_collider_find(const amble_world *world, uint64_t key) {
+    const Collider *collider = world ? am_map_get(&world->collider_keys, key) : NULL;
+    return collider ? collider->actor.owner.collider : (amble_collider_id){0};
+}

@@ -1,0 +1,218 @@
+#include "world/neighbourhood.h"
+
+#include <string.h>
+
+#include "world/source.h"
+
+static bool gather_fails(Gatherer *gatherer) {
+    gatherer->status = am_no_memory();
+    return false;
+}
+
+static bool gather_spend(Collector *collector, double work) {
+    Gatherer *gatherer = (Gatherer *)collector;
+    gatherer->budget -= work;
+    return gatherer->budget >= 0;
+}
+
+static bool start_block(Gatherer *gatherer) {
+    Block *block = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->blocks);
+    if (!block) return gather_fails(gatherer);
+    for (int lane = 0; lane < CULL_WIDTH; lane++) block->bounds.min[0][lane] = INT16_MAX;
+    return true;
+}
+
+static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
+    Gatherer *gatherer = (Gatherer *)collector;
+    Neighbourhood *near = gatherer->near;
+    const Actor *actor = gatherer->actor;
+    if (role == AMBLE_ROLE_SOLID) role = actor->role;
+    if (role == AMBLE_ROLE_PASSABLE) return true;
+    uint32_t lane = near->count % CULL_WIDTH;
+    if (!gather_spend(collector, 1) || (lane == 0 && !start_block(gatherer))) return false;
+
+    const Placement *placement = &actor->placement;
+    bool only_shifted = !actor->moving && !placement->turned && !placement->scaled;
+    Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
+    Vec3 shift = v_sub(only_shifted ? placement->offset : v_all(0), near->box.min);
+    CullBox coarse = coarse_box(near, (Aabb){v_add(box.min, shift), v_add(box.max, shift)});
+
+    Block *block = &near->blocks.items[near->count++ / CULL_WIDTH];
+    for (int axis = 0; axis < 3; axis++) {
+        block->bounds.min[axis][lane] = coarse.min[axis];
+        block->bounds.max[axis][lane] = coarse.max[axis];
+    }
+    block->entries[lane] = (Entry){ref, gatherer->member, role};
+    near->members.items[gatherer->member].has_pieces = true;
+    near->roles |= ROLE_BIT(role);
+    return true;
+}
+
+static void *gather_stash(Collector *collector, size_t size, uint32_t *offset) {
+    Gatherer *gatherer = (Gatherer *)collector;
+    Neighbourhood *near = gatherer->near;
+    size_t end = near->stash.count + (size + 7) / 8 * 8;
+    if (!ARRAY_RESERVE(world_allocator(gatherer->world), near->stash, end)) {
+        gather_fails(gatherer);
+        return NULL;
+    }
+    *offset = near->stash.count;
+    near->stash.count = (uint32_t)end;
+    return near->stash.items + *offset;
+}
+
+static amble_role gather_role_of(Collector *collector, uint16_t material, amble_role role) {
+    const Gatherer *gatherer = (const Gatherer *)collector;
+    const amble_filter *filter = gatherer->filter;
+    for (size_t i = 0; i < filter->role_count; i++) {
+        if (filter->roles[i].material == material) role = filter->roles[i].role;
+    }
+    if (!filter->role_of) return role;
+    role = filter->role_of(filter->context, &gatherer->actor->owner, material, role);
+    return (unsigned)role <= AMBLE_ROLE_ONE_WAY ? role : AMBLE_ROLE_SOLID;
+}
+
+static bool add_member(Gatherer *gatherer, const Actor *actor, uint32_t body) {
+    if (!gather_spend(&gatherer->collector, 1)) return false;
+    Member *member = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->members);
+    if (!member) return gather_fails(gatherer);
+    *member = (Member){.actor = actor,
+                       .id = actor->owner.collider,
+                       .body = body,
+                       .accepted = true,
+                       .selected = true};
+    return true;
+}
+
+static void start_actor(Gatherer *gatherer, const Actor *actor, uint32_t member) {
+    gatherer->actor = actor;
+    gatherer->member = member;
+    gatherer->collector.box = am_actor_box_to_local(actor, gatherer->near->box);
+}
+
+bool am_gather_body(Gatherer *gatherer, const Actor *body) {
+    uint32_t offset;
+    Actor *copy = gather_stash(&gatherer->collector, sizeof *copy, &offset);
+    if (!copy) return false;
+    /* The stash may move while the pieces come in, so they are placed by a second copy. */
+    gatherer->host_body = *copy = *body;
+    start_actor(gatherer, &gatherer->host_body, gatherer->near->members.count);
+    return add_member(gatherer, &gatherer->host_body, offset + 1);
+}
+
+static bool enlist_collider(void *context, void *item) {
+    Gatherer *gatherer = context;
+    const Collider *collider = item;
+    return !aabb_overlaps(collider->bounds, gatherer->near->box) ||
+           !am_filter_admits(gatherer->filter, &collider->actor) ||
+           add_member(gatherer, &collider->actor, 0);
+}
+
+/* Shell's sort: qsort may allocate behind the host's back. */
+static void sort_members(Member *members, uint32_t count) {
+    for (uint32_t gap = count / 2; gap > 0;
+         gap = gap == 2 ? 1 : (uint32_t)((uint64_t)gap * 5 / 11)) {
+        for (uint32_t i = gap; i < count; i++) {
+            Member member = members[i];
+            uint32_t place = i;
+            for (; place >= gap && members[place - gap].actor->owner.key > member.actor->owner.key;
+                 place -= gap) {
+                members[place] = members[place - gap];
+            }
+            members[place] = member;
+        }
+    }
+}
+
+static bool visit_colliders(const amble_world *world, const Aabb *box, uint64_t since,
+                            TreeVisitor *visit, void *context) {
+    for (uint32_t i = 0; i < world->endless.count; i++) {
+        if (!visit(context, world->endless.items[i])) return false;
+    }
+    return am_tree_visit(&world->tree, box, since, visit, context);
+}
+
+static bool gather_colliders(Gatherer *gatherer) {
+    Neighbourhood *near = gatherer->near;
+    if (!visit_colliders(gatherer->world, &near->box, 0, enlist_collider, gatherer)) return false;
+    uint32_t count = near->members.count;
+    sort_members(near->members.items, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Collider *collider = (const Collider *)near->members.items[i].actor;
+        const Shape *shape = collider->actor.shape;
+        start_actor(gatherer, &collider->actor, i);
+        /* Water that is given by its surface is there even where that is far above. */
+        if (collider->actor.role == AMBLE_ROLE_WATER) near->roles |= ROLE_BIT(AMBLE_ROLE_WATER);
+        bool whole = collider->is_source ? am_source_gather(gatherer, collider)
+                                         : shape->kind->collect(shape, &gatherer->collector);
+        if (!whole) return false;
+    }
+    return true;
+}
+
+amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
+                       Aabb box, double budget) {
+    near->box = box;
+    near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
+    near->revision = world->store.revision;
+    near->lively = near->narrowed = false;
+    near->roles = 0;
+    near->count = near->blocks.count = near->members.count = near->stash.count = 0;
+
+    Gatherer gatherer; /* not cleared: it is large, and `host_body` is seldom used */
+    gatherer.collector = (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of};
+    gatherer.world = world;
+    gatherer.filter = filter;
+    gatherer.near = near;
+    gatherer.budget = budget;
+    gatherer.status = AMBLE_OK;
+    near->valid = gather_colliders(&gatherer);
+    if (!near->valid) near->count = near->blocks.count = near->members.count = 0;
+
+    for (uint32_t i = 0; i < near->members.count; i++) {
+        Member *member = &near->members.items[i];
+        if (member->body) member->actor = (const Actor *)(near->stash.items + member->body - 1);
+        near->lively |= member->has_pieces &&
+                        (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
+    }
+    return gatherer.status;
+}
+
+typedef struct StaleCheck {
+    const Neighbourhood *near;
+    const amble_filter *filter;
+} StaleCheck;
+
+static bool leaves_undisturbed(void *context, void *item) {
+    const StaleCheck *check = context;
+    const Neighbourhood *near = check->near;
+    const Collider *collider = item;
+    const Actor *actor = &collider->actor;
+    if (collider->revision > near->revision) {
+        return !aabb_overlaps(collider->bounds, near->box) ||
+               !am_filter_admits(check->filter, actor);
+    }
+    const EditLog *edits = actor->shape->edits;
+    return !edits ||
+           !edit_log_touches(edits, near->revision, am_actor_box_to_local(actor, near->box));
+}
+
+bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *world,
+                               const amble_filter *filter) {
+    if (world->flush_revision > near->revision) return true;
+    /* What has left the box, or the world, can be seen only from here. */
+    for (uint32_t i = 0; i < near->members.count; i++) {
+        amble_collider_id id = near->members.items[i].id;
+        const Collider *collider = slots_get(&world->colliders, id.index, id.generation);
+        if (!collider || collider->revision > near->revision) return true;
+    }
+    StaleCheck check = {near, filter};
+    return !visit_colliders(world, &near->box, near->revision, leaves_undisturbed, &check);
+}
+
+void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {
+    ARRAY_RELEASE(allocator, near->blocks);
+    ARRAY_RELEASE(allocator, near->members);
+    ARRAY_RELEASE(allocator, near->stash);
+    *near = (Neighbourhood){0};
+}

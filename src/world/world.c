@@ -1,0 +1,71 @@
+/* The life of a world, and its ticks. */
+#include "world/world.h"
+
+static void on_shape_edited(ShapeStore *store, Shape *shape) {
+    amble_world *world = (amble_world *)store;
+    /* A compound's colliders cannot be found from its child. */
+    if (shape->parents) world->flush_revision = store->revision;
+    for (Collider *user = shape->first_collider; user; user = user->next_user)
+        am_collider_refit(world, user);
+}
+
+amble_world_def amble_world_defaults(void) {
+    return (amble_world_def){.size = sizeof(amble_world_def)};
+}
+
+amble_status amble_world_create(const amble_world_def *def, amble_world **world) {
+    amble_world_def defaults = amble_world_defaults();
+    if (!def) def = &defaults;
+    REQUIRE_DEF(def, amble_world_defaults);
+    REQUIRE_GIVEN(world);
+    REQUIRE((unsigned)def->simd <= AMBLE_SIMD_256, "simd", "must be one of amble_simd");
+    REQUIRE(!def->allocator.allocate == !def->allocator.release, "allocator",
+            "must have both functions, or neither");
+    amble_world *made = am_allocate_zeroed(&def->allocator, 1, sizeof *made);
+    if (!made) return am_no_memory();
+    made->store.allocator = def->allocator;
+    made->store.edited = on_shape_edited;
+    made->cull = am_cull_choose(def->simd);
+    *world = made;
+    return AMBLE_OK;
+}
+
+void amble_world_destroy(amble_world *world) {
+    if (!world) return;
+    amble_allocator allocator = world->store.allocator;
+    if (world->roster) world->release_roster(world);
+    for (uint32_t i = 0; i < world->colliders.table.count; i++) {
+        Collider *collider = world->colliders.table.items[i].object;
+        if (collider) am_shape_drop(&world->store, collider->actor.shape);
+        am_release(&allocator, collider, 1, sizeof *collider);
+    }
+    for (uint32_t i = 0; i < world->store.shapes.table.count; i++) {
+        Shape *shape = world->store.shapes.table.items[i].object;
+        if (shape) am_shape_drop(&world->store, shape);
+    }
+    ARRAY_RELEASE(&allocator, world->store.shapes.table);
+    ARRAY_RELEASE(&allocator, world->colliders.table);
+    ARRAY_RELEASE(&allocator, world->tree.nodes);
+    ARRAY_RELEASE(&allocator, world->endless);
+    ARRAY_RELEASE(&allocator, world->active);
+    am_map_release(&world->collider_keys, &allocator);
+    am_release(&allocator, world, 1, sizeof *world);
+}
+
+void am_world_confine_to_plane(amble_world *world) { world->planar = true; }
+
+amble_status amble_world_advance(amble_world *world, double dt) {
+    REQUIRE_GIVEN(world);
+    REQUIRE_NOT_NEGATIVE(dt, "dt");
+    world->tick++;
+    world->dt = dt;
+    /* Backwards, since one that comes to rest leaves the list and the last takes its place. */
+    for (uint32_t i = world->active.count; i-- > 0;) {
+        Collider *collider = world->active.items[i];
+        am_collider_place(world, collider, collider->actor.pose, collider->target,
+                          collider->target);
+    }
+    return AMBLE_OK;
+}
+
+uint64_t amble_world_tick(const amble_world *world) { return world ? world->tick : 0; }
