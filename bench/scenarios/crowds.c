@@ -1,0 +1,76 @@
+/* How the cost of a character grows with their number. */
+#include <amble/pool.h>
+#include <stdlib.h>
+
+#include "level/generate.h"
+#include "scenarios/report.h"
+#include "scenarios/scenarios.h"
+
+enum { MILLION_TRIANGLE_LOTS = 93 * 93, MANY = 100000 };
+
+/* A walled floor with 4 square metres for each. */
+static Herd *solid_crowd(size_t count) {
+    const double spacing = 2;
+    size_t a_side = (size_t)ceil(sqrt((double)count));
+    Herd *herd = herd_new(DRIVE_CROWD);
+    herd->settings.solid = true;
+    herd_fence(herd, spacing * (double)a_side, true);
+    Vec *spawns = new_array(count, sizeof *spawns);
+    for (size_t i = 0; i < count; i++) {
+        size_t row = i / a_side, column = i % a_side;
+        spawns[i] = (Vec){spacing * (column + 0.5), 0.05, spacing * (row + 0.5)};
+    }
+    herd_populate(herd, spawns, count);
+    free(spawns);
+    return herd;
+}
+
+void scenario_solid(void) {
+    report_herds("10,000 solid characters, against 100", solid_crowd(scaled(10000)),
+                 solid_crowd(100), AT_MOST(2));
+}
+
+static Herd *empty_city(const Level *city) {
+    Herd *herd = herd_new(DRIVE_CROWD);
+    herd_place_level(herd, city);
+    return herd;
+}
+
+/* Threads are judged by the clock on the wall, so this needs two idle cores. */
+static void report_threads(Herd *herd, Cost one_thread) {
+    amble_pool_def def = amble_pool_defaults();
+    def.threads = 2;
+    amble_pool *pool;
+    must(amble_pool_create(&def, &pool));
+    herd->jobs = amble_pool_jobs(pool);
+    Cost two_threads;
+    herds_measure(&herd, 1, &two_threads);
+    herd->jobs = NULL;
+    amble_pool_destroy(pool);
+    report_ratio("one thread, against two, by the wall clock", one_thread.wall_ns,
+                 two_threads.wall_ns, "ns", AT_LEAST(1.7));
+    report_figure("all 100,000 on two threads", 1e9 / (two_threads.wall_ns * (double)herd->count),
+                  "ticks/s", NO_TARGET);
+}
+
+void scenario_crowd(void) {
+    Level city = generate_town((uint32_t)sqrt((double)scaled(MILLION_TRIANGLE_LOTS)));
+    size_t count = scaled(MANY);
+    Vec *spawns = level_spawns(&city, count);
+    Herd *many = empty_city(&city), *few = empty_city(&city);
+    size_t bytes_when_empty = many->bytes;
+    herd_populate(many, spawns, count);
+    herd_populate(few, spawns, WORKLOAD_CHARACTERS);
+
+    Cost costs[2];
+    herds_measure((Herd *[]){many, few}, 2, costs);
+    report_figure("the level", 1e-6 * (double)city.triangle_count, "million triangles", NO_TARGET);
+    report_costs("100,000 characters, against 256", costs[0], costs[1], AT_MOST(2.5));
+    report_threads(many, costs[0]);
+    report_figure("a character, with its cache",
+                  (double)(many->bytes - bytes_when_empty) / (double)count, "bytes", AT_MOST(2048));
+    herd_free(many);
+    herd_free(few);
+    free(spawns);
+    level_free(&city);
+}
