@@ -1,0 +1,5 @@
+if(TARGET amble_bench_common)
+  add_executable(test_bench_oracle test_oracle.c)
+  target_link_libraries(test_bench_oracle PRIVATE amble_bench_common amble_test_support)
+  add_test(NAME bench_oracle COMMAND test_bench_oracle)
+endif()
