@@ -1,0 +1,179 @@
+/* Rays, and moving volumes. */
+#include "world/cast.h"
+#include "geometry/ray.h"
+#include "query/query.h"
+
+/* A box has no radius to tell touching from hitting by, so it is cast as a core this many
+ * tolerances smaller, with that much reach. The hit is then corrected for the true corner. */
+#define BOX_MARGIN 64
+/* A ray that runs along a surface is cast again, this many tolerances to each side. */
+#define RAY_SIDESTEP 8
+
+typedef struct Caster {
+    Query *query;
+    Sweep sweep;
+    Ray ray;
+    Vec3 direction; /* in the world */
+    double length;
+    bool all;    /* it lists each owner's first hit */
+    bool closed; /* a ray that runs along a solid hits it */
+    double first_graze;
+    amble_hit nearest;
+} Caster;
+
+static void record_hit(Caster *caster, const Cursor *cursor, const Hit *hit, bool inside) {
+    Query *query = caster->query;
+    amble_hit found = am_query_report(query, cursor, &hit->gap, hit->time * caster->length);
+    found.started_inside = inside;
+    if (inside && caster->length > 0) found.normal = v_neg(caster->direction);
+    if (!caster->nearest.hit || hit_precedes(&found, &caster->nearest, 1)) caster->nearest = found;
+    amble_hit *entry = caster->all ? am_query_entry(query, &found.surface.owner) : NULL;
+    if (entry && (!entry->hit || hit_precedes(&found, entry, 1))) *entry = found;
+}
+
+/* A little past the nearest hit, so that ties are seen, and go by owner. */
+static double latest_time(const Caster *caster) {
+    if (caster->all || !caster->nearest.hit || caster->length == 0) return 1;
+    return min_of((caster->nearest.distance + BOX_MARGIN * caster->query->tolerance) /
+                          caster->length +
+                      DBL_EPSILON,
+                  1);
+}
+
+static void cast_ray_at(Caster *caster, const Cursor *cursor, const Piece *piece) {
+    Hit hit;
+    RayOutcome outcome = am_piece_ray(piece, &caster->ray, latest_time(caster), &hit);
+    if (outcome == RAY_MISSES) return;
+    if (outcome == RAY_GRAZES) caster->first_graze = min_of(caster->first_graze, hit.time);
+    if (outcome == RAY_GRAZES && !(caster->closed && hit.time > 0)) return;
+    record_hit(caster, cursor, &hit, outcome == RAY_STARTS_INSIDE);
+}
+
+static void cast_volume_at(Caster *caster, const Cursor *cursor, const Piece *piece) {
+    const Sweep *sweep = &caster->sweep;
+    Hit hit = {.time = latest_time(caster)};
+    if (!am_piece_sweep(piece, sweep, &hit)) return;
+    double approach = -v_dot(hit.gap.normal, sweep->delta);
+    if (core_is_box(caster->query->probe.half) && approach > 0) {
+        double corner = core_extent(v_all(sweep->reach), hit.gap.normal);
+        hit.time = max_of(hit.time - (corner - sweep->reach) / approach, 0);
+    }
+    record_hit(caster, cursor, &hit, false);
+}
+
+static void test_start_at(Caster *caster, const Cursor *cursor, const Piece *piece) {
+    const Probe *probe = &caster->query->probe;
+    Hit hit = {0, am_piece_gap(piece, probe->half, probe->centre)};
+    if (hit.gap.distance < probe->reach - caster->query->tolerance)
+        record_hit(caster, cursor, &hit, true);
+}
+
+static void test_start(Caster *caster) {
+    Cursor cursor;
+    am_query_find(caster->query, probe_box(&caster->query->probe), &cursor);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));)
+        test_start_at(caster, &cursor, piece);
+}
+
+static void cast_in_stretches(Caster *caster,
+                              void (*cast_at)(Caster *, const Cursor *, const Piece *)) {
+    Stretch stretch = {0};
+    Cursor cursor;
+    while (am_view_stretch(&caster->query->view, &caster->sweep, &stretch, &cursor)) {
+        for (const Piece *piece; (piece = am_cursor_next(&cursor));)
+            cast_at(caster, &cursor, piece);
+        if (latest_time(caster) < stretch.end) return;
+    }
+}
+
+static void cast_ray_from(Caster *caster, Vec3 from) {
+    caster->ray = am_ray(from, caster->sweep.delta, caster->query->magnitude);
+    caster->sweep.from = from;
+    caster->sweep.reach = caster->sweep.graze = ray_tolerance(&caster->ray, 1);
+    caster->first_graze = ENDLESS;
+    caster->nearest = (amble_hit){0};
+    caster->query->found.count = 0;
+    cast_in_stretches(caster, cast_ray_at);
+}
+
+/* Along the top of a floor a ray is free, but down the seam between two blocks it is not; and one
+ * piece cannot tell which. So it takes the freest of four rays round it. */
+static void cast_ray(Caster *caster) {
+    cast_ray_from(caster, v_all(0));
+    if (caster->first_graze > latest_time(caster)) return;
+    double step = RAY_SIDESTEP * ray_tolerance(&caster->ray, caster->first_graze);
+    Vec3 freest = v_all(0);
+    double furthest = -1;
+    caster->closed = true;
+    for (int i = 0; i < 4; i++) {
+        /* Uneven steps keep all four off planes that lie at a simple angle. */
+        Vec3 from = v_scale(caster->ray.across[0], i & 1 ? step : -step);
+        from = v_along(from, caster->ray.across[1], (i & 2 ? step : -step) * AMBLE_PI / 2);
+        cast_ray_from(caster, from);
+        if (!caster->nearest.hit) return;
+        double distance = caster->nearest.started_inside ? -0.5 : caster->nearest.distance;
+        if (distance <= furthest) continue;
+        furthest = distance;
+        freest = from;
+    }
+    cast_ray_from(caster, freest);
+}
+
+static Sweep sweep_of_volume(const Query *query, Vec3 displacement) {
+    const Probe *probe = &query->probe;
+    Sweep sweep = {.half = probe->half,
+                   .delta = view_vector_in(&query->view, displacement),
+                   .reach = probe->reach};
+    if (core_is_box(probe->half)) {
+        sweep.reach = min_of(BOX_MARGIN * query->tolerance, v_smallest(probe->half) / 2);
+        sweep.half = v_sub(probe->half, v_all(sweep.reach));
+    }
+    sweep.graze = max_of(sweep.reach - 2 * query->tolerance, sweep.reach / 2);
+    return sweep;
+}
+
+static amble_hit run_cast(Query *query, Vec3 displacement, bool all) {
+    Caster caster = {.query = query,
+                     .sweep = sweep_of_volume(query, displacement),
+                     .direction = v_direction(displacement),
+                     .length = v_length(displacement),
+                     .all = all};
+    am_query_meet_characters(query, displacement, 0);
+    if (query_is_point(query) && caster.length > 0) {
+        cast_ray(&caster);
+        return caster.nearest;
+    }
+    test_start(&caster);
+    if (caster.length > 0 && (all || !caster.nearest.hit))
+        cast_in_stretches(&caster, cast_volume_at);
+    return caster.nearest;
+}
+
+amble_status amble_cast(const amble_world *world, const amble_volume *volume,
+                        amble_vec3 displacement, const amble_filter *filter, amble_hit *hit) {
+    REQUIRE_VECTOR(displacement, "displacement");
+    REQUIRE_GIVEN(hit);
+    Query query;
+    TRY(am_query_open(&query, world, volume, filter));
+    amble_hit nearest = run_cast(&query, displacement, false);
+    TRY(am_query_close(&query));
+    *hit = nearest;
+    return AMBLE_OK;
+}
+
+amble_status amble_cast_all(const amble_world *world, const amble_volume *volume,
+                            amble_vec3 displacement, const amble_filter *filter, amble_hits *hits) {
+    REQUIRE_VECTOR(displacement, "displacement");
+    TRY(am_hits_check(hits));
+    Query query;
+    TRY(am_query_open(&query, world, volume, filter));
+    run_cast(&query, displacement, true);
+    return am_query_close_with(&query, 1, hits);
+}
+
+amble_status amble_raycast(const amble_world *world, amble_vec3 origin, amble_vec3 displacement,
+                           const amble_filter *filter, amble_hit *hit) {
+    REQUIRE_VECTOR(origin, "origin");
+    amble_volume point = amble_volume_point(origin);
+    return amble_cast(world, &point, displacement, filter, hit);
+}

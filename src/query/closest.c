@@ -1,0 +1,103 @@
+/* The nearest surface to a point, and the floor under a character. */
+#include "query/query.h"
+#include "world/cast.h"
+
+/* The search starts in the largest box that holds about this many pieces, then doubles it. */
+#define FIRST_SEARCH_WORK 64
+enum { FIRST_SEARCH_TRIES = 16, FIRST_SEARCH_SHRINK = 8 };
+
+static double first_search_radius(Query *query, double range) {
+    Cursor cursor;
+    for (int i = 0; i < FIRST_SEARCH_TRIES && range > query->tolerance; i++) {
+        Aabb box = aabb_about(v_all(0), v_all(range));
+        if (am_view_find(&query->view, box, FIRST_SEARCH_WORK, &cursor)) break;
+        range /= FIRST_SEARCH_SHRINK;
+    }
+    return range;
+}
+
+static amble_hit nearest_within(Query *query, double radius) {
+    amble_hit nearest = {0};
+    Cursor cursor;
+    am_query_find(query, aabb_about(v_all(0), v_all(radius)), &cursor);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap = am_piece_gap(piece, v_all(0), v_all(0));
+        if (gap.distance > (nearest.hit ? nearest.distance : radius)) continue;
+        amble_hit found = am_query_report(query, &cursor, &gap, gap.distance);
+        if (!nearest.hit || hit_precedes(&found, &nearest, 1)) nearest = found;
+    }
+    return nearest;
+}
+
+/* Inside, the nearest face of a piece may be one that its neighbour covers. */
+static amble_hit surface_from_inside(Query *query, amble_hit nearest) {
+    am_query_penetrations(query);
+    for (uint32_t i = 0; i < query->found.count; i++) {
+        amble_hit found = query->found.items[i];
+        found.distance = -found.distance;
+        if (i == 0 || hit_precedes(&found, &nearest, 1)) nearest = found;
+    }
+    return nearest;
+}
+
+amble_status amble_closest_point(const amble_world *world, amble_vec3 point, double range,
+                                 const amble_filter *filter, amble_hit *hit) {
+    REQUIRE_VECTOR(point, "point");
+    REQUIRE_NOT_NEGATIVE(range, "range");
+    REQUIRE_GIVEN(hit);
+    amble_volume volume = amble_volume_point(point);
+    Query query;
+    TRY(am_query_open(&query, world, &volume, filter));
+    am_query_meet_characters(&query, v_all(0), range);
+    double radius = first_search_radius(&query, range);
+    amble_hit nearest = nearest_within(&query, radius);
+    while (!nearest.hit && radius < range && !query.view.status) {
+        radius = min_of(2 * radius, range);
+        nearest = nearest_within(&query, radius);
+    }
+    if (nearest.hit && nearest.distance <= query.tolerance)
+        nearest = surface_from_inside(&query, nearest);
+    TRY(am_query_close(&query));
+    *hit = nearest;
+    return AMBLE_OK;
+}
+
+static amble_hit floor_in_view(View *view, const Character *character, double range) {
+    const Profile *profile = character->profile;
+    const Stance *stance = stance_of(profile, &character->state);
+    /* A body that rests on the floor finds it even with a range of 0. */
+    double drop = range + profile->tolerance.height;
+    Cast cast = {.sweep = {.half = stance->half,
+                           .from = {0, stance->middle, 0},
+                           .delta = {0, -drop, 0},
+                           .reach = profile->reach,
+                           .graze = profile->reach - profile->tolerance.graze}};
+    if (!am_view_cast(view, &cast)) return (amble_hit){0};
+    Vec3 steepest;
+    Vec3 face = am_view_top_face(view, &cast.touch, profile->tolerance.height,
+                                 profile->walkable_rise, &steepest);
+    return (amble_hit){.hit = true,
+                       .distance = min_of(cast.time * drop, range),
+                       .point = view_point_out(view, cast.touch.gap.point),
+                       .normal = view_vector_out(view, face),
+                       .surface = cast.touch.surface};
+}
+
+amble_status amble_character_floor(const amble_world *world, amble_character_id character,
+                                   double range, amble_hit *hit) {
+    Character *found;
+    TRY(am_character_lookup(world, character, &found));
+    REQUIRE_NOT_NEGATIVE(range, "range");
+    REQUIRE_GIVEN(hit);
+    const Profile *profile = found->profile;
+    Neighbourhood near = {0};
+    View view;
+    am_view_open(&view, world, &found->filter, &near, found->state.position,
+                 found->turned ? &found->axes : NULL, profile->settings.radius);
+    view.one_way_least = profile->solid - profile->tolerance.clear;
+    amble_hit floor_hit = floor_in_view(&view, found, range);
+    am_neighbourhood_release(&near, world_allocator(world));
+    TRY(view.status);
+    *hit = floor_hit;
+    return AMBLE_OK;
+}

@@ -1,0 +1,136 @@
+/* What a volume at rest overlaps, and how deep. */
+#include "query/query.h"
+#include "world/escape.h"
+
+/* A point on a surface is looked at again, this many tolerances away. */
+#define POINT_SIDESTEP 16
+
+/* The least of the gaps to all selected pieces, or any that is below `enough`. */
+static double least_distance(Query *query, Vec3 centre, double enough) {
+    Probe probe = {query->probe.half, centre, query->probe.reach + query->tolerance};
+    Cursor cursor;
+    am_query_find(query, probe_box(&probe), &cursor);
+    double least = ENDLESS;
+    for (const Piece *piece; least >= enough && (piece = am_cursor_next(&cursor));) {
+        least = min_of(least, am_piece_gap(piece, probe.half, centre).distance);
+    }
+    return least;
+}
+
+/* A point on the seam between two blocks only touches each, yet it is buried. */
+static bool point_is_buried(Query *query) {
+    double step = POINT_SIDESTEP * query->tolerance;
+    for (int i = 0; i < 8; i++) {
+        Vec3 corner = {i & 1 ? 1 : -1, i & 2 ? 1.3 : -1.3, i & 4 ? 1.9 : -1.9};
+        if (least_distance(query, v_scale(corner, step), 0) >= 0) return false;
+    }
+    return true;
+}
+
+bool am_query_overlaps(Query *query) {
+    double overlapping = query->probe.reach - query->tolerance;
+    double least = least_distance(query, v_all(0), overlapping);
+    if (least < overlapping) return true;
+    return query_is_point(query) && least <= query->tolerance && point_is_buried(query);
+}
+
+amble_status amble_overlaps(const amble_world *world, const amble_volume *volume,
+                            const amble_filter *filter, bool *overlaps) {
+    REQUIRE_GIVEN(overlaps);
+    Query query;
+    TRY(am_query_open(&query, world, volume, filter));
+    query.view.roles &= ~ROLE_BIT(AMBLE_ROLE_ONE_WAY);
+    am_query_meet_characters(&query, v_all(0), 0);
+    bool found = am_query_overlaps(&query);
+    TRY(am_query_close(&query));
+    *overlaps = found;
+    return AMBLE_OK;
+}
+
+/* Lists each owner that is within `range` of the core, with its nearest piece. */
+static void list_owners(Query *query, double range, bool any_piece) {
+    Probe probe = {query->probe.half, v_all(0), range};
+    Cursor cursor;
+    am_query_find(query, probe_box(&probe), &cursor);
+    amble_hit *entry = NULL;
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        const amble_owner *owner = am_view_owner(&query->view, cursor.index);
+        if (any_piece && entry && owner_compare(owner, &entry->surface.owner) == 0) continue;
+        Gap gap = am_piece_gap(piece, probe.half, probe.centre);
+        if (gap.distance > range) continue;
+        entry = am_query_entry(query, owner);
+        if (!entry) return;
+        if (entry->hit && gap.distance >= entry->distance) continue;
+        *entry = am_query_report(query, &cursor, &gap, gap.distance);
+    }
+}
+
+/* The way out of one piece may lead into another of the same owner, which is all that the view has
+ * selected. Turns the gap to the deepest piece into the depth and direction of the whole. */
+static void find_way_out(Query *query, const OwnerList *owner, amble_hit *hit) {
+    View *view = &query->view;
+    Probe probe = query->probe;
+    if (query_is_point(query)) probe.reach = POINT_SIDESTEP * query->tolerance;
+    hit->distance = query->probe.reach - hit->distance;
+    Vec3 offset = v_scale(view_vector_in(view, hit->normal),
+                          hit->distance + probe.reach - query->probe.reach);
+    double clear = probe.reach - query->tolerance;
+    if (least_distance(query, offset, clear) >= clear) return;
+
+    double limit = AMBLE_MAX_COORDINATE;
+    Way way;
+    bool nearby =
+        am_way_nearby(view, &probe, owner, query->tolerance, view->size + 2 * hit->distance, &way);
+    if (nearby) limit = v_length(way.offset);
+    if (!am_way_straight(view, &probe, owner, query->tolerance, limit, &offset)) {
+        if (!nearby) return;
+        offset = way.offset;
+    }
+    hit->distance = v_length(offset);
+    hit->normal = view_vector_out(view, v_unit(offset));
+    Touch last;
+    probe.centre = offset;
+    probe.reach += POINT_SIDESTEP * query->tolerance;
+    if (!am_view_deepest(view, &probe, &last)) return;
+    hit->point = view_point_out(view, last.gap.point);
+    hit->surface = last.surface;
+}
+
+void am_query_penetrations(Query *query) {
+    bool point = query_is_point(query);
+    list_owners(query, point ? query->tolerance : query->probe.reach - query->tolerance, false);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < query->found.count; i++) {
+        amble_hit hit = query->found.items[i];
+        amble_owner owner = hit.surface.owner;
+        OwnerList only = {&owner, 1, 1};
+        am_view_select(&query->view, (Selection){.only = &only});
+        if (!point || am_query_overlaps(query)) {
+            find_way_out(query, &only, &hit);
+            query->found.items[kept++] = hit;
+        }
+        am_view_select(&query->view, (Selection){0});
+    }
+    query->found.count = kept;
+}
+
+amble_status amble_penetrations(const amble_world *world, const amble_volume *volume,
+                                const amble_filter *filter, amble_hits *hits) {
+    TRY(am_hits_check(hits));
+    Query query;
+    TRY(am_query_open(&query, world, volume, filter));
+    am_query_meet_characters(&query, v_all(0), 0);
+    am_query_penetrations(&query);
+    return am_query_close_with(&query, -1, hits);
+}
+
+amble_status amble_colliders_in_box(const amble_world *world, amble_aabb box,
+                                    const amble_filter *filter, amble_hits *hits) {
+    TRY(am_hits_check(hits));
+    Query query;
+    TRY(am_query_open_box(&query, world, box, filter));
+    am_query_meet_characters(&query, v_all(0), 0);
+    list_owners(&query, query.tolerance, true);
+    for (uint32_t i = 0; i < query.found.count; i++) query.found.items[i].distance = 0;
+    return am_query_close_with(&query, 0, hits);
+}
