@@ -1,5 +1,4 @@
 /* Sources: making them, and putting what a host hands back into an order of Amble's own. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "world/source_sink.h"
@@ -60,7 +59,7 @@ amble_status amble_source_changed(amble_world *world, amble_collider_id source, 
 typedef struct PieceRank {
     uint64_t body;
     uint32_t piece;
-    uint32_t receipt; /* its offset, which makes the order total */
+    uint32_t receipt; /* its offset */
 } PieceRank;
 
 /* Good until the stash next grows. */
@@ -68,12 +67,27 @@ static void *in_stash(const Gatherer *gatherer, uint32_t offset) {
     return gatherer->near->stash.items + offset;
 }
 
-static int compare_ranks(const void *first, const void *second) {
-    const PieceRank *a = first;
-    const PieceRank *b = second;
-    if (a->body != b->body) return a->body < b->body ? -1 : 1;
-    if (a->piece != b->piece) return a->piece < b->piece ? -1 : 1;
-    return (a->receipt > b->receipt) - (a->receipt < b->receipt);
+static bool ranks_before(const PieceRank *a, const PieceRank *b) {
+    return a->body != b->body ? a->body < b->body : a->piece < b->piece;
+}
+
+static void sift_rank_down(PieceRank *heap, uint32_t count, uint32_t place, PieceRank rank) {
+    for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
+        if (child + 1 < count && ranks_before(&heap[child], &heap[child + 1])) child++;
+        if (!ranks_before(&rank, &heap[child])) break;
+        heap[place] = heap[child];
+    }
+    heap[place] = rank;
+}
+
+/* A heap sort, which needs no memory. Ranks that tie name the same piece, or are an error. */
+static void sort_ranks(PieceRank *ranks, uint32_t count) {
+    for (uint32_t i = count / 2; i-- > 0;) sift_rank_down(ranks, count, i, ranks[i]);
+    while (count-- > 1) {
+        PieceRank last = ranks[count];
+        ranks[count] = ranks[0];
+        sift_rank_down(ranks, count, 0, last);
+    }
 }
 
 static void rank_pieces(const amble_sink *sink, PieceRank *ranks) {
@@ -85,7 +99,7 @@ static void rank_pieces(const amble_sink *sink, PieceRank *ranks) {
         ranks[i] = (PieceRank){body->owner.body, piece->id, offset};
         offset = receipt->earlier;
     }
-    qsort(ranks, sink->count, sizeof *ranks, compare_ranks);
+    sort_ranks(ranks, sink->count);
 }
 
 static bool same_host_body(const Actor *a, const Actor *b) {
