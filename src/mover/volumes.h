@@ -63,6 +63,9 @@ bool am_point_is_wet(View *view, Vec3 point, double slack);
 double am_water_submerged(View *view, Vec3 feet, double height, double slack);
 double am_body_submerged(Mover *mover);
 
+/* The greatest depth under a plane, a mesh or a height field. The view must cover the point. */
+double am_depth_in_sheets(const View *view, Vec3 point, double slack);
+
 /* amble_water_depth, for checked arguments and a unit up. */
 amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
                                      Vec3 point, Vec3 up, double *depth);

@@ -69,11 +69,9 @@ static double depth_in_field(const Piece *piece, Vec3 point, double most) {
 
 /* How far up it is to the outside of one piece, or at least `most`; 0 or less from outside. */
 static double depth_in_piece(const Piece *piece, Vec3 point, double slack, double most) {
-    if (piece->kind == PIECE_TRIANGLE) return 0;
-    double distance = distance_to(piece, point);
-    if (distance > slack) return 0;
+    bool is_sheet = piece->kind == PIECE_TRIANGLE || piece->kind == PIECE_PLANE;
+    if (is_sheet || distance_to(piece, point) > slack) return 0;
     switch (piece->kind) {
-    case PIECE_PLANE: return piece->plane.normal.y > 0 ? -distance / piece->plane.normal.y : most;
     case PIECE_BOX: return depth_in_box(&piece->box, point);
     case PIECE_CONVEX: return depth_in_convex(piece, point);
     default: return depth_in_field(piece, point, most);
@@ -83,8 +81,8 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
 /* The greatest depth in any one piece. */
 static double depth_in_layer(View *view, Vec3 point, double slack, double most) {
     Cursor cursor;
-    am_view_find(view, aabb_about(point, v_all(slack)), ENDLESS, &cursor);
-    double depth = 0;
+    if (!am_view_find(view, aabb_about(point, v_all(slack)), ENDLESS, &cursor)) return 0;
+    double depth = am_depth_in_sheets(view, point, slack);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         depth = max_of(depth, depth_in_piece(piece, point, slack, most));
     return depth;

@@ -1,0 +1,118 @@
+/* Water that is given by its surface: a plane, a mesh or a height field. A point is in it if it is
+ * within the shape's bounds and has an odd number of its faces above it. Those faces may be far
+ * from the body, so they are asked for directly, not through the neighbourhood. */
+#include "mover/volumes.h"
+
+/* A ray along up, in a shape's frame. Distances along it are the world's. */
+typedef struct Sounding {
+    Collector collector;
+    const Shape *shape;
+    Vec3 from, up, right, ahead;
+    double least, nearest;
+    bool inside;
+    double stash[2]; /* for one reference of a compound */
+} Sounding;
+
+/* Whether an edge crosses the half line from the origin along +X. An edge gives the same answer to
+ * both its triangles, so a ray through it meets exactly one. */
+static bool crosses_half_line(Vec3 a, Vec3 b) {
+    if ((a.y > 0) == (b.y > 0)) return false;
+    return a.y > 0 ? b.x * a.y > a.x * b.y : a.x * b.y > b.x * a.y;
+}
+
+static bool sounding_meets(const Sounding *sounding, const Triangle *triangle) {
+    Vec3 seen[3];
+    for (int i = 0; i < 3; i++) {
+        Vec3 corner = v_sub(triangle->corner[i], sounding->from);
+        seen[i] = vec3(v_dot(corner, sounding->right), v_dot(corner, sounding->ahead), 0);
+    }
+    return crosses_half_line(seen[0], seen[1]) ^ crosses_half_line(seen[1], seen[2]) ^
+           crosses_half_line(seen[2], seen[0]);
+}
+
+static bool sound_piece(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
+    static const Placement in_place = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                                       .scale = {1, 1, 1}};
+    Sounding *sounding = (Sounding *)collector;
+    (void)bounds;
+    (void)role;
+    Piece piece;
+    PieceRef stashed = {ref, (const unsigned char *)sounding->stash};
+    sounding->shape->kind->piece(sounding->shape, stashed, &in_place, &piece);
+
+    Plane plane;
+    if (piece.kind == PIECE_PLANE) {
+        plane = piece.plane;
+    } else if (piece.kind == PIECE_TRIANGLE && sounding_meets(sounding, &piece.triangle)) {
+        plane.normal = piece.triangle.normal;
+        plane.offset = v_dot(plane.normal, piece.triangle.corner[0]);
+    } else {
+        return true;
+    }
+    double rate = v_dot(plane.normal, sounding->up);
+    double distance = rate != 0 ? (plane.offset - v_dot(plane.normal, sounding->from)) / rate : 0;
+    if (distance > sounding->least && distance <= AMBLE_MAX_COORDINATE) {
+        sounding->inside = !sounding->inside;
+        sounding->nearest = min_of(sounding->nearest, distance);
+    }
+    return true;
+}
+
+static void *sounding_stash(Collector *collector, size_t size, uint32_t *offset) {
+    Sounding *sounding = (Sounding *)collector;
+    *offset = 0;
+    return size <= sizeof sounding->stash ? sounding->stash : NULL;
+}
+
+static bool sounding_spend(Collector *collector, double work) {
+    (void)collector;
+    (void)work;
+    return true;
+}
+
+/* Cells are solids, which the neighbourhood has. A compound that holds any is endless. */
+static bool may_be_sheet(const Member *member) {
+    const Shape *shape = member->actor->shape;
+    return member->actor->role == AMBLE_ROLE_WATER && !member->body && !shape->edits &&
+           !(shape->kind->one_way && aabb_is_endless(shape->bounds));
+}
+
+static double depth_in_sheet(const View *view, const Actor *actor, Vec3 point, double slack) {
+    Placement placement = actor->moving && view->time < 1
+                              ? am_placement(actor->previous, actor->placement.scale)
+                              : actor->placement;
+    const Shape *shape = actor->shape;
+    Vec3 from = unplace_point(&placement, view_point_out(view, point));
+    Vec3 up = unplace_vector(&placement, view_vector_out(view, vec3(0, 1, 0)));
+    Vec3 margin = v_div(v_all(slack / 2), v_abs(placement.scale));
+    if (!aabb_overlaps(shape->bounds, aabb_about(from, margin))) return 0;
+
+    double length =
+        min_of(2 * v_length(aabb_half(shape->bounds)) / v_length(up) + slack, AMBLE_MAX_COORDINATE);
+    Aabb column = aabb_grown(aabb_spanning(from, v_along(from, up, length)), margin);
+    Vec3 right = v_perpendicular(up);
+    Sounding sounding = {.collector = {column, sound_piece, sounding_stash, sounding_spend, NULL},
+                         .shape = shape,
+                         .from = from,
+                         .up = up,
+                         .right = right,
+                         .ahead = v_cross(right, up),
+                         .least = slack,
+                         .nearest = ENDLESS};
+    shape->kind->collect(shape, &sounding.collector);
+    return sounding.inside ? sounding.nearest : 0;
+}
+
+double am_depth_in_sheets(const View *view, Vec3 point, double slack) {
+    const amble_filter *filter = view->filter;
+    double deepest = 0;
+    for (uint32_t i = 0; i < view->near->members.count; i++) {
+        const Member *member = &view->near->members.items[i];
+        if (!may_be_sheet(member)) continue;
+        double depth = depth_in_sheet(view, member->actor, point, slack);
+        if (depth <= deepest) continue;
+        if (!filter->accept || filter->accept(filter->context, &member->actor->owner))
+            deepest = depth;
+    }
+    return deepest;
+}

@@ -1,0 +1,244 @@
+#include "state/record.h"
+
+/* The bits of the word that starts a meeting. */
+enum { MET_CHARACTER = 1, MET_SENSOR = 2 };
+
+enum { MEETING_WORDS = 3 };
+
+/* How far from 1 the squared length of a saved up may be: a few roundings. */
+#define UP_SLACK 1e-14
+
+/* The index of an owner that has been destroyed: not null, and never in use. */
+#define GONE_INDEX UINT32_MAX
+
+static const Collider *living_collider(const amble_world *world, amble_collider_id id) {
+    return slots_get(&world->colliders, id.index, id.generation);
+}
+
+static void write_filter(Stream *stream, const amble_world *world, const amble_filter *filter) {
+    amble_character_id id = filter->ignore_character;
+    const Character *ignored = slots_get(&world->roster->characters, id.index, id.generation);
+    am_put_word(stream, filter->mask);
+    am_put_word(stream, ignored ? ignored->key : 0);
+
+    size_t living = 0;
+    for (size_t i = 0; i < filter->ignore_count; i++)
+        living += living_collider(world, filter->ignore[i]) != NULL;
+    am_put_word(stream, living);
+    for (size_t i = 0; i < filter->ignore_count; i++) {
+        const Collider *collider = living_collider(world, filter->ignore[i]);
+        if (collider) am_put_word(stream, collider->actor.owner.key);
+    }
+
+    am_put_word(stream, filter->role_count);
+    for (size_t i = 0; i < filter->role_count; i++)
+        am_put_word(stream, filter->roles[i].material | (uint64_t)filter->roles[i].role << 16);
+}
+
+static void write_meetings(Stream *stream, const Character *character) {
+    am_put_word(stream, character->meetings.count);
+    for (uint32_t i = 0; i < character->meetings.count; i++) {
+        const Meeting *meeting = &character->meetings.items[i];
+        am_put_word(stream, (meeting->owner.character.index ? MET_CHARACTER : 0) |
+                                (meeting->sensor ? MET_SENSOR : 0));
+        am_put_word(stream, meeting->owner.key);
+        am_put_word(stream, meeting->owner.body);
+    }
+}
+
+void am_record_write(Stream *stream, const amble_world *world, const Character *character,
+                     const Profile *before) {
+    amble_state state = character->state;
+    Vec3 up = character->axes.y;
+    Vec3 side = character->side;
+    am_pass_state(stream, &state);
+    am_pass_vector(stream, &up);
+    am_pass_vector(stream, &side);
+
+    bool repeats =
+        before && am_settings_identical(&before->settings, &character->profile->settings);
+    am_put_word(stream, repeats);
+    if (!repeats) {
+        amble_settings settings = character->profile->settings;
+        am_pass_settings(stream, &settings);
+    }
+    write_filter(stream, world, &character->filter);
+    write_meetings(stream, character);
+}
+
+static amble_status read_profile(Stream *stream, amble_world *world, Profile *before,
+                                 Staged *staged) {
+    Profile *same = before;
+    if (!am_get_word(stream, before != NULL)) {
+        amble_settings settings = amble_settings_defaults();
+        am_pass_settings(stream, &settings);
+        REQUIRE_SOUND(!stream->broken && !am_settings_check(&settings),
+                      "holds a setting that is out of range");
+        same = staged->character->profile;
+        if (!am_settings_identical(&same->settings, &settings)) {
+            staged->profile =
+                am_profile_acquire(&world->roster->profiles, world_allocator(world), &settings);
+            return staged->profile ? AMBLE_OK : am_no_memory();
+        }
+    }
+    same->references++;
+    staged->profile = same;
+    return AMBLE_OK;
+}
+
+typedef struct FilterLists {
+    ARRAY(amble_collider_id) ignore;
+    ARRAY(amble_material_role) roles;
+} FilterLists;
+
+/* What is not in this world needs no ignoring, and is left out. */
+static bool read_lists(Stream *stream, const amble_world *world, FilterLists *lists) {
+    uint32_t count = am_get_count(stream, 1);
+    if (!ARRAY_RESERVE(world_allocator(world), lists->ignore, count)) return false;
+    for (uint32_t i = 0; i < count; i++) {
+        amble_collider_id id = amble_collider_find(world, am_get_word(stream, UINT64_MAX));
+        if (id.index) lists->ignore.items[lists->ignore.count++] = id;
+    }
+
+    count = am_get_count(stream, 1);
+    if (!ARRAY_RESERVE(world_allocator(world), lists->roles, count)) return false;
+    for (; lists->roles.count < count; lists->roles.count++) {
+        uint64_t word = am_get_word(stream, (uint64_t)AMBLE_ROLE_ONE_WAY << 16 | 0xffff);
+        lists->roles.items[lists->roles.count] =
+            (amble_material_role){(uint16_t)word, (amble_role)(word >> 16)};
+    }
+    return true;
+}
+
+static amble_status stage_filter(const amble_world *world, amble_filter filter,
+                                 const FilterLists *lists, Staged *staged) {
+    filter.ignore = lists->ignore.items;
+    filter.ignore_count = lists->ignore.count;
+    filter.roles = lists->roles.items;
+    filter.role_count = lists->roles.count;
+    REQUIRE_SOUND(!am_filter_check(&filter), "holds a filter that is out of range");
+    amble_filter copy;
+    if (!am_filter_copy(&copy, &filter, world_allocator(world))) return am_no_memory();
+    staged->filter = copy;
+    return AMBLE_OK;
+}
+
+static amble_status read_filter(Stream *stream, const amble_world *world, Staged *staged) {
+    amble_filter filter = staged->character->filter;
+    filter.mask = am_get_word(stream, UINT64_MAX);
+    filter.ignore_character = amble_character_find(world, am_get_word(stream, UINT64_MAX));
+    FilterLists lists = {0};
+    amble_status status = read_lists(stream, world, &lists)
+                              ? stage_filter(world, filter, &lists, staged)
+                              : am_no_memory();
+    ARRAY_RELEASE(world_allocator(world), lists.ignore);
+    ARRAY_RELEASE(world_allocator(world), lists.roles);
+    return status;
+}
+
+/* An owner that is gone keeps its key, for the event that ends the meeting. The user data of a
+ * host's body is the host's to give, at the next move. */
+static Meeting read_meeting(Stream *stream, const amble_world *world) {
+    uint64_t kind = am_get_word(stream, MET_CHARACTER | MET_SENSOR);
+    Meeting meeting = {.sensor = kind & MET_SENSOR};
+    amble_owner *owner = &meeting.owner;
+    owner->key = am_get_word(stream, UINT64_MAX);
+    owner->body = am_get_word(stream, kind & MET_CHARACTER ? 0 : UINT64_MAX);
+    if (kind & MET_CHARACTER) {
+        const Character *other = am_map_get(&world->roster->keys, owner->key);
+        owner->character = other ? other->id : (amble_character_id){GONE_INDEX, 0};
+        owner->user = other ? other->user : NULL;
+    } else {
+        const Collider *other = am_map_get(&world->collider_keys, owner->key);
+        owner->collider = other ? other->actor.owner.collider : (amble_collider_id){GONE_INDEX, 0};
+        owner->user = other && !other->is_source ? other->actor.owner.user : NULL;
+    }
+    return meeting;
+}
+
+static amble_status check_meetings(Stream *stream, const amble_world *world, Staged *staged) {
+    staged->meetings = *stream;
+    uint32_t count = am_get_count(stream, MEETING_WORDS);
+    Meeting last = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Meeting next = read_meeting(stream, world);
+        bool in_order =
+            last.sensor == next.sensor ? owner_compare(&last.owner, &next.owner) < 0 : next.sensor;
+        REQUIRE_SOUND(in_order, "lists contacts or sensors out of order");
+        last = next;
+    }
+    bool has_room = ARRAY_RESERVE(world_allocator(world), staged->character->meetings, count);
+    return has_room ? AMBLE_OK : am_no_memory();
+}
+
+static amble_status check_saved_axes(const amble_world *world, Vec3 up, Vec3 side) {
+    REQUIRE_SOUND(fabs(v_length2(up) - 1) <= UP_SLACK && v_is_direction(side),
+                  "holds an up or a side that is no direction");
+    REQUIRE_SOUND(!world->planar || up.z == 0 || (up.x == 0 && up.y == 0),
+                  "holds an up that does not suit a 2D world");
+    return AMBLE_OK;
+}
+
+static amble_status read_record(Stream *stream, amble_world *world, Profile *before,
+                                Staged *staged) {
+    am_pass_state(stream, &staged->state);
+    am_pass_vector(stream, &staged->up);
+    am_pass_vector(stream, &staged->side);
+    REQUIRE_SOUND(!stream->broken && !am_state_check(&staged->state),
+                  "holds a state that is out of range");
+    TRY(check_saved_axes(world, staged->up, staged->side));
+    TRY(read_profile(stream, world, before, staged));
+    TRY(read_filter(stream, world, staged));
+    return check_meetings(stream, world, staged);
+}
+
+amble_status am_record_stage(Stream *stream, amble_world *world, Character *character,
+                             Profile *before, Staged *staged) {
+    *staged = (Staged){.character = character};
+    amble_status status = read_record(stream, world, before, staged);
+    if (status) am_record_discard(world, staged);
+    return status;
+}
+
+amble_status am_records_reserve(amble_world *world, const Staged *staged, uint32_t count) {
+    uint32_t leaves = 0;
+    for (uint32_t i = 0; i < count; i++)
+        leaves += staged[i].profile->settings.solid && !staged[i].character->leaf;
+    if (!leaves) return AMBLE_OK;
+    /* Each takes a node for itself and one for its parent, and node 0 stands for none. */
+    BoxTree *tree = &world->roster->solids;
+    size_t nodes = tree->nodes.count + 2 * (size_t)leaves + 1;
+    return ARRAY_RESERVE(world_allocator(world), tree->nodes, nodes) ? AMBLE_OK : am_no_memory();
+}
+
+/* A rollback seldom changes the filter, and may then keep the neighbourhood. */
+static bool gathers_alike(const amble_filter *a, const amble_filter *b) {
+    bool alike =
+        a->mask == b->mask && a->ignore_count == b->ignore_count && a->role_count == b->role_count;
+    for (size_t i = 0; alike && i < a->ignore_count; i++)
+        alike = AMBLE_SAME_ID(a->ignore[i], b->ignore[i]);
+    for (size_t i = 0; alike && i < a->role_count; i++)
+        alike =
+            a->roles[i].material == b->roles[i].material && a->roles[i].role == b->roles[i].role;
+    return alike;
+}
+
+void am_record_commit(amble_world *world, Staged *staged) {
+    Character *character = staged->character;
+    character->state = staged->state;
+    am_character_orient(character, staged->up, staged->side);
+    if (!gathers_alike(&character->filter, &staged->filter)) character->near.valid = false;
+    am_filter_release(&character->filter, world_allocator(world));
+    character->filter = staged->filter;
+    am_character_set_profile(world, character, staged->profile);
+
+    character->meetings.count = am_get_count(&staged->meetings, MEETING_WORDS);
+    for (uint32_t i = 0; i < character->meetings.count; i++)
+        character->meetings.items[i] = read_meeting(&staged->meetings, world);
+    am_character_disturb(world, character);
+}
+
+void am_record_discard(amble_world *world, Staged *staged) {
+    if (staged->profile) am_profile_release(staged->profile, world_allocator(world));
+    am_filter_release(&staged->filter, world_allocator(world));
+}

@@ -1,0 +1,41 @@
+/* A character's record in saved data. Restoring takes two steps, so that it is all or nothing: the
+ * first checks and allocates, and the second cannot fail. */
+#ifndef AM_STATE_RECORD_H
+#define AM_STATE_RECORD_H
+
+#include "mover/character.h"
+#include "state/stream.h"
+
+/* A record that has been read, and is ready to go into its character. */
+typedef struct Staged {
+    Character *character;
+    amble_state state;
+    Vec3 up, side;
+    Profile *profile;    /* holds a reference */
+    amble_filter filter; /* owns its arrays */
+    Stream meetings;     /* at their list, for which the character has room */
+} Staged;
+
+/* `before` is the profile of the record before this in the same data, or null. */
+void am_record_write(Stream *stream, const amble_world *world, const Character *character,
+                     const Profile *before);
+
+/* On failure there is nothing to discard. */
+amble_status am_record_stage(Stream *stream, amble_world *world, Character *character,
+                             Profile *before, Staged *staged);
+
+/* Makes room for those that are to become solid. */
+amble_status am_records_reserve(amble_world *world, const Staged *staged, uint32_t count);
+void am_record_commit(amble_world *world, Staged *staged);
+void am_record_discard(amble_world *world, Staged *staged);
+
+/* The parts of a record. */
+void am_pass_state(Stream *stream, amble_state *state);
+void am_pass_settings(Stream *stream, amble_settings *settings);
+bool am_settings_identical(const amble_settings *a, const amble_settings *b);
+amble_status am_state_check(const amble_state *state);
+
+/* Whether a pose is one that the library could have stored. */
+bool am_pose_is_clean(const amble_pose *pose);
+
+#endif

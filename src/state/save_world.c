@@ -1,0 +1,205 @@
+/* Saving and restoring the moving parts of a world. */
+#include <string.h>
+
+#include "state/record.h"
+
+/* The bits of the word that says which of a collider's poses differ from its present one. */
+enum { HAS_PREVIOUS = 1, HAS_TARGET = 2 };
+
+enum { LEAST_COLLIDER_WORDS = 10 };
+
+typedef struct SavedMotion {
+    uint64_t key, teleport_tick;
+    amble_pose pose, previous, target;
+} SavedMotion;
+
+/* Unlike pose_equal, this tells 0 from -0. */
+static bool pose_identical(const amble_pose *a, const amble_pose *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
+}
+
+static void pass_motion(Stream *stream, SavedMotion *motion) {
+    uint64_t differing = (pose_identical(&motion->previous, &motion->pose) ? 0 : HAS_PREVIOUS) |
+                         (pose_identical(&motion->target, &motion->pose) ? 0 : HAS_TARGET);
+    motion->key = am_pass_word(stream, motion->key, UINT64_MAX);
+    motion->teleport_tick = am_pass_word(stream, motion->teleport_tick, UINT64_MAX);
+    differing = am_pass_word(stream, differing, HAS_PREVIOUS | HAS_TARGET);
+    am_pass_pose(stream, &motion->pose);
+    if (!(differing & HAS_PREVIOUS)) motion->previous = motion->pose;
+    if (!(differing & HAS_TARGET)) motion->target = motion->pose;
+    if (differing & HAS_PREVIOUS) am_pass_pose(stream, &motion->previous);
+    if (differing & HAS_TARGET) am_pass_pose(stream, &motion->target);
+}
+
+/* A world's colliders, then its characters, each in the order of their keys. */
+typedef struct Census {
+    const amble_world *world;
+    KeyEntry *entries;
+    uint32_t colliders, characters;
+} Census;
+
+static void sift_key_down(KeyEntry *heap, uint32_t count, uint32_t place) {
+    KeyEntry entry = heap[place];
+    while (place < count / 2) {
+        uint32_t child = 2 * place + 1;
+        if (child + 1 < count && heap[child + 1].key > heap[child].key) child++;
+        if (heap[child].key <= entry.key) break;
+        heap[place] = heap[child];
+        place = child;
+    }
+    heap[place] = entry;
+}
+
+/* A heap sort, since qsort may allocate behind the host's back. */
+static void list_by_key(const KeyMap *map, KeyEntry *entries) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < map->capacity; i++)
+        if (map->entries[i].object) entries[count++] = map->entries[i];
+    for (uint32_t i = count / 2; i-- > 0;) sift_key_down(entries, count, i);
+    while (count-- > 1) {
+        KeyEntry largest = entries[0];
+        entries[0] = entries[count];
+        entries[count] = largest;
+        sift_key_down(entries, count, 0);
+    }
+}
+
+static amble_status take_census(const amble_world *world, Census *census) {
+    *census = (Census){world, NULL, world->collider_keys.count,
+                       world->roster ? world->roster->keys.count : 0};
+    census->entries = am_allocate(world_allocator(world),
+                                  (size_t)census->colliders + census->characters, sizeof(KeyEntry));
+    if (!census->entries) return am_no_memory();
+    list_by_key(&world->collider_keys, census->entries);
+    if (world->roster) list_by_key(&world->roster->keys, census->entries + census->colliders);
+    return AMBLE_OK;
+}
+
+static void release_census(Census *census) {
+    am_release(world_allocator(census->world), census->entries,
+               (size_t)census->colliders + census->characters, sizeof(KeyEntry));
+}
+
+static void write_saved_world(Stream *stream, const void *subject) {
+    const Census *census = subject;
+    const KeyEntry *entry = census->entries;
+    double dt = census->world->dt;
+    am_put_word(stream, census->world->tick);
+    am_pass_real(stream, &dt);
+
+    am_put_word(stream, census->colliders);
+    for (uint32_t i = 0; i < census->colliders; i++, entry++) {
+        const Collider *collider = entry->object;
+        SavedMotion motion = {entry->key, collider->teleport_tick, collider->actor.pose,
+                              collider->actor.previous, collider->target};
+        pass_motion(stream, &motion);
+    }
+
+    am_put_word(stream, census->characters);
+    const Profile *before = NULL;
+    for (uint32_t i = 0; i < census->characters; i++, entry++) {
+        const Character *character = entry->object;
+        am_put_word(stream, entry->key);
+        am_record_write(stream, census->world, character, before);
+        before = character->profile;
+    }
+}
+
+amble_status amble_world_save(const amble_world *world, void *buffer, size_t capacity,
+                              size_t *size) {
+    Census census;
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(size);
+    TRY(take_census(world, &census));
+    amble_status status =
+        am_stream_save(SAVED_WORLD, write_saved_world, &census, buffer, capacity, size);
+    release_census(&census);
+    return status;
+}
+
+amble_status amble_world_hash(const amble_world *world, uint64_t *hash) {
+    Census census;
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(hash);
+    TRY(take_census(world, &census));
+    *hash = am_stream_hash(SAVED_WORLD, write_saved_world, &census);
+    release_census(&census);
+    return AMBLE_OK;
+}
+
+static amble_status check_motions(Stream *stream, const amble_world *world) {
+    uint32_t count = am_get_count(stream, LEAST_COLLIDER_WORDS);
+    uint64_t last_key = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        SavedMotion motion = {0};
+        pass_motion(stream, &motion);
+        REQUIRE_SOUND(!stream->broken && motion.key > last_key, "is malformed");
+        REQUIRE_SOUND(am_pose_is_clean(&motion.pose) && am_pose_is_clean(&motion.previous) &&
+                          am_pose_is_clean(&motion.target),
+                      "holds a pose that is out of range");
+        REQUIRE_SOUND(am_map_get(&world->collider_keys, motion.key),
+                      "holds a collider whose key is not in this world");
+        last_key = motion.key;
+    }
+    return AMBLE_OK;
+}
+
+static void restore_motions(Stream *stream, amble_world *world) {
+    for (uint32_t left = am_get_count(stream, LEAST_COLLIDER_WORDS); left > 0; left--) {
+        SavedMotion motion = {0};
+        pass_motion(stream, &motion);
+        Collider *collider = am_map_get(&world->collider_keys, motion.key);
+        am_collider_place(world, collider, motion.previous, motion.pose, motion.target);
+        /* Placing takes 0 and -0 for the same, but a hash does not. */
+        collider->actor.previous = motion.previous;
+        collider->actor.pose = motion.pose;
+        collider->teleport_tick = motion.teleport_tick;
+    }
+}
+
+typedef ARRAY(Staged) StagedList;
+
+static amble_status stage_characters(Stream *stream, amble_world *world, StagedList *list) {
+    uint32_t count = am_get_count(stream, 1);
+    REQUIRE_SOUND(count <= (world->roster ? world->roster->keys.count : 0),
+                  "holds a character whose key is not in this world");
+    if (!ARRAY_RESERVE(world_allocator(world), *list, count)) return am_no_memory();
+    uint64_t last_key = 0;
+    Profile *before = NULL;
+    for (; list->count < count; list->count++) {
+        uint64_t key = am_get_word(stream, UINT64_MAX);
+        REQUIRE_SOUND(key > last_key, "is malformed");
+        Character *character = am_map_get(&world->roster->keys, key);
+        REQUIRE_SOUND(character, "holds a character whose key is not in this world");
+        TRY(am_record_stage(stream, world, character, before, &list->items[list->count]));
+        before = list->items[list->count].profile;
+        last_key = key;
+    }
+    TRY(am_stream_close(stream));
+    return am_records_reserve(world, list->items, count);
+}
+
+amble_status amble_world_restore(amble_world *world, const void *data, size_t size) {
+    Stream stream;
+    REQUIRE_GIVEN(world);
+    TRY(am_stream_open(&stream, SAVED_WORLD, data, size));
+    uint64_t tick = am_get_word(&stream, UINT64_MAX);
+    double dt = 0;
+    am_pass_real(&stream, &dt);
+    REQUIRE_SOUND(dt >= 0 && dt <= AMBLE_MAX_COORDINATE, "holds a dt that is out of range");
+    Stream motions = stream;
+    TRY(check_motions(&stream, world));
+
+    StagedList list = {0};
+    amble_status status = stage_characters(&stream, world, &list);
+    if (status) {
+        for (uint32_t i = 0; i < list.count; i++) am_record_discard(world, &list.items[i]);
+    } else {
+        world->tick = tick;
+        world->dt = dt;
+        restore_motions(&motions, world);
+        for (uint32_t i = 0; i < list.count; i++) am_record_commit(world, &list.items[i]);
+    }
+    ARRAY_RELEASE(world_allocator(world), list);
+    return status;
+}
