@@ -1,5 +1,4 @@
 /* Rays, and moving volumes. */
-#include "world/cast.h"
 #include "geometry/ray.h"
 #include "query/query.h"
 
@@ -8,6 +7,10 @@
 #define BOX_MARGIN 64
 /* A ray that runs along a surface is cast again, this many tolerances to each side. */
 #define RAY_SIDESTEP 8
+/* A cast goes in stretches of about this many pieces, so that it gathers little beyond its hit.
+ * Each stretch that proves too long raises that, so that a dense heap cannot make it crawl. */
+#define STRETCH_WORK 96
+#define STRETCH_PATIENCE 1.2
 
 typedef struct Caster {
     Query *query;
@@ -77,12 +80,28 @@ static void test_start(Caster *caster) {
 
 static void cast_in_stretches(Caster *caster,
                               void (*cast_at)(Caster *, const Cursor *, const Piece *)) {
-    Stretch stretch = {0};
-    Cursor cursor;
-    while (am_view_stretch(&caster->query->view, &caster->sweep, &stretch, &cursor)) {
+    View *view = &caster->query->view;
+    const Sweep *sweep = &caster->sweep;
+    Vec3 half = v_add(sweep->half, v_all(sweep->reach + caster->query->tolerance));
+    double budget = STRETCH_WORK;
+    double start = 0;
+    double share = 1;
+    while (start < 1 && start <= latest_time(caster) && !view->status) {
+        double end = min_of(start + share, 1);
+        Aabb path = aabb_spanning(v_along(sweep->from, sweep->delta, start),
+                                  v_along(sweep->from, sweep->delta, end));
+        Cursor cursor;
+        if (share * caster->length <= v_largest(half)) {
+            am_query_find(caster->query, aabb_grown(path, half), &cursor);
+        } else if (!am_view_find(view, aabb_grown(path, half), budget, &cursor)) {
+            share /= 4;
+            budget *= STRETCH_PATIENCE;
+            continue;
+        }
         for (const Piece *piece; (piece = am_cursor_next(&cursor));)
             cast_at(caster, &cursor, piece);
-        if (latest_time(caster) < stretch.end) return;
+        start = end;
+        share *= 2;
     }
 }
 
@@ -119,6 +138,14 @@ static void cast_ray(Caster *caster) {
     cast_ray_from(caster, freest);
 }
 
+/* A ray that starts on a seam enters one piece at once, and may yet be buried in their owner. */
+static void flag_if_buried(Caster *caster, amble_hit *hit) {
+    if (!hit->hit || hit->distance > 0 || hit->started_inside) return;
+    if (!am_query_overlaps_owner(caster->query, hit->surface.owner)) return;
+    hit->started_inside = true;
+    hit->normal = v_neg(caster->direction);
+}
+
 static Sweep sweep_of_volume(const Query *query, Vec3 displacement) {
     const Probe *probe = &query->probe;
     Sweep sweep = {.half = probe->half,
@@ -141,6 +168,9 @@ static amble_hit run_cast(Query *query, Vec3 displacement, bool all) {
     am_query_meet_characters(query, displacement, 0);
     if (query_is_point(query) && caster.length > 0) {
         cast_ray(&caster);
+        flag_if_buried(&caster, &caster.nearest);
+        for (uint32_t i = 0; i < query->found.count; i++)
+            flag_if_buried(&caster, &query->found.items[i]);
         return caster.nearest;
     }
     test_start(&caster);

@@ -27,11 +27,19 @@ static bool point_is_buried(Query *query) {
     return true;
 }
 
-bool am_query_overlaps(Query *query) {
+static bool overlaps_selected(Query *query) {
     double overlapping = query->probe.reach - query->tolerance;
     double least = least_distance(query, v_all(0), overlapping);
     if (least < overlapping) return true;
     return query_is_point(query) && least <= query->tolerance && point_is_buried(query);
+}
+
+bool am_query_overlaps_owner(Query *query, amble_owner owner) {
+    OwnerList only = {&owner, 1, 1};
+    am_view_select(&query->view, (Selection){.only = &only});
+    bool overlaps = overlaps_selected(query);
+    am_view_select(&query->view, (Selection){0});
+    return overlaps;
 }
 
 amble_status amble_overlaps(const amble_world *world, const amble_volume *volume,
@@ -41,7 +49,7 @@ amble_status amble_overlaps(const amble_world *world, const amble_volume *volume
     TRY(am_query_open(&query, world, volume, filter));
     query.view.roles &= ~ROLE_BIT(AMBLE_ROLE_ONE_WAY);
     am_query_meet_characters(&query, v_all(0), 0);
-    bool found = am_query_overlaps(&query);
+    bool found = overlaps_selected(&query);
     TRY(am_query_close(&query));
     *overlaps = found;
     return AMBLE_OK;
@@ -105,7 +113,7 @@ void am_query_penetrations(Query *query) {
         amble_owner owner = hit.surface.owner;
         OwnerList only = {&owner, 1, 1};
         am_view_select(&query->view, (Selection){.only = &only});
-        if (!point || am_query_overlaps(query)) {
+        if (!point || overlaps_selected(query)) {
             find_way_out(query, &only, &hit);
             query->found.items[kept++] = hit;
         }

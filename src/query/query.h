@@ -50,8 +50,7 @@ amble_hit *am_query_entry(Query *query, const amble_owner *owner);
 /* The report of a gap to the piece that a cursor has just offered. */
 amble_hit am_query_report(Query *query, const Cursor *cursor, const Gap *gap, double distance);
 
-/* Whether the volume overlaps anything that the view has selected. */
-bool am_query_overlaps(Query *query);
+bool am_query_overlaps_owner(Query *query, amble_owner owner);
 
 /* Fills `found` with each owner that the volume overlaps, and the way out of it. */
 void am_query_penetrations(Query *query);
