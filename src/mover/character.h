@@ -19,6 +19,7 @@ typedef struct Character {
     bool clear;   /* recovery would find nothing to do */
     bool resting; /* so would a move that only presses down; it would report `ground` again */
     bool turned;  /* the axes are not the world's */
+    bool ground_has_mass;
     amble_state state;
     Neighbourhood near;
     amble_ground ground;
@@ -37,6 +38,10 @@ typedef struct Character {
     void *user;
     uint32_t leaf; /* in the roster's tree of solid characters; 0 if it is not solid */
     uint32_t mark; /* a crowd call's scratch; 0 between calls */
+
+    /* A move's working lists, kept so that it need not allocate them. */
+    OwnerList hidden, inside, sensed;
+    ObstacleList obstacles;
 } Character;
 
 typedef struct Roster {

@@ -57,6 +57,8 @@ struct Mover {
     Touch ground;
     const MoveRequest *request;
     uint32_t slides_left;
+    /* How far it has risen since it last touched the ground, and how much of that was a step. */
+    double overshoot, step_overshoot;
 
     /* What happened. */
     bool wall, ceiling, overlap, crushed;
@@ -64,12 +66,14 @@ struct Mover {
     bool held;    /* `hold` kept it still */
     bool grasped; /* the request's `grasp` found a ledge, whose top is at `ledge_top` */
     double ledge_top;
-    double turn, stepped, snapped, weight;
-    Vec3 carried; /* where the feet were once it had been carried */
+    bool unchanged; /* it was resting, and the move was skipped */
+    double turn, stepped, snapped;
+    double request_dt;    /* the request itself need not outlive the run */
+    Vec3 ground_velocity; /* the walker may change `state.inherited` afterwards */
+    Vec3 carried;         /* where the feet were once it had been carried */
 
-    OwnerList ghosts, sensors;
-    ARRAY(Obstacle) obstacles;
-    uint32_t path_count; /* corners of the path that have not yet been tested against sensors */
+    ObstacleList obstacles; /* a solid character's, on loan */
+    uint32_t path_count;    /* corners of the path that have not yet been tested against sensors */
     Vec3 path[PATH_LENGTH];
     View view;
 };

@@ -16,6 +16,7 @@ typedef struct Obstacle {
     amble_owner owner;
 } Obstacle;
 
+typedef ARRAY(Obstacle) ObstacleList;
 typedef ARRAY(amble_owner) OwnerList;
 
 /* Which actors a view sees for now. All zero is all of them. */

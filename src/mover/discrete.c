@@ -1,0 +1,199 @@
+/* The `discrete` solver: go to the target, then take the shortest way clear of all surfaces there.
+ * It moves by distances alone; only the ledge test and snapping down still sweep. */
+#include "mover/stages.h"
+
+enum {
+    MOST_STRIDES = 1 << 20,
+    MOST_SURFACES = 16, /* taken in at one target */
+    MOST_SHORTENINGS = 4
+};
+
+/* Through empty space a stride doubles, up to this many times the body's size. */
+static const double LONGEST_LEAP = 32;
+
+/* One stride being solved. All planes are relative to the feet at its start. */
+typedef struct Stride {
+    Vec3 want, rest; /* this stride, and the move after it */
+    HalfSpaces walls;
+    HalfSpace floor;  /* its normal is zero while it has none */
+    double ledge_top; /* of a ledge that it is climbing; -ENDLESS if there is none */
+} Stride;
+
+/* A one-way piece is judged from where the stride starts, since the target may be inside it. */
+static bool deepest_at(Mover *mover, Vec3 leg, Touch *touch) {
+    View *view = &mover->view;
+    Probe start = mover_probe(mover, mover->profile->reach - mover->profile->tolerance.graze);
+    Probe target = {start.half, v_add(start.centre, leg), start.reach};
+    Cursor cursor;
+    am_view_find(view, probe_box(&target), ENDLESS, &cursor);
+    bool found = false;
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap;
+        if (!am_piece_within(piece, target.half, target.centre, target.reach, &gap)) continue;
+        /* Nor does it undo overlap that it began with: that is recovery's work. */
+        Gap before = gap;
+        bool one_way = am_view_role(view, cursor.index) == AMBLE_ROLE_ONE_WAY;
+        if (one_way || !mover->clear) before = am_piece_gap(piece, start.half, start.centre);
+        if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
+        if (!mover->clear && before.distance < skin_reach(mover)) {
+            gap.distance += mover->profile->reach - before.distance;
+            if (gap.distance >= target.reach) continue;
+        }
+        target.reach = gap.distance;
+        am_view_touch(view, cursor.index, &gap, touch);
+        found = true;
+    }
+    return found;
+}
+
+/* The ledge test wants the body a skin from the contact, as a wall would leave it. */
+static bool is_ledge_at(Mover *mover, Vec3 leg, const Touch *touch, double *top) {
+    Vec3 outward = in_plan(touch->gap.normal);
+    double depth = mover->profile->reach - touch->gap.distance;
+    if (mover->stance->step == 0 || v_is_zero(outward)) return false;
+    Vec3 feet = mover->feet;
+    mover->feet = v_along(v_add(feet, leg), outward, depth / v_length2(outward));
+    Touch there = *touch;
+    if (touch->gap.feature == FEATURE_EDGE && !core_is_box(mover->stance->half)) {
+        Vec3 foot = v_add(mover->feet, vec3(0, mover->profile->solid, 0));
+        if (foot.y > touch->gap.point.y) there.gap.normal = v_unit(v_sub(foot, touch->gap.point));
+    }
+    bool found = am_find_ledge(mover, &there, mover->support.base + mover->stance->step, top);
+    mover->feet = feet;
+    return found;
+}
+
+/* Makes a surface at the target the stride's floor, or one of its walls. */
+static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg, const Touch *touch) {
+    Vec3 normal = touch->gap.normal;
+    double depth = mover->profile->reach - touch->gap.distance;
+    HalfSpace plane = {normal, v_dot(normal, leg) + depth};
+    double top;
+    if (is_walkable(mover, touch) && !(mover->grounded && am_lip_is_too_high(mover, touch))) {
+        if (v_is_zero(stride->floor.normal)) am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
+        stride->floor = plane;
+    } else if (mover->grounded && !is_walkable(mover, touch) &&
+               is_ledge_at(mover, leg, touch, &top) &&
+               top + mover->profile->settings.skin - mover->feet.y > leg.y) {
+        double to_top = top + mover->profile->settings.skin - mover->feet.y;
+        bool follows = normal.y > UPRIGHT_RISE && leg.y + depth / normal.y < to_top;
+        stride->floor = follows ? plane : (HalfSpace){UPWARD, to_top};
+        stride->ledge_top = max_of(top, stride->ledge_top);
+        am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
+    } else {
+        uint32_t shifts = mover->view.shift_count;
+        am_meet_wall(mover, &slide->walls, touch, v_along(stride->rest, normal, -depth));
+        if (mover->view.shift_count == shifts)
+            am_half_spaces_add(&stride->walls, plane.normal, plane.least);
+    }
+}
+
+static bool solve_stride(Mover *mover, Slide *slide, Stride *stride, Vec3 *leg) {
+    for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
+        if (v_is_zero(stride->floor.normal)) {
+            *leg = am_leg_in_air(mover, &stride->walls, stride->want);
+        } else {
+            *leg = am_leg_on_plane(mover, &stride->walls, stride->floor, in_plan(stride->want));
+        }
+        Touch touch;
+        if (!deepest_at(mover, *leg, &touch)) return true;
+        take_in(mover, slide, stride, *leg, &touch);
+    }
+    return false;
+}
+
+/* Being pushed out round a corner can lengthen a stride; a shorter one is then tried. */
+static void take_stride(Mover *mover, Slide *slide, Vec3 want, Vec3 rest) {
+    HalfSpace floor = {v_all(0), 0};
+    double allowed = mover->grounded ? length_in_plan(want) : v_length(want);
+    if (mover->grounded) {
+        HalfSpaces none = {0};
+        want = am_leg_on_ground(mover, &none, in_plan(want));
+        bool on_face = !mover->support.on_edge && !mover->support.on_ledge;
+        floor.normal = on_face ? mover->support.normal : UPWARD;
+    }
+    for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {
+        Stride stride = {.want = want, .rest = rest, .floor = floor, .ledge_top = -ENDLESS};
+        Vec3 leg;
+        bool solved = solve_stride(mover, slide, &stride, &leg);
+        if (!solved || length_in_plan(leg) > allowed + least_leg(mover)) {
+            want = v_scale(want, solved ? 0.98 * allowed / length_in_plan(leg) : 0.5);
+            continue;
+        }
+        advance_feet(mover, leg);
+        if (v_is_zero(stride.floor.normal) || slide->rising) return;
+        mover->grounded = true;
+        mover->overshoot = max_of(leg.y, 0);
+        if (stride.ledge_top > -ENDLESS) {
+            mover->support.base = stride.ledge_top;
+            mover->stepped += mover->step_overshoot = mover->overshoot;
+        } else if (v_is_zero(floor.normal)) {
+            mover->support.base = ENDLESS;
+        }
+        am_find_ground(mover, slide);
+        return;
+    }
+}
+
+static bool is_empty_along(Mover *mover, Vec3 leg) {
+    Probe around = mover_probe(mover, mover->profile->reach + v_length(leg) / 2);
+    around.centre = v_along(around.centre, leg, 0.5);
+    Cursor cursor;
+    am_view_find(&mover->view, probe_box(&around), ENDLESS, &cursor);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap;
+        if (am_piece_within(piece, around.half, around.centre, around.reach, &gap)) return false;
+    }
+    return true;
+}
+
+void am_move_discrete(Mover *mover, Slide *slide, Vec3 move) {
+    double shortest = longest_stride(mover);
+    double leap = 2 * shortest;
+    for (int strides = 0; strides < MOST_STRIDES && mover->slides_left > 0 && !mover->view.status;
+         strides++) {
+        double length = mover->grounded ? length_in_plan(move) : v_length(move);
+        if (length <= least_leg(mover)) return;
+        bool leaps = !mover->grounded && length > shortest &&
+                     is_empty_along(mover, v_scale(move, min_of(1, leap / length)));
+        double share = leaps ? min_of(1, leap / length) : 1 / ceil(length / shortest);
+        Vec3 want = v_scale(move, share);
+        move = v_sub(move, want);
+        leap = leaps ? min_of(2 * leap, LONGEST_LEAP * mover->view.size) : 2 * shortest;
+        Vec3 before = mover->feet;
+        if (leaps) {
+            advance_feet(mover, want);
+        } else {
+            take_stride(mover, slide, want, move);
+        }
+        if (!is_a_leg(mover, v_sub(mover->feet, before))) return;
+    }
+}
+
+/* Decides without a sweep where it can: when it rests on a walkable face, or has nothing near. */
+bool am_find_ground_discrete(Mover *mover, bool *found) {
+    const Profile *profile = mover->profile;
+    View *view = &mover->view;
+    double touching = profile->reach + profile->tolerance.graze;
+    Probe probe =
+        mover_probe(mover, touching + profile->settings.ground_probe + profile->tolerance.clear);
+    Cursor cursor;
+    am_view_find(view, probe_box(&probe), ENDLESS, &cursor);
+    bool near_ground = false;
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Touch touch;
+        Gap gap;
+        if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap)) continue;
+        near_ground |= gap.normal.y > 0;
+        if (gap.distance > touching || gap.feature == FEATURE_EDGE ||
+            !am_view_blocks(view, cursor.index, &gap))
+            continue;
+        am_view_touch(view, cursor.index, &gap, &touch);
+        if (!is_walkable(mover, &touch)) continue;
+        am_stand_on(mover, &touch);
+        *found = true;
+        return true;
+    }
+    *found = false;
+    return !near_ground && !mover->grounded;
+}

@@ -1,0 +1,138 @@
+/* Finding what holds the body up. */
+#include "mover/stages.h"
+
+/* The least rise of a ledge's side that a grounded body can stay on, and that a falling one can
+ * land on. The first only has to be below the foot's widest part; the second has to look like a
+ * landing. */
+static const double LEAST_FOOTHOLD = 0.005;
+static const double LEAST_LANDING = 0.25;
+
+/* Settling may slide this share of the radius beyond where the move could have gone. More is a
+ * fall. */
+static const double LONGEST_SKID = 1.0 / 30;
+
+enum { MOST_SETTLE_SLIDES = 6 };
+
+void am_stand_on(Mover *mover, const Touch *touch) {
+    Support *support = &mover->support;
+    mover->ground = *touch;
+    mover->grounded = mover->rested = true;
+    mover->overshoot = mover->step_overshoot = 0;
+    support->normal = support->face = touch->gap.normal;
+    support->base = touch->gap.point.y;
+    support->on_edge = touch->gap.feature == FEATURE_EDGE;
+    support->on_ledge = false;
+    if (!support->on_edge) return;
+    Vec3 steepest;
+    support->face = am_view_top_face(&mover->view, &mover->ground, mover->profile->tolerance.height,
+                                     1, &steepest);
+}
+
+void am_stand_on_ledge(Mover *mover, const Touch *touch, double top) {
+    am_stand_on(mover, touch);
+    mover->support.on_ledge = true;
+    mover->support.base = max_of(top, mover->support.base);
+}
+
+bool am_try_to_stand(Mover *mover, const Touch *touch) {
+    if (is_walkable(mover, touch)) {
+        if (mover->grounded && am_lip_is_too_high(mover, touch)) return false;
+        am_stand_on(mover, touch);
+        return true;
+    }
+    const Gap *gap = &touch->gap;
+    bool holds = mover->grounded ? gap->normal.y > LEAST_FOOTHOLD
+                                 : gap->normal.y > LEAST_LANDING && gap->feature == FEATURE_EDGE;
+    double limit = min_of(mover->support.base, gap->point.y) + mover->stance->step;
+    double top;
+    if (!holds || !am_find_ledge(mover, touch, limit, &top)) return false;
+    am_stand_on_ledge(mover, touch, top);
+    return true;
+}
+
+void am_note_drop(Mover *mover, double drop) {
+    mover->stepped -= min_of(drop, mover->step_overshoot);
+    mover->snapped += max_of(0, drop - mover->overshoot);
+    mover->overshoot = mover->step_overshoot = 0;
+}
+
+/* Steep faces hold the body up together if the way down between them is itself walkable. */
+static bool stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch,
+                            double lowest) {
+    Vec3 way;
+    if (!am_half_spaces_nearest(walls, v_neg(UPWARD), 4 * DBL_EPSILON, &way)) way = v_all(0);
+    if (walls->count < 2 || v_length(way) > mover->profile->slope_sine) return false;
+    Touch groove = *touch;
+    groove.gap.normal = v_unit(v_add(UPWARD, way));
+    groove.gap.feature = FEATURE_FACE;
+    am_stand_on(mover, &groove);
+    mover->support.base = lowest;
+    return true;
+}
+
+static bool come_down(Mover *mover, double depth) {
+    HalfSpaces walls;
+    walls.count = 0;
+    Touch holder; /* the last contact below the body */
+    double lowest = ENDLESS;
+    bool on_character = false;
+    for (int slides = 0; slides < MOST_SETTLE_SLIDES; slides++) {
+        Vec3 leg = am_leg_in_air(mover, &walls, vec3(0, -depth, 0));
+        Cast cast;
+        cast_begin(&cast, mover, leg);
+        if (walls.count) cast.hints[0] = walls.items[walls.count - 1].normal;
+        if (!am_view_cast(&mover->view, &cast)) return false;
+        Vec3 moved = v_scale(leg, cast.time);
+        advance_feet(mover, moved);
+        if (am_try_to_stand(mover, &cast.touch)) return true;
+
+        depth *= 1 - cast.time;
+        am_leave_walls(mover, &walls, moved);
+        am_half_spaces_add(&walls, cast.touch.gap.normal, 0);
+        on_character |= is_character(&cast.touch);
+        if (cast.touch.gap.normal.y > 0) {
+            holder = cast.touch;
+            lowest = min_of(lowest, holder.gap.point.y);
+        }
+        if (lowest < ENDLESS && !on_character && stand_in_groove(mover, &walls, &holder, lowest))
+            return true;
+    }
+    return false;
+}
+
+static bool skidded_too_far(const Mover *mover, const Slide *slide, Vec3 from) {
+    if (from.x == mover->feet.x && from.z == mover->feet.z) return false;
+    return length_in_plan(v_sub(mover->feet, from)) >
+               LONGEST_SKID * mover->profile->settings.radius &&
+           length_in_plan(v_sub(mover->feet, slide->start)) >
+               slide->asked + mover->profile->tolerance.clear;
+}
+
+bool am_settle(Mover *mover, const Slide *slide) {
+    const Profile *profile = mover->profile;
+    double depth = 0;
+    if (slide->snaps)
+        depth = max_of(profile->settings.ground_probe,
+                       mover->grounded ? profile->settings.snap_distance : 0);
+    depth +=
+        mover->overshoot + (mover->grounded ? profile->tolerance.height : profile->tolerance.clear);
+
+    Checkpoint before = am_checkpoint(mover);
+    if (!come_down(mover, depth) || skidded_too_far(mover, slide, before.feet)) {
+        am_go_back(mover, &before);
+        return false;
+    }
+    mover->overshoot = before.overshoot;
+    mover->step_overshoot = before.step_overshoot;
+    am_note_drop(mover, before.feet.y - mover->feet.y);
+    return true;
+}
+
+void am_find_ground(Mover *mover, const Slide *slide) {
+    if (mover->rested) return;
+    bool found;
+    bool decided = mover->profile->settings.solver == AMBLE_SOLVER_DISCRETE &&
+                   am_find_ground_discrete(mover, &found);
+    mover->grounded = decided ? found : am_settle(mover, slide);
+    mover->overshoot = mover->step_overshoot = 0;
+}

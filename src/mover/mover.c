@@ -1,0 +1,237 @@
+/* The steps of a move, in order. */
+#include "mover/stages.h"
+
+/* A rise smaller than this share of the move is the rounding of a game's float vectors. */
+static const double RISE_ROUNDING = 1e-6;
+
+/* The neighbourhood reaches this far beyond what is asked for, in radii: to all sides, and ahead by
+ * so many moves like this one, up to a limit. These trade gathering often against gathering much.
+ */
+static const double GATHER_MARGIN = 1.2;
+static const double GATHER_MOVES_AHEAD = 16;
+static const double GATHER_FURTHEST_AHEAD = 8;
+
+static bool is_rising(const Mover *mover, Vec3 move) {
+    return move.y > 0 && move.y > least_leg(mover) + RISE_ROUNDING * length_in_plan(move);
+}
+
+/* Whether a move leaves a body that stands on still ground as it is. */
+static bool only_presses_down(const Profile *profile, Vec3 move) {
+    double least = profile->tolerance.graze * 1e-3;
+    return move.x * move.x + move.z * move.z <= least * least && move.y <= 0 &&
+           (profile->settings.slopes != AMBLE_SLOPES_PROJECT || move.y == 0);
+}
+
+static Vec3 move_in_frame(const Mover *mover, Vec3 displacement) {
+    if (mover->world->planar) displacement.z = 0;
+    return view_vector_in(&mover->view, displacement);
+}
+
+void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
+    const Profile *profile = character->profile;
+    const amble_state *state = &character->state;
+    mover->world = world;
+    mover->character = character;
+    mover->profile = profile;
+    mover->stance = stance_of(profile, state);
+    mover->state = *state;
+    mover->find_obstacles = profile->settings.solid ? am_find_solid_characters : NULL;
+    mover->obstacle_context = NULL;
+    mover->obstacles = profile->settings.solid ? character->obstacles : (ObstacleList){0};
+    mover->obstacles.count = 0;
+    mover->feet = mover->carried = mover->path[0] = v_all(0);
+    mover->path_count = 1;
+    mover->grounded = state_has(state, AMBLE_STATE_GROUNDED);
+    mover->rested = mover->unchanged = mover->wall = mover->ceiling = mover->overlap =
+        mover->crushed = false;
+    mover->ghosted = mover->held = mover->grasped = false;
+    mover->turn = mover->stepped = mover->snapped = mover->overshoot = mover->step_overshoot = 0;
+
+    Vec3 origin = state->position;
+    if (world->planar) origin.z = 0 - character->axes.y.z * mover->stance->middle;
+    View *view = &mover->view;
+    am_view_open(view, world, &character->filter, &character->near, origin,
+                 character->turned ? &character->axes : NULL,
+                 max_of(2 * profile->standing.middle, 2 * profile->settings.radius));
+    view->margin = v_all(GATHER_MARGIN * profile->settings.radius);
+    view->one_way_least = overlap_reach(mover);
+    if (view->changed) character->clear = character->resting = false;
+    mover->clear = character->clear;
+    mover->resting = character->resting;
+}
+
+void am_mover_set_crouching(Mover *mover, bool crouching) {
+    if (crouching == state_has(&mover->state, AMBLE_STATE_CROUCHING)) return;
+    state_set(&mover->state, AMBLE_STATE_CROUCHING, crouching);
+    mover->stance = stance_of(mover->profile, &mover->state);
+    mover->clear = mover->resting = false;
+}
+
+static void prepare(Mover *mover, Vec3 move) {
+    amble_state *state = &mover->state;
+    const amble_settings *settings = &mover->profile->settings;
+    mover->slides_left = settings->max_slides ? settings->max_slides : 1;
+    mover->support =
+        (Support){state->support_normal, state->ground_normal,
+                  state_has(state, AMBLE_STATE_HAS_BASE) ? state->base : ENDLESS,
+                  state_has(state, AMBLE_STATE_ON_EDGE), state_has(state, AMBLE_STATE_ON_LEDGE)};
+    if (!(mover->support.normal.y > 0)) mover->support.normal = mover->support.face = UPWARD;
+    if (mover->world->sensor_holders) mover->character->sensed.count = 0;
+
+    if (mover->request->drop && mover->grounded) state_set(state, AMBLE_STATE_DROPPING, true);
+    if (state_has(state, AMBLE_STATE_DROPPING)) {
+        mover->view.one_way_top =
+            mover->support.base - 2 * settings->skin - mover->profile->tolerance.height;
+    }
+    double furthest = GATHER_FURTHEST_AHEAD * settings->radius;
+    Vec3 ahead =
+        v_scale(vec3(move.x, mover->grounded ? 0 : move.y / 2, move.z), GATHER_MOVES_AHEAD);
+    mover->view.lookahead = v_min(v_max(ahead, v_all(-furthest)), v_all(furthest));
+}
+
+static void walk_on_ground(Mover *mover, Slide *slide, Vec3 plan) {
+    const amble_settings *settings = &mover->profile->settings;
+    bool two_capsule =
+        settings->stepping == AMBLE_STEPPING_TWO_CAPSULE && settings->shape == AMBLE_BODY_CAPSULE;
+    WalkMethod *walk = settings->solver == AMBLE_SOLVER_DISCRETE ? am_move_discrete
+                       : two_capsule                             ? am_walk_two_capsule
+                                                                 : am_walk;
+    if (settings->ledge_guard) {
+        am_walk_guarded(mover, slide, plan, walk);
+    } else {
+        walk(mover, slide, plan);
+    }
+}
+
+static void move_in_air(Mover *mover, Slide *slide, Vec3 move) {
+    mover->grounded = mover->rested = false;
+    if (mover->profile->settings.solver == AMBLE_SOLVER_DISCRETE) {
+        am_move_discrete(mover, slide, move);
+    } else {
+        am_slide(mover, slide, move);
+    }
+    if (slide->rising) {
+        mover->grounded = false;
+    } else {
+        am_find_ground(mover, slide);
+    }
+}
+
+/* Ground drops the downward part of a move; but if the walk finds none, that part is taken after
+ * all. */
+static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
+    Vec3 plan = in_plan(move);
+    if (mover->profile->settings.slopes == AMBLE_SLOPES_PROJECT) {
+        const Support *support = &mover->support;
+        plan = in_plan(v_across(move, support->on_ledge ? UPWARD : support->normal));
+        slide->asked = max_of(slide->asked, length_in_plan(plan));
+    }
+    Checkpoint start = am_checkpoint(mover);
+    walk_on_ground(mover, slide, plan);
+    am_find_ground(mover, slide);
+
+    /* A walk that ends further from its target than it began would come back, and so shake. */
+    Vec3 short_by = v_sub(plan, in_plan(v_sub(mover->feet, start.feet)));
+    if (mover->grounded && v_length2(short_by) > v_length2(plan) && is_a_leg(mover, plan) &&
+        length_in_plan(short_by) > length_in_plan(plan) + mover->profile->tolerance.clear) {
+        am_go_back(mover, &start);
+        am_find_ground(mover, slide);
+    }
+    if (!mover->grounded && move.y < 0) move_in_air(mover, slide, vec3(0, move.y, 0));
+}
+
+/* Steps 3 to 5: slide, step and ground. */
+static void travel(Mover *mover, Vec3 move) {
+    const MoveRequest *request = mover->request;
+    if (mover->ghosted && request->hovers) move.y = request->ghost_rise;
+    bool rising = is_rising(mover, move);
+    if (!rising) move.y = min_of(move.y, 0);
+    Slide slide;
+    slide_begin(&slide, mover, move, rising, !request->no_snap && !rising);
+    if (mover->grounded && slide.snaps) {
+        move_on_ground(mover, &slide, move);
+    } else {
+        move_in_air(mover, &slide, move);
+    }
+}
+
+static bool is_idle(const Mover *mover, Vec3 move) {
+    const MoveRequest *request = mover->request;
+    return only_presses_down(mover->profile, move) && !request->no_snap && !request->drop &&
+           !request->noclip && v_is_zero(request->drift) && !mover->view.near->lively;
+}
+
+static void run_steps(Mover *mover, Vec3 move) {
+    if (mover->request->noclip) {
+        advance_feet(mover, move);
+        mover->grounded = mover->clear = false;
+        mover->support.base = ENDLESS;
+        return;
+    }
+    am_carry(mover);
+    mover->carried = mover->feet;
+    if (mover->find_obstacles) mover->find_obstacles(mover->obstacle_context, mover, move);
+    mover->unchanged = mover->resting && is_idle(mover, move);
+    if (mover->unchanged) return;
+    am_recover(mover);
+    if (!mover->held) travel(mover, move);
+    am_judge_overlap(mover);
+}
+
+/* An idle move that changed nothing would do just the same again. */
+static bool has_come_to_rest(const Mover *mover, Vec3 move) {
+    const amble_state *before = &mover->character->state;
+    const amble_state *after = &mover->state;
+    return is_idle(mover, move) && mover->clear && mover->grounded && v_is_zero(mover->feet) &&
+           mover->character->contacts.count == 0 && before->flags == after->flags &&
+           before->base == after->base && v_equal(before->position, after->position) &&
+           v_equal(before->support_normal, after->support_normal) &&
+           v_equal(before->ground_normal, after->ground_normal);
+}
+
+void am_mover_run(Mover *mover, const MoveRequest *request) {
+    Character *character = mover->character;
+    Vec3 move = move_in_frame(mover, request->displacement);
+    mover->request = request;
+    mover->request_dt = request->dt;
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+    prepare(mover, move);
+    run_steps(mover, move);
+    mover->state.tick = mover->world->tick;
+    if (mover->unchanged) return;
+    am_record_outcome(mover);
+    mover->ground_velocity = mover->state.inherited;
+    mover->resting = has_come_to_rest(mover, move);
+}
+
+/* The whole of a resting character's move, where that can be told without opening a view. */
+static bool stays_at_rest(amble_world *world, Character *character, Vec3 displacement) {
+    if (!character->resting || character->leaf || character->near.revision != world->store.revision)
+        return false;
+    if (!character->near.valid || character->filter.accept || character->filter.role_of)
+        return false;
+    Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
+    if (!only_presses_down(character->profile, move)) return false;
+    character->state.tick = world->tick;
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+    return true;
+}
+
+amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
+                        double dt, amble_move_result *result) {
+    Character *found;
+    TRY(am_character_lookup(world, character, &found));
+    REQUIRE_VECTOR(displacement, "displacement");
+    REQUIRE_NOT_NEGATIVE(dt, "dt");
+    if (stays_at_rest(world, found, displacement)) {
+        if (result) am_report_rest(found, dt, result);
+        return AMBLE_OK;
+    }
+    Mover mover;
+    MoveRequest request = {.displacement = displacement, .dt = dt};
+    am_mover_begin(&mover, world, found);
+    am_mover_run(&mover, &request);
+    TRY(am_mover_finish(&mover, result));
+    am_character_refit(world, found);
+    return AMBLE_OK;
+}

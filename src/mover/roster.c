@@ -1,0 +1,117 @@
+/* Adding, finding and removing characters. */
+#include "mover/character.h"
+
+static void free_character(Character *character, const amble_allocator *allocator) {
+    if (!character) return;
+    am_profile_release(character->profile, allocator);
+    am_filter_release(&character->filter, allocator);
+    am_neighbourhood_release(&character->near, allocator);
+    ARRAY_RELEASE(allocator, character->meetings);
+    ARRAY_RELEASE(allocator, character->contacts);
+    ARRAY_RELEASE(allocator, character->pushes);
+    ARRAY_RELEASE(allocator, character->events);
+    ARRAY_RELEASE(allocator, character->hidden);
+    ARRAY_RELEASE(allocator, character->inside);
+    ARRAY_RELEASE(allocator, character->sensed);
+    ARRAY_RELEASE(allocator, character->obstacles);
+    am_release(allocator, character, 1, sizeof *character);
+}
+
+static void free_roster(amble_world *world) {
+    const amble_allocator *allocator = world_allocator(world);
+    Roster *roster = world->roster;
+    for (uint32_t i = 0; i < roster->characters.table.count; i++) {
+        free_character(roster->characters.table.items[i].object, allocator);
+    }
+    for (int i = 0; i < RECENT_PROFILES; i++)
+        am_profile_release(roster->profiles.recent[i], allocator);
+    ARRAY_RELEASE(allocator, roster->characters.table);
+    ARRAY_RELEASE(allocator, roster->solids.nodes);
+    ARRAY_RELEASE(allocator, roster->scratch);
+    am_map_release(&roster->keys, allocator);
+    am_release(allocator, roster, 1, sizeof *roster);
+}
+
+static bool reserve_character(amble_world *world, bool solid) {
+    const amble_allocator *allocator = world_allocator(world);
+    if (!world->roster) world->roster = am_allocate_zeroed(allocator, 1, sizeof(Roster));
+    world->release_roster = free_roster;
+    Roster *roster = world->roster;
+    return roster && am_slots_reserve(&roster->characters, allocator) &&
+           am_map_reserve(&roster->keys, allocator) &&
+           (!solid || am_tree_reserve(&roster->solids, allocator));
+}
+
+amble_status am_character_lookup(const amble_world *world, amble_character_id id,
+                                 Character **character) {
+    REQUIRE_GIVEN(world);
+    *character =
+        world->roster ? slots_get(&world->roster->characters, id.index, id.generation) : NULL;
+    if (*character) return AMBLE_OK;
+    FAIL(AMBLE_ERROR_STALE_ID, "character", "character is a null id, or one that was destroyed");
+}
+
+amble_character_def amble_character_defaults(void) {
+    return (amble_character_def){.size = sizeof(amble_character_def),
+                                 .up = {0, 1, 0},
+                                 .side = {1, 0, 0},
+                                 .settings = amble_settings_defaults(),
+                                 .filter = amble_filter_defaults()};
+}
+
+static amble_status check_character_def(const amble_world *world, const amble_character_def *def) {
+    REQUIRE_DEF(def, amble_character_defaults);
+    REQUIRE_VECTOR(def->position, "position");
+    REQUIRE_DIRECTION(def->up, "up");
+    REQUIRE_DIRECTION(def->side, "side");
+    REQUIRE(!amble_character_find(world, def->key).index, "key", "is already another character's");
+    TRY(am_settings_check(&def->settings));
+    return am_filter_check(&def->filter);
+}
+
+amble_status amble_character_create(amble_world *world, const amble_character_def *def,
+                                    amble_character_id *character) {
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(character);
+    TRY(check_character_def(world, def));
+    const amble_allocator *allocator = world_allocator(world);
+    Character *made = reserve_character(world, def->settings.solid)
+                          ? am_allocate_zeroed(allocator, 1, sizeof *made)
+                          : NULL;
+    Roster *roster = world->roster;
+    bool has_filter = made && am_filter_copy(&made->filter, &def->filter, allocator);
+    Profile *profile =
+        has_filter ? am_profile_acquire(&roster->profiles, allocator, &def->settings) : NULL;
+    if (!profile) {
+        free_character(made, allocator);
+        return am_no_memory();
+    }
+    made->key =
+        def->key ? def->key : (roster->last_key = am_map_free_key(&roster->keys, roster->last_key));
+    made->user = def->user;
+    made->state.position = def->position;
+    made->state.tick = world->tick;
+    am_character_orient(made, v_direction(def->up), def->side);
+    am_character_set_profile(world, made, profile);
+    am_map_put(&roster->keys, made->key, made);
+    am_slots_add(&roster->characters, made, &made->id.index, &made->id.generation);
+    *character = made->id;
+    return AMBLE_OK;
+}
+
+amble_status amble_character_destroy(amble_world *world, amble_character_id character) {
+    Character *found;
+    TRY(am_character_lookup(world, character, &found));
+    Roster *roster = world->roster;
+    if (found->leaf) am_tree_remove(&roster->solids, found->leaf);
+    am_map_remove(&roster->keys, found->key);
+    am_slots_remove(&roster->characters, character.index);
+    free_character(found, world_allocator(world));
+    return AMBLE_OK;
+}
+
+amble_character_id amble_character_find(const amble_world *world, uint64_t key) {
+    const Character *character =
+        world && world->roster ? am_map_get(&world->roster->keys, key) : NULL;
+    return character ? character->id : (amble_character_id){0};
+}

@@ -1,0 +1,191 @@
+/* The stages of a move, and what they share. */
+#ifndef AM_MOVER_STAGES_H
+#define AM_MOVER_STAGES_H
+
+#include "geometry/half_spaces.h"
+#include "mover/mover.h"
+
+#define UPWARD vec3(0, 1, 0)
+
+/* A contact whose normal rises no more than this is upright: too steep to follow like a ramp. */
+#define UPRIGHT_RISE 0.02
+
+enum {
+    /* Straight legs in one slide. Only a slope of some ten kilometres comes near it. */
+    MOST_LEGS = 100000,
+    /* Legs in a row that get nowhere, before the rest of a slide is dropped. */
+    MOST_STALLS = 10
+};
+
+/* One displacement on its way. */
+typedef struct Slide {
+    HalfSpaces walls; /* those that it is running along */
+    Vec3 start;       /* the feet, when it began */
+    double asked;     /* its length in plan */
+    bool rising;      /* it stays in the air, whatever it touches */
+    bool snaps;       /* it follows the ground down */
+} Slide;
+
+/* All that a try at walking changes, so that the try can be taken back. */
+typedef struct Checkpoint {
+    Vec3 feet;
+    Support support;
+    double overshoot, step_overshoot, stepped, snapped;
+    uint32_t path_count;
+    bool grounded;
+} Checkpoint;
+
+static inline Vec3 in_plan(Vec3 v) { return vec3(v.x, 0, v.z); }
+static inline double length_in_plan(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
+
+/* How much a plane rises over a step in plan. */
+static inline double rise_along(Vec3 normal, Vec3 step) {
+    return normal.y == 1 ? 0 : -(normal.x * step.x + normal.z * step.z) / normal.y;
+}
+
+static inline bool is_character(const Touch *touch) { return touch->surface.owner.character.index; }
+
+static inline bool is_walkable(const Mover *mover, const Touch *touch) {
+    return touch->gap.normal.y >= mover->profile->walkable_rise && !is_character(touch);
+}
+
+/* A leg no longer than this is rounding. */
+static inline double least_leg(const Mover *mover) {
+    return mover->profile->tolerance.graze * 1e-3;
+}
+
+static inline bool is_a_leg(const Mover *mover, Vec3 leg) {
+    return v_length2(leg) > least_leg(mover) * least_leg(mover);
+}
+
+/* The longest stride of the methods that go in strides: too short to pass through anything. */
+static inline double longest_stride(const Mover *mover) {
+    return mover->profile->settings.radius / 2;
+}
+
+/* Nearer to the core than this, a surface is inside the shape itself. */
+static inline double overlap_reach(const Mover *mover) {
+    return mover->profile->solid - mover->profile->tolerance.clear;
+}
+
+/* Nearer than this, it is inside the skin. */
+static inline double skin_reach(const Mover *mover) {
+    return mover->profile->reach - mover->profile->tolerance.clear;
+}
+
+static inline void slide_begin(Slide *slide, const Mover *mover, Vec3 move, bool rising,
+                               bool snaps) {
+    slide->walls.count = 0;
+    slide->start = mover->feet;
+    slide->asked = length_in_plan(move);
+    slide->rising = rising;
+    slide->snaps = snaps;
+}
+
+/* Readies a cast of the body from where it is. */
+static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
+    const Profile *profile = mover->profile;
+    cast->sweep = (Sweep){mover->stance->half,
+                          mover_centre(mover),
+                          delta,
+                          profile->reach,
+                          profile->reach - profile->tolerance.graze,
+                          profile->give};
+    cast->hints[0] = cast->hints[1] = v_all(0);
+    cast->rest_rise = 0;
+}
+
+/* Shortens a cast's body from below: the foot goes up by `raise`, and the head stays. */
+static inline void raise_foot(Cast *cast, double raise) {
+    cast->sweep.half.y -= raise / 2;
+    cast->sweep.from.y += raise / 2;
+}
+
+/* carry.c: step 1. */
+void am_carry(Mover *mover);
+
+/* recover.c: step 2; and, once the move is over, whether it is clear. */
+void am_recover(Mover *mover);
+void am_judge_overlap(Mover *mover);
+/* Clears the nearby surfaces by a skin, or by as much of one as there is room for. */
+bool am_push_clear(Mover *mover, double limit, uint32_t most_pushes, double most_travel);
+bool am_axis_is_inside(Mover *mover);
+void am_report_crush(Mover *mover);
+
+/* The three ways to recover from real overlap, whose deepest touch is given. */
+void am_push_out(Mover *mover, const Touch *deepest);
+void am_hold(Mover *mover);
+void am_ghost(Mover *mover);
+
+/* slide.c and walk.c: step 3, in the air and on the ground. Each hands over to the other. */
+void am_slide(Mover *mover, Slide *slide, Vec3 move);
+void am_walk(Mover *mover, Slide *slide, Vec3 plan);
+
+/* The other methods of steps 3 and 4. */
+void am_move_discrete(Mover *mover, Slide *slide, Vec3 move);
+bool am_find_ground_discrete(Mover *mover, bool *found);
+void am_walk_two_capsule(Mover *mover, Slide *slide, Vec3 plan);
+typedef void WalkMethod(Mover *mover, Slide *slide, Vec3 plan);
+void am_walk_guarded(Mover *mover, Slide *slide, Vec3 plan, WalkMethod *walk);
+
+/* walls.c: what is left of a move among walls. */
+Vec3 am_leg_in_air(const Mover *mover, const HalfSpaces *walls, Vec3 move);
+Vec3 am_leg_on_plane(const Mover *mover, const HalfSpaces *walls, HalfSpace plane, Vec3 plan);
+/* On the plane that the support gives in that direction, at the pace that `slopes` asks for. */
+Vec3 am_leg_on_ground(const Mover *mover, const HalfSpaces *walls, Vec3 plan);
+/* Forgets the walls that a displacement has left behind. */
+void am_leave_walls(const Mover *mover, HalfSpaces *walls, Vec3 moved);
+/* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
+bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest);
+
+/* step.c: step 4. */
+/* Whether a steep touch is the side of a ledge no higher than `limit`; if so, gives its top. */
+bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top);
+/* Whether a walkable touch is the lip of a ledge above the step height. */
+bool am_lip_is_too_high(Mover *mover, const Touch *touch);
+/* Starts up a ledge whose side it touches. */
+void am_climb(Mover *mover, const Touch *touch, double top);
+
+/* ground.c: step 5. */
+void am_stand_on(Mover *mover, const Touch *touch);
+void am_stand_on_ledge(Mover *mover, const Touch *touch, double top);
+/* Stands on a touch if that holds the body up. */
+bool am_try_to_stand(Mover *mover, const Touch *touch);
+/* Goes down onto ground within the overshoot and the snap distance, or stays and returns false. */
+bool am_settle(Mover *mover, const Slide *slide);
+/* Accounts for height lost in coming down onto the ground. */
+void am_note_drop(Mover *mover, double drop);
+void am_find_ground(Mover *mover, const Slide *slide);
+
+/* push.c: whether the touched collider gives way before `rest`. */
+bool am_gives_way(Mover *mover, const Touch *touch, Vec3 rest);
+
+/* path.c: the feet go forward, and sensors notice. */
+void am_sense_path(Mover *mover);
+Checkpoint am_checkpoint(const Mover *mover);
+void am_go_back(Mover *mover, const Checkpoint *checkpoint);
+
+static inline void advance_feet(Mover *mover, Vec3 offset) {
+    if (v_is_zero(offset)) return;
+    mover->feet = v_add(mover->feet, offset);
+    mover->rested = false;
+    if (!mover->world->sensor_holders) return;
+    mover->path[mover->path_count++] = mover->feet;
+    if (mover->path_count == PATH_LENGTH) am_sense_path(mover);
+}
+
+/* report.c */
+void am_add_contact(Mover *mover, amble_contact_kind kind, const Touch *touch);
+/* In world axes, of the ground's surface at a point of the view's frame. */
+Vec3 am_ground_velocity(const Mover *mover, const Actor *ground, Vec3 point);
+/* Puts the position and the ground into the state. */
+void am_record_outcome(Mover *mover);
+
+/* Fills a result from the character alone, as for a move in which nothing happened. */
+void am_report_rest(const Character *character, double dt, amble_move_result *result);
+
+/* events.c: lists the move's events, and makes room to apply them. */
+void am_list_events(Mover *mover);
+void am_apply_events(Character *character);
+
+#endif

@@ -1,0 +1,151 @@
+/* Telling a ledge from a wall. The probe goes up, in and down, but it is only a question: the body
+ * itself then climbs at the move's own pace. */
+#include "mover/stages.h"
+
+/* How far short of an edge the probe comes down, as a share of the furthest at which the edge is
+ * still walkable. The first suits a level ledge, and needs the least room; the others, a rounded
+ * one. */
+static const double LANDING_OFFSETS[] = {0.95, 0.475, -0.05};
+
+/* The probe comes down with only this share of its skin, or it would catch on nearly upright walls.
+ */
+static const double DROP_SKIN = 0.1;
+
+/* How many times a probe that has flown over a low ridge comes back nearer. */
+enum { RIDGE_RETRIES = 3 };
+
+typedef enum Landing { LANDING_WALKABLE, LANDING_STEEP, LANDING_NONE } Landing;
+
+/* Moves a cast's body by `delta`, with one slide, and returns how far it got. */
+static Vec3 probe_along(Mover *mover, Cast *cast, Vec3 delta, bool *blocked) {
+    Vec3 start = cast->sweep.from;
+    *blocked = false;
+    for (int slides = 0; slides < 2; slides++) {
+        cast->sweep.delta = delta;
+        bool hit = am_view_cast(&mover->view, cast);
+        cast->sweep.from = v_along(cast->sweep.from, delta, cast->time);
+        if (!hit) break;
+        Vec3 normal = cast->touch.gap.normal;
+        if (delta.y == 0) normal = v_unit(in_plan(normal));
+        Vec3 slid = v_across(delta, normal);
+        /* Nearly head on, a slide would only lead somewhere else. */
+        *blocked = slides == 1 || v_length2(slid) < v_length2(delta) / 16;
+        if (*blocked) break;
+        delta = v_scale(slid, 1 - cast->time);
+    }
+    return v_sub(cast->sweep.from, start);
+}
+
+/* One ledge test in progress. */
+typedef struct LedgeProbe {
+    Cast raised;            /* the body, with its foot as high as a step */
+    double raise;           /* of the foot */
+    double lifted;          /* of the head, where the body was too short to keep it still */
+    double lowest, highest; /* the heights between which a ledge's top may be */
+} LedgeProbe;
+
+static void raise_probe(Mover *mover, double limit, LedgeProbe *probe) {
+    cast_begin(&probe->raised, mover, v_all(0));
+    double raise = max_of(0, limit + mover->profile->settings.skin - mover->feet.y);
+    probe->raise = min_of(raise, 2 * mover->stance->half.y);
+    raise_foot(&probe->raised, probe->raise);
+    probe->lifted = 0;
+    if (raise == probe->raise) return;
+    bool blocked;
+    probe->lifted =
+        probe_along(mover, &probe->raised, vec3(0, raise - probe->raise, 0), &blocked).y;
+    probe->raise += probe->lifted;
+}
+
+static Landing land_probe(Mover *mover, const LedgeProbe *probe, const Cast *ahead, double *top) {
+    const Profile *profile = mover->profile;
+    double margin = max_of(profile->settings.skin, profile->reach / 100) * (1 - DROP_SKIN);
+    Cast drop = *ahead;
+    drop.sweep.reach -= margin;
+    drop.sweep.graze -= margin;
+    drop.sweep.give = 0;
+    drop.sweep.delta = vec3(0, -(probe->raise + margin), 0);
+    if (!am_view_cast(&mover->view, &drop)) return LANDING_NONE;
+    *top = drop.touch.gap.point.y;
+    if (*top < probe->lowest) return LANDING_NONE;
+    if (!is_walkable(mover, &drop.touch) || *top > probe->highest) return LANDING_STEEP;
+
+    double feet_rise =
+        probe->raise + drop.sweep.delta.y * drop.time + margin / drop.touch.gap.normal.y;
+    double headroom = feet_rise - probe->lifted;
+    if (headroom <= 0) return LANDING_WALKABLE;
+    Cast head = *ahead;
+    bool blocked;
+    double free = probe_along(mover, &head, vec3(0, headroom, 0), &blocked).y;
+    return !blocked || free >= headroom - profile->tolerance.height ? LANDING_WALKABLE
+                                                                    : LANDING_STEEP;
+}
+
+bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
+    const Profile *profile = mover->profile;
+    Vec3 normal = touch->gap.normal;
+    double outward = length_in_plan(normal);
+    LedgeProbe probe;
+    double contact = mover->feet.y + profile->solid - profile->reach * max_of(normal.y, 0);
+    probe.lowest = contact - profile->tolerance.height;
+    probe.highest = limit + profile->tolerance.height;
+    if (is_character(touch) || normal.y < -UPRIGHT_RISE || outward == 0 || contact > probe.highest)
+        return false;
+    raise_probe(mover, probe.highest, &probe);
+
+    Vec3 inward = v_scale(in_plan(normal), -1 / outward);
+    /* A sloping side needs this much more to reach the limit. */
+    double run = touch->gap.feature == FEATURE_EDGE
+                     ? 0
+                     : (probe.highest - contact) * max_of(normal.y, 0) / outward;
+    bool box = core_is_box(mover->stance->half);
+    for (size_t offset = 0, retries = 0; offset < sizeof LANDING_OFFSETS / sizeof(double);) {
+        double short_by =
+            box ? -profile->reach : LANDING_OFFSETS[offset] * profile->solid * profile->slope_sine;
+        Cast ahead = probe.raised;
+        bool blocked;
+        Vec3 gone = probe_along(
+            mover, &ahead, v_scale(inward, profile->reach * outward - short_by + run), &blocked);
+        if (v_dot(gone, inward) <= profile->tolerance.clear) return false;
+        Landing landing = land_probe(mover, &probe, &ahead, top);
+        if (landing == LANDING_WALKABLE) return true;
+        if (landing == LANDING_STEEP && !blocked && !box) {
+            offset++;
+        } else if (!blocked && run > profile->tolerance.height && retries++ < RIDGE_RETRIES) {
+            run /= 3;
+        } else {
+            return false;
+        }
+    }
+    return false;
+}
+
+bool am_lip_is_too_high(Mover *mover, const Touch *touch) {
+    const Profile *profile = mover->profile;
+    double limit = mover->support.base + mover->stance->step + profile->tolerance.height;
+    if (touch->gap.feature != FEATURE_EDGE || touch->gap.point.y <= limit) return false;
+    /* A ridge between slopes is no steeper than they are; a lip is steeper than the top behind it.
+     */
+    Touch copy = *touch;
+    Vec3 steepest;
+    am_view_top_face(&mover->view, &copy, profile->tolerance.height, profile->walkable_rise,
+                     &steepest);
+    return steepest.y > touch->gap.normal.y;
+}
+
+void am_climb(Mover *mover, const Touch *touch, double top) {
+    if (touch->gap.normal.y > UPRIGHT_RISE) {
+        am_stand_on_ledge(mover, touch, top);
+        return;
+    }
+    Cast cast;
+    cast_begin(&cast, mover, v_all(0));
+    bool blocked;
+    Vec3 lift = probe_along(
+        mover, &cast, vec3(0, top + mover->profile->settings.skin - mover->feet.y, 0), &blocked);
+    advance_feet(mover, lift);
+    mover->support = (Support){.normal = UPWARD, .face = UPWARD, .base = top};
+    mover->overshoot += lift.y;
+    mover->step_overshoot += lift.y;
+    mover->stepped += lift.y;
+}
