@@ -8,11 +8,13 @@
 
 static const char HELP[] =
     "Usage: amble run SCENE.json [--trace FILE]\n"
+    "       amble explore LEVEL [OPTIONS]\n"
     "       amble --help | --version\n"
     "\n"
     "Amble is a kinematic character controller. This command tries it without any code.\n"
     "\n"
     "  run      plays a scene file: a world, characters and their input\n"
+    "  explore  finds where characters fall out of a level, or get trapped in it\n"
     "\n"
     "amble COMMAND --help lists a command's options.\n";
 
@@ -23,6 +25,7 @@ static int dispatch(int count, char **arguments) {
     }
     const char *command = arguments[1];
     if (strcmp(command, "run") == 0) return command_run(count - 1, arguments + 1);
+    if (strcmp(command, "explore") == 0) return command_explore(count - 1, arguments + 1);
     if (strcmp(command, "--version") == 0) {
         printf("amble %s (behaviour %u)\n", amble_version(), (unsigned)amble_behaviour_version());
         return EXIT_SUCCESS;

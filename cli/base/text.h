@@ -2,6 +2,7 @@
 #ifndef CLI_BASE_TEXT_H
 #define CLI_BASE_TEXT_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -13,6 +14,9 @@ static inline bool is_control(char letter) {
 static inline void text_print(FILE *stream, const char *text) {
     for (; *text; text++) fputc(is_control(*text) ? ' ' : *text, stream);
 }
+
+/* For two decimals, so that a hair below zero does not print as -0.00. */
+static inline double tidy(double value) { return fabs(value) < 0.005 ? 0 : value; }
 
 static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
 

@@ -159,9 +159,6 @@ void summary_tick(Summary *summary, const Play *play) {
     }
 }
 
-/* So that a hair below zero does not print as -0.00. */
-static double tidy(double value) { return fabs(value) < 0.005 ? 0 : value; }
-
 static void print_position(FILE *stream, const Scene *scene, amble_vec3 position, int width) {
     fprintf(stream, "(%*.2f, %*.2f", width, tidy(position.x), width, tidy(position.y));
     if (scene->space->dimensions == 3) fprintf(stream, ", %*.2f", width, tidy(position.z));

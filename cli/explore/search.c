@@ -1,0 +1,306 @@
+#include "explore/search.h"
+
+#include <amble/pool.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+
+enum {
+    SURVEY_ROUNDS = 4,
+    MOST_ESCAPE_ROUNDS = 16,
+    TRIES_A_TRAP = 400, /* outings that must all fail to leave it */
+    TRIES_A_TRAP_SPOT = 6,
+    VISITS_A_LAUNCH = 4 /* starting from a spot tells as much as passing it this often */
+};
+
+typedef struct Candidate {
+    uint64_t rank; /* the lowest go first */
+    uint32_t spot;
+} Candidate;
+
+typedef struct Searcher {
+    Search *search;
+    Atlas *atlas;
+    const Brief *brief;
+    const amble_jobs *jobs;
+    Outing *outings;
+    LIST(Candidate) candidates;
+    uint64_t seed;
+    bool surveying;
+    FILE *progress;
+    Problem *problem;
+} Searcher;
+
+static void show_progress(const Searcher *searcher, const char *stage, size_t done, size_t total) {
+    enum { BAR = 24 };
+    if (!searcher->progress) return;
+    const Atlas *atlas = searcher->atlas;
+    fprintf(searcher->progress, "\r%-16s [%-*.*s] %.0f square units reached\x1b[K", stage, BAR,
+            (int)(BAR * done / total), "########################",
+            atlas->reached_count * atlas->width * atlas->width);
+    fflush(searcher->progress);
+}
+
+static void reach(Atlas *atlas, uint32_t place, Route route) {
+    Spot *spot = &atlas->spots.items[place];
+    spot->visits++;
+    if (spot->found_as) return;
+    spot->found_as = ++atlas->reached_count;
+    spot->position = route.to;
+    spot->arrival = route;
+}
+
+static bool record_fall(Search *search, const Outing *outing) {
+    uint64_t key = spot_key(&search->atlas, outing->brink);
+    uint32_t place = index_map_find(&search->brink_at, key);
+    Brink fall = {outing->brink, outing->route, outing->jumped, 1};
+    if (place == NOWHERE) {
+        return index_map_add(&search->brink_at, key, search->brinks.count) &&
+               LIST_ADD(search->brinks, fall);
+    }
+    Brink *brink = &search->brinks.items[place];
+    fall.falls += brink->falls;
+    brink->falls = fall.falls;
+    if (is_plainer(&fall, brink)) *brink = fall;
+    return true;
+}
+
+static bool record(Searcher *searcher, const Outing *outing) {
+    Atlas *atlas = searcher->atlas;
+    uint32_t last = outing->spot;
+    for (size_t i = 0; i < outing->visits.count; i++) {
+        const Visit *visit = &outing->visits.items[i];
+        uint32_t place = atlas_spot(atlas, visit->position);
+        if (place == NOWHERE || !atlas_link(atlas, last, place)) return false;
+        /* A survey is short, so it takes for granted that a walk can be walked back. */
+        if (searcher->surveying && visit->walked && !atlas_link(atlas, place, last)) return false;
+        reach(atlas, place,
+              (Route){outing->route.from, outing->route.seed, visit->tick, visit->position});
+        last = place;
+    }
+    if (searcher->surveying) return true;
+    searcher->search->outing_count++;
+    searcher->search->ticks += outing->route.ticks;
+    atlas->spots.items[last].falls += outing->fell;
+    return !outing->fell || record_fall(searcher->search, outing);
+}
+
+static int compare_candidates(const void *left, const void *right) {
+    const Candidate *a = left;
+    const Candidate *b = right;
+    if (a->rank != b->rank) return a->rank < b->rank ? -1 : 1;
+    return (a->spot > b->spot) - (a->spot < b->spot);
+}
+
+static bool has_no_known_exit(const Atlas *atlas, uint32_t number) {
+    const Region *region = &atlas->regions.items[number];
+    return !region->has_exit && !region->falls && !region->has_start &&
+           number != atlas->largest_region;
+}
+
+bool search_is_trap(const Search *search, uint32_t region) {
+    const Region *facts = &search->atlas.regions.items[region];
+    return has_no_known_exit(&search->atlas, region) && facts->launches >= TRIES_A_TRAP &&
+           facts->fewest_launches >= TRIES_A_TRAP_SPOT;
+}
+
+/* Each says how many outings a spot should get this round, at most. */
+typedef size_t Demand(const Searcher *searcher, const Spot *spot);
+
+static size_t survey_demand(const Searcher *searcher, const Spot *spot) {
+    return spot->merit > 0 ? searcher->brief->characters : 0;
+}
+
+static size_t roaming_demand(const Searcher *searcher, const Spot *spot) {
+    return spot->found_as ? searcher->brief->characters : 0;
+}
+
+static size_t escape_demand(const Searcher *searcher, const Spot *spot) {
+    if (!spot->found_as || !has_no_known_exit(searcher->atlas, spot->region) ||
+        search_is_trap(searcher->search, spot->region)) {
+        return 0;
+    }
+    /* Most suspects are merely untried, so effort doubles only while they hold. */
+    size_t enough = TRIES_A_TRAP / searcher->atlas->regions.items[spot->region].spots + 1;
+    size_t doubled = spot->launches + TRIES_A_TRAP_SPOT;
+    return doubled < enough || enough < TRIES_A_TRAP_SPOT ? doubled : enough;
+}
+
+static bool choose_candidates(Searcher *searcher, Demand *demand) {
+    const Atlas *atlas = searcher->atlas;
+    searcher->candidates.count = 0;
+    if (!LIST_RESERVE(searcher->candidates, atlas->spots.count + 1)) return false;
+    for (uint32_t i = 0; i < atlas->spots.count; i++) {
+        const Spot *spot = &atlas->spots.items[i];
+        if (!demand(searcher, spot)) continue;
+        uint64_t tried = (uint64_t)spot->launches * VISITS_A_LAUNCH + spot->visits;
+        uint64_t rank = tried << 24 | draw_bits(&searcher->seed) >> 40;
+        searcher->candidates.items[searcher->candidates.count++] = (Candidate){rank, i};
+    }
+    qsort(searcher->candidates.items, searcher->candidates.count, sizeof(Candidate),
+          compare_candidates);
+    return true;
+}
+
+/* Deals outings to the candidates in turn, and returns how many were dealt. */
+static size_t deal_outings(Searcher *searcher, Demand *demand) {
+    Atlas *atlas = searcher->atlas;
+    size_t count = 0;
+    for (size_t turn = 0, before = SIZE_MAX; count != before; turn++) {
+        before = count;
+        for (size_t i = 0; i < searcher->candidates.count && count < searcher->brief->characters;
+             i++) {
+            uint32_t place = searcher->candidates.items[i].spot;
+            const Spot *spot = &atlas->spots.items[place];
+            if (turn >= demand(searcher, spot)) continue;
+            Outing *outing = &searcher->outings[count++];
+            outing->spot = place;
+            outing->route = (Route){.from = spot->position, .seed = draw_bits(&searcher->seed) | 1};
+        }
+    }
+    return count;
+}
+
+static bool play_round(Searcher *searcher, Demand *demand) {
+    Atlas *atlas = searcher->atlas;
+    if (!choose_candidates(searcher, demand)) return problem_no_memory(searcher->problem);
+    size_t count = deal_outings(searcher, demand);
+    if (!outings_play(atlas, searcher->outings, count, searcher->jobs, searcher->problem))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const Outing *outing = &searcher->outings[i];
+        atlas->spots.items[outing->spot].launches++;
+        reach(atlas, outing->spot, (Route){.to = outing->route.from});
+        if (!record(searcher, outing)) return problem_no_memory(searcher->problem);
+    }
+    return true;
+}
+
+static bool find_regions(Searcher *searcher) {
+    return atlas_find_regions(searcher->atlas) || problem_no_memory(searcher->problem);
+}
+
+static bool add_start(Searcher *searcher, amble_vec3 position) {
+    uint32_t place = atlas_spot(searcher->atlas, position);
+    if (place == NOWHERE || !LIST_ADD(searcher->search->starts, position)) {
+        return problem_no_memory(searcher->problem);
+    }
+    reach(searcher->atlas, place, (Route){.to = position});
+    searcher->atlas->spots.items[place].is_start = true;
+    return true;
+}
+
+static bool drop_in(Searcher *searcher, amble_vec3 start) {
+    Outing *outing = searcher->outings;
+    outing->route = (Route){.from = times(start, searcher->brief->scale), .seed = STAND_STILL};
+    if (!outings_play(searcher->atlas, outing, 1, searcher->jobs, searcher->problem)) return false;
+    if (outing->visits.count) return add_start(searcher, outing->route.to);
+    return problem_set(searcher->problem, "--start %g,%g,%g has no floor under it", start.x,
+                       start.y, start.z);
+}
+
+static amble_vec3 middle_spot(const Atlas *atlas, uint32_t region) {
+    const Spot *end = atlas->spots.items + atlas->spots.count;
+    amble_vec3 sum = {0, 0, 0};
+    for (const Spot *spot = atlas->spots.items; spot < end; spot++) {
+        if (spot->region == region) sum = plus(sum, spot->position);
+    }
+    amble_vec3 centre = times(sum, 1.0 / atlas->regions.items[region].spots);
+    amble_vec3 nearest = centre;
+    double least = INFINITY;
+    for (const Spot *spot = atlas->spots.items; spot < end; spot++) {
+        double distance = length(minus(spot->position, centre));
+        if (spot->region != region || distance >= least) continue;
+        least = distance;
+        nearest = spot->position;
+    }
+    return nearest;
+}
+
+/* With no start given, outings from every floor show which part of the level is the main one. */
+static bool survey(Searcher *searcher) {
+    Atlas *atlas = searcher->atlas;
+    if (atlas->spots.count == 0) {
+        return problem_set(searcher->problem, "the body finds no floor with room to stand: check "
+                                              "--up, --scale and the body's size");
+    }
+    searcher->surveying = true;
+    for (size_t round = 0; round < SURVEY_ROUNDS; round++) {
+        show_progress(searcher, "Finding a start", round, SURVEY_ROUNDS);
+        if (!play_round(searcher, survey_demand)) return false;
+    }
+    searcher->surveying = false;
+    if (!find_regions(searcher)) return false;
+    uint32_t best = 0;
+    for (uint32_t i = 0; i < atlas->regions.count; i++) {
+        if (atlas->regions.items[i].merit > atlas->regions.items[best].merit) best = i;
+    }
+    amble_vec3 start = middle_spot(atlas, best);
+    atlas_forget_visits(atlas);
+    return add_start(searcher, start);
+}
+
+static bool roam(Searcher *searcher) {
+    size_t rounds = (size_t)ceil(searcher->brief->seconds * TICKS_A_SECOND / OUTING_TICKS);
+    for (size_t round = 0; round < rounds; round++) {
+        show_progress(searcher, "Exploring", round, rounds);
+        uint32_t before = searcher->atlas->reached_count;
+        if (!play_round(searcher, roaming_demand)) return false;
+        searcher->search->unfinished = searcher->atlas->reached_count > before + before / 100;
+    }
+    return true;
+}
+
+static bool try_escapes(Searcher *searcher) {
+    /* Few characters need more rounds for as many tries. */
+    size_t rounds = MOST_ESCAPE_ROUNDS * (1 + TRIES_A_TRAP / searcher->brief->characters);
+    for (size_t round = 0; round < rounds; round++) {
+        show_progress(searcher, "Testing traps", round, rounds);
+        if (!find_regions(searcher) || !play_round(searcher, escape_demand)) return false;
+        if (searcher->candidates.count == 0) break;
+    }
+    return find_regions(searcher);
+}
+
+static bool run_stages(Searcher *searcher, const Site *site) {
+    const Brief *brief = site->brief;
+    show_progress(searcher, "Finding floors", 0, 1);
+    if (!atlas_find_floors(searcher->atlas, site, searcher->problem)) return false;
+    for (size_t i = 0; i < brief->starts.count; i++) {
+        if (!drop_in(searcher, brief->starts.items[i])) return false;
+    }
+    return (brief->starts.count || survey(searcher)) && roam(searcher) && try_escapes(searcher);
+}
+
+bool search_site(Search *search, const Site *site, FILE *progress, Problem *problem) {
+    const Brief *brief = site->brief;
+    amble_pool_def def = amble_pool_defaults();
+    def.threads = brief->threads;
+    amble_pool *pool;
+    amble_status status = amble_pool_create(&def, &pool);
+    if (status) return problem_set(problem, "%s", status->message);
+    Searcher searcher = {.search = search,
+                         .atlas = &search->atlas,
+                         .brief = brief,
+                         .jobs = amble_pool_jobs(pool),
+                         .outings = calloc(brief->characters, sizeof(Outing)),
+                         .seed = scramble(brief->seed),
+                         .progress = progress,
+                         .problem = problem};
+    bool searched = searcher.outings ? run_stages(&searcher, site) : problem_no_memory(problem);
+    if (progress) fputs("\r\x1b[K", progress);
+    for (size_t i = 0; searcher.outings && i < brief->characters; i++) {
+        free(searcher.outings[i].visits.items);
+    }
+    free(searcher.outings);
+    free(searcher.candidates.items);
+    amble_pool_destroy(pool);
+    return searched;
+}
+
+void search_free(Search *search) {
+    atlas_free(&search->atlas);
+    free(search->brinks.items);
+    free(search->brink_at.slots);
+    free(search->starts.items);
+}

@@ -1,0 +1,39 @@
+/* The search: round after round of outings, each from the spots that have been tried least. */
+#ifndef CLI_EXPLORE_SEARCH_H
+#define CLI_EXPLORE_SEARCH_H
+
+#include "explore/outing.h"
+
+/* The falls out of the world over one small piece of the level's edge. */
+typedef struct Brink {
+    amble_vec3 point;
+    Route route; /* the plainest of them */
+    bool jumped;
+    uint32_t falls;
+} Brink;
+
+/* A fall on foot is plainer than a jump, and a short one than a long one. */
+static inline bool is_plainer(const Brink *a, const Brink *b) {
+    return a->jumped != b->jumped ? b->jumped : a->route.ticks < b->route.ticks;
+}
+
+typedef struct Search {
+    Atlas atlas;
+    LIST(Brink) brinks;
+    IndexMap brink_at;
+    LIST(amble_vec3) starts;
+    size_t outing_count;
+    uint64_t ticks;
+    bool unfinished; /* it was still finding new ground at the end */
+} Search;
+
+/* Fills an empty search, drawing a progress bar on `progress` unless that is null. Call search_free
+ * in either case. */
+bool search_site(Search *search, const Site *site, FILE *progress, Problem *problem);
+
+/* Whether a region has been shown to have no way out. */
+bool search_is_trap(const Search *search, uint32_t region);
+
+void search_free(Search *search);
+
+#endif
