@@ -68,7 +68,8 @@ Outcome amble(const char *arguments) {
     assert_int_equal(wait4(child, &status, 0, &usage), child);
     Outcome outcome = {WEXITSTATUS(status), load("out.txt", &out), load("errors.txt", &errors),
                        usage.ru_maxrss};
-    if (!WIFEXITED(status)) fail_msg("amble %s: signal %d\n%s", arguments, WTERMSIG(status), outcome.errors);
+    if (!WIFEXITED(status))
+        fail_msg("amble %s: signal %d\n%s", arguments, WTERMSIG(status), outcome.errors);
     return outcome;
 }
 
@@ -129,6 +130,7 @@ json_t *traced(const json_t *trace, int line, const char *key) {
 
 Vec3 vector_of(const json_t *list) {
     assert_in_range(json_array_size(list), 2, 3);
-    return vec3(json_number_value(json_array_get(list, 0)), json_number_value(json_array_get(list, 1)),
+    return vec3(json_number_value(json_array_get(list, 0)),
+                json_number_value(json_array_get(list, 1)),
                 json_number_value(json_array_get(list, 2)));
 }

@@ -16,7 +16,8 @@ typedef struct Room {
 } Room;
 
 static void write_quad(FILE *stream, Room room, Vec3 corner, Vec3 first, Vec3 second) {
-    Vec3 corners[] = {corner, v_add(corner, first), v_add(v_add(corner, first), second), v_add(corner, second)};
+    Vec3 corners[] = {corner, v_add(corner, first), v_add(v_add(corner, first), second),
+                      v_add(corner, second)};
     for (size_t i = 0; i < COUNT(corners); i++) {
         Vec3 point = v_scale(corners[i], 1 / room.unit);
         if (room.z_up) point = vec3(point.x, -point.z, point.y);
@@ -31,8 +32,10 @@ static void write_floor(FILE *stream, Room room, Vec3 corner, double width, doub
 
 static void write_walls(FILE *stream, Room room, Vec3 corner, double side, double height) {
     for (int far = 0; far < 2; far++) {
-        write_quad(stream, room, v_add(corner, vec3(far * side, 0, 0)), vec3(0, height, 0), vec3(0, 0, side));
-        write_quad(stream, room, v_add(corner, vec3(0, 0, far * side)), vec3(0, height, 0), vec3(side, 0, 0));
+        write_quad(stream, room, v_add(corner, vec3(far * side, 0, 0)), vec3(0, height, 0),
+                   vec3(0, 0, side));
+        write_quad(stream, room, v_add(corner, vec3(0, 0, far * side)), vec3(0, height, 0),
+                   vec3(side, 0, 0));
     }
 }
 
@@ -45,7 +48,8 @@ static void write_room(const char *path, Room room) {
     write_floor(stream, room, vec3(6, 0, 4), 2, 6);
     write_walls(stream, room, vec3(0, 0, 0), 10, 4);
     if (room.pit_depth >= 0) write_floor(stream, room, vec3(6, -room.pit_depth, 2), 2, 2);
-    if (room.pit_depth > 0) write_walls(stream, room, vec3(6, -room.pit_depth, 2), 2, room.pit_depth);
+    if (room.pit_depth > 0)
+        write_walls(stream, room, vec3(6, -room.pit_depth, 2), 2, room.pit_depth);
     if (room.roofed) write_floor(stream, room, vec3(-0.5, 4, -0.5), 11, 11);
     assert_int_equal(fclose(stream), 0);
 }
@@ -59,7 +63,8 @@ static json_t *explore(const char *arguments, size_t count) {
     json_decref(report);
     report = json_load_file("found/report.json", 0, NULL);
     json_t *findings = json_object_get(report, "findings");
-    if (json_array_size(findings) != count) fail_msg("expected %zu findings:\n%s", count, outcome.out);
+    if (json_array_size(findings) != count)
+        fail_msg("expected %zu findings:\n%s", count, outcome.out);
     for (int i = 1; i <= (int)count; i++) assert_true(json_is_true(traced(findings, i, "replays")));
     return findings;
 }
@@ -108,7 +113,8 @@ TEST(places_are_given_in_the_files_own_unit_and_axes) {
 
 TEST(a_wrong_unit_or_axis_gets_a_hint) {
     write_room("room.obj", (Room){.unit = 0.01});
-    assert_holds(amble("explore room.obj --characters 1 --seconds 1 --start 1,1,1").out, "try --scale 0.01");
+    assert_holds(amble("explore room.obj --characters 1 --seconds 1 --start 1,1,1").out,
+                 "try --scale 0.01");
     write_room("room.obj", (Room){.unit = 100});
     assert_holds(amble("explore room.obj --characters 1 --seconds 1").out, "Check the unit");
     write_room("room.obj", (Room){.unit = 1, .z_up = true, .roofed = true});
@@ -117,7 +123,10 @@ TEST(a_wrong_unit_or_axis_gets_a_hint) {
 
 TEST(threads_do_not_change_the_result) {
     write_room("room.obj", (Room){.pit_depth = -1, .unit = 1});
-    assert_int_equal(amble("explore room.obj --characters 40 --seconds 6 --out found --check --threads 1").status, 3);
+    assert_int_equal(
+        amble("explore room.obj --characters 40 --seconds 6 --out found --check --threads 1")
+            .status,
+        3);
     char *alone = strdup(read_back("found/report.json"));
     amble("explore room.obj --characters 40 --seconds 6 --out found --threads 3");
     assert_string_equal(read_back("found/report.json"), alone);
@@ -126,7 +135,8 @@ TEST(threads_do_not_change_the_result) {
 
 TEST(a_voxel_level_is_explored_too) {
     explore("explore " SOURCE_FOLDER "/fuzz/seeds/vox/one_model.vox --scale 1.5 --jump 0" QUICK, 1);
-    assert_string_equal(json_string_value(traced(trace_of("found/fall-1.json"), 2, "ground")), "level");
+    assert_string_equal(json_string_value(traced(trace_of("found/fall-1.json"), 2, "ground")),
+                        "level");
 }
 
 TEST(mistakes_are_named) {

@@ -17,16 +17,22 @@ static void write_repeated(const char *path, const char *before, const char *par
 
 TEST(a_tiny_file_that_claims_too_much_is_refused) {
     static const char *const CLAIMS[][2] = {
-        {"'colliders': [{'shape': 'sdf', 'size': [99999, 99999, 99999], 'values': [0]}]", "as \"size\" says"},
+        {"'colliders': [{'shape': 'sdf', 'size': [99999, 99999, 99999], 'values': [0]}]",
+         "as \"size\" says"},
         {"'colliders': [{'shape': 'voxels', 'fill': [{'min': [-99999999, -99999999, -99999999], "
-         "'max': [99999999, 99999999, 99999999]}]}]", "limit of 300000 chunks"},
+         "'max': [99999999, 99999999, 99999999]}]}]",
+         "limit of 300000 chunks"},
         {"'colliders': [{'shape': 'voxels', 'fill': [{'min': [0, 0, 0], 'max': [999, 999, 999], "
-         "'cells': [1]}]}]", "must have 1000000000 materials"},
-        {"'colliders': [{'shape': 'voxels', 'fill': [{'min': [0, 0, 0], 'max': [0, 0, 3e9]}]}]", "limit of 100000000"},
+         "'cells': [1]}]}]",
+         "must have 1000000000 materials"},
+        {"'colliders': [{'shape': 'voxels', 'fill': [{'min': [0, 0, 0], 'max': [0, 0, 3e9]}]}]",
+         "limit of 100000000"},
         {"'dimensions': 2, 'colliders': [{'name': 'map', 'shape': 'tiles'}], 'edits': [{'tick': 9, "
-         "'collider': 'map', 'fill': {'min': [0, 0], 'max': [9999999, 9999999]}}]", "too many cells"},
+         "'collider': 'map', 'fill': {'min': [0, 0], 'max': [9999999, 9999999]}}]",
+         "too many cells"},
         {"'characters': [{'script': [{'ticks': 1e12}]}]", "limit of 10000000"},
-        {"'characters': [{'script': [{'ticks': 9000000}, {'ticks': 9000000}]}]", "limit of 10000000 ticks"},
+        {"'characters': [{'script': [{'ticks': 9000000}, {'ticks': 9000000}]}]",
+         "limit of 10000000 ticks"},
         {"'characters': [{'position': [0, 1e10, 0]}]", "limit of 1e9"}};
     for (size_t i = 0; i < COUNT(CLAIMS); i++) {
         write_json("scene.json", "{'format': 1, %s}", CLAIMS[i][0]);
@@ -38,7 +44,10 @@ TEST(shapes_that_double_again_and_again_are_refused) {
     char shapes[8192] = "{'name': '0', 'shape': 'sphere', 'radius': 1}";
     char *end = shapes + 45;
     for (int i = 0; i < 60; i++) {
-        end += sprintf(end, ", {'name': '%d', 'shape': 'compound', 'children': [{'use': '%d'}, {'use': '%d'}]}", i + 1, i, i);
+        end += sprintf(
+            end,
+            ", {'name': '%d', 'shape': 'compound', 'children': [{'use': '%d'}, {'use': '%d'}]}",
+            i + 1, i, i);
     }
     write_json("scene.json", "{'format': 1, 'shapes': [%s]}", shapes);
     assert_refused("run scene.json", ".children: ");
@@ -60,17 +69,21 @@ TEST(large_and_deep_files_are_refused_before_they_are_parsed) {
 
 TEST(totals_count_across_a_scene) {
     write_text("one.obj", "v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3\n");
-    write_json("scene.json",
-               "{'format': 1, 'colliders': [{'name': 'a', 'shape': 'mesh', 'file': 'one.obj'},"
-               "{'name': 'a', 'shape': 'mesh', 'file': 'one.obj'}, {'shape': 'compound', 'children': ["
-               "{'shape': 'mesh', 'file': 'one.obj', 'scale': 2}, {'shape': 'voxels', 'fill': ["
-               "{'min': [0, 0, 0], 'max': [799, 0, 0]}, {'min': [0, 0, 0], 'max': [0, 799, 0]}]}]}],"
-               "'characters': [{'ignore': ['a']}, {'ignore': ['a']}]}");
+    write_json(
+        "scene.json",
+        "{'format': 1, 'colliders': [{'name': 'a', 'shape': 'mesh', 'file': 'one.obj'},"
+        "{'name': 'a', 'shape': 'mesh', 'file': 'one.obj'}, {'shape': 'compound', 'children': ["
+        "{'shape': 'mesh', 'file': 'one.obj', 'scale': 2}, {'shape': 'voxels', 'fill': ["
+        "{'min': [0, 0, 0], 'max': [799, 0, 0]}, {'min': [0, 0, 0], 'max': [0, 799, 0]}]}]}],"
+        "'characters': [{'ignore': ['a']}, {'ignore': ['a']}]}");
     Limits limits = USUAL_LIMITS;
     const struct {
         size_t *limit, needed;
-    } totals[] = {{&limits.triangles, 2}, {&limits.parts, 2}, {&limits.fill_chunks, 100},
-                  {&limits.ignored, 4}, {&limits.characters, 2}};
+    } totals[] = {{&limits.triangles, 2},
+                  {&limits.parts, 2},
+                  {&limits.fill_chunks, 100},
+                  {&limits.ignored, 4},
+                  {&limits.characters, 2}};
     for (size_t i = 0; i < COUNT(totals); i++) {
         Problem problem = {0};
         *totals[i].limit = totals[i].needed - 1;
@@ -87,7 +100,9 @@ TEST(totals_count_across_a_scene) {
 }
 
 static long peak_of_run(size_t ticks) {
-    write_json("scene.json", "{'format': 1, 'characters': [{'script': [{'ticks': %zu, 'move': [0.1, 0, 0]}]}]}", ticks);
+    write_json("scene.json",
+               "{'format': 1, 'characters': [{'script': [{'ticks': %zu, 'move': [0.1, 0, 0]}]}]}",
+               ticks);
     Outcome outcome = amble("run scene.json --trace trace.jsonl");
     assert_int_equal(outcome.status, 0);
     return outcome.peak_kilobytes;

@@ -38,30 +38,35 @@ static void check_level(const char *path, size_t triangles, Vec3 min, Vec3 max) 
     assert_string_equal(problem.text, "");
     assert_int_equal(mesh.triangles.count, triangles);
     amble_aabb bounds = NO_BOUNDS;
-    for (size_t i = 0; i < mesh.vertices.count; i++) bounds = grown_to(bounds, mesh.vertices.items[i]);
+    for (size_t i = 0; i < mesh.vertices.count; i++)
+        bounds = grown_to(bounds, mesh.vertices.items[i]);
     assert_at(bounds.min, min, 1e-5);
     assert_at(bounds.max, max, 1e-5);
     level_mesh_free(&mesh);
 }
 
-static void check_as_written(const char *path) { check_level(path, 1, vec3(0, 0, 0), vec3(2, 1, 3)); }
+static void check_as_written(const char *path) {
+    check_level(path, 1, vec3(0, 0, 0), vec3(2, 1, 3));
+}
 
 #define ONE_NODE "{'mesh': 0}"
 #define FLOATS "'componentType': 5126, 'count': 3"
 
 /* The buffer holds the corners, then the indices 0, 1 and 7. */
-static void write_gltf(const char *nodes, const char *accessor, const char *primitive, const char *more) {
+static void write_gltf(const char *nodes, const char *accessor, const char *primitive,
+                       const char *more) {
     char buffer[40] = {[37] = 1, [38] = 7};
     memcpy(buffer, CORNERS, sizeof CORNERS);
     write_bytes("my level.bin", buffer, sizeof buffer);
-    write_json("level.gltf",
-               "\xEF\xBB\xBF{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [%s],"
-               "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}%s}]}],"
-               "'accessors': [{'bufferView': 0, 'type': 'VEC3', %s},"
-               "{'bufferView': 0, 'byteOffset': 36, 'type': 'SCALAR', 'componentType': 5121, 'count': 3}],"
-               "'bufferViews': [{'buffer': 0, 'byteLength': 40}],"
-               "'buffers': [{'uri': 'my%%20level.bin', 'byteLength': 40}]%s}",
-               nodes, primitive, accessor, more);
+    write_json(
+        "level.gltf",
+        "\xEF\xBB\xBF{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], 'nodes': [%s],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}%s}]}],"
+        "'accessors': [{'bufferView': 0, 'type': 'VEC3', %s},"
+        "{'bufferView': 0, 'byteOffset': 36, 'type': 'SCALAR', 'componentType': 5121, 'count': 3}],"
+        "'bufferViews': [{'buffer': 0, 'byteLength': 40}],"
+        "'buffers': [{'uri': 'my%%20level.bin', 'byteLength': 40}]%s}",
+        nodes, primitive, accessor, more);
 }
 
 TEST(gltf_nodes_are_placed_and_shared) {
@@ -73,9 +78,12 @@ TEST(gltf_nodes_are_placed_and_shared) {
 
 TEST(gltf_that_would_be_misread_is_refused) {
     static const char *const CASES[][5] = {
-        {ONE_NODE, FLOATS, "", ", 'extensionsRequired': ['KHR_mesh_quantization']", "KHR_mesh_quantization"},
-        {ONE_NODE, FLOATS, "", ", 'extensionsRequired': ['EXT_meshopt_compression']", "EXT_meshopt_compression"},
-        {ONE_NODE, FLOATS, "", ", 'extensionsUsed': ['EXT_mesh_gpu_instancing']", "EXT_mesh_gpu_instancing"},
+        {ONE_NODE, FLOATS, "", ", 'extensionsRequired': ['KHR_mesh_quantization']",
+         "KHR_mesh_quantization"},
+        {ONE_NODE, FLOATS, "", ", 'extensionsRequired': ['EXT_meshopt_compression']",
+         "EXT_meshopt_compression"},
+        {ONE_NODE, FLOATS, "", ", 'extensionsUsed': ['EXT_mesh_gpu_instancing']",
+         "EXT_mesh_gpu_instancing"},
         {ONE_NODE, "'componentType': 5122, 'count': 3", "", "", "not three floats"},
         {ONE_NODE, "'componentType': 5126, 'count': 3000000000", "", "", "past the limit"},
         {ONE_NODE, "'componentType': 5126, 'count': 30", "", "", "Assimp says"},
@@ -114,7 +122,8 @@ TEST(glb_is_read_whole_or_not_at_all) {
 #define FACET "facet normal 0 0 0\r\n outer loop\r\n vertex 0 0 0\r\n vertex 2 0 0\r\n"
 
 TEST(stl) {
-    write_text("level.stl", "solid a b\r\n" FACET " vertex 0 1 3e0\r\n endloop\r\nendfacet\r\nendsolid");
+    write_text("level.stl",
+               "solid a b\r\n" FACET " vertex 0 1 3e0\r\n endloop\r\nendfacet\r\nendsolid");
     check_as_written("level.stl");
     write_text("level.stl", "solid\n" FACET);
     check_refusal("level.stl", "cut off");

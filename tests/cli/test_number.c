@@ -16,9 +16,9 @@ static void check_round_trip(double value) {
 }
 
 TEST(short_numbers_stay_short) {
-    static const char *const TEXTS[] = {"0",   "-0.0",   "1",     "-3",       "100",
-                                        "0.1", "0.01",   "1.8",   "-0.31",    "1000000000",
-                                        "0.3", "123.456", "0.000000025", "0.30000000000000004"};
+    static const char *const TEXTS[] = {
+        "0",   "-0.0",  "1",          "-3",  "100",     "0.1",         "0.01",
+        "1.8", "-0.31", "1000000000", "0.3", "123.456", "0.000000025", "0.30000000000000004"};
     for (size_t i = 0; i < COUNT(TEXTS); i++) {
         assert_string_equal(written(strtod(TEXTS[i], NULL)), TEXTS[i]);
     }

@@ -20,7 +20,8 @@ static double area_within(const char *text, size_t size, const Limits *limits) {
         const uint32_t *corners = mesh.triangles.items[i].corners;
         const Vec3 *points = mesh.vertices.items;
         area += v_length(v_cross(v_sub(points[corners[1]], points[corners[0]]),
-                                 v_sub(points[corners[2]], points[corners[0]]))) / 2;
+                                 v_sub(points[corners[2]], points[corners[0]]))) /
+                2;
     }
     level_mesh_free(&mesh);
     free(bytes.data);
@@ -118,8 +119,8 @@ TEST(concave_faces_are_covered_exactly) {
                                      {3, 3}, {2, 3}, {2, 1}, {1, 1}, {1, 3}, {0, 3}, {0, 1}};
     static const double WINDOW[][2] = {{0, 0}, {6, 0}, {6, 6}, {0, 6}, {0, 0},
                                        {2, 2}, {2, 4}, {4, 4}, {4, 2}, {2, 2}};
-    static const double STUTTER[][2] = {{0, 0}, {4, 0}, {4, 0}, {4, 4}, {2, 1},
-                                        {2, 1}, {0, 4}, {0, 0}};
+    static const double STUTTER[][2] = {{0, 0}, {4, 0}, {4, 0}, {4, 4},
+                                        {2, 1}, {2, 1}, {0, 4}, {0, 0}};
     uint64_t seed = 2;
     for (int round = 0; round < 30; round++) {
         amble_quat turn = round ? random_rotation(&seed) : (amble_quat){0, 0, 0, 1};

@@ -14,7 +14,9 @@ static json_t *play(const char *members) {
     return trace_of("scene.json");
 }
 
-static Vec3 position(const json_t *trace, int line) { return vector_of(traced(trace, line, "position")); }
+static Vec3 position(const json_t *trace, int line) {
+    return vector_of(traced(trace, line, "position"));
+}
 
 static const char *text_at(const json_t *trace, int line, const char *key) {
     const char *text = json_string_value(traced(trace, line, key));
@@ -53,17 +55,24 @@ TEST(every_shape_has_its_top_where_its_keys_say) {
         {"'shape': 'mesh', 'vertices': [[-1, 2, -1], [1, 2, -1], [0, 2, 1]], 'materials': [4]", 2},
         {"'shape': 'mesh', 'file': 'levels\\\\roof.obj', 'scale': 2", 4},
         {"'shape': 'compound', 'children': [{'shape': 'mesh', 'file': 'levels/roof.obj', "
-         "'scale': 0.5, 'position': [0, 2, 0]}]", 3},
+         "'scale': 0.5, 'position': [0, 2, 0]}]",
+         3},
         {"'shape': 'heightfield', 'cell': [4, 2], 'heights': [[1, 1, null], [1, 1, 9]], "
-         "'position': [-3, 0, -1]", 1},
+         "'position': [-3, 0, -1]",
+         1},
         {"'shape': 'sdf', 'cell': 4, 'size': [2, 2, 2], 'values': [-1, -1, 3, 3, -1, -1, 3, 3], "
-         "'position': [-2, 0, -2]", 1},
+         "'position': [-2, 0, -2]",
+         1},
         {"'shape': 'voxels', 'cell': [1, 0.5, 1], 'passable': [2], 'fill': [{'min': [-2, 0, -2], "
-         "'max': [2, 9, 2], 'material': 2}, {'min': [-2, 0, -2], 'max': [2, 2, 2]}]", 1.5},
-        {"'shape': 'voxels', 'position': [-0.5, 0, -0.5], 'fill': {'min': [0, 0, 0], 'max': [0, 2, 0],"
+         "'max': [2, 9, 2], 'material': 2}, {'min': [-2, 0, -2], 'max': [2, 2, 2]}]",
+         1.5},
+        {"'shape': 'voxels', 'position': [-0.5, 0, -0.5], 'fill': {'min': [0, 0, 0], 'max': [0, 2, "
+         "0],"
          " 'cells': [1, 7, 0]}, 'materials': [{'material': 7, 'boxes': [{'min': [0, 0, 0], "
-         "'max': [1, 0.25, 1]}]}]", 1.25}};
-    check_tops(TOPS, COUNT(TOPS), "'characters': [{'position': [0, 9, 0], 'script': [{'move': [0, -20, 0]}]}]");
+         "'max': [1, 0.25, 1]}]}]",
+         1.25}};
+    check_tops(TOPS, COUNT(TOPS),
+               "'characters': [{'position': [0, 9, 0], 'script': [{'move': [0, -20, 0]}]}]");
 }
 
 TEST(every_flat_shape_has_its_top_where_its_keys_say) {
@@ -75,15 +84,20 @@ TEST(every_flat_shape_has_its_top_where_its_keys_say) {
         {"'shape': 'ellipse', 'radii': [3, 2]", 2},
         {"'shape': 'polygon', 'points': [[-1, 2], [1, 2], [0, 0]]", 2},
         {"'shape': 'chain', 'points': [[-2, 2], [0, -1], [2, 2]], 'loop': true", 2},
-        {"'shape': 'compound', 'children': [{'shape': 'circle', 'radius': 1, 'position': [0, 2]}]", 3},
+        {"'shape': 'compound', 'children': [{'shape': 'circle', 'radius': 1, 'position': [0, 2]}]",
+         3},
         {"'shape': 'tiles', 'cell': 2, 'fill': [{'min': [-2, 0], 'max': [2, 0]}], 'materials': "
-         "[{'material': 1, 'boxes': [{'min': [0, 0.25], 'max': [1, 0.75]}]}]", 1.5}};
-    check_tops(TOPS, COUNT(TOPS), "'dimensions': 2, 'characters': [{'position': [0, 9], 'script': [{'move': [0, -20]}]}]");
+         "[{'material': 1, 'boxes': [{'min': [0, 0.25], 'max': [1, 0.75]}]}]",
+         1.5}};
+    check_tops(
+        TOPS, COUNT(TOPS),
+        "'dimensions': 2, 'characters': [{'position': [0, 9], 'script': [{'move': [0, -20]}]}]");
 }
 
 TEST(the_run_lasts_as_long_as_the_longest_script) {
-    json_t *trace = play("'dt': 0.5, 'characters': [{'name': 'q\\'\\n\\u00e9', 'gravity': 8},"
-                         "{'script': [{'ticks': 0, 'teleport': [5, 0, 0]}, {'ticks': 2, 'move': [1, 0, 0]}]}]");
+    json_t *trace =
+        play("'dt': 0.5, 'characters': [{'name': 'q\\'\\n\\u00e9', 'gravity': 8},"
+             "{'script': [{'ticks': 0, 'teleport': [5, 0, 0]}, {'ticks': 2, 'move': [1, 0, 0]}]}]");
     assert_int_equal(json_array_size(trace), 4);
     assert_int_equal(json_integer_value(traced(trace, 3, "tick")), 2);
     assert_string_equal(text_at(trace, 3, "character"), "q\"\n\xC3\xA9");
@@ -115,9 +129,11 @@ TEST(motion_carries_and_turns_a_rider) {
 }
 
 TEST(a_pose_carries_unless_it_teleports) {
-    json_t *trace = play("'colliders': [" SLAB "}], 'characters': [{" STANDING ", 'script': [{'ticks': 5}]}],"
-                         "'edits': [{'tick': 4, 'collider': 'slab', 'pose': {'position': [3, -1, 0]}, 'teleport': true},"
-                         "{'tick': 2, 'collider': 'slab', 'pose': {'position': [1, -1, 0]}}]");
+    json_t *trace =
+        play("'colliders': [" SLAB "}], 'characters': [{" STANDING ", 'script': [{'ticks': 5}]}],"
+             "'edits': [{'tick': 4, 'collider': 'slab', 'pose': {'position': [3, -1, 0]}, "
+             "'teleport': true},"
+             "{'tick': 2, 'collider': 'slab', 'pose': {'position': [1, -1, 0]}}]");
     assert_at(position(trace, 1), vec3(0, SKIN, 0), 1e-9);
     assert_at(position(trace, 2), vec3(1, SKIN, 0), 1e-9);
     assert_at(position(trace, 5), vec3(1, SKIN, 0), 1e-9);
@@ -126,13 +142,16 @@ TEST(a_pose_carries_unless_it_teleports) {
 TEST(edits_add_dig_change_and_remove) {
     json_t *trace = play(
         "'shapes': [{'name': 'board', 'shape': 'box', 'half': [2, 0.5, 2]}],"
-        "'colliders': [" FLOOR ", {'name': 'grid', 'shape': 'voxels', 'fill': [{'min': [-2, 0, -2], 'max': [2, 3, 2]}]}],"
+        "'colliders': [" FLOOR
+        ", {'name': 'grid', 'shape': 'voxels', 'fill': [{'min': [-2, 0, -2], 'max': [2, 3, 2]}]}],"
         "'characters': [{'position': [0, 9, 0], 'ignore': ['mist'], 'mask': '0x8000000000000001',"
         " 'script': [{'ticks': 4, 'move': [0, -20, 0]}]}], 'edits': ["
-        "{'tick': 1, 'collider': 'lid', 'add': {'use': 'board', 'position': [0, 5, 0], 'layer': '9223372036854775808'}},"
+        "{'tick': 1, 'collider': 'lid', 'add': {'use': 'board', 'position': [0, 5, 0], 'layer': "
+        "'9223372036854775808'}},"
         "{'tick': 1, 'add': {'name': 'mist', 'use': 'board', 'position': [0, 7, 0]}},"
         "{'tick': 2, 'collider': 'lid', 'set': {'layer': 2}},"
-        "{'tick': 3, 'collider': 'grid', 'fill': {'min': [-2, 2, -2], 'max': [2, 3, 2], 'material': 0}},"
+        "{'tick': 3, 'collider': 'grid', 'fill': {'min': [-2, 2, -2], 'max': [2, 3, 2], "
+        "'material': 0}},"
         "{'tick': 4, 'collider': 'grid', 'remove': true}]");
     static const double TOPS[] = {5.5, 4, 2, 0};
     static const char *const GROUNDS[] = {"lid", "grid", "grid", "floor"};
@@ -143,9 +162,10 @@ TEST(edits_add_dig_change_and_remove) {
 }
 
 TEST(a_crate_of_equal_mass_takes_half_of_each_move) {
-    json_t *trace = play("'dimensions': 2, 'dt': 0.1, 'colliders': [{'shape': 'line', 'normal': [0, 1]},"
-                         "{'name': 'crate', 'shape': 'box', 'half': [1, 1], 'position': [1.31, 1], 'mass': 80}],"
-                         "'characters': [{'position': [0, 0.01], 'script': [{'ticks': 10, 'move': [0.1, 0]}]}]");
+    json_t *trace = play(
+        "'dimensions': 2, 'dt': 0.1, 'colliders': [{'shape': 'line', 'normal': [0, 1]},"
+        "{'name': 'crate', 'shape': 'box', 'half': [1, 1], 'position': [1.31, 1], 'mass': 80}],"
+        "'characters': [{'position': [0, 0.01], 'script': [{'ticks': 10, 'move': [0.1, 0]}]}]");
     assert_int_equal(json_array_size(traced(trace, -1, "position")), 2);
     assert_at(position(trace, -1), vec3(0.5, SKIN, 0), 1e-6);
     json_t *pushes = traced(trace, -1, "pushes");
@@ -154,16 +174,19 @@ TEST(a_crate_of_equal_mass_takes_half_of_each_move) {
 }
 
 TEST(a_sensor_that_is_crossed_is_listed_once) {
-    json_t *trace = play("'colliders': [{'name': 'gate', 'shape': 'sphere', 'radius': 1, 'role': 'sensor'}],"
-                         "'characters': [{'position': [-5, 0, 0], 'script': [{'ticks': 2, 'move': [10, 0, 0]}]}]");
+    json_t *trace = play(
+        "'colliders': [{'name': 'gate', 'shape': 'sphere', 'radius': 1, 'role': 'sensor'}],"
+        "'characters': [{'position': [-5, 0, 0], 'script': [{'ticks': 2, 'move': [10, 0, 0]}]}]");
     assert_int_equal(json_array_size(traced(trace, 1, "sensors")), 1);
     assert_string_equal(json_string_value(json_array_get(traced(trace, 1, "sensors"), 0)), "gate");
     assert_int_equal(json_array_size(traced(trace, 2, "sensors")), 0);
 }
 
 TEST(a_scene_gives_the_bits_of_the_same_calls) {
-    json_t *trace = play("'colliders': [{'shape': 'sphere', 'radius': 5}], 'characters': [{'position': [0.1, 5.2, 0],"
-                         " 'preset': 'blocky', 'preset_scale': 0.7, 'script': [{'ticks': 50, 'wish': [0.3, 0, 0.1]}]}]");
+    json_t *trace = play("'colliders': [{'shape': 'sphere', 'radius': 5}], 'characters': "
+                         "[{'position': [0.1, 5.2, 0],"
+                         " 'preset': 'blocky', 'preset_scale': 0.7, 'script': [{'ticks': 50, "
+                         "'wish': [0.3, 0, 0.1]}]}]");
     amble_world *world;
     amble_collider_def ball = amble_collider_defaults();
     amble_character_def def = amble_character_defaults();
@@ -185,7 +208,8 @@ TEST(a_scene_gives_the_bits_of_the_same_calls) {
 
 TEST(the_tour_does_what_its_captions_say) {
     json_t *trace = trace_of(SOURCE_FOLDER "/examples/scenes/tour.json");
-    for (int tick = 1; tick <= 840; tick++) assert_true(json_is_true(traced(trace, tick, "grounded")));
+    for (int tick = 1; tick <= 840; tick++)
+        assert_true(json_is_true(traced(trace, tick, "grounded")));
     assert_near(position(trace, 110).y, 1.2 + SKIN, 1e-6);
     assert_at(position(trace, 370), vec3(4 - 0.31, SKIN, -8 + 0.31), 1e-6);
     assert_near(position(trace, 740).y, SKIN, 1e-6);

@@ -8,7 +8,8 @@
 
 typedef const char *const Mistake[2];
 
-static void check_mistakes(const char *before, const char *after, const Mistake *mistakes, size_t count) {
+static void check_mistakes(const char *before, const char *after, const Mistake *mistakes,
+                           size_t count) {
     for (size_t i = 0; i < count; i++) {
         write_json("scene.json", "%s%s%s", before, mistakes[i][0], after);
         Problem problem = {0};
@@ -41,7 +42,8 @@ TEST(mistakes_in_colliders) {
         {"{'shpae': 'box', 'half': [1, 1, 1]}", "did you mean \"shape\"?"},
         {"{'shape': 'Cylindre'}", "did you mean \"cylinder\"?"},
         {"{'shape': 'box', 'half': [1, 1]}", "colliders[1].half: must have 3 numbers, not 2"},
-        {"{'shape': 'box', 'half': [1, '1', 1]}", "colliders[1].half[1]: must be a number, not text"},
+        {"{'shape': 'box', 'half': [1, '1', 1]}",
+         "colliders[1].half[1]: must be a number, not text"},
         {"{'shape': 'box', 'half': [1, -1, 1]}", "colliders[1].half: "},
         {"{'shape': 'plane', 'normal': [0, 0, 0]}", "colliders[1].normal: "},
         {"{" BALL ", 'rotation': [0, 0, 0, 0]}", "colliders[1].rotation: "},
@@ -102,7 +104,8 @@ TEST(a_mistake_leaves_an_old_trace_alone) {
     write_text("old.jsonl", "kept");
     write_text("bad.obj", "v 0 0 0\nv 1 0\n");
     write_json("scene.json", "{'format': 1, 'colliders': [{'shape': 'mesh', 'file': 'bad.obj'}]}");
-    assert_refused("run scene.json --trace old.jsonl", "scene.json: colliders[0].file: bad.obj: line 2: ");
+    assert_refused("run scene.json --trace old.jsonl",
+                   "scene.json: colliders[0].file: bad.obj: line 2: ");
     assert_string_equal(read_back("old.jsonl"), "kept");
 }
 
