@@ -29,7 +29,6 @@ else()
   message(STATUS "Building without Assimp: the command will read only OBJ and .vox levels")
 endif()
 
-add_executable(amble_command EXCLUDE_FROM_ALL main.c)
+add_executable(amble_command main.c)
 set_target_properties(amble_command PROPERTIES OUTPUT_NAME amble)
 target_link_libraries(amble_command PRIVATE amble_cli)
-target_link_options(amble_command PRIVATE -no-pie -Wl,--warn-unresolved-symbols)

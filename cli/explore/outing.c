@@ -6,7 +6,8 @@ enum {
     SHORTEST_STRIDE = OUTING_TICKS / (MOST_STRIDES - 1),
     LONGEST_STRIDE = 2 * TICKS_A_SECOND,
     LONGEST_DROP = 20 * TICKS_A_SECOND,
-    MOST_TICKS = OUTING_TICKS + LONGEST_DROP
+    MOST_TICKS = OUTING_TICKS + LONGEST_DROP,
+    STILL_TICKS = 10 /* longer than the top of any jump */
 };
 
 static const amble_error NO_MEMORY = {AMBLE_ERROR_NO_MEMORY, "", "out of memory"};
@@ -39,6 +40,7 @@ typedef struct Runner {
     Outing *outing;
     uint64_t spot_key;
     bool flew; /* since its last visit */
+    uint32_t still_ticks;
     amble_vec3 path[MOST_TICKS + 1];
 } Runner;
 
@@ -53,7 +55,10 @@ static amble_vec3 find_brink(const Runner *runner) {
         amble_raycast(site->world, feet, times(site->brief->up, -drop), NULL, &below);
         if (below.hit) return below.point;
     }
-    return runner->path[0];
+    /* It started on the very edge, with its axis already over the drop. */
+    amble_hit edge = {0};
+    amble_closest_point(site->world, runner->path[0], site->brief->settings.height, NULL, &edge);
+    return edge.hit ? edge.point : runner->path[0];
 }
 
 static void note_footing(Runner *runner, amble_vec3 position) {
@@ -77,8 +82,9 @@ static bool take_tick(Runner *runner, const amble_input *input, bool resting) {
     if (outing->status) return false;
     amble_vec3 position = walk.move.position;
     /* A body that is wedged hangs still, whether or not that counts as ground. */
-    bool wedged = resting && runner->flew && outing->route.ticks > 8 &&
-                  length(minus(position, runner->path[outing->route.ticks - 8])) < body->skin / 8;
+    bool still = length(minus(position, runner->path[outing->route.ticks])) < body->skin / 100;
+    runner->still_ticks = still ? runner->still_ticks + 1 : 0;
+    bool wedged = resting && runner->still_ticks > STILL_TICKS;
     outing->route.to = runner->path[++outing->route.ticks] = position;
     outing->jumped |= walk.jumped;
     if (walk.move.grounded || wedged) {
