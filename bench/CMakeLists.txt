@@ -18,7 +18,7 @@ add_library(amble_bench_common STATIC support.c workload.c level/level.c level/g
 target_include_directories(amble_bench_common PUBLIC .)
 target_link_libraries(amble_bench_common PUBLIC amble)
 
-add_executable(amble-bench EXCLUDE_FROM_ALL bench.c)
+add_executable(amble-bench bench.c)
 target_link_libraries(amble-bench PRIVATE amble_bench_common)
 
 include(peers/Peers.cmake)
