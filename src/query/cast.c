@@ -5,6 +5,8 @@
 /* A box has no radius to tell touching from hitting by, so it is cast as a core this many
  * tolerances smaller, with that much reach. The hit is then corrected for the true corner. */
 #define BOX_MARGIN 64
+/* A field's normals are found by differences, so there the margin is this share of the box. */
+#define BOX_MARGIN_IN_FIELD 3e-5
 /* A ray that runs along a surface is cast again, this many tolerances to each side. */
 #define RAY_SIDESTEP 8
 /* A cast goes in stretches of about this many pieces, so that it gathers little beyond its hit.
@@ -52,14 +54,28 @@ static void cast_ray_at(Caster *caster, const Cursor *cursor, const Piece *piece
     record_hit(caster, cursor, &hit, outcome == RAY_STARTS_INSIDE);
 }
 
+static Sweep sweep_of_volume(const Query *query, Vec3 delta, double box_margin) {
+    const Probe *probe = &query->probe;
+    Sweep sweep = {.half = probe->half, .delta = delta, .reach = probe->reach};
+    if (core_is_box(probe->half)) {
+        sweep.reach =
+            min_of(max_of(box_margin, BOX_MARGIN * query->tolerance), v_smallest(probe->half) / 2);
+        sweep.half = v_sub(probe->half, v_all(sweep.reach));
+    }
+    sweep.graze = max_of(sweep.reach - 2 * query->tolerance, sweep.reach / 2);
+    return sweep;
+}
+
 static void cast_volume_at(Caster *caster, const Cursor *cursor, const Piece *piece) {
-    const Sweep *sweep = &caster->sweep;
+    const Query *query = caster->query;
+    double margin = piece->kind == PIECE_FIELD ? BOX_MARGIN_IN_FIELD * query->view.size : 0;
+    Sweep sweep = sweep_of_volume(query, caster->sweep.delta, margin);
     Hit hit = {.time = latest_time(caster)};
-    if (!am_piece_sweep(piece, sweep, &hit)) return;
-    double approach = -v_dot(hit.gap.normal, sweep->delta);
-    if (core_is_box(caster->query->probe.half) && approach > 0) {
-        double corner = core_extent(v_all(sweep->reach), hit.gap.normal);
-        hit.time = max_of(hit.time - (corner - sweep->reach) / approach, 0);
+    if (!am_piece_sweep(piece, &sweep, &hit)) return;
+    double approach = -v_dot(hit.gap.normal, sweep.delta);
+    if (core_is_box(query->probe.half) && approach > 0) {
+        double corner = core_extent(v_all(sweep.reach), hit.gap.normal);
+        hit.time = max_of(hit.time - (corner - sweep.reach) / approach, 0);
     }
     record_hit(caster, cursor, &hit, false);
 }
@@ -78,22 +94,37 @@ static void test_start(Caster *caster) {
         test_start_at(caster, &cursor, piece);
 }
 
+/* Gathers only along a part of the path. False if that is more work than `budget`. */
+static bool find_along(Query *query, Vec3 from, Vec3 to, Vec3 half, double budget, Cursor *cursor) {
+    View *view = &query->view;
+    Mat3 spread = mat_abs(&query->axes);
+    Beam beam = beam_along(view_point_out(view, from), view_vector_out(view, v_sub(to, from)),
+                           view->axes ? mat_apply(&spread, half) : half);
+    view->beam = &beam;
+    query->near.valid = false;
+    bool found = am_view_find(view, aabb_grown(aabb_spanning(from, to), half), budget, cursor);
+    /* The cursor still works, but no later search may trust what was gathered. */
+    view->beam = NULL;
+    query->near.valid = false;
+    return found;
+}
+
 static void cast_in_stretches(Caster *caster,
                               void (*cast_at)(Caster *, const Cursor *, const Piece *)) {
-    View *view = &caster->query->view;
+    Query *query = caster->query;
     const Sweep *sweep = &caster->sweep;
-    Vec3 half = v_add(sweep->half, v_all(sweep->reach + caster->query->tolerance));
+    Vec3 half = v_add(sweep->half, v_all(sweep->reach + query->tolerance));
     double budget = STRETCH_WORK;
     double start = 0;
     double share = 1;
-    while (start < 1 && start <= latest_time(caster) && !view->status) {
+    while (start < 1 && start <= latest_time(caster) && !query->view.status) {
         double end = min_of(start + share, 1);
-        Aabb path = aabb_spanning(v_along(sweep->from, sweep->delta, start),
-                                  v_along(sweep->from, sweep->delta, end));
+        Vec3 from = v_along(sweep->from, sweep->delta, start);
+        Vec3 to = v_along(sweep->from, sweep->delta, end);
         Cursor cursor;
         if (share * caster->length <= v_largest(half)) {
-            am_query_find(caster->query, aabb_grown(path, half), &cursor);
-        } else if (!am_view_find(view, aabb_grown(path, half), budget, &cursor)) {
+            am_query_find(query, aabb_grown(aabb_spanning(from, to), half), &cursor);
+        } else if (!find_along(query, from, to, half, budget, &cursor)) {
             share /= 4;
             budget *= STRETCH_PATIENCE;
             continue;
@@ -146,22 +177,9 @@ static void flag_if_buried(Caster *caster, amble_hit *hit) {
     hit->normal = v_neg(caster->direction);
 }
 
-static Sweep sweep_of_volume(const Query *query, Vec3 displacement) {
-    const Probe *probe = &query->probe;
-    Sweep sweep = {.half = probe->half,
-                   .delta = view_vector_in(&query->view, displacement),
-                   .reach = probe->reach};
-    if (core_is_box(probe->half)) {
-        sweep.reach = min_of(BOX_MARGIN * query->tolerance, v_smallest(probe->half) / 2);
-        sweep.half = v_sub(probe->half, v_all(sweep.reach));
-    }
-    sweep.graze = max_of(sweep.reach - 2 * query->tolerance, sweep.reach / 2);
-    return sweep;
-}
-
 static amble_hit run_cast(Query *query, Vec3 displacement, bool all) {
     Caster caster = {.query = query,
-                     .sweep = sweep_of_volume(query, displacement),
+                     .sweep = sweep_of_volume(query, view_vector_in(&query->view, displacement), 0),
                      .direction = v_direction(displacement),
                      .length = v_length(displacement),
                      .all = all};

@@ -28,6 +28,7 @@ typedef struct PartCollector {
     Collector *outer;
     const Compound *compound;
     uint32_t part;
+    Beam beam; /* in the part's frame */
 } PartCollector;
 
 static bool part_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
@@ -61,6 +62,7 @@ static bool collect_part(void *context, uint32_t index) {
     PartCollector *relay = context;
     const CompoundPart *part = &relay->compound->parts.items[index];
     relay->part = index;
+    relay->collector.beam = beam_unplaced(relay->outer->beam, &part->placement, &relay->beam);
     relay->collector.box = am_unplace_box(&part->placement, relay->outer->box);
     return !aabb_overlaps(part->shape->bounds, relay->collector.box) ||
            part->shape->kind->collect(part->shape, &relay->collector);

@@ -78,24 +78,41 @@ static bool collect_height_cells(const HeightField *field, Collector *collector,
     return true;
 }
 
+/* One row of tiles. Under a beam, each tile narrows the box to the part that the beam may touch. */
+static bool collect_height_tiles(const HeightField *field, Collector *collector, Aabb box,
+                                 uint32_t row) {
+    CellSpan along_x = cells_between(box.min.x, box.max.x, field->cell_x, field->columns);
+    if (!collector->spend(collector, HEIGHT_LOOK_WORK * cell_span_length(along_x) / HEIGHT_TILE))
+        return false;
+    for (uint32_t column = along_x.first / HEIGHT_TILE; column <= along_x.last / HEIGHT_TILE;
+         column++) {
+        HeightRange range = field->tiles[(size_t)row * field->tile_columns + column];
+        Aabb part = box;
+        part.min.y = max_of(box.min.y, range.low);
+        part.max.y = min_of(box.max.y, range.high);
+        part = beam_part_of(collector->beam, part);
+        if (aabb_is_empty(part)) continue;
+        CellSpan cells_x = cells_between(part.min.x, part.max.x, field->cell_x, field->columns);
+        CellSpan cells_z = cells_between(part.min.z, part.max.z, field->cell_z, field->rows);
+        if (!collect_height_cells(field, collector, cells_in_tile(cells_x, column),
+                                  cells_in_tile(cells_z, row)))
+            return false;
+    }
+    return true;
+}
+
 static bool heightfield_collect(const Shape *shape, Collector *collector) {
     const HeightField *field = (const HeightField *)shape;
-    Aabb box = collector->box;
-    if (!aabb_overlaps(shape->bounds, box)) return true;
-    CellSpan along_x = cells_between(box.min.x, box.max.x, field->cell_x, field->columns);
+    Aabb box = beam_part_of(collector->beam, aabb_common(shape->bounds, collector->box));
+    if (aabb_is_empty(box)) return true;
     CellSpan along_z = cells_between(box.min.z, box.max.z, field->cell_z, field->rows);
-    double tiles =
-        cell_span_length(along_x) * cell_span_length(along_z) / (HEIGHT_TILE * HEIGHT_TILE);
-    if (!collector->spend(collector, tiles * HEIGHT_LOOK_WORK)) return false;
-    for (uint32_t k = along_z.first / HEIGHT_TILE; k <= along_z.last / HEIGHT_TILE; k++) {
-        for (uint32_t i = along_x.first / HEIGHT_TILE; i <= along_x.last / HEIGHT_TILE; i++) {
-            HeightRange range = field->tiles[(size_t)k * field->tile_columns + i];
-            if (range.low > box.max.y || range.high < box.min.y) continue;
-            if (!collect_height_cells(field, collector, cells_in_tile(along_x, i),
-                                      cells_in_tile(along_z, k))) {
-                return false;
-            }
-        }
+    for (uint32_t row = along_z.first / HEIGHT_TILE; row <= along_z.last / HEIGHT_TILE; row++) {
+        Aabb strip = box;
+        strip.min.z = max_of(box.min.z, row * HEIGHT_TILE * field->cell_z);
+        strip.max.z = min_of(box.max.z, (row + 1) * HEIGHT_TILE * field->cell_z);
+        strip = beam_part_of(collector->beam, strip);
+        if (!aabb_is_empty(strip) && !collect_height_tiles(field, collector, strip, row))
+            return false;
     }
     return true;
 }

@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/slots.h"
+#include "geometry/beam.h"
 #include "geometry/piece.h"
 #include "shape/edit_log.h"
 
@@ -27,6 +28,7 @@ struct Collector {
     bool (*spend)(Collector *collector, double work);
     /* The filter's say on a voxel material. */
     amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
+    const Beam *beam; /* unless it is null, pieces that it does not touch may be left out */
 };
 
 typedef struct PieceRef {

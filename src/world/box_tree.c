@@ -135,13 +135,14 @@ void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t
     attach_leaf(tree, leaf);
 }
 
-bool am_tree_visit(const BoxTree *tree, const Aabb *box, uint64_t since, TreeVisitor *visit,
-                   void *context) {
+bool am_tree_visit_along(const BoxTree *tree, const Aabb *box, const Beam *beam, uint64_t since,
+                         TreeVisitor *visit, void *context) {
     uint32_t stack[BOX_TREE_DEPTH];
     stack[0] = tree->root;
     for (int depth = tree->root != 0; depth > 0;) {
         const TreeNode *node = &tree->nodes.items[stack[--depth]];
         if (node->stamp <= since || !aabb_overlaps(node->box, *box)) continue;
+        if (!beam_touches(beam, &node->box)) continue;
         if (node->height > 0) {
             stack[depth++] = node->child[0];
             stack[depth++] = node->child[1];

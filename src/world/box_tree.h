@@ -4,7 +4,7 @@
 #define AM_WORLD_BOX_TREE_H
 
 #include "base/memory.h"
-#include "math/vec.h"
+#include "geometry/beam.h"
 
 typedef struct TreeNode {
     Aabb box;
@@ -35,9 +35,14 @@ void am_tree_remove(BoxTree *tree, uint32_t leaf);
  * becomes the box grown by `slack`. Never allocates. */
 void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t stamp);
 
-/* Visits, in no fixed order, the items stamped after `since` whose leaves touch the box. Returns
- * false if the visitor stopped it. */
-bool am_tree_visit(const BoxTree *tree, const Aabb *box, uint64_t since, TreeVisitor *visit,
-                   void *context);
+/* Visits, in no fixed order, the items stamped after `since` whose leaves touch the box and the
+ * beam, which may be null. Returns false if the visitor stopped it. */
+bool am_tree_visit_along(const BoxTree *tree, const Aabb *box, const Beam *beam, uint64_t since,
+                         TreeVisitor *visit, void *context);
+
+static inline bool am_tree_visit(const BoxTree *tree, const Aabb *box, uint64_t since,
+                                 TreeVisitor *visit, void *context) {
+    return am_tree_visit_along(tree, box, NULL, since, visit, context);
+}
 
 #endif

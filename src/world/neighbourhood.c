@@ -27,7 +27,7 @@ static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, a
     Neighbourhood *near = gatherer->near;
     const Actor *actor = gatherer->actor;
     if (role == AMBLE_ROLE_SOLID) role = actor->role;
-    if (role == AMBLE_ROLE_PASSABLE) return true;
+    if (role == AMBLE_ROLE_PASSABLE || !beam_touches(collector->beam, bounds)) return true;
     uint32_t lane = near->count % CULL_WIDTH;
     if (!gather_spend(collector, 1) || (lane == 0 && !start_block(gatherer))) return false;
 
@@ -88,6 +88,8 @@ static void start_actor(Gatherer *gatherer, const Actor *actor, uint32_t member)
     gatherer->actor = actor;
     gatherer->member = member;
     gatherer->collector.box = am_actor_box_to_local(actor, gatherer->near->box);
+    gatherer->collector.beam =
+        beam_unplaced(gatherer->beam, &actor->placement, &gatherer->own_beam);
 }
 
 bool am_gather_body(Gatherer *gatherer, const Actor *body) {
@@ -124,17 +126,18 @@ static void sort_members(Member *members, uint32_t count) {
     }
 }
 
-static bool visit_colliders(const amble_world *world, const Aabb *box, uint64_t since,
-                            TreeVisitor *visit, void *context) {
+static bool visit_colliders(const amble_world *world, const Aabb *box, const Beam *beam,
+                            uint64_t since, TreeVisitor *visit, void *context) {
     for (uint32_t i = 0; i < world->endless.count; i++) {
         if (!visit(context, world->endless.items[i])) return false;
     }
-    return am_tree_visit(&world->tree, box, since, visit, context);
+    return am_tree_visit_along(&world->tree, box, beam, since, visit, context);
 }
 
 static bool gather_colliders(Gatherer *gatherer) {
     Neighbourhood *near = gatherer->near;
-    if (!visit_colliders(gatherer->world, &near->box, 0, enlist_collider, gatherer)) return false;
+    if (!visit_colliders(gatherer->world, &near->box, gatherer->beam, 0, enlist_collider, gatherer))
+        return false;
     uint32_t count = near->members.count;
     sort_members(near->members.items, count);
     for (uint32_t i = 0; i < count; i++) {
@@ -151,7 +154,7 @@ static bool gather_colliders(Gatherer *gatherer) {
 }
 
 amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
-                       Aabb box, double budget) {
+                       Aabb box, const Beam *beam, double budget) {
     near->box = box;
     near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
     near->revision = world->store.revision;
@@ -160,7 +163,9 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     near->count = near->blocks.count = near->members.count = near->stash.count = 0;
 
     Gatherer gatherer; /* not cleared: it is large, and `host_body` is seldom used */
-    gatherer.collector = (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of};
+    gatherer.collector =
+        (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of, NULL};
+    gatherer.beam = beam;
     gatherer.world = world;
     gatherer.filter = filter;
     gatherer.near = near;
@@ -207,7 +212,7 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
         if (!collider || collider->revision > near->revision) return true;
     }
     StaleCheck check = {near, filter};
-    return !visit_colliders(world, &near->box, near->revision, leaves_undisturbed, &check);
+    return !visit_colliders(world, &near->box, NULL, near->revision, leaves_undisturbed, &check);
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {

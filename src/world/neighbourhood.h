@@ -55,13 +55,15 @@ typedef struct Gatherer {
     uint32_t member;
     double budget; /* it gives up when this runs out */
     amble_status status;
+    const Beam *beam; /* in the world */
+    Beam own_beam;    /* in the actor's frame */
     Actor host_body;
 } Gatherer;
 
 /* Fills the neighbourhood for a box. If that takes more than `budget` units of work, it is left
- * invalid with no error. */
+ * invalid with no error. With a beam, which may be null, it is good for that beam alone. */
 amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
-                       Aabb box, double budget);
+                       Aabb box, const Beam *beam, double budget);
 
 /* For a source: starts one of its bodies, which is copied. Its pieces then go to the collector,
  * with bounds in the body's frame. False if no more is wanted. */

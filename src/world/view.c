@@ -66,6 +66,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->roles = BLOCKING_ROLES;
     view->one_way_is_solid = false;
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
+    view->beam = NULL;
     view->obstacles = NULL;
     view->obstacle_count = view->sweeps = view->shift_count = 0;
     view->selection = (Selection){0};
@@ -117,13 +118,14 @@ static void gather_round(View *view, Aabb box, double budget) {
     /* So that rounding in a shape's own frame drops nothing that only touches the box. */
     box =
         aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
-    view->status = am_gather(view->near, view->world, view->filter, box, budget);
+    view->status = am_gather(view->near, view->world, view->filter, box, view->beam, budget);
     forget_pieces(view);
     select_members(view, true);
 }
 
 bool am_view_covers(const View *view, Aabb box) {
-    return view->near->valid && aabb_contains(view->near->box, box_shifted(turned_out(view, box), view->origin));
+    return view->near->valid &&
+           aabb_contains(view->near->box, box_shifted(turned_out(view, box), view->origin));
 }
 
 bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
