@@ -158,7 +158,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     near->box = box;
     near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
     near->revision = world->store.revision;
-    near->lively = near->narrowed = false;
+    near->lively = near->narrowed = near->fleeting = false;
     near->roles = 0;
     near->count = near->blocks.count = near->members.count = near->stash.count = 0;
 
@@ -177,6 +177,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
         if (member->body) member->actor = (const Actor *)(near->stash.items + member->body - 1);
+        near->fleeting |= member->body && member->actor->moving;
         near->lively |= member->has_pieces &&
                         (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
     }

@@ -39,6 +39,7 @@ typedef struct Neighbourhood {
     bool lively;    /* some member moves, or is a conveyor */
     bool narrowed;  /* some member is not selected */
     uint8_t roles;  /* the ROLE_BITs of all its pieces */
+    bool fleeting;  /* it holds a host's moving body, whose motion ends with the tick unreported */
     uint32_t count; /* of entries */
     ARRAY(Block) blocks;
     ARRAY(Member) members;

@@ -78,7 +78,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
         near->valid = !am_neighbourhood_is_stale(near, world, filter);
         near->revision = world->store.revision;
     }
-    if (filter->role_of) near->valid = false;
+    if (filter->role_of || near->fleeting) near->valid = false;
     view->changed = !near->valid || filter->accept;
     if (near->valid && (near->narrowed || filter->accept)) select_members(view, true);
 }
