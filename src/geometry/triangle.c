@@ -1,7 +1,7 @@
 #include "geometry/flat.h"
 
 /* An edge's normal this near the face's, as 1 - cosine, is the face's with rounding on it. */
-static const double SAME_NORMAL = 1e-14;
+static const double EDGE_IS_FACE = 1e-14;
 
 /* Whether a point, seen along the normal, is on the triangle. */
 static bool triangle_covers(const Triangle *triangle, Vec3 point) {
@@ -73,7 +73,7 @@ Gap am_triangle_gap(const Triangle *triangle, Vec3 half, Vec3 centre) {
     }
     Gap gap = core_is_box(half) ? triangle_as_hull(triangle, half, centre)
                                 : edges_gap(triangle, half, centre);
-    if (v_dot(gap.normal, normal) > 1 - SAME_NORMAL) {
+    if (v_dot(gap.normal, normal) > 1 - EDGE_IS_FACE) {
         gap.normal = normal;
         gap.feature = FEATURE_FACE;
     }

@@ -45,7 +45,7 @@ static double depth_in_convex(const Piece *piece, Vec3 point) {
 }
 
 /* Strides up until it is outside, then halves the last stride. */
-static double depth_in_field(const Piece *piece, Vec3 point, double most) {
+static double water_depth_in_field(const Piece *piece, Vec3 point, double most) {
     double top = min_of(am_piece_extent(piece, vec3(0, 1, 0)) - point.y, most);
     double wet = 0;
     double dry = 0;
@@ -74,7 +74,7 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
     switch (piece->kind) {
     case PIECE_BOX: return depth_in_box(&piece->box, point);
     case PIECE_CONVEX: return depth_in_convex(piece, point);
-    default: return depth_in_field(piece, point, most);
+    default: return water_depth_in_field(piece, point, most);
     }
 }
 

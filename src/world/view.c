@@ -144,12 +144,12 @@ bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
     return found;
 }
 
-static const Entry *entry_at(const View *view, uint32_t index) {
+static const Entry *indexed_entry(const View *view, uint32_t index) {
     return &view->near->blocks.items[index / CULL_WIDTH].entries[index % CULL_WIDTH];
 }
 
 static const Actor *actor_at(const View *view, uint32_t index) {
-    return view->near->members.items[entry_at(view, index)->member].actor;
+    return view->near->members.items[indexed_entry(view, index)->member].actor;
 }
 
 const Piece *am_cursor_next(Cursor *cursor) {
@@ -159,7 +159,7 @@ const Piece *am_cursor_next(Cursor *cursor) {
         while (cursor->mask) {
             cursor->index = (cursor->block - 1) * CULL_WIDTH + lowest_lane(cursor->mask);
             cursor->mask &= cursor->mask - 1;
-            const Entry *entry = entry_at(view, cursor->index);
+            const Entry *entry = indexed_entry(view, cursor->index);
             if (!(view->roles & ROLE_BIT(entry->role))) continue;
             if (near->narrowed && !near->members.items[entry->member].selected) continue;
             return am_view_piece(view, cursor->index);
@@ -202,7 +202,7 @@ static const Placement *placement_of(View *view, const Actor *actor) {
 }
 
 static PieceRef ref_at(const View *view, uint32_t index) {
-    return (PieceRef){entry_at(view, index)->ref, view->near->stash.items};
+    return (PieceRef){indexed_entry(view, index)->ref, view->near->stash.items};
 }
 
 const Piece *am_view_piece(View *view, uint32_t index) {
@@ -218,7 +218,8 @@ const Piece *am_view_piece(View *view, uint32_t index) {
 }
 
 amble_role am_view_role(const View *view, uint32_t index) {
-    return index < view->near->count ? (amble_role)entry_at(view, index)->role : AMBLE_ROLE_SOLID;
+    return index < view->near->count ? (amble_role)indexed_entry(view, index)->role
+                                     : AMBLE_ROLE_SOLID;
 }
 
 const amble_owner *am_view_owner(const View *view, uint32_t index) {
