@@ -59,6 +59,7 @@ int main(int argc, char **argv) {
             all = false;
         }
     }
+    if (quick) fputs("--quick: sizes are a tenth of what the rows say\n", stderr);
     if (!peer_jolt()) fputs("Jolt is not installed: Amble's figures stand alone\n", stderr);
     for (size_t i = 0; i < COUNT(SCENARIOS); i++) {
         if (!all && !chosen[i]) continue;

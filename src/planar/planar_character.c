@@ -44,7 +44,7 @@ amble_status amble2_character_create(amble_world *world, const amble2_character_
     amble_character_def embedded = amble_character_defaults();
     embedded.position = embed(def->position);
     embedded.up = def->top_down ? vec3(0, 0, 1) : embed(def->up);
-    embedded.side = def->top_down ? embed(def->up) : vec3(0, 0, 1);
+    if (def->top_down) embedded.side = embed(def->up);
     embedded.settings = def->settings;
     embedded.filter = def->filter;
     embedded.key = def->key;

@@ -1,43 +1,49 @@
 /* A 2D tick: the mover, the walker or a crowd, and their reports. */
+#include <string.h>
+
 #include "planar/embed.h"
 
+/* Field by field: compilers clear a whole struct first if it is assigned at once, which shows. */
 static void flatten_move(const amble_move_result *move, amble2_move_result *flat) {
-    *flat = (amble2_move_result){
-        .position = flatten(move->position),
-        .grounded = move->grounded,
-        .wall = move->wall,
-        .ceiling = move->ceiling,
-        .overlap = move->overlap,
-        .crushed = move->crushed,
-        .ground = {flatten_surface(&move->ground.surface), flatten(move->ground.point),
-                   flatten(move->ground.normal), flatten(move->ground.velocity)},
-        .stepped = move->stepped,
-        .snapped = move->snapped,
-        .weight = move->weight,
-        .contacts = move->contacts,
-        .pushes = move->pushes,
-        .events = move->events,
-        .contact_count = move->contact_count,
-        .push_count = move->push_count,
-        .event_count = move->event_count};
+    flat->position = flatten(move->position);
+    flat->grounded = move->grounded;
+    flat->wall = move->wall;
+    flat->ceiling = move->ceiling;
+    flat->overlap = move->overlap;
+    flat->crushed = move->crushed;
+    flat->ground.surface = flatten_surface(&move->ground.surface);
+    flat->ground.point = flatten(move->ground.point);
+    flat->ground.normal = flatten(move->ground.normal);
+    flat->ground.velocity = flatten(move->ground.velocity);
+    flat->stepped = move->stepped;
+    flat->snapped = move->snapped;
+    flat->weight = move->weight;
+    flat->contacts = move->contacts;
+    flat->pushes = move->pushes;
+    flat->events = move->events;
+    flat->contact_count = move->contact_count;
+    flat->push_count = move->push_count;
+    flat->event_count = move->event_count;
+    memset(flat->reserved, 0, sizeof flat->reserved);
 }
 
 static void flatten_walk(const amble_walk_result *walk, amble2_walk_result *flat) {
-    *flat = (amble2_walk_result){.velocity = flatten(walk->velocity),
-                                 .eye = flatten(walk->eye),
-                                 .height = walk->height,
-                                 .submerged = walk->submerged,
-                                 .crouching = walk->crouching,
-                                 .swimming = walk->swimming,
-                                 .climbing = walk->climbing,
-                                 .eye_in_water = walk->eye_in_water,
-                                 .jumped = walk->jumped,
-                                 .landed = walk->landed,
-                                 .bumped_head = walk->bumped_head,
-                                 .entered_water = walk->entered_water,
-                                 .left_water = walk->left_water,
-                                 .landing_speed = walk->landing_speed};
     flatten_move(&walk->move, &flat->move);
+    flat->velocity = flatten(walk->velocity);
+    flat->eye = flatten(walk->eye);
+    flat->height = walk->height;
+    flat->submerged = walk->submerged;
+    flat->crouching = walk->crouching;
+    flat->swimming = walk->swimming;
+    flat->climbing = walk->climbing;
+    flat->eye_in_water = walk->eye_in_water;
+    flat->jumped = walk->jumped;
+    flat->landed = walk->landed;
+    flat->bumped_head = walk->bumped_head;
+    flat->entered_water = walk->entered_water;
+    flat->left_water = walk->left_water;
+    flat->landing_speed = walk->landing_speed;
+    memset(flat->reserved, 0, sizeof flat->reserved);
 }
 
 static amble_input embed_input(const amble2_input *input) {
