@@ -1,11 +1,16 @@
 /* Ladders, and room to stand. */
 #include "mover/volumes.h"
 
+#include "mover/solids.h"
+
 /* A unit normal with less than this in plan is taken to be vertical: its heading is noise. */
 #define LEAST_HEADING 1e-6
 
 /* The most that the normal of a ladder's wall may rise or fall: 30 degrees. */
 #define LADDER_WALL_TILT 0.5
+
+/* The cosine within which a wall is ahead of a climber, not beside it. */
+#define LEAST_AHEAD 0.1
 
 void am_volumes_rewind(Mover *mover, bool rewind) {
     if (mover->state.tick != mover->world->tick) am_view_set_time(&mover->view, rewind ? 0 : 1);
@@ -24,20 +29,38 @@ static bool stops_standing(const Mover *mover, const Piece *piece, const Probe *
            (gap.distance < 0 && am_piece_extent(piece, vec3(0, 1, 0)) > standing->centre.y);
 }
 
-bool am_room_to_stand(Mover *mover) {
-    const Stance *stance = &mover->profile->standing;
-    Probe standing = {stance->half, v_add(mover->feet, vec3(0, stance->middle, 0)),
-                      mover->profile->reach};
+static bool solids_leave_room(Mover *mover, const Probe *standing) {
     View *view = &mover->view;
     Sight sight = view_narrow(view, AMBLE_ROLE_SOLID);
     am_volumes_rewind(mover, true);
     Cursor cursor;
-    am_view_find(view, probe_box(&standing), ENDLESS, &cursor);
+    am_view_find(view, probe_box(standing), ENDLESS, &cursor);
     const Piece *piece = am_cursor_next(&cursor);
-    while (piece && !stops_standing(mover, piece, &standing)) piece = am_cursor_next(&cursor);
-    view_widen(view, sight);
+    while (piece && !stops_standing(mover, piece, standing)) piece = am_cursor_next(&cursor);
     am_volumes_rewind(mover, false);
+    view_widen(view, sight);
     return !piece;
+}
+
+/* Those beside it make way as they do for any overlap, and so do those of its own crowd call. */
+static bool characters_leave_room(Mover *mover, const Probe *standing) {
+    am_add_bystanders(mover, vec3(0, 2 * (standing->centre.y - mover_centre(mover).y), 0));
+    bool room = true;
+    for (uint32_t i = 0; room && i < mover->obstacles.count; i++) {
+        const Piece *other = &mover->obstacles.items[i].piece;
+        bool above = -am_piece_extent(other, vec3(0, -1, 0)) > mover_centre(mover).y;
+        room = !above || !stops_standing(mover, other, standing);
+    }
+    mover->obstacles.count = mover->view.obstacle_count = 0;
+    return room;
+}
+
+bool am_room_to_stand(Mover *mover) {
+    const Profile *profile = mover->profile;
+    Vec3 centre = v_add(mover->feet, vec3(0, profile->standing.middle, 0));
+    Probe standing = {profile->standing.half, centre, profile->reach};
+    return solids_leave_room(mover, &standing) &&
+           (!profile->settings.solid || characters_leave_room(mover, &standing));
 }
 
 /* The part of a ladder that is nearest to the body's axis. */
@@ -103,31 +126,45 @@ static Vec3 way_to_wall(Mover *mover, double top) {
     return v_scale(heading, nearest);
 }
 
-/* From outside, a ladder is faced where it is. From inside its volume, such as a cell, it is faced
- * at the wall that it hangs on, or else as if from its nearest side. */
+/* Faces the wall that the ladder hangs on, if there is one and it lies the way of `ahead`, which
+ * may be zero. That wall also keeps a climber from passing through. */
+static bool face_wall(Mover *mover, const Piece *piece, Vec3 ahead, Ladder *ladder) {
+    Vec3 to_wall = way_to_wall(mover, ladder->top);
+    if (v_is_zero(to_wall)) return false;
+    Vec3 heading = v_unit(to_wall);
+    double to_back = am_piece_extent(piece, heading) - v_dot(mover_centre(mover), heading);
+    if (v_length(to_wall) > to_back + mover->profile->settings.radius) return false;
+    if (!v_is_zero(ahead) && v_dot(heading, ahead) < LEAST_AHEAD) return false;
+    ladder->facing = heading;
+    ladder->room = ENDLESS;
+    return true;
+}
+
+/* A ladder is faced where its side is. At its edges, and from inside its volume, that says little,
+ * so there its wall is faced if it has one. */
 static void face_ladder(Mover *mover, const Rung *rung, Ladder *ladder) {
-    double radius = mover->profile->settings.radius;
     Vec3 centre = mover_centre(mover);
-    ladder->facing = heading_against(rung->gap.normal);
-    if (rung->gap.distance <= 0 || v_is_zero(ladder->facing)) {
-        Vec3 to_wall = way_to_wall(mover, ladder->top);
-        Vec3 heading = v_unit(to_wall);
-        double back = am_piece_extent(&rung->piece, heading) - v_dot(centre, heading);
-        if (!v_is_zero(to_wall) && v_length(to_wall) <= back + radius) {
-            ladder->facing = heading;
-            ladder->room = ENDLESS;
-            return;
-        }
+    Gap gap = rung->gap;
+    Vec3 ahead = gap.distance > 0 ? heading_against(gap.normal) : v_all(0);
+    ladder->lean = 0;
+    bool unclear = v_is_zero(ahead) || gap.feature == FEATURE_EDGE;
+    if (unclear && face_wall(mover, &rung->piece, ahead, ladder)) return;
+    if (v_is_zero(heading_against(gap.normal))) {
+        /* An axis that reaches far past the ladder's end can only be parted from it sideways. */
+        gap = am_piece_gap(&rung->piece, vec3(0, 4 * mover->profile->standing.middle, 0), centre);
     }
-    if (v_is_zero(ladder->facing)) {
-        Vec3 long_axis = vec3(0, 4 * mover->profile->standing.middle, 0);
-        ladder->facing = heading_against(am_piece_gap(&rung->piece, long_axis, centre).normal);
+    ladder->facing = heading_against(gap.normal);
+
+    /* Stopping short of its middle keeps the axis on its own side of a ladder that stands free. */
+    double outward = -v_dot(gap.normal, ladder->facing);
+    double to_middle = gap.distance * outward;
+    if (gap.feature != FEATURE_EDGE && outward >= LADDER_WALL_TILT) {
+        double thickness = am_piece_extent(&rung->piece, gap.normal) +
+                           am_piece_extent(&rung->piece, v_neg(gap.normal));
+        to_middle = gap.distance + min_of(thickness, 4 * mover->profile->settings.radius) / 2;
+        ladder->lean = gap.normal.y / outward;
     }
-    /* Stopping short of the middle keeps the axis on its own side of a ladder that stands free. */
-    double near_side = -am_piece_extent(&rung->piece, v_neg(ladder->facing));
-    double far_side = am_piece_extent(&rung->piece, ladder->facing);
-    double to_middle = (near_side + far_side) / 2 - v_dot(centre, ladder->facing);
-    ladder->room = max_of(max_of(to_middle, rung->gap.distance) - radius / 2, 0);
+    ladder->room = max_of(to_middle - mover->profile->settings.radius / 2, 0);
 }
 
 static Vec3 ladder_velocity(const Mover *mover, const amble_owner *owner) {

@@ -9,6 +9,7 @@
 typedef struct Ladder {
     Vec3 facing;   /* towards it: unit, in plan */
     double room;   /* how much nearer a climber may come without passing through it */
+    double lean;   /* how far it goes along `facing` for each unit that it rises */
     double top;    /* the highest point of the parts that the body overlaps */
     Vec3 velocity; /* at the body */
 } Ladder;

@@ -88,9 +88,7 @@ bool am_pose_is_clean(const amble_pose *pose) {
 static bool is_bounded(double value) { return fabs(value) <= ENDLESS; }
 static bool v_is_bounded(Vec3 v) { return is_bounded(v.x) && is_bounded(v.y) && is_bounded(v.z); }
 
-static bool is_upward_normal(Vec3 normal) {
-    return fabs(v_length2(normal) - 1) <= NORMAL_SLACK && normal.y > 0;
-}
+static bool is_unit_normal(Vec3 normal) { return fabs(v_length2(normal) - 1) <= NORMAL_SLACK; }
 
 static amble_status check_saved_ground(const amble_state *state) {
     const amble_pose *pose = &state->ground_pose;
@@ -102,10 +100,10 @@ static amble_status check_saved_ground(const amble_state *state) {
             "ground_pose", "must be finite");
     REQUIRE(is_bounded(state->base), "base", "must be finite");
     if (!state_has(state, AMBLE_STATE_GROUNDED)) return AMBLE_OK;
-    REQUIRE(is_upward_normal(state->support_normal), "support_normal",
-            "must be a unit vector that points upward, while grounded");
-    REQUIRE(is_upward_normal(state->ground_normal), "ground_normal",
-            "must be a unit vector that points upward, while grounded");
+    REQUIRE(is_unit_normal(state->support_normal), "support_normal",
+            "must be a unit vector, while grounded");
+    REQUIRE(is_unit_normal(state->ground_normal), "ground_normal",
+            "must be a unit vector, while grounded");
     REQUIRE(am_pose_is_clean(pose), "ground_pose", "must have a unit rotation, while grounded");
     return AMBLE_OK;
 }

@@ -41,10 +41,11 @@ bool am_climb_decide(Tick *tick, Ladder *ladder) {
 void am_climb_plan(Tick *tick, const Ladder *ladder) {
     double speed = tick->settings->climb_speed;
     double towards = v_dot(tick->wish, ladder->facing);
-    double closing = clamp(towards * speed, 0, ladder->room / tick->dt);
+    double rising = climb_rate(tick, ladder) * speed;
+    double closing = clamp(towards * speed, 0, ladder->room / tick->dt) + rising * ladder->lean;
     Vec3 sideways = v_scale(v_across(plan_part(tick->wish), ladder->facing), speed);
     tick->velocity = v_along(sideways, ladder->facing, closing);
-    tick->velocity.y = climb_rate(tick, ladder) * speed;
+    tick->velocity.y = rising;
     tick->travel = v_scale(tick->velocity, tick->dt);
     if (!state_has(tick->state, AMBLE_STATE_GROUNDED)) tick->inherited = ladder->velocity;
 }

@@ -35,8 +35,14 @@ static bool gave_way(const Character *character, const amble_owner *owner) {
     return false;
 }
 
-static bool owner_is_moving(const View *view, const amble_owner *owner) {
+static bool contact_is_moving(View *view, const amble_contact *contact, double slack) {
+    const amble_owner *owner = &contact->surface.owner;
     if (owner->character.index) return false;
+    if (owner->body) { /* a host's body is known only while the neighbourhood holds it */
+        Cursor cursor;
+        Aabb there = aabb_about(view_point_in(view, contact->point), v_all(slack));
+        am_view_find(view, there, ENDLESS, &cursor);
+    }
     const Actor *actor = am_view_actor(view, owner->key, owner->body);
     return actor && actor->moving;
 }
@@ -45,7 +51,8 @@ static bool owner_is_moving(const View *view, const amble_owner *owner) {
  * walls of the train that it jumped in are among the rest. Returns whether a ceiling so stands. */
 static bool find_walls(const Tick *tick, bool grounded, WallSet *still, WallSet *others) {
     const Character *character = tick->mover->character;
-    const View *view = &tick->mover->view;
+    View *view = &tick->mover->view;
+    double slack = tick->mover->profile->tolerance.height;
     bool drifting = !grounded && !v_is_zero(tick->inherited);
     bool still_ceiling = false;
     still->count = others->count = 0;
@@ -53,7 +60,7 @@ static bool find_walls(const Tick *tick, bool grounded, WallSet *still, WallSet 
         const amble_contact *contact = &character->contacts.items[i];
         bool ceiling = contact->kind == AMBLE_CONTACT_CEILING;
         if (contact->kind != AMBLE_CONTACT_WALL && !ceiling) continue;
-        bool stops_drift = drifting && !owner_is_moving(view, &contact->surface.owner);
+        bool stops_drift = drifting && !contact_is_moving(view, contact, slack);
         still_ceiling = still_ceiling || (ceiling && stops_drift);
         /* A sloped ceiling is a wall to one whom the ground keeps from ducking under it. */
         if ((ceiling && !grounded) || gave_way(character, &contact->surface.owner)) continue;

@@ -1,0 +1,2 @@
+/* The level that the tests of saved states use. */
+#include "../../tests/state/playground.c" /* NOLINT(bugprone-suspicious-include) */
