@@ -18,8 +18,8 @@ awk -v layers="$layers" '
     }
     END { exit failed }' src/*/*
 
-if grep -rnE --include='*.[ch]' --include='*.cpp' \
-    "^#include \"(\.\./)*(src/)?($(echo "$layers" | tr ' ' '|'))/" cli bench examples; then
+# src/ is not on their include path, so they could reach it only by name.
+if grep -rnE '^#include "(\.\./)*src/' cli bench examples; then
     echo "These programs must use the public headers alone." >&2
     exit 1
 fi
