@@ -17,8 +17,12 @@ static void go_on_from_landing(Mover *mover, Slide *slide, Vec3 rest) {
     am_walk(mover, slide, in_plan(rest));
     if (!slide->rising) return;
     mover->grounded = false;
-    if (mover->feet.y < asked_height && mover->slides_left > 0)
-        am_slide(mover, slide, vec3(0, asked_height - mover->feet.y, 0));
+    if (mover->feet.y >= asked_height) return;
+    /* Straight up: sliding back along a ceiling would undo the walk, and shake. */
+    Cast cast;
+    cast_begin(&cast, mover, vec3(0, asked_height - mover->feet.y, 0));
+    am_view_cast(&mover->view, &cast);
+    advance_feet(mover, v_scale(cast.sweep.delta, cast.time));
 }
 
 void am_slide(Mover *mover, Slide *slide, Vec3 move) {

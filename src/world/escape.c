@@ -42,10 +42,9 @@ static bool meets_another(View *view, const Probe *probe, const OwnerList *insid
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
  * starts within a solid may go on through solids, but still not through a sheet. */
 static bool centre_crosses(View *view, Vec3 centre, Vec3 offset, double tolerance) {
-    Probe point = {v_all(0), centre, -tolerance};
+    Probe point = {v_all(0), centre, tolerance};
     Touch touch;
     bool buried = am_view_deepest(view, &point, &touch);
-    point.reach = tolerance;
     Sweep ray = probe_sweep(&point, offset, tolerance);
     Stretch stretch = {0};
     Cursor cursor;
