@@ -136,7 +136,7 @@ TEST(threads_do_not_change_the_result) {
 TEST(a_voxel_level_is_explored_too) {
     explore("explore " SOURCE_FOLDER "/fuzz/seeds/vox/one_model.vox --scale 1.5 --jump 0" QUICK, 1);
     assert_true(vector_of(traced(trace_of("found/fall-1.json"), -1, "position")).y < -3);
-    assert_holds(read_back("out.txt"), "\"ground\":\"level\"");
+    assert_holds(read_back("found/fall-1.json"), "\"cell\": 1.5");
 }
 
 TEST(mistakes_are_named) {
