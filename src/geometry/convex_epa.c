@@ -4,7 +4,9 @@
  * That distance is signed, so the first tetrahedron need not hold the origin. */
 #include "geometry/convex_pair.h"
 
-/* About 10 KB of stack. A curved solid may use them all; am_pair_depth then refines the answer. */
+/* On a curved solid it stops within this share of the depth, and am_pair_depth refines that. */
+#define EPA_CURVED_SHARE 1e-3
+/* About 10 KB of stack. */
 enum { EPA_CORNERS = 96, EPA_FACES = 2 * EPA_CORNERS };
 
 typedef struct EpaFace {
@@ -121,7 +123,8 @@ Vec3 am_pair_epa(const ConvexPair *pair) {
             least_depth = depth;
             way_out = v_neg(inmost->outward);
         }
-        if (depth - inmost->offset <= CONVEX_TIE * pair->noise) return way_out;
+        double enough = pair->solid.kind == CONVEX_HULL ? 0 : EPA_CURVED_SHARE * least_depth;
+        if (least_depth - inmost->offset <= enough + CONVEX_TIE * pair->noise) return way_out;
         if (!polytope_expand(&polytope, corner, pair->noise)) return way_out;
     }
 }

@@ -102,7 +102,18 @@ Vec3 am_convex_face(const Convex *convex, Vec3 point, Vec3 normal, double slack)
     return search.miss < DBL_MAX ? mat_apply(&convex->axes, search.face) : normal;
 }
 
+static Feature triangle_feature(const Vec3 corners[3], Vec3 normal) {
+    Vec3 face = v_cross(v_sub(corners[1], corners[0]), v_sub(corners[2], corners[0]));
+    return v_length2(v_cross(face, normal)) < SAME_NORMAL * SAME_NORMAL * v_length2(face)
+               ? FEATURE_FACE
+               : FEATURE_EDGE;
+}
+
 void am_pair_name_feature(const ConvexPair *pair, Gap *gap) {
+    if (pair->is_triangle) {
+        gap->feature = triangle_feature(pair->corners, gap->normal);
+        return;
+    }
     const Convex *solid = &pair->solid;
     gap->feature = convex_is_smooth(solid) ? FEATURE_CURVE : FEATURE_EDGE;
     if (solid->kind == CONVEX_SEGMENT || solid->kind == CONVEX_ELLIPSOID) return;

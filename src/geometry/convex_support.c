@@ -3,7 +3,9 @@
 #include "geometry/hull.h"
 
 /* Up to here, trying every point is quicker than the tree. */
-enum { FEW_HULL_POINTS = 48 };
+enum { FEW_HULL_POINTS = 32 };
+/* A climb leaves it to the tree past this many corners that are level with the top. */
+enum { MOST_LEVEL_CORNERS = 12 };
 
 typedef struct Furthest {
     Vec3 direction;
@@ -11,11 +13,12 @@ typedef struct Furthest {
     uint32_t index;
 } Furthest;
 
-static void furthest_try(Furthest *furthest, const Vec3 *points, uint32_t index) {
+static double furthest_try(Furthest *furthest, const Vec3 *points, uint32_t index) {
     double extent = v_dot(points[index], furthest->direction);
-    if (extent <= furthest->extent) return;
+    if (extent <= furthest->extent) return extent;
     furthest->extent = extent;
     furthest->index = index;
+    return extent;
 }
 
 static double furthest_bound(const SplitTree *tree, SplitNode node, Vec3 direction) {
@@ -24,7 +27,6 @@ static double furthest_bound(const SplitTree *tree, SplitNode node, Vec3 directi
     return most.x + most.y + most.z;
 }
 
-/* Climbing from corner to corner would be quicker, but stalls on faces that are nearly flush. */
 static void furthest_in_node(Furthest *furthest, const HullFaces *hull, SplitNode node) {
     const SplitTree *tree = &hull->point_tree;
     if (node.count <= SPLIT_TREE_LEAF) {
@@ -41,10 +43,59 @@ static void furthest_in_node(Furthest *furthest, const HullFaces *hull, SplitNod
     if (bounds[!first] > furthest->extent) furthest_in_node(furthest, hull, halves[!first]);
 }
 
+static void furthest_in_likeliest_leaf(Furthest *furthest, const HullFaces *hull) {
+    const SplitTree *tree = &hull->point_tree;
+    SplitNode node = split_root(tree);
+    while (node.count > SPLIT_TREE_LEAF) {
+        double lower =
+            v_dot(aabb_centre(tree->boxes[split_lower(node).index]), furthest->direction);
+        double upper =
+            v_dot(aabb_centre(tree->boxes[split_upper(node).index]), furthest->direction);
+        node = upper > lower ? split_upper(node) : split_lower(node);
+    }
+    furthest_in_node(furthest, hull, node);
+}
+
+static bool corner_is_listed(const uint32_t *corners, int count, uint32_t corner) {
+    for (int i = 0; i < count; i++) {
+        if (corners[i] == corner) return true;
+    }
+    return false;
+}
+
+/* Climbs from corner to corner. Rounding may leave a false summit on a face that is nearly level,
+ * so all corners that are level with the summit are looked round too. False if they are too many.
+ */
+static bool climb_to_furthest(Furthest *furthest, const HullFaces *hull) {
+    Vec3 size = v_max(v_abs(hull->bounds.min), v_abs(hull->bounds.max));
+    double slack = 2 * HULL_FLUSH * core_extent(size, furthest->direction);
+    uint32_t level[MOST_LEVEL_CORNERS] = {furthest->index};
+    int count = 1;
+    for (int next = 0; next < count;) {
+        const uint32_t *first = &hull->first_links.items[level[next++]];
+        double summit = furthest->extent;
+        for (uint32_t link = first[0]; link < first[1]; link++) {
+            uint32_t corner = hull->links.items[link];
+            double extent = furthest_try(furthest, hull->points.items, corner);
+            if (fabs(extent - summit) > slack || corner_is_listed(level, count, corner)) continue;
+            if (count == MOST_LEVEL_CORNERS) return false;
+            level[count++] = corner;
+        }
+        if (furthest->extent - summit <= slack) continue;
+        level[0] = furthest->index;
+        count = 1;
+        next = 0;
+    }
+    return true;
+}
+
 static Vec3 hull_support(const Convex *hull, Vec3 direction) {
     Furthest furthest = {v_mul(direction, hull->size), -DBL_MAX, 0};
     if (hull->faces && hull->point_count > FEW_HULL_POINTS) {
-        furthest_in_node(&furthest, hull->faces, split_root(&hull->faces->point_tree));
+        furthest_in_likeliest_leaf(&furthest, hull->faces);
+        if (!climb_to_furthest(&furthest, hull->faces)) {
+            furthest_in_node(&furthest, hull->faces, split_root(&hull->faces->point_tree));
+        }
     } else {
         for (uint32_t i = 0; i < hull->point_count; i++) furthest_try(&furthest, hull->points, i);
     }

@@ -79,41 +79,53 @@ static void keep_if_least(CoreSearch *search, FieldProbe probe) {
     if (probe.value < search->least.value - search->noise) search->least = probe;
 }
 
-static void search_part(CoreSearch *search, Aabb part, const FieldProbe *middle) {
+static void search_small_part(CoreSearch *search, const Aabb *part) {
+    FieldProbe middle = am_field_probe(search->field, aabb_centre(*part));
+    Vec3 downhill = {middle.gradient.x < 0 ? part->max.x : part->min.x,
+                     middle.gradient.y < 0 ? part->max.y : part->min.y,
+                     middle.gradient.z < 0 ? part->max.z : part->min.z};
+    FieldProbe found = descend(search, part, downhill, 2);
+    keep_if_least(search,
+                  found.value > middle.value ? descend(search, part, middle.point, 2) : found);
+}
+
+static void search_part(CoreSearch *search, Aabb part, double at_middle) {
     Vec3 half = aabb_half(part);
-    double at_least = middle->value - search->field->source->steepness * v_length(half);
+    double at_least = at_middle - search->field->source->steepness * v_length(half);
     if (at_least >= search->least.value - search->noise) return;
     if (search->least.value < search->enough) return;
     double longest = v_largest(half);
     if (longest <= search->part_half) {
-        Vec3 downhill = {middle->gradient.x < 0 ? part.max.x : part.min.x,
-                         middle->gradient.y < 0 ? part.max.y : part.min.y,
-                         middle->gradient.z < 0 ? part.max.z : part.min.z};
-        FieldProbe found = descend(search, &part, downhill, 2);
-        if (found.value > middle->value) found = descend(search, &part, middle->point, 2);
-        keep_if_least(search, found);
+        search_small_part(search, &part);
         return;
     }
     int axis = half.y == longest ? 1 : half.x == longest ? 0 : 2;
-    double cut = v_at(middle->point, axis);
+    double cut = v_at(aabb_centre(part), axis);
     Aabb halves[2] = {{part.min, with_coordinate(part.max, axis, cut)},
                       {with_coordinate(part.min, axis, cut), part.max}};
-    FieldProbe middles[2];
-    for (int i = 0; i < 2; i++) middles[i] = am_field_probe(search->field, aabb_centre(halves[i]));
-    int first = middles[1].value < middles[0].value;
-    search_part(search, halves[first], &middles[first]);
-    search_part(search, halves[!first], &middles[!first]);
+    double middles[2];
+    for (int i = 0; i < 2; i++)
+        middles[i] = am_field_value_at(search->field, aabb_centre(halves[i]));
+    int first = middles[1] < middles[0];
+    search_part(search, halves[first], middles[first]);
+    search_part(search, halves[!first], middles[!first]);
 }
 
 /* In a crease, going downhill from inside a part may lead away from the lower corner. */
-static void search_corners(CoreSearch *search) {
+static FieldProbe least_corner(const CoreSearch *search) {
     const Aabb *core = &search->core;
     bool box = core->min.x < core->max.x || core->min.z < core->max.z;
+    Vec3 lowest = core->min;
+    double least = DBL_MAX;
     for (int i = 0; i < (box ? 8 : 2); i++) {
         Vec3 corner = {i & 2 ? core->max.x : core->min.x, i & 1 ? core->max.y : core->min.y,
                        i & 4 ? core->max.z : core->min.z};
-        keep_if_least(search, am_field_probe(search->field, corner));
+        double value = am_field_value_at(search->field, corner);
+        if (value >= least - search->noise) continue;
+        least = value;
+        lowest = corner;
     }
+    return am_field_probe(search->field, lowest);
 }
 
 /* Along an axis on which the least value is inside the core, a small move changes nothing. */
@@ -135,17 +147,17 @@ static double part_half_for(const Field *field, double longest) {
 }
 
 FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough) {
-    FieldProbe middle = am_field_probe(field, centre);
     double noise = am_field_noise(field, half, centre);
-    if (v_largest(half) <= noise || middle.value < enough) return middle;
+    if (v_largest(half) <= noise) return am_field_probe(field, centre);
+    double at_middle = am_field_value_at(field, centre);
+    if (at_middle < enough) return am_field_probe(field, centre);
     CoreSearch search = {.field = field,
                          .core = aabb_about(centre, half),
                          .part_half = part_half_for(field, v_largest(half)),
                          .noise = noise,
-                         .enough = enough,
-                         .least = {.value = DBL_MAX}};
-    search_corners(&search);
-    search_part(&search, search.core, &middle);
+                         .enough = enough};
+    search.least = least_corner(&search);
+    search_part(&search, search.core, at_middle);
     search.least.gradient = gradient_for_core(&search);
     return search.least;
 }

@@ -72,7 +72,10 @@ static double value_beyond_grid(const FieldSource *grid, Vec3 border, Vec3 away)
 }
 
 double am_field_value(const FieldSource *source, Vec3 point) {
-    if (source->kind == FIELD_TORUS) return probe_torus(source, point).value;
+    if (source->kind == FIELD_TORUS) {
+        double off_ring = sqrt(point.x * point.x + point.z * point.z) - source->major;
+        return sqrt(off_ring * off_ring + point.y * point.y) - source->minor;
+    }
     bool grid = source->kind == FIELD_GRID;
     double beyond = beyond_bounds(source, point);
     if (beyond <= 0) {
@@ -108,9 +111,16 @@ static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
     return probe;
 }
 
+static Vec3 point_in_field(const Field *field, Vec3 point) {
+    return v_scale(mat_unapply(&field->axes, v_sub(point, field->origin)), 1 / field->scale);
+}
+
+double am_field_value_at(const Field *field, Vec3 point) {
+    return am_field_value(field->source, point_in_field(field, point)) * field->scale;
+}
+
 FieldProbe am_field_probe(const Field *field, Vec3 point) {
-    Vec3 own = v_div(mat_unapply(&field->axes, v_sub(point, field->origin)), v_all(field->scale));
-    FieldProbe probe = probe_source(field->source, own);
+    FieldProbe probe = probe_source(field->source, point_in_field(field, point));
     return (FieldProbe){point, probe.value * field->scale, mat_apply(&field->axes, probe.gradient)};
 }
 

@@ -38,6 +38,7 @@ typedef struct FieldProbe {
 double am_field_value(const FieldSource *source, Vec3 point);
 
 /* This and the rest are in the body's frame. */
+double am_field_value_at(const Field *field, Vec3 point);
 FieldProbe am_field_probe(const Field *field, Vec3 point);
 
 /* The least value over a core, and its gradient as the core moves. It may stop at any value below

@@ -6,8 +6,6 @@
 /* A triangle lower than this share of the hull's size is no face: it is what rounding to float32
  * makes of three points along an edge, and may tilt any way. */
 #define SLIVER_HEIGHT 3e-7
-/* Triangles within this share of the hull's size of one plane are one face: a few grid steps. */
-#define FLUSH_FACE 1e-10
 
 typedef struct HullMaker {
     HullFaces *hull;
@@ -38,7 +36,7 @@ static bool facet_is_flush(const HullMaker *maker, const Facet *facet, Vec3 norm
     if (facet_has_apex(maker, facet)) return false;
     for (int i = 0; i < 3; i++) {
         double height = v_dot(v_sub(maker->cloud[facet->corners[i]], anchor), normal);
-        if (fabs(height) > FLUSH_FACE * maker->size) return false;
+        if (fabs(height) > HULL_FLUSH * maker->size) return false;
     }
     return v_dot(facet_area(maker, facet), normal) >= 0;
 }
@@ -121,6 +119,39 @@ static bool make_corners_and_edges(HullMaker *maker) {
     return maker->hull->edges.count > 0 || add_hull_edge(maker, work->ends[0], work->ends[1]);
 }
 
+/* Each side of each triangle, at the corner where it starts: counted into `first_links`, or else
+ * stored in `links` by counting that down again. */
+static void link_corners(HullMaker *maker, bool store) {
+    const Quickhull *work = &maker->work;
+    HullFaces *hull = maker->hull;
+    for (uint32_t i = 0; i < work->facets.count; i++) {
+        const Facet *facet = &work->facets.items[i];
+        for (int edge = 0; edge < 3 && !facet->removed; edge++) {
+            uint32_t from = facet->corners[edge];
+            uint32_t to = facet->corners[(edge + 1) % 3];
+            if (from == work->count || to == work->count) continue;
+            uint32_t *first = &hull->first_links.items[maker->corner_of[from]];
+            if (store)
+                hull->links.items[--*first] = maker->corner_of[to];
+            else
+                ++*first;
+        }
+    }
+}
+
+static bool make_hull_links(HullMaker *maker) {
+    HullFaces *hull = maker->hull;
+    uint32_t count = hull->points.count;
+    if (!ARRAY_RESERVE(maker->allocator, hull->first_links, count + 1)) return false;
+    uint32_t *first = hull->first_links.items;
+    for (uint32_t i = 0; i <= count; i++) first[i] = 0;
+    link_corners(maker, false);
+    for (uint32_t i = 0; i < count; i++) first[i + 1] += first[i];
+    if (!ARRAY_RESERVE(maker->allocator, hull->links, first[count])) return false;
+    link_corners(maker, true);
+    return true;
+}
+
 static bool make_hull_trees(HullFaces *hull, const amble_allocator *allocator) {
     uint32_t most = hull->points.count > hull->faces.count ? hull->points.count : hull->faces.count;
     Aabb *boxes = am_allocate(allocator, most, sizeof *boxes);
@@ -153,7 +184,7 @@ bool am_hull_build(HullFaces *hull, const amble_allocator *allocator, const Vec3
         maker.corner_of = allocate_unset(allocator, count);
     }
     bool built = maker.face_of && maker.corner_of && make_hull_faces(&maker) &&
-                 make_corners_and_edges(&maker);
+                 make_corners_and_edges(&maker) && make_hull_links(&maker);
     am_release(allocator, maker.face_of, maker.work.facets.count, sizeof *maker.face_of);
     am_release(allocator, maker.corner_of, count, sizeof *maker.corner_of);
     am_quickhull_release(&maker.work);
@@ -164,6 +195,8 @@ void am_hull_release(HullFaces *hull, const amble_allocator *allocator) {
     ARRAY_RELEASE(allocator, hull->points);
     ARRAY_RELEASE(allocator, hull->faces);
     ARRAY_RELEASE(allocator, hull->edges);
+    ARRAY_RELEASE(allocator, hull->first_links);
+    ARRAY_RELEASE(allocator, hull->links);
     am_split_tree_release(&hull->point_tree, allocator);
     am_split_tree_release(&hull->face_tree, allocator);
 }

@@ -5,6 +5,10 @@
 #include "geometry/convex.h"
 #include "geometry/split_tree.h"
 
+/* Points within this share of the hull's size of one plane may be taken as in it: a few steps of
+ * the grid that it is built on. */
+#define HULL_FLUSH 1e-10
+
 typedef struct HullFace {
     Vec3 normal;
     double offset;
@@ -20,6 +24,9 @@ struct HullFaces {
     ARRAY(HullFace) faces; /* two for a flat hull, none for a line or a point */
     ARRAY(HullEdge) edges;
     SplitTree point_tree, face_tree;
+    /* Point i is joined, by the sides of the hull's triangles, to those in `links` from
+     * first_links[i] up to first_links[i + 1]. */
+    ARRAY(uint32_t) first_links, links;
     Aabb bounds;
 };
 
