@@ -16,7 +16,7 @@ typedef struct FaceSearch {
 
 static void offer_face(FaceSearch *search, Vec3 face, double offset, Feature feature) {
     if (fabs(v_dot(face, search->point) - offset) > search->slack) return;
-    if (v_dot(face, search->normal) <= SAME_NORMAL) return;
+    if (v_dot(face, search->normal) <= NORMAL_AGREEMENT) return;
     double miss = v_length2(v_sub(face, search->wanted));
     if (miss >= search->miss) return;
     search->miss = miss;
@@ -37,7 +37,7 @@ static void offer_lathed_faces(FaceSearch *search) {
     offer_face(search, vec3(0, -1, 0), size.y, FEATURE_FACE);
     if (!cone) offer_face(search, vec3(0, 1, 0), size.y, FEATURE_FACE);
     Vec3 outward = vec3(search->normal.x, 0, search->normal.z);
-    if (v_length(outward) <= SAME_NORMAL) return;
+    if (v_length(outward) <= NORMAL_AGREEMENT) return;
     outward = v_unit(outward);
     Vec3 side = cone ? v_unit(v_along(vec3(0, size.x, 0), outward, 2 * size.y)) : outward;
     offer_face(search, side, cone ? side.y * size.y : size.x, FEATURE_CURVE);
@@ -104,7 +104,7 @@ Vec3 am_convex_face(const Convex *convex, Vec3 point, Vec3 normal, double slack)
 
 static Feature triangle_feature(const Vec3 corners[3], Vec3 normal) {
     Vec3 face = v_cross(v_sub(corners[1], corners[0]), v_sub(corners[2], corners[0]));
-    return v_length2(v_cross(face, normal)) < SAME_NORMAL * SAME_NORMAL * v_length2(face)
+    return v_length2(v_cross(face, normal)) < NORMAL_AGREEMENT * NORMAL_AGREEMENT * v_length2(face)
                ? FEATURE_FACE
                : FEATURE_EDGE;
 }
@@ -117,9 +117,9 @@ void am_pair_name_feature(const ConvexPair *pair, Gap *gap) {
     const Convex *solid = &pair->solid;
     gap->feature = convex_is_smooth(solid) ? FEATURE_CURVE : FEATURE_EDGE;
     if (solid->kind == CONVEX_SEGMENT || solid->kind == CONVEX_ELLIPSOID) return;
-    double slack = pair->noise * (SAME_NORMAL / CONVEX_NOISE);
+    double slack = pair->noise * (NORMAL_AGREEMENT / CONVEX_NOISE);
     FaceSearch search = search_faces(solid, gap->point, gap->normal, slack, gap->normal);
-    if (search.miss > SAME_NORMAL * SAME_NORMAL) return;
+    if (search.miss > NORMAL_AGREEMENT * NORMAL_AGREEMENT) return;
     gap->feature = search.feature;
     Vec3 face = mat_apply(&solid->axes, search.face);
     if (search.feature != FEATURE_FACE || v_equal(face, gap->normal)) return;

@@ -13,7 +13,7 @@
 /* Distances that differ by less than this many times the noise are a tie. */
 #define CONVEX_TIE 64
 /* Unit normals that differ by less than this are the same: well above what a search leaves. */
-#define SAME_NORMAL 1e-9
+#define NORMAL_AGREEMENT 1e-9
 
 /* A solid, and a core whose centre is the origin. */
 typedef struct ConvexPair {

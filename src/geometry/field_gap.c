@@ -189,7 +189,7 @@ static double way_out_of_field(const Field *field, Vec3 half, Vec3 centre, Vec3 
 
 /* The deepest point's way out is the core's too, unless the solid reaches far into the core. Then
  * this takes the shortest of that direction and the six axes. */
-static Gap depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap deepest) {
+static Gap core_depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap deepest) {
     double slack = -deepest.distance / 1024 + am_field_noise(field, half, centre);
     Vec3 out = v_along(centre, deepest.normal, -deepest.distance);
     if (am_field_least(field, half, out, -slack).value >= -slack) return deepest;
@@ -209,5 +209,6 @@ static Gap depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap deepes
 Gap am_field_gap(const Field *field, Vec3 half, Vec3 centre) {
     FieldProbe least = am_field_least(field, half, centre, -DBL_MAX);
     Gap gap = gap_of_probe(&least);
-    return gap.distance >= 0 || v_is_zero(half) ? gap : depth_in_field(field, half, centre, gap);
+    return gap.distance >= 0 || v_is_zero(half) ? gap
+                                                : core_depth_in_field(field, half, centre, gap);
 }
