@@ -1,5 +1,6 @@
 /* Carrying out one command of a crowd, within the fences that it has been given. */
 #include "crowd/crowd.h"
+#include "mover/stages.h"
 #include "walker/walker.h"
 
 /* What a figure's ObstacleSource is given, and what it notes. */
@@ -73,7 +74,7 @@ static void find_crowd_obstacles(void *context, Mover *mover, Vec3 displacement)
     if (figure->holds) am_hold_back(mover, view_vector_in(&mover->view, figure->held_back));
     if (figure->sees_bystanders) am_find_solid_characters(NULL, mover, displacement);
     attempt->base = mover->feet;
-    attempt->plan_length = v_length(vec3(displacement.x, 0, displacement.z));
+    attempt->plan_length = length_in_plan(displacement);
     if (!figure->first_fence) return;
 
     mover->resting = mover->clear = false;
@@ -85,14 +86,24 @@ static void find_crowd_obstacles(void *context, Mover *mover, Vec3 displacement)
     if (displacement.y < 0) slide_off_fences(attempt, mover, -displacement.y);
 }
 
-/* A path of a given length keeps inside the ellipse whose foci are its ends. Straying by less than
- * half a radius cannot take it through anyone. */
+/* How far the corners of a slide, which are its wall contacts, are from the line between its ends.
+ * Straying by less than half a radius cannot take it through anyone. */
 static double stray_of(const Attempt *attempt, const Mover *mover) {
-    if (!mover->wall) return 0;
-    Vec3 chord = v_sub(mover->feet, attempt->base);
-    double slack = attempt->plan_length * attempt->plan_length - chord.x * chord.x;
-    double stray = sqrt(max_of(slack - chord.z * chord.z, 0)) / 2;
-    return stray > mover->profile->settings.radius / 2 ? stray : 0;
+    double harmless = mover->profile->settings.radius / 2;
+    if (!mover->wall || attempt->plan_length / 2 <= harmless) return 0;
+    Vec3 chord = in_plan(v_sub(mover->feet, attempt->base));
+    double stray = 0;
+    for (uint32_t i = 0; i < mover->character->contacts.count; i++) {
+        const amble_contact *contact = &mover->character->contacts.items[i];
+        if (contact->kind != AMBLE_CONTACT_WALL) continue;
+        Vec3 normal = in_plan(view_vector_in(&mover->view, contact->normal));
+        double front = core_extent(mover->stance->half, normal) + mover->profile->reach;
+        Vec3 point = v_sub(view_point_in(&mover->view, contact->point), attempt->base);
+        Vec3 corner = v_along(in_plan(point), normal, front);
+        double along = v_is_zero(chord) ? 0 : clamp(v_dot(corner, chord) / v_length2(chord), 0, 1);
+        stray = max_of(stray, v_distance(corner, v_scale(chord, along)));
+    }
+    return stray > harmless ? stray : 0;
 }
 
 static void note_path(Figure *figure, const amble_state *before, Vec3 carried, double stray) {

@@ -1,6 +1,7 @@
 #include "mover/solids.h"
 
 #include "base/error.h"
+#include "mover/stages.h"
 
 /* On a contact that rises less than this, gravity alone slides a body off briskly. */
 #define PERCH_RISE 0.7
@@ -72,10 +73,11 @@ void am_nudge(Mover *mover, Vec3 offset) {
             offset = v_across(offset, view_vector_in(&mover->view, vec3(0, 0, 1)));
         }
         if (v_length(offset) <= mover->profile->tolerance.graze) return;
-        Cast cast = {.sweep = sweep_of_body(mover, mover_centre(mover), offset)};
+        Cast cast;
+        cast_begin(&cast, mover, offset);
         bool hit = am_view_cast(&mover->view, &cast);
-        mover->feet = v_along(mover->feet, offset, cast.time);
-        mover->rested = mover->resting = mover->clear = false;
+        advance_feet(mover, v_scale(offset, cast.time));
+        mover->resting = mover->clear = false;
         if (!hit) return;
         offset = v_across(v_scale(offset, 1 - cast.time), cast.touch.gap.normal);
     }
@@ -90,7 +92,7 @@ void am_hold_back(Mover *mover, Vec3 offset) {
 
 void am_slide_off(Mover *mover, Vec3 normal, Vec3 away, double blocked_fall) {
     if (mover->grounded || normal.y < PERCH_RISE || blocked_fall <= 0) return;
-    Vec3 plan = vec3(away.x, 0, away.z);
+    Vec3 plan = in_plan(away);
     /* Dead centre, it leaves along the one axis that lies in the plane of a 2D world too. */
     bool centred = v_length(plan) <= mover->profile->tolerance.clear;
     Vec3 heading = centred ? vec3(0, 0, 1) : v_unit(plan);
@@ -152,8 +154,12 @@ static Vec3 carry_to_undo(const Mover *mover) {
     for (uint32_t i = 0; i < mover->obstacles.count; i++) {
         const Obstacle *obstacle = &mover->obstacles.items[i];
         const Character *other = character_of(mover, obstacle);
-        Vec3 its_carry = v_sub(feet_once_carried(other, view), other->state.position);
+        Vec3 its_carry = other->state.tick == view->world->tick
+                             ? v_scale(other->state.inherited, view->world->dt)
+                             : v_sub(feet_once_carried(other, view), other->state.position);
         Vec3 relative = v_sub(mover->feet, view_vector_in(view, its_carry));
+        /* Recovery undoes a short carry, and is not misled by a turntable's chords. */
+        if (v_length(relative) < mover->profile->settings.radius) continue;
         Sweep sweep = sweep_of_body(mover, v_sub(mover_centre(mover), relative), relative);
         Hit hit = {.time = 1};
         if (!am_piece_sweep(&obstacle->piece, &sweep, &hit)) continue;
