@@ -1,0 +1,241 @@
+#include "rig.h"
+
+#include <stdio.h>
+
+enum { MOST_TICKS = 20000, MOST_DRIVEN = 4 };
+
+typedef struct Placing {
+    const char *name;
+    Vec3 axis;
+    double degrees;
+    Vec3 offset;
+    double unit;
+    double rounding; /* added to every tolerance */
+} Placing;
+
+static const Placing placings[] = {
+    {"as written", {0, 1, 0}, 0, {0, 0, 0}, 1, 0},
+    {"turned", {0, 1, 0}, 31.7, {13.7, -5.1, 101.3}, 1, 0},
+    {"tilted", {3, -1, 2}, 143, {13.7, -5.1, 101.3}, 1, 0},
+    {"far away", {0, 1, 0}, 0, {1e6, 5e5, -1e6}, 1, 2e-7},
+    {"in centimetres, with -Z up", {1, 0, 0}, -90, {0, 0, 0}, 100, 0},
+    {"at a tenth, upside down", {1, 0, 0}, 180, {0, 0, 0}, 0.1, 0},
+};
+
+enum { TILTED = 2 };
+
+typedef struct Method {
+    const char *name;
+    amble_solver solver;
+    amble_stepping stepping;
+} Method;
+
+static const Method methods[] = {
+    {"swept", AMBLE_SOLVER_SWEPT, AMBLE_STEPPING_LIFT},
+    {"two_capsule", AMBLE_SOLVER_SWEPT, AMBLE_STEPPING_TWO_CAPSULE},
+    {"discrete", AMBLE_SOLVER_DISCRETE, AMBLE_STEPPING_LIFT},
+};
+
+typedef struct Driven {
+    amble_collider_id collider;
+    Vec3 velocity, spin;
+} Driven;
+
+Rig rig;
+static const Placing *placing;
+static const Method *method;
+static amble_quat placing_turn;
+static char label[128];
+static Tick all_ticks[MOST_TICKS];
+static Driven driven[MOST_DRIVEN];
+static int driven_count;
+static Vec3 last_feet;
+
+int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method) {
+    int failures = 0;
+    for (method = methods; method < methods + (every_method ? COUNT(methods) : 1); method++) {
+        for (placing = placings; placing < placings + COUNT(placings); placing++) {
+            if (method != methods && placing != placings && placing != placings + TILTED) continue;
+            placing_turn = amble_quat_from_axis_angle(placing->axis, radians(placing->degrees));
+            failures += _cmocka_run_group_tests(placing->name, tests, count, NULL, NULL);
+        }
+    }
+    amble_world_destroy(rig.world);
+    rig.world = NULL;
+    return failures;
+}
+
+void begin(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int used = snprintf(label, sizeof label, "%s, ", method->name);
+    (void)vsnprintf(label + used, sizeof label - (size_t)used, format, arguments);
+    va_end(arguments);
+
+    amble_world_destroy(rig.world);
+    rig = (Rig){.settings = amble_settings_defaults(),
+                .next = amble_collider_defaults(),
+                .dt = 1.0 / 60,
+                .ticks = all_ticks};
+    rig.settings.solver = method->solver;
+    rig.settings.stepping = method->stepping;
+    rig.settings.gravity = 10;
+    rig.settings.walk_speed = 3;
+    rig.settings.jump_speed = 5;
+    rig.settings.accel_ground = rig.settings.accel_air = 1e6;
+    driven_count = 0;
+    assert_ok(amble_world_create(NULL, &rig.world));
+}
+
+double length_to_world(double length) { return length * placing->unit; }
+Vec3 direction_to_world(Vec3 direction) { return amble_rotate(placing_turn, direction); }
+Vec3 vector_to_world(Vec3 vector) { return v_scale(direction_to_world(vector), placing->unit); }
+Vec3 point_to_world(Vec3 point) { return v_add(vector_to_world(point), placing->offset); }
+
+Vec3 direction_from_world(Vec3 direction) {
+    return amble_rotate(amble_quat_inverse(placing_turn), direction);
+}
+
+Vec3 vector_from_world(Vec3 vector) {
+    return v_div(direction_from_world(vector), v_all(placing->unit));
+}
+
+Vec3 point_from_world(Vec3 point) { return vector_from_world(v_sub(point, placing->offset)); }
+
+amble_collider_id add_collider(amble_shape_id shape, Vec3 position) {
+    amble_collider_def def = rig.next;
+    rig.next = amble_collider_defaults();
+    def.shape = shape;
+    def.pose = (amble_pose){point_to_world(position), placing_turn};
+    def.surface_velocity = v_scale(def.surface_velocity, placing->unit);
+    amble_collider_id collider;
+    assert_ok(amble_collider_create(rig.world, &def, &collider));
+    return collider;
+}
+
+void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin) {
+    int index = 0;
+    while (index < driven_count && !AMBLE_SAME_ID(driven[index].collider, collider)) index++;
+    assert_true(index < MOST_DRIVEN);
+    driven_count += index == driven_count;
+    driven[index] = (Driven){collider, vector_to_world(velocity), direction_to_world(spin)};
+}
+
+amble_character_id create_character(Vec3 feet) {
+    amble_character_def def = amble_character_defaults();
+    def.position = point_to_world(feet);
+    def.up = direction_to_world(UP);
+    def.side = direction_to_world(EAST);
+    def.settings = amble_settings_scaled(rig.settings, placing->unit);
+    amble_character_id character;
+    assert_ok(amble_character_create(rig.world, &def, &character));
+    return character;
+}
+
+void spawn(Vec3 feet) {
+    rig.hero = create_character(feet);
+    last_feet = feet;
+}
+
+void stand(Vec3 feet) {
+    spawn(feet);
+    idle(1);
+}
+
+void apply_settings(void) {
+    amble_settings settings = amble_settings_scaled(rig.settings, placing->unit);
+    assert_ok(amble_character_set_settings(rig.world, rig.hero, &settings));
+}
+
+void advance(void) {
+    for (const Driven *each = driven; each < driven + driven_count; each++) {
+        amble_collider_def def;
+        assert_ok(amble_collider_get(rig.world, each->collider, &def));
+        amble_pose pose = {v_along(def.pose.position, each->velocity, rig.dt),
+                           amble_quat_integrate(def.pose.rotation, each->spin, rig.dt)};
+        assert_ok(amble_collider_move(rig.world, each->collider, pose));
+    }
+    assert_ok(amble_world_advance(rig.world, rig.dt));
+}
+
+static void record(void) {
+    const amble_move_result *move = &rig.report.move;
+    Vec3 feet = point_from_world(move->position);
+    assert_true(rig.count < MOST_TICKS);
+    rig.ticks[rig.count++] = (Tick){.at = feet,
+                                    .velocity = vector_from_world(rig.report.velocity),
+                                    .normal = direction_from_world(move->ground.normal),
+                                    .step = v_sub(feet, last_feet),
+                                    .grounded = move->grounded,
+                                    .wall = move->wall,
+                                    .ceiling = move->ceiling,
+                                    .overlap = move->overlap,
+                                    .crushed = move->crushed,
+                                    .ground = move->ground.surface.owner.collider,
+                                    .turn = move->turn,
+                                    .stepped = move->stepped / placing->unit,
+                                    .snapped = move->snapped / placing->unit};
+    last_feet = feet;
+}
+
+static void give_input(Vec3 wish, bool jump, int ticks) {
+    amble_input input = {.wish = direction_to_world(wish), .jump = jump};
+    for (int i = 0; i < ticks; i++) {
+        advance();
+        assert_ok(amble_walk(rig.world, rig.hero, &input, rig.dt, &rig.report));
+        record();
+    }
+}
+
+void walk(Vec3 wish, int ticks) { give_input(wish, false, ticks); }
+void hop(Vec3 wish, int ticks) { give_input(wish, true, ticks); }
+void idle(int ticks) { give_input(STILL, false, ticks); }
+
+void move(Vec3 displacement, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        advance();
+        rig.report.velocity = STILL;
+        assert_ok(amble_move(rig.world, rig.hero, vector_to_world(displacement), rig.dt,
+                             &rig.report.move));
+        record();
+    }
+}
+
+const Tick *tick(int index) {
+    if (index < 0) index += rig.count;
+    assert_in_range(index, 0, rig.count - 1);
+    return &rig.ticks[index];
+}
+
+double peak_from(int first) {
+    double peak = -ENDLESS;
+    for (int i = first; i < rig.count; i++) peak = max_of(peak, tick(i)->at.y);
+    return peak;
+}
+
+int airborne_ticks(void) {
+    int count = 0;
+    for (int i = 0; i < rig.count; i++) count += !tick(i)->grounded;
+    return count;
+}
+
+double plan_length(Vec3 vector) { return hypot(vector.x, vector.z); }
+double radians(double degrees) { return degrees * AMBLE_PI / 180; }
+double tan_of(double degrees) { return tan(radians(degrees)); }
+Vec3 heading(double degrees) { return vec3(cos(radians(degrees)), 0, sin(radians(degrees))); }
+
+void check_tick(bool holds, int index, const char *what, const char *file, int line) {
+    if (holds) return;
+    Vec3 at = index < 0 ? last_feet : rig.ticks[index].at;
+    print_error("%s, %s: tick %d at (%.9g, %.9g, %.9g): expected %s\n", label, placing->name, index,
+                at.x, at.y, at.z, what);
+    _fail(file, line);
+}
+
+void check_close(Vec3 got, Vec3 want, double tolerance, const char *what, const char *file,
+                 int line) {
+    if (v_distance(got, want) <= tolerance + placing->rounding) return;
+    print_error("%s, %s: %s is (%.9g, %.9g, %.9g), not (%.9g, %.9g, %.9g) within %g\n", label,
+                placing->name, what, got.x, got.y, got.z, want.x, want.y, want.z, tolerance);
+    _fail(file, line);
+}

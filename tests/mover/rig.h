@@ -1,0 +1,114 @@
+/* A world with one character, for tests that are written once, in metres with +Y up, and run in
+ * several placings: turned, tilted, far from the origin, and in other units. Whatever goes in or
+ * comes out through these functions is in the test's own frame. */
+#ifndef TESTS_MOVER_RIG_H
+#define TESTS_MOVER_RIG_H
+
+#include "support/check.h"
+
+#define SKIN 0.01
+#define REACH 0.31 /* how far the default capsule's axis stays from a wall */
+#define JUMP 1.25  /* how high the rig's walker jumps */
+#define START vec3(0, SKIN, 0)
+#define EAST vec3(1, 0, 0)
+#define WEST vec3(-1, 0, 0)
+#define NORTH vec3(0, 0, 1)
+#define UP vec3(0, 1, 0)
+#define STILL vec3(0, 0, 0)
+
+/* Runs the statement that follows for each of a list of numbers. */
+#define FOR_EACH(name, ...)                                                                        \
+    for (double name##s_[] = {__VA_ARGS__, NAN}, *name##_ = name##s_, name;                        \
+         name = *name##_, !isnan(name); name##_++)
+
+/* The end of one tick. */
+typedef struct Tick {
+    Vec3 at, velocity, normal;
+    Vec3 step; /* from the end of the tick before */
+    bool grounded, wall, ceiling, overlap, crushed;
+    amble_collider_id ground;
+    double turn, stepped, snapped;
+} Tick;
+
+typedef struct Rig {
+    amble_world *world;
+    amble_character_id hero;
+    amble_settings settings; /* for the next spawn: a walker that reaches 3 m/s at once */
+    amble_collider_def next; /* for the next collider: its role, layer, mass and so on */
+    double dt;
+    amble_walk_result report; /* of the last tick, in the world's frame */
+    int count;
+    Tick *ticks;
+} Rig;
+
+extern Rig rig;
+
+/* Runs the tests in every placing, and returns the number that failed. The second form then runs
+ * them with each other method too, in the first and the most awkward placing. */
+#define RUN_IN_PLACINGS(tests) run_placed(tests, COUNT(tests), false)
+#define RUN_WITH_EVERY_METHOD(tests) run_placed(tests, COUNT(tests), true)
+int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method);
+
+/* Starts an empty world. The words name it if a check fails. */
+void begin(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+double length_to_world(double length);
+Vec3 direction_to_world(Vec3 direction);
+Vec3 vector_to_world(Vec3 vector);
+Vec3 point_to_world(Vec3 point);
+Vec3 direction_from_world(Vec3 direction);
+Vec3 vector_from_world(Vec3 vector);
+Vec3 point_from_world(Vec3 point);
+
+/* A collider of a shape whose sizes are already in the world's unit. */
+amble_collider_id add_collider(amble_shape_id shape, Vec3 position);
+
+/* From the next tick on, a collider moves by this much a second. */
+void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin);
+
+amble_character_id create_character(Vec3 feet);
+void spawn(Vec3 feet);
+/* Spawns, and spends a tick finding the ground. */
+void stand(Vec3 feet);
+/* Gives the hero `rig.settings` as they are now. */
+void apply_settings(void);
+
+/* Advances the world alone. */
+void advance(void);
+void walk(Vec3 wish, int ticks);
+void hop(Vec3 wish, int ticks);
+void idle(int ticks);
+void move(Vec3 displacement, int ticks);
+
+/* Counts from the end if the index is negative. */
+const Tick *tick(int index);
+double peak_from(int first);
+int airborne_ticks(void);
+double plan_length(Vec3 vector);
+
+/* The level direction that many degrees from +X towards +Z. */
+Vec3 heading(double degrees);
+double radians(double degrees);
+double tan_of(double degrees);
+
+void check_tick(bool holds, int index, const char *what, const char *file, int line);
+void check_close(Vec3 got, Vec3 want, double tolerance, const char *what, const char *file,
+                 int line);
+
+#define expect(condition) check_tick(condition, rig.count - 1, #condition, __FILE__, __LINE__)
+#define expect_vector(got, want, tolerance)                                                        \
+    check_close(got, want, tolerance, #got, __FILE__, __LINE__)
+#define expect_near(got, want, tolerance)                                                          \
+    check_close(vec3(got, 0, 0), vec3(want, 0, 0), tolerance, #got, __FILE__, __LINE__)
+#define expect_at(x, y, z, tolerance) expect_vector(tick(-1)->at, vec3(x, y, z), tolerance)
+
+/* The condition holds for `each` tick from `first` on. */
+#define expect_from(first, condition)                                                              \
+    for (const Tick *each = tick(first); each < rig.ticks + rig.count; each++)                     \
+    check_tick(condition, (int)(each - rig.ticks), #condition, __FILE__, __LINE__)
+#define expect_always(condition) expect_from(0, condition)
+#define expect_level(tolerance) expect_always(fabs(each->at.y - SKIN) <= (tolerance))
+#define expect_rest_from(first) expect_from(first, v_distance(each->at, tick(first)->at) <= 1e-6)
+#define expect_no_foothold() expect_always(!each->grounded || each->at.y < 0.05)
+
+#endif

@@ -1,0 +1,215 @@
+/* Stairs and ledges, also as real levels have them: bevelled, thin, leaning, rounded to float32. */
+#include "scenery.h"
+
+static void go(Vec3 wish, double distance, double speed) {
+    rig.settings.walk_speed = speed;
+    stand(START);
+    walk(wish, (int)ceil(distance / speed / rig.dt - 1e-9));
+}
+
+/* It ends on top of a ledge within the limit, and never rises at a higher one. */
+static void expect_exact_limit(double height) {
+    expect_always(each->grounded);
+    if (height <= rig.settings.step_height) {
+        expect_near(tick(-1)->at.y, height + SKIN, 1e-6);
+    } else {
+        expect_level(1e-6);
+    }
+}
+
+TEST(stairs_work_at_any_pace_and_angle) {
+    const double paces[][2] = {{0.3, 60}, {3, 30}, {3, 60}, {3, 1000}, {10, 60}, {10, 240}};
+    for (size_t i = 0; i < 2 * COUNT(paces); i++) {
+        FOR_EACH (angle, 0, 70) {
+            double speed = paces[i / 2][0];
+            begin("%g m/s, %g ticks a second, from %g degrees", speed, paces[i / 2][1], angle);
+            rig.dt = 1 / paces[i / 2][1];
+            add_stairs(i % 2 ? ONE_MESH : BOXES, REACH, 0.18, 10);
+            go(heading(angle), 4 / heading(angle).x, speed);
+            expect_near(tick(-1)->at.y, 1.8 + SKIN, 1e-6);
+            expect(tick(-1)->at.x > 3.6);
+            walk(heading(angle + 180), rig.count * 11 / 10);
+            expect_near(tick(-1)->at.y, SKIN, 1e-6);
+            expect_always(each->grounded && plan_length(each->step) <= speed * rig.dt + 1e-6);
+        }
+    }
+}
+
+TEST(steps_do_not_count_as_slides) {
+    FOR_EACH (speed, 40, 120) {
+        begin("%g m/s", speed);
+        add_stairs(ONE_MESH, 1, 0.18, 10);
+        go(EAST, 6, speed);
+        expect_always(each->grounded);
+        expect_at(6, 1.8 + SKIN, 0, 1e-6);
+    }
+}
+
+TEST(the_step_height_is_exact) {
+    const double pairs[][2] = {{0.3, 0.05},  {0.3, 0.29},  {0.3, 0.3},  {0.3, 0.301},
+                               {0.3, 0.38},  {0.3, 0.5},   {0, 0.05},   {0.04, 0.03},
+                               {0.04, 0.06}, {0.55, 0.55}, {0.55, 0.57}};
+    for (size_t i = 0; i < 2 * COUNT(pairs); i++) {
+        FOR_EACH (speed, 0.2, 3, 30) {
+            double height = pairs[i / 2][1];
+            begin("step height %g, ledge %g, %g m/s", pairs[i / 2][0], height, speed);
+            rig.settings.step_height = pairs[i / 2][0];
+            add_stairs(i % 2 ? ONE_MESH : BOXES, 0.5, height, 1);
+            go(EAST, 1, speed);
+            expect_exact_limit(height);
+            if (height > REACH && height > rig.settings.step_height) {
+                expect_at(0.5 - REACH, SKIN, 0, 1e-6);
+            }
+        }
+    }
+}
+
+TEST(a_step_at_the_limit_is_climbed_in_float32) {
+    begin("0.3");
+    put_cuboid(vec3(-9, -1, -9), vec3(9, 0, 9));
+    put_cuboid(vec3(1, 0, -9), vec3(9, 0.3, 9));
+    add_rounded_mesh(0, STILL);
+    go(EAST, 3, 3);
+    expect_exact_limit(0.3);
+}
+
+TEST(a_bevelled_kerb_is_a_ledge) {
+    FOR_EACH (degrees, 46, 60, 80)
+        FOR_EACH (height, 0.12, 0.3, 0.32) {
+            FOR_EACH (speed, 0.5, 3, 30)
+                FOR_EACH (angle, 0, 70) {
+                    begin("%g degrees, %g high, %g m/s, from %g", degrees, height, speed, angle);
+                    ADD_PROFILE({-5, 0}, {0.5, 0}, {0.5 + height / tan_of(degrees), height},
+                                {50, height});
+                    go(heading(angle), 1.3 / heading(angle).x, speed);
+                    expect_exact_limit(height);
+                }
+        }
+}
+
+TEST(a_side_wall_does_not_stop_the_stairs) {
+    FOR_EACH (lean, -2, -0.001, 0, 0.001, 2)
+        FOR_EACH (speed, 0.5, 3) {
+            begin("leaning %g degrees, %g m/s", lean, speed);
+            add_stairs(ONE_MESH, 1, 0.18, 10);
+            double low = 0.5 - tan_of(lean), high = 0.5 + 6 * tan_of(lean);
+            put_quad(vec3(-9, -1, low), vec3(20, -1, low), vec3(20, 6, high), vec3(-9, 6, high));
+            add_mesh();
+            go(heading(45), 7, speed);
+            expect_near(tick(-1)->at.y, 1.8 + SKIN, 1e-6);
+            walk(heading(135), rig.count);
+            expect_near(tick(-1)->at.y, SKIN, 1e-6);
+            double most = speed / 60 + 0.2 * fabs(tan_of(lean)) + 1e-6;
+            expect_always(each->grounded && plan_length(each->step) <= most);
+        }
+}
+
+TEST(a_sill_of_no_thickness_is_judged_by_its_height) {
+    FOR_EACH (height, 0.2, 0.32)
+        FOR_EACH (speed, 0.2, 3, 40) {
+            begin("%g high, %g m/s", height, speed);
+            add_floor();
+            add_fence(1, -5, 1, 5, height);
+            go(EAST, 2.5, speed);
+            expect_always(each->grounded);
+            expect((tick(-1)->at.x > 1.5) == (height <= 0.3));
+        }
+}
+
+TEST(a_ramp_is_a_ledge_where_its_side_is_low) {
+    FOR_EACH (degrees, 10, 30)
+        FOR_EACH (height, 0.15, 0.45)
+            FOR_EACH (speed, 0.3, 3) {
+                begin("%g degrees, %g high, %g m/s", degrees, height, speed);
+                double low = height - 2 * tan_of(degrees), high = height + 2 * tan_of(degrees);
+                add_floor();
+                put_quad(vec3(1, low, -2), vec3(1, high, 2), vec3(9, high, 2), vec3(9, low, -2));
+                put_quad(vec3(1, -2, -2), vec3(1, -2, 2), vec3(1, high, 2), vec3(1, low, -2));
+                add_mesh();
+                go(EAST, 2, speed);
+                expect_always(each->grounded);
+                expect((tick(-1)->at.x > 1.9) == (height < 0.3));
+            }
+}
+
+TEST(a_step_is_taken_only_where_the_body_fits) {
+    FOR_EACH (rise, 0.2, 0.25) {
+        begin("a step of %g under 2.05", rise);
+        add_stairs(BOXES, 1, rise, 1);
+        add_block(vec3(-5, 2.05, -5), vec3(9, 3, 5));
+        go(EAST, 3, 3);
+        expect(peak_from(0) + 1.8 <= 2.05 && tick(-1)->at.x > 0.6);
+        expect((tick(-1)->at.x > 2) == (rise == 0.2));
+    }
+}
+
+TEST(a_bump_is_no_ramp) {
+    FOR_EACH (speed, 3, 40) {
+        begin("%g m/s", speed);
+        add_floor();
+        add_block(vec3(0.9, 0, -5), vec3(0.95, 0.08, 5));
+        add_block(vec3(1.6, 0, -5), vec3(9, 0.45, 5));
+        go(EAST, 6, speed);
+        expect_at(1.6 - REACH, SKIN, 0, 1e-6);
+    }
+}
+
+TEST(it_rests_on_a_stair_nose) {
+    begin("0.1 past the nose");
+    add_stairs(ONE_MESH, 1, 0.18, 1);
+    stand(vec3(0.9, 0.3, 0));
+    idle(200);
+    expect_from(60, each->grounded);
+    expect_rest_from(60);
+    expect_near(tick(-1)->at.x, 0.9, 1e-4);
+    expect_vector(tick(-1)->normal, UP, 1e-6);
+}
+
+TEST(trim_is_no_ladder) {
+    FOR_EACH (depth, 1e-5, 0.002, 0.05) {
+        begin("courses set back by %g", depth);
+        add_floor();
+        for (int i = 0; i < 16; i++) {
+            put_cuboid(vec3(1 + depth * i, 0.25 * i, -5), vec3(3, 0.25 * (i + 1), 5));
+        }
+        add_mesh();
+        go(EAST, 2, 3);
+        hop(EAST, 200);
+        expect_no_foothold();
+    }
+}
+
+TEST(float32_bricks_are_no_ladder) {
+    begin("staggered, turned and far out");
+    add_floor();
+    for (int i = -3; i < 9; i++) {
+        for (int j = 0; j < 16; j++) {
+            double x = i + fmod(0.37 * j, 1);
+            put_cuboid(vec3(x, j / 4.0, 1), vec3(x + 1, (j + 1) / 4.0, 2));
+        }
+    }
+    add_rounded_mesh(17, vec3(100, 0, 100));
+    stand(vec3(100, SKIN, 100));
+    walk(heading(97), 30);
+    hop(heading(97), 400);
+    expect_no_foothold();
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(stairs_work_at_any_pace_and_angle),
+        cmocka_unit_test(steps_do_not_count_as_slides),
+        cmocka_unit_test(the_step_height_is_exact),
+        cmocka_unit_test(a_step_at_the_limit_is_climbed_in_float32),
+        cmocka_unit_test(a_bevelled_kerb_is_a_ledge),
+        cmocka_unit_test(a_side_wall_does_not_stop_the_stairs),
+        cmocka_unit_test(a_sill_of_no_thickness_is_judged_by_its_height),
+        cmocka_unit_test(a_ramp_is_a_ledge_where_its_side_is_low),
+        cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
+        cmocka_unit_test(a_bump_is_no_ramp),
+        cmocka_unit_test(it_rests_on_a_stair_nose),
+        cmocka_unit_test(trim_is_no_ladder),
+        cmocka_unit_test(float32_bricks_are_no_ladder),
+    };
+    return RUN_WITH_EVERY_METHOD(tests) != 0;
+}

@@ -1,0 +1,16 @@
+# The soak: random worlds, judged by a reference that shares no kernel with the library.
+add_library(amble_soak_parts STATIC
+  forms.c judge.c parts.c play.c reference.c scene_file.c shrink.c trials.c worlds.c)
+target_link_libraries(amble_soak_parts PUBLIC amble_test_support)
+
+add_executable(amble-soak main.c)
+target_link_libraries(amble-soak PRIVATE amble_soak_parts)
+set_target_properties(amble-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(test_soak_judge test_judge.c)
+target_link_libraries(test_soak_judge PRIVATE amble_soak_parts)
+add_test(NAME soak_judge COMMAND test_soak_judge)
+
+foreach(family IN ITEMS still moving crowds limits)
+  add_test(NAME soak_${family} COMMAND amble-soak --family ${family} --ticks 150000)
+endforeach()

@@ -1,0 +1,208 @@
+/* The promises, as checks on one tick of one character. */
+#include "judge.h"
+
+const char *const fault_names[FAULT_KINDS] = {
+    "none", "nan",   "tunnel", "penetration", "unreported", "false_overlap", "skin",
+    "gain", "limit", "creep",  "shaking",     "flicker",    "crowd",         "cache"};
+
+/* Motion below this share of the radius is rest: 0.03 mm for the default body. */
+#define REST 1e-4
+/* Out of the last sixteen ticks. A bounce or a hop makes one or two. */
+enum { MOST_REVERSALS = 7, MOST_FLIPS = 7 };
+
+/* One tick of one character. */
+typedef struct Hearing {
+    const Stage *stage;
+    const Player *player;
+    const amble_settings *settings;
+    const Segment *input;
+    const amble_move_result *move;
+    const Dossier *was;
+    Dossier now;
+    bool disturbed; /* something that moves, or another solid character, may have touched it */
+} Hearing;
+
+typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_LIVELY } Among;
+
+static bool is_among(const Prop *prop, Among among) {
+    bool lively = prop->period || !v_is_zero(prop->belt);
+    if (among == AMONG_EXACT) return prop->form.kind != FORM_SDF;
+    return among == AMONG_ALL || lively == (among == AMONG_LIVELY);
+}
+
+static bool is_near(const Stage *stage, const Part *body, double margin, Among among) {
+    for (int i = 0; i < stage->scenario->prop_count; i++) {
+        const Prop *prop = &stage->scenario->props[i];
+        const Whereabouts *at = &stage->now[i];
+        if (!is_among(prop, among)) continue;
+        if (is_near_prop(body, prop, at->pose.position, &at->axes, margin)) return true;
+    }
+    return false;
+}
+
+/* By bounding balls, which is coarse but cheap. */
+static bool may_be_disturbed(const Hearing *hearing) {
+    const Scenario *scenario = hearing->stage->scenario;
+    const Part *body = &hearing->now.body;
+    double range = v_length(body->size) + body->rounding + v_length(hearing->now.step) +
+                   hearing->settings->radius;
+    if (hearing->input->move_only) range += v_length(hearing->input->vector);
+    for (int i = 0; i < scenario->prop_count; i++) {
+        const Prop *prop = &scenario->props[i];
+        if (!is_among(prop, AMONG_LIVELY)) continue;
+        double bulk = v_length(v_max(v_abs(prop->bounds.min), v_abs(prop->bounds.max)));
+        double distance = v_distance(body->centre, hearing->stage->now[i].pose.position);
+        if (distance < range + bulk + v_length(prop->velocity) * scenario->dt) return true;
+    }
+    return hearing->settings->solid;
+}
+
+static Vec3 seen_from(const Whereabouts *at, Vec3 point) {
+    return mat_unapply(&at->axes, v_sub(point, at->pose.position));
+}
+
+static bool crossed_a_barrier(const Hearing *hearing) {
+    const Stage *stage = hearing->stage;
+    bool squeezed = hearing->move->overlap || hearing->move->crushed || hearing->was->overlap;
+    for (int i = 0; i < stage->scenario->prop_count; i++) {
+        const Prop *prop = &stage->scenario->props[i];
+        if (!prop->barrier || (prop->period && squeezed)) continue;
+        Vec3 from = seen_from(&stage->before[i], hearing->was->body.centre);
+        Vec3 to = seen_from(&stage->now[i], hearing->now.body.centre);
+        bool within = v_largest(v_max(v_abs(from), v_abs(to))) < prop->barrier;
+        if (within && from.y * to.y < 0) return true;
+    }
+    return false;
+}
+
+/* A move that took all that was asked, and met nothing, went straight. Then at least the middle of
+ * its head has had a clear way, whatever its method does with the feet. */
+static bool went_straight_through(const Hearing *hearing) {
+    const Dossier *now = &hearing->now;
+    double radius = hearing->settings->radius;
+    double length = v_length(now->step);
+    if (!hearing->input->move_only || length < radius || hearing->move->contact_count) return false;
+    if (!hearing->was->clear || v_distance(now->step, hearing->input->vector) > REST * radius) {
+        return false;
+    }
+    Vec3 way = v_unit(now->step);
+    Vec3 across = v_perpendicular(way);
+    double to_head = max_of(now->body.size.y + now->body.rounding - radius, 0);
+    Part path = {
+        .kind = PART_BOX,
+        .centre = v_along(v_along(now->body.centre, now->body.axes.y, to_head), way, -length / 2),
+        .size = {0, length / 2, 0},
+        .axes = {across, way, v_cross(across, way)},
+        .rounding = radius / 4};
+    return !hearing->disturbed && is_near(hearing->stage, &path, 0, AMONG_STILL);
+}
+
+static FaultKind judge_clearance(Hearing *hearing) {
+    const Dossier *was = hearing->was;
+    Dossier *now = &hearing->now;
+    double skin = hearing->settings->skin;
+    bool worn = is_near(hearing->stage, &now->body, skin / 4, AMONG_ALL);
+    now->clear =
+        !worn || !is_near(hearing->stage, &now->body, overlap_margin(hearing->player), AMONG_ALL);
+    if (!now->clear && !hearing->move->overlap) return FAULT_UNREPORTED;
+    if (!now->clear && was->clear && !was->overlap && !hearing->move->crushed)
+        return FAULT_PENETRATION;
+
+    /* A distance field's part lies inside its surface, hence the wide margin. */
+    if (hearing->move->overlap && !hearing->settings->solid &&
+        !is_near(hearing->stage, &now->body, hearing->settings->radius / 2, AMONG_ALL)) {
+        return FAULT_FALSE_OVERLAP;
+    }
+    if (hearing->disturbed || hearing->move->overlap) return FAULT_NONE;
+    if (was->has_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
+        return FAULT_SKIN;
+    }
+    now->has_skin =
+        was->has_skin || (!worn && !is_near(hearing->stage, &now->body, skin * 0.999, AMONG_ALL));
+    return FAULT_NONE;
+}
+
+/* Falling down a steep slope, or rising along an overhang, may add to the plan. */
+static bool gained(const Hearing *hearing) {
+    if (!hearing->input->move_only) return false;
+    Vec3 up = hearing->now.body.axes.y;
+    double slack = REST * hearing->settings->radius;
+    double asked = v_length(v_across(hearing->input->vector, up));
+    if (v_length(v_across(hearing->now.step, up)) <= asked + slack) return false;
+    for (uint32_t i = 0; i < hearing->move->contact_count; i++) {
+        const amble_contact *contact = &hearing->move->contacts[i];
+        double rise = v_dot(contact->normal, up);
+        if (contact->kind != AMBLE_CONTACT_GROUND && fabs(rise) > 1e-6) return false;
+    }
+    return true;
+}
+
+static int bits_set(unsigned bits) { return bits ? (int)(bits & 1) + bits_set(bits >> 1) : 0; }
+
+static FaultKind judge_rest(Hearing *hearing) {
+    const Dossier *was = hearing->was;
+    Dossier *now = &hearing->now;
+    const Segment *input = hearing->input;
+    Vec3 up = now->body.axes.y;
+    double rest = REST * hearing->settings->radius;
+    double length = v_length(now->step);
+    now->steady = was->steady + 1;
+    now->standing = now->grounded ? was->standing + 1 : 0;
+    if (!was->steady || input->jump) return FAULT_NONE;
+
+    bool idle =
+        input->move_only
+            ? v_length(v_across(input->vector, up)) < 1e-9 * rest && v_dot(input->vector, up) <= 0
+            : v_is_zero(input->vector) && v_length(was->velocity) < 1e-3 * rest;
+    if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
+
+    bool reversed = min_of(length, v_length(was->step)) > rest &&
+                    v_dot(now->step, was->step) < -0.5 * length * v_length(was->step);
+    bool flipped = now->grounded != was->grounded && length < 100 * rest &&
+                   v_dot(now->step, was->step) <= rest * rest;
+    now->reversals = (uint16_t)(was->reversals << 1 | reversed);
+    now->flips = (uint16_t)(was->flips << 1 | flipped);
+    if (bits_set(now->reversals) > MOST_REVERSALS) return FAULT_SHAKING;
+    return bits_set(now->flips) > MOST_FLIPS ? FAULT_FLICKER : FAULT_NONE;
+}
+
+static FaultKind hear(Hearing *hearing) {
+    const Dossier *was = hearing->was;
+    bool is_ghost = hearing->settings->when_stuck == AMBLE_STUCK_GHOST &&
+                    (was->overlap || hearing->move->overlap);
+    if (was->known && !is_ghost && (crossed_a_barrier(hearing) || went_straight_through(hearing))) {
+        return FAULT_TUNNEL;
+    }
+    FaultKind kind = judge_clearance(hearing);
+    if (kind || !was->has_skin || !hearing->now.has_skin) return kind;
+    if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
+    return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
+}
+
+FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *input,
+                     const amble_walk_result *report, Dossier *dossier) {
+    const amble_move_result *move = &report->move;
+    Vec3 sum = v_add(v_add(move->position, report->velocity),
+                     v_add(move->ground.normal, move->ground.velocity));
+    if (!v_is_finite(sum) || !is_finite(move->turn + move->stepped + move->snapped))
+        return FAULT_NAN;
+
+    Hearing hearing = {
+        stage,
+        player,
+        &player->def.settings,
+        input,
+        move,
+        dossier,
+        .now = {.known = true,
+                .grounded = move->grounded,
+                .overlap = move->overlap,
+                .body = body_of(&player->def, move->position, report->height),
+                .feet = move->position,
+                .step = dossier->known ? v_sub(move->position, dossier->feet) : v_all(0),
+                .velocity = report->velocity}};
+    hearing.disturbed = may_be_disturbed(&hearing);
+    FaultKind kind = hear(&hearing);
+    *dossier = hearing.now;
+    return kind;
+}

@@ -1,0 +1,77 @@
+/* Playing a scenario, and judging each tick of each character. */
+#ifndef TESTS_SOAK_JUDGE_H
+#define TESTS_SOAK_JUDGE_H
+
+#include "reference.h"
+
+typedef enum FaultKind {
+    FAULT_NONE,
+    FAULT_NAN,           /* a number of the report is not finite */
+    FAULT_TUNNEL,        /* it passed through something */
+    FAULT_PENETRATION,   /* it was clear, is not, and reports no crush */
+    FAULT_UNREPORTED,    /* it overlaps something, and does not say so */
+    FAULT_FALSE_OVERLAP, /* it reports overlap with nothing near */
+    FAULT_SKIN,          /* among still things, it has lost most of the skin that it had */
+    FAULT_GAIN,          /* it went further in plan than it was asked to */
+    FAULT_LIMIT,         /* it failed a ledge or slope within its limit, or climbed one beyond */
+    FAULT_CREEP,         /* idle on still ground, it moved or lost the ground */
+    FAULT_SHAKING,       /* under steady input it goes to and fro */
+    FAULT_FLICKER,       /* under steady input, and getting nowhere, `grounded` comes and goes */
+    FAULT_CROWD,         /* two solid characters that were apart overlap */
+    FAULT_CACHE,         /* a cold cache gave other bits */
+    FAULT_KINDS
+} FaultKind;
+
+extern const char *const fault_names[FAULT_KINDS];
+
+/* Where a prop is. */
+typedef struct Whereabouts {
+    amble_pose pose;
+    Mat3 axes;
+} Whereabouts;
+
+/* The world on one tick. */
+typedef struct Stage {
+    const Scenario *scenario;
+    Whereabouts now[MOST_PROPS], before[MOST_PROPS];
+} Stage;
+
+/* What the judge remembers of a character. All zero is one that has just been placed. */
+typedef struct Dossier {
+    bool known; /* the rest describes the last tick */
+    bool clear, has_skin, grounded, overlap;
+    Part body;
+    Vec3 feet, step, velocity;
+    int steady;                /* ticks of the same input, with nothing moving nearby */
+    int standing;              /* how many of the last of those were grounded */
+    uint16_t reversals, flips; /* a bit for each of the last ticks */
+} Dossier;
+
+FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *input,
+                     const amble_walk_result *report, Dossier *dossier);
+
+/* How deep a body must be in something for that to count as overlap, and not as touching. */
+static inline double overlap_margin(const Player *player) {
+    return -1e-5 * player->def.settings.radius;
+}
+
+/* The first fault of each player. */
+typedef struct Verdict {
+    FaultKind kind;
+    int tick; /* from 0 */
+} Verdict;
+
+/* Enough about a tick to start a scenario again after it. */
+typedef struct Snapshot {
+    amble_pose poses[MOST_PROPS];
+    Vec3 feet[MOST_PLAYERS], velocity[MOST_PLAYERS];
+} Snapshot;
+
+/* `last`, which may be null, gets the last tick. */
+void play(const Scenario *scenario, Verdict verdicts[MOST_PLAYERS], Snapshot *last);
+
+/* Cuts a scenario down to few players, ticks and props that still show a player's fault. Returns
+ * that player's new index. */
+int shrink(Scenario *scenario, int player, Verdict verdict);
+
+#endif
