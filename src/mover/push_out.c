@@ -55,7 +55,9 @@ void am_push_out(Mover *mover, const Touch *deepest) {
     if (go_straight_out(mover, limit)) return;
     if (pushed) {
         advance_feet(mover, offset);
-    } else {
-        yield_to_still(mover, nearby);
+        return;
     }
+    /* Blocks get built round a body, which is then buried even though its centre is free. */
+    bool in_blocks = deepest->surface.face >= 0;
+    if (buried || !in_blocks || !go_straight_out(mover, ENDLESS)) yield_to_still(mover, nearby);
 }

@@ -41,10 +41,10 @@ static bool meets_another(View *view, const Probe *probe, const OwnerList *insid
 
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
  * starts within a solid may go on through solids, but still not through a sheet. */
-static bool centre_crosses(View *view, Vec3 centre, Vec3 offset, double tolerance) {
+static bool centre_crosses(View *view, Vec3 centre, Vec3 offset, double tolerance, bool buried) {
     Probe point = {v_all(0), centre, tolerance};
     Touch touch;
-    bool buried = am_view_deepest(view, &point, &touch);
+    buried = buried || am_view_deepest(view, &point, &touch);
     Sweep ray = probe_sweep(&point, offset, tolerance);
     Stretch stretch = {0};
     Cursor cursor;
@@ -80,7 +80,7 @@ bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, doub
             way->last = cast.touch;
             least = v_dot(way->last.gap.normal, way->offset) * cast.time;
         } else {
-            return !centre_crosses(view, probe->centre, way->offset, tolerance);
+            return !centre_crosses(view, probe->centre, way->offset, tolerance, false);
         }
         if (way->pushes++ == 0) way->first = way->last;
         am_half_spaces_add(&room, way->last.gap.normal, least);
@@ -188,7 +188,7 @@ bool am_way_straight(View *view, const Probe *probe, const OwnerList *inside, do
         if (advance_exit(view, probe, tolerance, exit)) continue;
         *offset = v_scale(exit->direction, exit->distance);
         exit->distance = ENDLESS;
-        if (centre_crosses(view, probe->centre, *offset, tolerance)) continue;
+        if (centre_crosses(view, probe->centre, *offset, tolerance, limit >= ENDLESS)) continue;
         Cast cast;
         am_view_select(view, all);
         found = !meets_another(view, probe, inside, *offset, tolerance, &cast);

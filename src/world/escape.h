@@ -21,7 +21,8 @@ bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, doub
 
 /* The shortest straight way out of the owners in `inside`, from any depth, along the axes and the
  * normals of what the probe is in. Ties go -X, +X, -Y, +Y, -Z, +Z in the world. It enters no other
- * selected owner, and its centre crosses no surface from outside. */
+ * selected owner, and its centre crosses no surface from outside, though with an ENDLESS limit
+ * the probe counts as buried, and may pass through solids. */
 bool am_way_straight(View *view, const Probe *probe, const OwnerList *inside, double tolerance,
                      double limit, Vec3 *offset);
 
