@@ -5,6 +5,8 @@
 
 #include "mover/mover.h"
 
+#define VOLUME_ROLES (ROLE_BIT(AMBLE_ROLE_WATER) | ROLE_BIT(AMBLE_ROLE_LADDER))
+
 /* The ladder that a body overlaps. */
 typedef struct Ladder {
     Vec3 facing;   /* towards it: unit, in plan */
@@ -35,7 +37,7 @@ static inline void view_widen(View *view, Sight before) {
 static inline bool volumes_may_be_near(const Mover *mover) {
     const View *view = &mover->view;
     const Neighbourhood *near = view->near;
-    if (!near->valid || near->roles & (ROLE_BIT(AMBLE_ROLE_WATER) | ROLE_BIT(AMBLE_ROLE_LADDER)))
+    if (!near->valid || near->roles & VOLUME_ROLES)
         return true;
     double reach = mover->profile->solid + mover->profile->tolerance.height;
     Vec3 half = mover->stance->half;

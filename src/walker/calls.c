@@ -10,6 +10,24 @@ amble_status am_input_check(const amble_input *input) {
     return AMBLE_OK;
 }
 
+/* Whether a tick has nothing to do but a move of no length, which is sure to find it at rest. */
+static bool is_idle_walker(const amble_world *world, const Character *walker,
+                           const amble_input *input) {
+    const amble_state *state = &walker->state;
+    const amble_settings *settings = &walker->profile->settings;
+    const Neighbourhood *near = &walker->near;
+    if (!walker->resting || !v_is_zero(input->wish) || input->jump || input->drop) return false;
+    bool undisturbed = near->valid && near->revision == world->store.revision &&
+                       !(near->roles & VOLUME_ROLES) && !walker->leaf && !walker->filter.accept &&
+                       !walker->filter.role_of;
+    return undisturbed && settings->mode == AMBLE_MODE_WALK &&
+           settings->slopes != AMBLE_SLOPES_PROJECT &&
+           input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
+           !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD) &&
+           v_is_zero(state->velocity) && state->coyote_left == settings->coyote_time &&
+           state->buffer_left == 0 && state->eye_offset == 0;
+}
+
 amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
                         double dt, amble_walk_result *result) {
     static const amble_input no_input = {0};
@@ -19,6 +37,10 @@ amble_status amble_walk(amble_world *world, amble_character_id character, const 
     TRY(am_input_check(input));
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
+    if (is_idle_walker(world, walker, input)) {
+        if (result) am_walker_describe_dry(walker, &walker->state, result);
+        return amble_move(world, character, v_all(0), dt, result ? &result->move : NULL);
+    }
 
     Mover mover;
     am_mover_begin(&mover, world, walker);
@@ -36,7 +58,7 @@ amble_status amble_character_set_velocity(amble_world *world, amble_character_id
     if (world->planar) velocity.z = 0;
 
     amble_state *state = &walker->state;
-    state->velocity = velocity;
+    state->velocity = without_minus_zero(velocity);
     state_set(state, AMBLE_STATE_CLIMBING_OUT, false);
     if (state_has(state, AMBLE_STATE_CLIMBING) && !v_is_zero(velocity)) {
         state_set(state, AMBLE_STATE_CLIMBING, false);

@@ -24,13 +24,13 @@ static double eye_level(const Profile *profile, const amble_state *state) {
     return profile->settings.eye_height - lowered + state->eye_offset;
 }
 
-static void describe_state(const Character *character, const amble_state *state, double submerged,
-                           amble_walk_result *result) {
+void am_walker_describe_dry(const Character *character, const amble_state *state,
+                            amble_walk_result *result) {
     const Profile *profile = character->profile;
     result->velocity = state->velocity;
     result->eye = v_along(state->position, character->axes.y, eye_level(profile, state));
     result->height = 2 * stance_of(profile, state)->middle;
-    result->submerged = submerged;
+    result->submerged = 0;
     result->crouching = state_has(state, AMBLE_STATE_CROUCHING);
     result->swimming = state_has(state, AMBLE_STATE_SWIMMING);
     result->climbing = state_has(state, AMBLE_STATE_CLIMBING);
@@ -46,7 +46,8 @@ static bool eye_is_under(View *view, const Profile *profile, const amble_state *
 }
 
 void am_walker_describe_at(Mover *mover, double submerged, amble_walk_result *result) {
-    describe_state(mover->character, &mover->state, submerged, result);
+    am_walker_describe_dry(mover->character, &mover->state, result);
+    result->submerged = submerged;
     if (submerged > 0)
         result->eye_in_water =
             eye_is_under(&mover->view, mover->profile, &mover->state, mover->feet);
@@ -88,7 +89,7 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
                                amble_walk_result *result) {
     const amble_state *state = &character->state;
     amble_walk_result report = {0};
-    describe_state(character, state, 0, &report);
+    am_walker_describe_dry(character, state, &report);
     TRY(inspect_water(world, character, &report));
     report.move.position = state->position;
     report.move.grounded = state_has(state, AMBLE_STATE_GROUNDED);

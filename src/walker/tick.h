@@ -10,6 +10,10 @@
 /* A share of a velocity or a wish that is only the rounding of a change of axes. */
 #define SPEED_ROUNDING 1e-9
 
+/* The flags that only water or a ladder can keep set. */
+#define IN_VOLUMES \
+    (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_LET_GO | AMBLE_STATE_CLIMBING_OUT)
+
 typedef struct Tick {
     Mover *mover;
     amble_state *state;
@@ -30,6 +34,9 @@ typedef struct Tick {
 } Tick;
 
 static inline Vec3 plan_part(Vec3 v) { return vec3(v.x, 0, v.z); }
+
+/* So that a walker at rest has the same bits whether or not its ticks are skipped. */
+static inline Vec3 without_minus_zero(Vec3 v) { return v_add(v, v_all(0)); }
 
 /* `from`, brought nearer to `to` by at most `most`, which may be infinite. */
 static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
@@ -89,7 +96,9 @@ void am_clip_velocity(Tick *tick);
 /* Lets the eye lag behind the steps of the move. */
 void am_smooth_eye(Tick *tick);
 
-/* am_walker_describe, where it is known how deep the body is. */
+/* am_walker_describe, where it is known that the body is dry, or how deep it is. */
+void am_walker_describe_dry(const Character *character, const amble_state *state,
+                            amble_walk_result *result);
 void am_walker_describe_at(Mover *mover, double submerged, amble_walk_result *result);
 
 #endif

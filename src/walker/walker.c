@@ -36,14 +36,12 @@ static void crouch_or_stand(Tick *tick) {
 }
 
 static Gait choose_gait(Tick *tick, Ladder *ladder) {
-    const uint32_t in_volumes =
-        AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_LET_GO | AMBLE_STATE_CLIMBING_OUT;
     if (!tick->input->jump) state_set(tick->state, AMBLE_STATE_JUMP_HELD, false);
     if (tick->settings->mode != AMBLE_MODE_WALK) {
-        state_set(tick->state, in_volumes, false);
+        state_set(tick->state, IN_VOLUMES, false);
         return GAIT_FLY;
     }
-    if (!state_has(tick->state, in_volumes) && !volumes_may_be_near(tick->mover)) return GAIT_WALK;
+    if (!state_has(tick->state, IN_VOLUMES) && !volumes_may_be_near(tick->mover)) return GAIT_WALK;
 
     am_volumes_rewind(tick->mover, true);
     tick->submerged = am_body_submerged(tick->mover);
@@ -143,7 +141,7 @@ void am_walker_tick(Mover *mover, const amble_input *input, double dt, amble_wal
     am_clip_velocity(&tick);
     if (gait == GAIT_SWIM) am_swim_after(&tick);
     if (gait == GAIT_CLIMB) am_climb_after(&tick, &ladder);
-    state->velocity = view_vector_out(&mover->view, tick.velocity);
+    state->velocity = without_minus_zero(view_vector_out(&mover->view, tick.velocity));
     if (!grounded && !was_grounded)
         state->inherited = view_vector_out(&mover->view, tick.inherited);
     run_timers(&tick, gait);
