@@ -38,7 +38,7 @@ amble_status amble2_draw_world(const amble_world *world, amble2_rect rect,
     amble_draw embedded;
     TRY(embed_draw(world, draw, &embedded));
     REQUIRE_RECT(rect, "rect");
-    double depth = max_of(rect.size.x, rect.size.y) / 2; /* a line is drawn only within the box */
+    double depth = max_of(rect.size.x, rect.size.y) / 2; /* endless lines are cut from this box */
     return amble_draw_world(world, embed_rect(rect, -depth, depth), &embedded);
 }
 

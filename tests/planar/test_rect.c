@@ -1,13 +1,12 @@
 /* The rectangle kit, on worked cases. */
-#include "support/check.h"
+#include "stage.h"
 
 static const amble2_rect WALL = {{0, 0}, {32, 32}};
 static const double SLACK = 2.0 / 65536;
 
 static amble2_rect box_at(double x, double y) { return (amble2_rect){{x, y}, {2, 2}}; }
 
-#define assert_pair(got, want_x, want_y)                                                           \
-    assert_at(vec3((got).x, (got).y, 0), vec3(want_x, want_y, 0), 0)
+#define assert_pair(got, want_x, want_y) assert_flat_at(got, want_x, want_y, 0)
 
 static amble2_interval_hit sweep_interval(double start, double displacement) {
     amble2_interval_hit hit;

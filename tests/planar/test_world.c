@@ -1,0 +1,229 @@
+/* 2D shapes, colliders, queries and drawing, and what they refuse. */
+#include "stage.h"
+#include "support/ledger.h"
+
+static amble2_hit ray(const Stage *stage, amble2_vec from, amble2_vec by) {
+    amble2_hit hit;
+    assert_ok(amble2_raycast(stage->world, from, by, NULL, &hit));
+    return hit;
+}
+
+TEST(a_ray_meets_each_shape_at_its_outline) {
+    Stage stage = stage_new();
+    amble_shape_id shapes[6];
+    assert_ok(amble2_shape_box(stage.world, xy(1, 2), &shapes[0]));
+    assert_ok(amble2_shape_circle(stage.world, 1, &shapes[1]));
+    assert_ok(amble2_shape_capsule(stage.world, 1, 4, &shapes[2]));
+    assert_ok(amble2_shape_ellipse(stage.world, xy(1, 3), &shapes[3]));
+    assert_ok(amble2_shape_polygon(stage.world, (amble2_vec[]){{-1, 0}, {1, 0}, {0, 0.5}, {0, 2}},
+                                   4, &shapes[4]));
+    amble2_chain_def loop = amble2_chain_defaults();
+    loop.points = (amble2_vec[]){{0, 1}, {-1, 0}, {1, 0}};
+    loop.count = 3;
+    loop.loop = true;
+    loop.materials = (uint16_t[]){7, 8, 9};
+    assert_ok(amble2_shape_chain(stage.world, &loop, &shapes[5]));
+
+    const double heights[] = {2, 0.8, 1.8, 2.4, 0.8, 0.4};
+    amble2_hit hit;
+    for (int i = 0; i < 6; i++) {
+        add_shape(&stage, shapes[i], xy(10 * i, 0));
+        hit = ray(&stage, xy(10 * i + 0.6, 5), xy(0, -9));
+        assert_near(hit.distance, 5 - heights[i], 1e-6);
+        assert_flat_at(hit.point, 10 * i + 0.6, heights[i], 1e-6);
+    }
+    assert_true(hit.surface.segment == 2 && hit.surface.material == 9);
+    assert_flat_at(hit.normal, sqrt(0.5), sqrt(0.5), 1e-9);
+    amble_world_destroy(stage.world);
+}
+
+TEST(a_tile_map_may_be_turned_scaled_and_part_of_a_compound) {
+    Stage stage = stage_new();
+    amble2_tiles_def tiles = amble2_tiles_defaults();
+    amble2_child children[2] = {{.pose = {{0, 9}, 0}}, {.pose = {{-5, 0}, 0}}};
+    assert_ok(amble2_shape_circle(stage.world, 1, &children[0].shape));
+    assert_ok(amble2_shape_tiles(stage.world, &tiles, &children[1].shape));
+    assert_ok(amble2_tiles_set(stage.world, children[1].shape, (amble2_tile){2, 0}, 4));
+    amble_shape_id compound;
+    assert_ok(amble2_shape_compound(stage.world, children, 2, &compound));
+    add_shape(&stage, compound, xy(0, 0));
+    amble2_hit hit = ray(&stage, xy(0, 0.5), xy(-9, 0));
+    assert_near(hit.distance, 2, 1e-9);
+    assert_true(hit.surface.child == 1 && hit.surface.tile.x == 2 && hit.surface.side == 1);
+
+    amble_collider_id map = add_shape(&stage, children[1].shape, xy(0, 0));
+    assert_ok(amble2_collider_teleport(stage.world, map, (amble2_pose){{20, 0}, AMBLE_PI / 2}));
+    amble2_collider_def def;
+    assert_ok(amble2_collider_get(stage.world, map, &def));
+    assert_near(def.pose.angle, AMBLE_PI / 2, 1e-12);
+    def.scale = xy(0.25, 0.25);
+    assert_ok(amble2_collider_set(stage.world, map, &def));
+    assert_near(ray(&stage, xy(19.9, 0), xy(0, 9)).distance, 0.5, 1e-9);
+    amble_world_destroy(stage.world);
+}
+
+TEST(casts_and_overlaps_use_the_area_as_it_is_turned) {
+    Stage stage = stage_new();
+    add_block(&stage, xy(5, -9), xy(6, 9));
+    add_block(&stage, xy(8, -9), xy(9, 9));
+    const amble2_area areas[] = {amble2_area_point(xy(0, 0)), amble2_area_circle(xy(0, 0), 1),
+                                 amble2_area_capsule((amble2_pose){{0, 0}, AMBLE_PI / 2}, 0.5, 4),
+                                 amble2_area_box((amble2_pose){{0, 0}, AMBLE_PI / 4}, xy(1, 1))};
+    const double reaches[] = {0, 1, 2, sqrt(2)};
+    for (size_t i = 0; i < COUNT(areas); i++) {
+        amble2_area area = areas[i];
+        amble2_hit hit;
+        assert_ok(amble2_cast(stage.world, &area, xy(20, 0), NULL, &hit));
+        assert_near(hit.distance, 5 - reaches[i], 1e-6);
+        amble2_hits hits = {&hit, 1, 0};
+        assert_ok(amble2_cast_all(stage.world, &area, xy(20, 0), NULL, &hits));
+        assert_int_equal(hits.count, 2);
+        assert_near(hit.distance, 5 - reaches[i], 1e-6);
+
+        bool overlaps;
+        assert_ok(amble2_overlaps(stage.world, &area, NULL, &overlaps));
+        assert_false(overlaps);
+        area.pose.position.x = 5.25 - reaches[i];
+        assert_ok(amble2_overlaps(stage.world, &area, NULL, &overlaps));
+        assert_true(overlaps);
+        assert_ok(amble2_penetrations(stage.world, &area, NULL, &hits));
+        assert_near(hit.distance, 0.25, 1e-6);
+        assert_flat_at(hit.normal, -1, 0, 1e-6);
+    }
+    amble_world_destroy(stage.world);
+}
+
+TEST(the_closest_point_the_floor_and_what_is_in_a_rectangle) {
+    Stage stage = stage_new();
+    add_block(&stage, xy(-50, -100), xy(50, 0));
+    add_hero(&stage, hero_def(AMBLE_BODY_BOX, xy(0, 3)));
+    amble2_hit hit;
+    assert_ok(amble2_closest_point(stage.world, xy(0, -40), 99, NULL, &hit));
+    assert_near(hit.distance, -40, 1e-9);
+    assert_flat_at(hit.point, 0, 0, 1e-9);
+    assert_ok(amble2_character_floor(stage.world, stage.hero, 9, &hit));
+    assert_near(hit.distance, 3 - SKIN, 1e-6);
+    amble2_hits hits = {0};
+    assert_ok(amble2_colliders_in_rect(stage.world, (amble2_rect){{49, -1}, {5, 5}}, NULL, &hits));
+    assert_int_equal(hits.count, 1);
+    assert_ok(amble2_colliders_in_rect(stage.world, (amble2_rect){{51, -1}, {5, 5}}, NULL, &hits));
+    assert_int_equal(hits.count, 0);
+    amble2_area area;
+    assert_ok(amble2_character_area(stage.world, stage.hero, &area));
+    assert_flat_at(area.pose.position, 0, 3.9, 1e-12);
+    assert_flat_at(area.half, 0.3, 0.9, 1e-12);
+    amble_world_destroy(stage.world);
+}
+
+static void add_to_bounds(void *context, amble2_vec from, amble2_vec to, uint32_t colour) {
+    (void)colour;
+    Aabb *bounds = context;
+    *bounds = aabb_with(aabb_with(*bounds, vec3(from.x, from.y, 0)), vec3(to.x, to.y, 0));
+}
+
+TEST(drawing_outlines_boxes_and_tiles) {
+    for (int tiled = 0; tiled < 2; tiled++) {
+        Stage stage = stage_new();
+        if (tiled)
+            assert_ok(amble2_tiles_fill(stage.world, add_tiles(&stage, 1), (amble2_tile){1, 2},
+                                        (amble2_tile){2, 4}, 1));
+        else
+            add_block(&stage, xy(1, 2), xy(3, 5));
+        Aabb bounds = aabb_empty();
+        amble2_draw draw = amble2_draw_defaults();
+        draw.line = add_to_bounds;
+        draw.context = &bounds;
+        assert_ok(amble2_draw_world(stage.world, (amble2_rect){{0, 0}, {6, 6}}, &draw));
+        assert_at(bounds.min, vec3(1, 2, 0), 1e-9);
+        assert_at(bounds.max, vec3(3, 5, 0), 1e-9);
+        amble_world_destroy(stage.world);
+    }
+}
+
+TEST(bad_input_is_named_in_the_terms_of_the_plane) {
+    amble_world *deep;
+    assert_ok(amble_world_create(NULL, &deep));
+    amble_shape_id shape;
+    assert_fails(amble2_shape_circle(deep, 1, &shape), AMBLE_ERROR_INVALID, "amble2_world_create");
+    assert_fails(amble2_shape_circle(NULL, 1, &shape), AMBLE_ERROR_INVALID, "world");
+    amble_world_destroy(deep);
+
+    Stage stage = stage_new();
+    amble2_collider_def collider = block_def(&stage, xy(0, 0), xy(1, 1));
+    collider.pose.angle = NAN;
+    assert_fails(amble2_collider_create(stage.world, &collider, NULL), AMBLE_ERROR_INVALID,
+                 "angle");
+    assert_fails(amble2_tiles_set(stage.world, collider.shape, (amble2_tile){0, 0}, 1),
+                 AMBLE_ERROR_INVALID, "amble2_shape_tiles");
+    assert_fails(amble2_shape_box(stage.world, xy(NAN, 1), &shape), AMBLE_ERROR_INVALID, "half");
+    assert_fails(amble2_shape_polygon(stage.world, &(amble2_vec){INFINITY, 0}, 1, &shape),
+                 AMBLE_ERROR_INVALID, "points");
+    assert_fails(amble2_shape_polygon(stage.world, NULL, SIZE_MAX, &shape), AMBLE_ERROR_LIMIT,
+                 "count");
+    amble2_material_def material = amble2_material_defaults();
+    material.rects = &(amble2_rect){{0, 0}, {16, 8}};
+    material.rect_count = 1;
+    assert_fails(amble2_tiles_define(stage.world, add_tiles(&stage, 16), 1, &material),
+                 AMBLE_ERROR_INVALID, "rects");
+    amble2_character_def hero = amble2_character_defaults();
+    hero.up = xy(0, 0);
+    assert_fails(amble2_character_create(stage.world, &hero, &stage.hero), AMBLE_ERROR_INVALID,
+                 "up");
+    assert_fails(amble2_move(stage.world, stage.hero, xy(0, 0), DT, NULL), AMBLE_ERROR_STALE_ID,
+                 "character");
+    amble_world_destroy(stage.world);
+}
+
+/* Makes each call that borrows memory, until one fails. */
+static amble_status use_all_that_allocates(amble_world *world) {
+    static const amble2_vec points[] = {{0, 0}, {1, 0}, {0, 1}};
+    amble2_child children[2] = {0};
+    amble2_chain_def chain = amble2_chain_defaults();
+    chain.points = points;
+    chain.count = COUNT(points);
+    amble2_collider_def collider = amble2_collider_defaults();
+    amble2_character_def hero = amble2_character_defaults();
+    amble2_command command = {0};
+    amble2_walk_result result;
+    amble2_hit hit;
+    amble2_area area = amble2_area_circle(xy(0, 0), 1);
+    amble_status status = amble2_shape_polygon(world, points, COUNT(points), &children[0].shape);
+    if (!status) status = amble2_shape_chain(world, &chain, &children[1].shape);
+    if (!status) status = amble2_shape_compound(world, children, 2, &collider.shape);
+    if (!status) status = amble2_collider_create(world, &collider, NULL);
+    if (!status) status = amble2_character_create(world, &hero, &command.character);
+    if (!status) status = amble2_crowd_step(world, &command, 1, DT, NULL, &result);
+    if (!status) status = amble2_penetrations(world, &area, NULL, &(amble2_hits){&hit, 1, 0});
+    return status;
+}
+
+TEST(each_failed_allocation_is_an_error_and_leaks_nothing) {
+    for (size_t refused = 1;; refused++) {
+        Ledger ledger = {.refuse = refused};
+        amble_world_def def = amble_world_defaults();
+        def.allocator = ledger_allocator(&ledger);
+        amble_world *world = NULL;
+        amble_status status = amble2_world_create(&def, &world);
+        if (!status) status = use_all_that_allocates(world);
+        amble_world_destroy(world);
+        assert_int_equal(ledger.blocks, 0);
+        if (ledger.requests < refused) {
+            assert_ok(status);
+            return;
+        }
+        if (status) assert_int_equal(status->code, AMBLE_ERROR_NO_MEMORY);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ray_meets_each_shape_at_its_outline),
+        cmocka_unit_test(a_tile_map_may_be_turned_scaled_and_part_of_a_compound),
+        cmocka_unit_test(casts_and_overlaps_use_the_area_as_it_is_turned),
+        cmocka_unit_test(the_closest_point_the_floor_and_what_is_in_a_rectangle),
+        cmocka_unit_test(drawing_outlines_boxes_and_tiles),
+        cmocka_unit_test(bad_input_is_named_in_the_terms_of_the_plane),
+        cmocka_unit_test(each_failed_allocation_is_an_error_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
