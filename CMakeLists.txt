@@ -10,7 +10,6 @@ option(AMBLE_BUILD_SHARED "Build the shared library too" ${PROJECT_IS_TOP_LEVEL}
 option(AMBLE_BUILD_POOL "Build the thread pool" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_BUILD_PROGRAMS "Build the command, benchmark, examples and tests" ${PROJECT_IS_TOP_LEVEL})
 option(AMBLE_INSTALL "Add rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
-option(AMBLE_SINGLE_FILE "Compile the library as one file, so that calls inline across it" OFF)
 option(AMBLE_WERROR "Treat warnings as errors" OFF)
 option(AMBLE_FUZZ "Build the libFuzzer targets" OFF)
 set(AMBLE_SANITIZE "" CACHE STRING "A list of sanitizers")
@@ -22,6 +21,13 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 endif()
+
+# One file runs faster; many rebuild faster.
+set(optimised OFF)
+if(CMAKE_BUILD_TYPE MATCHES "Rel" OR CMAKE_CONFIGURATION_TYPES)
+  set(optimised ON)
+endif()
+option(AMBLE_SINGLE_FILE "Compile the library as one file, so that calls inline across it" ${optimised})
 
 include(GNUInstallDirs)
 include(cmake/Flags.cmake)
