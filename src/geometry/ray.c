@@ -98,6 +98,25 @@ static RayOutcome ray_to_convex(const Piece *piece, const Ray *ray, Gap gap, dou
     return judge_contact(piece, ray, hit->time);
 }
 
+/* The face that a ray enters a box by is the last of those that it comes to. If it enters on an
+ * edge, that may be a seam, where one of the two faces lies against another box. */
+static RayOutcome name_box_face(const Box *box, const Ray *ray, Hit *hit) {
+    Vec3 point = mat_unapply(&box->axes, v_sub(hit->gap.point, box->centre));
+    Vec3 delta = mat_unapply(&box->axes, ray->delta);
+    double latest = -ENDLESS;
+    int faces_met = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double speed = v_at(delta, axis);
+        if (fabs(speed) <= RAY_NOISE * ray->length) continue;
+        double outside = -sign_of(speed) * v_at(point, axis) - v_at(box->half, axis);
+        faces_met += outside >= -ray_tolerance(ray, hit->time);
+        if (outside / fabs(speed) <= latest) continue;
+        latest = outside / fabs(speed);
+        hit->gap.normal = mat_apply(&box->axes, v_axis(axis, -sign_of(speed)));
+    }
+    return faces_met > 1 ? RAY_GRAZES : RAY_ENTERS;
+}
+
 static RayOutcome ray_to_field(const Field *field, const Ray *ray, double limit, Hit *hit) {
     Sweep sweep = {.from = ray->from, .delta = ray->delta, .graze = -ray->noise};
     hit->time = ENDLESS;
@@ -116,5 +135,7 @@ RayOutcome am_piece_ray(const Piece *piece, const Ray *ray, double limit, Hit *h
         return RAY_STARTS_INSIDE;
     }
     if (piece->kind == PIECE_FIELD) return ray_to_field(&piece->field, ray, limit, hit);
-    return ray_to_convex(piece, ray, gap, limit, hit);
+    RayOutcome outcome = ray_to_convex(piece, ray, gap, limit, hit);
+    bool enters_box = outcome == RAY_ENTERS && piece->kind == PIECE_BOX && hit->time > 0;
+    return enters_box ? name_box_face(&piece->box, ray, hit) : outcome;
 }

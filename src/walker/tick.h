@@ -11,7 +11,7 @@
 #define SPEED_ROUNDING 1e-9
 
 /* The flags that only water or a ladder can keep set. */
-#define IN_VOLUMES \
+#define IN_VOLUMES                                                                                 \
     (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_LET_GO | AMBLE_STATE_CLIMBING_OUT)
 
 typedef struct Tick {
