@@ -1,0 +1,13 @@
+find_package(Bullet QUIET)
+if(NOT BULLET_FOUND)
+  message(STATUS "Bullet was not found, so its example is left out")
+  return()
+endif()
+
+enable_language(CXX)
+add_executable(example_bullet main.cpp bullet_source.cpp)
+set_target_properties(example_bullet PROPERTIES OUTPUT_NAME bullet_host)
+target_compile_features(example_bullet PRIVATE cxx_std_17)
+target_include_directories(example_bullet SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
+target_link_libraries(example_bullet PRIVATE amble ${BULLET_LIBRARIES})
+add_test(NAME example_bullet COMMAND example_bullet)
