@@ -1,0 +1,160 @@
+/** Writes the low-level TypeScript for the C API. Pointers are typed by what they point to, so a
+ * change in a header that the package does not follow is a compile error. */
+import type { Api, Enum, Field, Prototype, Struct } from './headers.js';
+import { camelCase, mapType, pascalCase, type Mapping } from './types.js';
+
+const quoted = (name: string) => `'${camelCase(name)}'`;
+
+function enumSource({ name, members }: Enum): string {
+  const words = members.map((member) => member.name.toLowerCase().split('_'));
+  const prefix = words[0]?.findIndex((word, at) => words.some((other) => other[at] !== word));
+  const names = words.map((parts) => `'${parts.slice(prefix).join('_')}'`);
+  const entries = members.map(({ value }, index) => `${names[index] ?? ''}: ${value}`);
+  const type = pascalCase(name);
+  return `export type ${type} = ${names.join(' | ')};
+/** @internal */
+export const ${type} = enumeration<${type}>({ ${entries.join(', ')} });`;
+}
+
+/** A field of a struct as TypeScript sees it. */
+interface Member extends Mapping {
+  key: string;
+  at: string;
+  comment: string;
+}
+
+/** A short array becomes one member an element: `counts[3]` is counts0, counts1 and counts2. */
+function membersOf(api: Api, { name, type, offset, comment }: Field, end: number): Member[] {
+  if (name === 'size' && offset === 0 && type === 'uint32_t') return [];
+  if (name === 'reserved' || type.includes('(*')) return [];
+  const key = camelCase(name);
+  const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
+  if (element === undefined) return [{ ...mapType(api, type), key, at: `at + ${offset}`, comment }];
+  if (Number(length) > 4) return [];
+  // Rounded down to a power of two, the share of the room leaves out any padding.
+  const stride = 2 ** Math.floor(Math.log2((end - offset) / Number(length)));
+  return Array.from({ length: Number(length) }, (_, index) => ({
+    ...mapType(api, element),
+    key: `${key}${index}`,
+    at: `at + ${offset + index * stride}`,
+    comment,
+  }));
+}
+
+function structSource(api: Api, { name, size, fields }: Struct): string {
+  const type = pascalCase(name);
+  const pointer = `Ptr<'${type}'>`;
+  const members = fields.flatMap((field, index) =>
+    membersOf(api, field, fields[index + 1]?.offset ?? size),
+  );
+  const each = (line: (member: Member) => string) => members.map(line).join('\n');
+  const doc = ({ comment }: Member) => (comment ? `/** ${comment} */\n` : '');
+  // A struct that can grow has a default for every field; a plain value needs them all.
+  const optional = fields.some((field) => field.name === 'reserved');
+  const hasDefaults = api.prototypes.some(
+    ({ name: maker, returns }) => returns === name && maker.endsWith('_defaults'),
+  );
+  const defaults = hasDefaults ? `wasm.${name.replace(/_def$/, '')}_defaults(at);` : '';
+  const write = ({ key, at, store }: Member) =>
+    (optional ? `if (value.${key} !== undefined) ` : '') +
+    `${store(at, `value.${key}`, quoted(key))};`;
+  const refill = ({ key, at, load, struct }: Member) =>
+    struct
+      ? `${struct}.readInto((${at}) as Ptr<'${struct}'>, out.${key});`
+      : `out.${key} = ${load(at)};`;
+  const getter = ({ key, at, load, struct }: Member) =>
+    `${key}: (at: ${pointer}) => ${struct ? `(${at}) as Ptr<'${struct}'>` : load(at)},`;
+
+  return `export interface ${type} {
+${each((member) => `${doc(member)}${member.key}: ${member.output};`)}
+}
+export interface ${type}Init {
+${each((member) => `${doc(member)}readonly ${member.key}${optional ? '?' : ''}: ${member.input};`)}
+}
+/** @internal */
+export const ${type} = {
+byteSize: ${size},
+keys: [${members.map(({ key }) => quoted(key)).join(', ')}] as const,
+get: {
+${each(getter)}
+},
+item: (first: ${pointer}, index: number) => (first + index * ${size}) as ${pointer},
+scratch: (count = 1) => scratch(count * ${size}) as ${pointer},
+of(value: ${type}Init, name = ${quoted(name)}): ${pointer} {
+const at = scratch(${size}) as ${pointer};
+${defaults}
+${type}.write(at, value, name);
+return at;
+},
+write(at: ${pointer}, value: ${type}Init, name = ${quoted(name)}): void {
+if (typeof value !== 'object' || value === null) throw notAnObject(name, ${type}.keys);
+${each(write)}
+},
+read: (at: ${pointer}): ${type} => ({
+${each(({ key, at, load }) => `${key}: ${load(at)},`)}
+}),
+readInto<Out extends ${type}>(at: ${pointer}, out: Out): Out {
+${each(refill)}
+return out;
+},
+};`;
+}
+
+function wrapperSource(api: Api, { name, returns, parameters }: Prototype): string {
+  const mapped = parameters.map((parameter) => ({
+    key: camelCase(parameter.name),
+    ...mapType(api, parameter.type),
+  }));
+  const signature = mapped.map(({ key, input }) => `${key}: ${input}`).join(', ');
+  const call = (...first: string[]) =>
+    `wasm.${name}(${[...first, ...mapped.map(({ key, lower }) => lower(key, quoted(key)))].join(', ')})`;
+  const head = `/** @internal */\nexport function ${camelCase(name)}(${signature})`;
+  if (returns === 'void') return `${head}: void { ${call()}; }`;
+  const { output, lift, struct } = mapType(api, returns);
+  if (returns === 'amble_status') return `${head}: void { check(${lift(call())}); }`;
+  if (!struct) return `${head}: ${output} { return ${lift(call())}; }`;
+  return `${head}: ${output} {
+const returned = ${struct}.scratch();
+${call('returned')};
+return ${struct}.read(returned);
+}`;
+}
+
+/** A function's type in WebAssembly: a struct comes back through a first, hidden pointer. */
+function rawSignature(api: Api, { returns, parameters }: Prototype): string {
+  const raw = (type: string) => {
+    const { output, struct } = mapType(api, type);
+    if (struct) return `Ptr<'${struct}'>`;
+    return output === 'bigint' || output.startsWith('Ptr') ? output : 'number';
+  };
+  const list = parameters.map(({ name, type }) => `${camelCase(name)}: ${raw(type)}`);
+  if (returns === 'void') return `(${list.join(', ')}) => void`;
+  if (!mapType(api, returns).struct) return `(${list.join(', ')}) => ${raw(returns)}`;
+  return `(${[`returned: ${raw(returns)}`, ...list].join(', ')}) => void`;
+}
+
+export const isImport = ({ name }: Prototype) => name.startsWith('host_');
+
+export function bindingsSource(api: Api): string {
+  const lone = api.structs.find(
+    ({ fields }) => fields.length === 1 && !fields[0]?.type.endsWith(']'),
+  );
+  if (lone) throw new Error(`${lone.name} has one field, so it is not passed by address`);
+  const exported = api.prototypes.filter((prototype) => !isImport(prototype));
+  const signatures = (prototypes: Prototype[]) =>
+    prototypes
+      .map((each) => `${each.name.replace(/^host_/, '')}: ${rawSignature(api, each)};`)
+      .join('\n');
+  return [
+    `// Generated from the C headers by scripts/bindings.ts. Do not edit.
+import { bits, enumeration, integer, notAnObject } from '../runtime/arguments.js';
+import { wasm } from '../runtime/instance.js';
+import { memory, scratch, type Ptr } from '../runtime/memory.js';
+import { check } from '../runtime/status.js';`,
+    `export interface Exports {\n${signatures(exported)}\n}`,
+    `export interface Imports {\n${signatures(api.prototypes.filter(isImport))}\n}`,
+    ...api.enums.map(enumSource),
+    ...api.structs.map((struct) => structSource(api, struct)),
+    ...exported.map((prototype) => wrapperSource(api, prototype)),
+  ].join('\n\n');
+}

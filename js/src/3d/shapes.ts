@@ -1,0 +1,111 @@
+import { indicesIn, materialsIn, numbersIn, pointsIn } from '../arrays.js';
+import type { Core } from '../core.js';
+import * as c from '../generated/c.js';
+import { notOneOf, onlyKnown, requireLength } from '../runtime/arguments.js';
+import { guarded } from '../runtime/callbacks.js';
+import { invalid } from '../runtime/error.js';
+import { arrayOf, NULL, type Ptr } from '../runtime/memory.js';
+import { childrenOf } from '../shape.js';
+import type {
+  HeightfieldOptions,
+  MeshOptions,
+  SdfOptions,
+  ShapeOptions,
+  Space3D,
+} from './types.js';
+
+const TYPES = [
+  ...['plane', 'box', 'wedge', 'sphere', 'capsule', 'cylinder', 'cone', 'ellipsoid', 'torus'],
+  ...['hull', 'mesh', 'heightfield', 'sdf', 'compound'],
+];
+
+/** Stands for a distance once its callback has thrown. */
+const FAR = 1e9;
+
+function arraysOf(options: MeshOptions) {
+  if (!('geometry' in options)) return options;
+  const { attributes, index } = options.geometry;
+  if (!attributes.position) throw invalid('geometry', 'must have a position attribute');
+  return { vertices: attributes.position, indices: index?.array };
+}
+
+function meshDef(options: MeshOptions): Ptr<'MeshDef'> {
+  onlyKnown(options, ['type', 'geometry', 'vertices', 'indices', 'materials']);
+  const arrays = arraysOf(options);
+  const vertices = pointsIn(arrays.vertices, 'vertices');
+  if (!arrays.indices && vertices.count % 3 !== 0) {
+    throw invalid('vertices', `must come in threes without indices; there are ${vertices.count}`);
+  }
+  const triangles = arrays.indices
+    ? indicesIn(arrays.indices)
+    : { indices: NULL, triangleCount: vertices.count / 3 };
+  const materials = materialsIn(options.materials, triangles.triangleCount);
+  return c.MeshDef.of({ vertices, ...triangles, materials });
+}
+
+function heightfieldDef(options: HeightfieldOptions): Ptr<'HeightfieldDef'> {
+  onlyKnown(options, ['type', 'heights', 'columns', 'rows', 'cell', 'materials']);
+  const { columns, rows, cell = 1 } = options;
+  const { x: cellX, z: cellZ } = typeof cell === 'number' ? { x: cell, z: cell } : cell;
+  const { data: heights, type } = numbersIn(options.heights, 'heights');
+  const def = c.HeightfieldDef.of({ heights, type, columns, rows, cellX, cellZ });
+  requireLength(options.heights, c.HeightfieldDef.get.columns(def) * rows, 'heights');
+  const materials = materialsIn(options.materials, (columns - 1) * (rows - 1));
+  c.HeightfieldDef.write(def, { materials });
+  return def;
+}
+
+function sdfDef(core: Core<Space3D>, options: SdfOptions): Ptr<'SdfDef'> {
+  if ('distance' in options) {
+    const point = { x: 0, y: 0, z: 0 };
+    const def = c.SdfDef.of({ bounds: options.bounds });
+    const context = core.keep({
+      distance: (_, at) => guarded(() => options.distance(c.Vec3.readInto(at, point)), FAR),
+    });
+    c.SdfDef.write(def, { context });
+    c.jsHookSdf(def);
+    return def;
+  }
+  const { x, y, z } = c.Cell.read(c.Cell.of(options.counts, 'counts'));
+  const { data: values, type } = numbersIn(options.values, 'values');
+  requireLength(options.values, x * y * z, 'values');
+  return c.SdfDef.of({ values, type, counts0: x, counts1: y, counts2: z, cell: options.cell });
+}
+
+export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'ShapeId'>): void {
+  const { world } = core;
+  switch (shape.type) {
+    case 'plane':
+      return c.shapePlane(world, shape.normal, shape.offset ?? 0, id);
+    case 'box':
+      return c.shapeBox(world, shape.half, id);
+    case 'wedge':
+      return c.shapeWedge(world, shape.half, id);
+    case 'sphere':
+      return c.shapeSphere(world, shape.radius, id);
+    case 'capsule':
+      return c.shapeCapsule(world, shape.radius, shape.height, id);
+    case 'cylinder':
+      return c.shapeCylinder(world, shape.radius, shape.height, id);
+    case 'cone':
+      return c.shapeCone(world, shape.radius, shape.height, id);
+    case 'ellipsoid':
+      return c.shapeEllipsoid(world, shape.radii, id);
+    case 'torus':
+      return c.shapeTorus(world, shape.major, shape.minor, id);
+    case 'hull':
+      return c.shapeHull(world, c.Points.of(pointsIn(shape.points, 'points')), id);
+    case 'mesh':
+      return c.shapeMesh(world, meshDef(shape), id);
+    case 'heightfield':
+      return c.shapeHeightfield(world, heightfieldDef(shape), id);
+    case 'sdf':
+      return c.shapeSdf(world, sdfDef(core, shape), id);
+    case 'compound': {
+      const children = childrenOf(core, shape.children);
+      return c.shapeCompound(world, arrayOf(c.Child, children, 'children'), children.length, id);
+    }
+    default:
+      throw notOneOf('type', (shape as { type: unknown }).type, TYPES);
+  }
+}

@@ -1,0 +1,141 @@
+import type { Space3D } from './3d/types.js';
+import type { At } from './backend.js';
+import { requireKey, type Core } from './core.js';
+import * as c from './generated/c.js';
+import { onlyKnown } from './runtime/arguments.js';
+import { withShapes, type ShapeSource } from './shape.js';
+import type { Placement, Space, VectorLike } from './types.js';
+
+/** What can be changed about a collider, other than its pose. */
+export interface ColliderSettings<S extends Space> {
+  /** 'solid' by default. */
+  role: c.Role;
+  /** Round shapes and grids take only one positive factor. */
+  scale: VectorLike<S> | number;
+  /** Bits, tested against a filter's mask; 1 by default. */
+  layer: number | bigint;
+  /** The solid side under the role 'one_way', in its own frame. */
+  oneWay: VectorLike<S>;
+  /** In its own frame; carries riders, as a conveyor does. */
+  surfaceVelocity: VectorLike<S>;
+  /** Above 0 if characters can push it. */
+  mass: number;
+  /** Reported where the shape has none of its own. */
+  material: number;
+}
+
+export type ColliderOptions<S extends Space> = Placement<S> &
+  Partial<ColliderSettings<S>> & {
+    shape: ShapeSource<S>;
+    /** Unique in the world; orders ties and names it in saved states. Counts up by default. */
+    key?: number;
+    userData?: unknown;
+  };
+
+const SETTING_KEYS = ['role', 'scale', 'layer', 'oneWay', 'surfaceVelocity', 'mass', 'material'];
+
+function fieldsOf<S extends Space>({ backend }: Core<S>, settings: Partial<ColliderSettings<S>>) {
+  const { role, scale, layer, oneWay, surfaceVelocity, mass, material } = settings;
+  const factors = typeof scale === 'number' ? backend.uniform(scale) : scale;
+  return { role, scale: factors, layer, oneWay, surfaceVelocity, mass, material };
+}
+
+/** A shape with a pose, a role and a layer. */
+export class Collider<S extends Space = Space3D> {
+  /** Yours: say, the object that is drawn for it. */
+  userData: unknown;
+  readonly key: number;
+  /** @internal */
+  readonly core: Core<S>;
+  /** @internal */
+  readonly id: c.ColliderId;
+  /** @internal */
+  readonly isSource: boolean = false;
+  readonly #pose: S['pose'];
+  readonly #target: S['pose'];
+
+  /** @internal */
+  constructor(core: Core<S>, id: c.ColliderId, userData: unknown) {
+    this.core = core;
+    this.id = id;
+    this.userData = userData;
+    const def = this.#def();
+    const { ColliderDef, Pose } = core.backend;
+    this.key = Number(ColliderDef.read(def).key);
+    this.#pose = Pose.read(ColliderDef.get.pose(def));
+    this.#target = Pose.read(ColliderDef.get.pose(def));
+    core.colliders.set(id.index, this);
+  }
+
+  /** Where it is now. The object is reused: copy it to keep it. */
+  get pose(): Readonly<S['pose']> {
+    const { ColliderDef, Pose } = this.core.backend;
+    return Pose.readInto(ColliderDef.get.pose(this.#def()), this.#pose);
+  }
+
+  get settings(): Readonly<ColliderSettings<S>> {
+    const fields = fieldsOf(this.core, this.core.backend.ColliderDef.read(this.#def()));
+    return Object.freeze(fields as ColliderSettings<S>);
+  }
+
+  /** Changes some settings, and keeps the rest. */
+  configure(changes: Partial<ColliderSettings<S>>): void {
+    onlyKnown(changes, SETTING_KEYS);
+    const world = this.core.edit();
+    const def = this.#def();
+    this.core.backend.ColliderDef.write(def, fieldsOf(this.core, changes));
+    this.core.backend.colliderSet(world, this.id, def);
+  }
+
+  /** Sends it to a pose over the next tick. On its way it carries and pushes characters. */
+  moveTo(pose: Placement<S>): void {
+    this.core.backend.colliderMove(this.core.edit(), this.id, this.#whole(pose));
+  }
+
+  /** Puts it at a pose at once. It carries and pushes nobody. */
+  teleport(pose: Placement<S>): void {
+    this.core.backend.colliderTeleport(this.core.edit(), this.id, this.#whole(pose));
+  }
+
+  /** Takes it out of the world. Characters that stood on it fall. */
+  destroy(): void {
+    c.colliderDestroy(this.core.edit(), this.id);
+    this.core.colliders.delete(this.id.index);
+  }
+
+  #def(): At<S, 'ColliderDef'> {
+    const { backend } = this.core;
+    const world = this.core.read();
+    const def = backend.ColliderDef.scratch();
+    backend.colliderGet(world, this.id, def);
+    return def;
+  }
+
+  /** A placement, with the present pose for what it leaves out. */
+  #whole(placement: Placement<S>): S['pose'] {
+    const { backend } = this.core;
+    const pose = backend.ColliderDef.get.pose(this.#def());
+    backend.place(pose, placement);
+    return backend.Pose.readInto(pose, this.#target);
+  }
+}
+
+/** @internal */
+export function createCollider<S extends Space>(core: Core<S>, options: ColliderOptions<S>) {
+  const { backend } = core;
+  onlyKnown(options, ['shape', ...backend.placementKeys, ...SETTING_KEYS, 'key', 'userData']);
+  requireKey(options.key);
+  return withShapes(core, [options.shape], ([shape]) => {
+    const world = core.edit();
+    const def = backend.ColliderDef.of({
+      ...fieldsOf(core, options),
+      role: options.role ?? (options.oneWay ? 'one_way' : 'solid'),
+      shape: shape && core.idOf(shape, 'shape'),
+      key: options.key,
+    });
+    backend.place(backend.ColliderDef.get.pose(def), options);
+    const id = c.ColliderId.scratch();
+    backend.colliderCreate(world, def, id);
+    return new Collider(core, c.ColliderId.read(id), options.userData);
+  });
+}

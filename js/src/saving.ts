@@ -1,0 +1,25 @@
+import { invalid } from './runtime/error.js';
+import { bytes, copyIn, memory, NULL, resultSlot, scratch, type Ptr } from './runtime/memory.js';
+
+type Save = (buffer: Ptr<unknown>, capacity: number, size: Ptr<'size_t'>) => void;
+
+/** Runs one of the library's save functions twice: to measure, and to write. */
+export function saved(save: Save): Uint8Array<ArrayBuffer> {
+  const sizeAt = resultSlot();
+  save(NULL, 0, sizeAt);
+  const size = memory().getUint32(sizeAt, true);
+  const buffer = scratch(size) as Ptr<unknown>;
+  save(buffer, size, sizeAt);
+  return bytes().slice(buffer, buffer + size);
+}
+
+export function savedIn(data: Uint8Array): Ptr<never> {
+  if (!ArrayBuffer.isView(data)) throw invalid('data', 'must be a Uint8Array');
+  return copyIn(data);
+}
+
+export function hashed(hash: (result: Ptr<'uint64_t'>) => void): bigint {
+  const result = resultSlot();
+  hash(result);
+  return memory().getBigUint64(result, true);
+}

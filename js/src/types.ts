@@ -1,0 +1,119 @@
+/** The public types that 3D and 2D share. `S` is Space3D or Space2D. */
+import type { Character } from './character.js';
+import type { Collider } from './collider.js';
+import type { ContactKind, EventKind, Role } from './generated/c.js';
+
+/** The types that differ between three dimensions and two. */
+export interface Space {
+  /** Ends the names of this space's C structs. */
+  suffix: string;
+  vector: object;
+  pose: object;
+  region: object;
+  cell: object;
+  volume: object;
+  shape: object;
+  material: object;
+  /** What a surface says about the part of a shape. */
+  part: object;
+  /** The options of a character that the other space lacks. */
+  body: object;
+}
+
+/** A vector that is only read: any object with the right coordinates, such as three.js's. */
+export type VectorLike<S extends Space> = Readonly<S['vector']>;
+
+/** A pose whose parts may be left out. */
+export type Placement<S extends Space> = Readonly<Partial<S['pose']>>;
+
+/** Who owns a surface. Both handles are undefined if the owner has been destroyed since. */
+export interface Owner<S extends Space> {
+  collider: Collider<S> | undefined;
+  character: Character<S> | undefined;
+  key: number;
+  /** The host's id for a body of a source; otherwise 0. */
+  body: number;
+}
+
+/** A point on the part of the world that was touched. */
+export type Surface<S extends Space> = Owner<S> &
+  S['part'] & {
+    point: S['vector'];
+    /** Unit, away from the surface. */
+    normal: S['vector'];
+    material: number;
+    role: Role;
+    /** In a compound: the index among the children that it was made from. */
+    child: number;
+  };
+
+/** What a query found. */
+export type Hit<S extends Space> = Surface<S> & {
+  /** Along a cast, to a closest point or the floor, or the depth of a penetration. */
+  distance: number;
+  /** The cast began overlapping: the distance is 0, and the normal opposes it. */
+  startedInside: boolean;
+};
+
+/** What a character stands on, and the velocity of that surface under its feet. */
+export type Ground<S extends Space> = Surface<S> & { velocity: S['vector'] };
+
+/** A surface that a move met, and what it did to the move. */
+export type Contact<S extends Space> = Surface<S> & { kind: ContactKind };
+
+/** A collider with a mass that gave way. Apply either the displacement or the impulse. */
+export interface Push<S extends Space> extends Owner<S> {
+  point: S['vector'];
+  displacement: S['vector'];
+  impulse: S['vector'];
+}
+
+/** A contact or a sensor that began, lasted or ended. */
+export interface CharacterEvent<S extends Space> extends Owner<S> {
+  kind: EventKind;
+}
+
+/** What a character or a query meets. By default: every solid collider. */
+export interface Filter<S extends Space> {
+  /** Meets what shares a bit of its layer with this. */
+  readonly mask?: number | bigint;
+  readonly ignore?: readonly Collider<S>[];
+  readonly ignoreCharacter?: Character<S>;
+  /** Queries only: meet sensors, water and ladders too. */
+  readonly sensors?: boolean;
+  /** Queries only: meet solid characters too. */
+  readonly characters?: boolean;
+  /** Other roles for voxel or tile materials, by material. */
+  readonly roles?: Readonly<Record<number, Role>>;
+  /** Whether to meet an owner. Asked anew on each move and query. */
+  readonly accept?: (owner: Owner<S>) => boolean;
+  /** The last word on a material's role. `roles` is faster. */
+  readonly roleOf?: (material: number, role: Role, grid: Owner<S>) => Role;
+}
+
+/** One tick of a player's input. */
+export interface Input<S extends Space> {
+  /** Where to go, in world axes; clamped to length 1. */
+  readonly wish?: VectorLike<S>;
+  /** Held, it jumps again on landing; in water it strokes up. */
+  readonly jump?: boolean;
+  /** Strokes down in water. */
+  readonly sink?: boolean;
+  readonly crouch?: boolean;
+  /** Falls through the one-way collider underfoot. */
+  readonly drop?: boolean;
+}
+
+/** What one character of a crowd does: the walker's input, or with `move` the mover's. */
+export interface Command<S extends Space> extends Input<S> {
+  readonly character: Character<S>;
+  readonly move?: VectorLike<S>;
+}
+
+/** Receives debug drawing. Colours are 0xRRGGBB, and the points are reused from call to call. */
+export interface Painter<S extends Space> {
+  line(from: VectorLike<S>, to: VectorLike<S>, colour: number): void;
+  text?(at: VectorLike<S>, text: string): void;
+  /** How far down a character's floor ray looks, in body heights; 10 by default. */
+  readonly floorRange?: number;
+}

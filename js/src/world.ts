@@ -1,0 +1,206 @@
+import type { At, Backend } from './backend.js';
+import { Character, type CharacterOptions } from './character.js';
+import { createCollider, type Collider, type ColliderOptions } from './collider.js';
+import { Core } from './core.js';
+import { CrowdStepper } from './crowd.js';
+import { queryFilter } from './filter.js';
+import * as c from './generated/c.js';
+import { memory, resultSlot } from './runtime/memory.js';
+import { hashed, saved, savedIn } from './saving.js';
+import { createShape, type Shape } from './shape.js';
+import { blankHit, fillHit, hitOrNull } from './surfaces.js';
+import type { Command, Filter, Hit, Painter, Space, VectorLike } from './types.js';
+
+/** Most queries for all hits fit in this many; the rest are asked a second time. */
+const USUAL_HIT_COUNT = 32;
+
+/** All that World and World2D have in common. */
+export abstract class BaseWorld<S extends Space> {
+  /** @internal */
+  protected readonly core: Core<S>;
+  readonly #crowd: CrowdStepper<S>;
+
+  /** @internal */
+  constructor(backend: Backend<S>) {
+    this.core = new Core(backend);
+    this.#crowd = new CrowdStepper(this.core);
+  }
+
+  /** Makes a shape that several colliders can share. */
+  createShape(options: S['shape']): Shape<S> {
+    return createShape(this.core, options);
+  }
+
+  addCollider(options: ColliderOptions<S>): Collider<S> {
+    return createCollider(this.core, options);
+  }
+
+  /** Adds a character. It is not grounded until its first move. */
+  addCharacter(options: CharacterOptions<S> = {}): Character<S> {
+    return Character.create(this.core, options);
+  }
+
+  /** In the order in which they were added. */
+  get colliders(): Collider<S>[] {
+    return [...this.core.colliders.values()];
+  }
+
+  /** In the order in which they were added. */
+  get characters(): Character<S>[] {
+    return [...this.core.characters.values()];
+  }
+
+  findCollider(key: number): Collider<S> | undefined {
+    return this.core.colliders.get(c.colliderFind(this.core.read(), key).index);
+  }
+
+  findCharacter(key: number): Character<S> | undefined {
+    return this.core.characters.get(c.characterFind(this.core.read(), key).index);
+  }
+
+  /** Starts a tick: colliders go where `moveTo` sent them. Call it before the characters move. */
+  advance(dt: number): void {
+    c.worldAdvance(this.core.edit(), dt);
+  }
+
+  /** How many times the world has advanced. */
+  get tick(): number {
+    return Number(c.worldTick(this.core.read()));
+  }
+
+  /** Moves many characters at once, with a result that does not depend on their order. */
+  stepCrowd(commands: readonly Command<S>[], dt: number): void {
+    this.#crowd.step(commands, dt);
+  }
+
+  /** A hit to pass to queries as `out`, so that they fill it and make no new one. */
+  createHit(): Hit<S> {
+    return blankHit(this.core);
+  }
+
+  /** The nearest hit of a ray from `origin` to `origin + displacement`. */
+  raycast(
+    origin: VectorLike<S>,
+    displacement: VectorLike<S>,
+    filter?: Filter<S>,
+    out?: Hit<S>,
+  ): Hit<S> | null {
+    const { core } = this;
+    const world = core.read();
+    const hit = core.backend.Hit.scratch();
+    core.backend.raycast(world, origin, displacement, queryFilter(core, filter), hit);
+    return hitOrNull(core, hit, out);
+  }
+
+  /** The nearest hit of a moving volume. One that starts touching hits only if it moves inward. */
+  cast(
+    volume: S['volume'],
+    displacement: VectorLike<S>,
+    filter?: Filter<S>,
+    out?: Hit<S>,
+  ): Hit<S> | null {
+    const { core } = this;
+    const world = core.read();
+    const hit = core.backend.Hit.scratch();
+    const moving = core.backend.volume(volume);
+    core.backend.cast(world, moving, displacement, queryFilter(core, filter), hit);
+    return hitOrNull(core, hit, out);
+  }
+
+  /** The first hit on each owner along the way, nearest first. */
+  castAll(volume: S['volume'], displacement: VectorLike<S>, filter?: Filter<S>): Hit<S>[] {
+    const { core } = this;
+    const world = core.read();
+    const moving = core.backend.volume(volume);
+    const meets = queryFilter(core, filter);
+    return this.#all((hits) => core.backend.castAll(world, moving, displacement, meets, hits));
+  }
+
+  /** Whether a volume overlaps anything. Touching is not overlap, and one-way colliders are open. */
+  overlaps(volume: S['volume'], filter?: Filter<S>): boolean {
+    const { core } = this;
+    const world = core.read();
+    const answer = resultSlot();
+    core.backend.overlaps(world, core.backend.volume(volume), queryFilter(core, filter), answer);
+    return memory().getUint8(answer) !== 0;
+  }
+
+  /** For each owner that a volume overlaps, the depth and the way out, deepest first. */
+  penetrations(volume: S['volume'], filter?: Filter<S>): Hit<S>[] {
+    const { core } = this;
+    const world = core.read();
+    const tested = core.backend.volume(volume);
+    const meets = queryFilter(core, filter);
+    return this.#all((hits) => core.backend.penetrations(world, tested, meets, hits));
+  }
+
+  /** The nearest surface within `range`. Inside a solid the distance is negative. */
+  closestPoint(
+    point: VectorLike<S>,
+    range: number,
+    filter?: Filter<S>,
+    out?: Hit<S>,
+  ): Hit<S> | null {
+    const { core } = this;
+    const world = core.read();
+    const hit = core.backend.Hit.scratch();
+    core.backend.closestPoint(world, point, range, queryFilter(core, filter), hit);
+    return hitOrNull(core, hit, out);
+  }
+
+  /** Each owner that has geometry in a region, in the order of their keys. */
+  collidersIn(region: S['region'], filter?: Filter<S>): Hit<S>[] {
+    const world = this.core.read();
+    const meets = queryFilter(this.core, filter);
+    return this.#all((hits) => this.core.backend.collidersIn(world, region, meets, hits));
+  }
+
+  /** How far a point is under water, measured along `up` to the surface; 0 if it is dry. */
+  waterDepth(point: VectorLike<S>, up: VectorLike<S>, filter?: Filter<S>): number {
+    const world = this.core.read();
+    const depth = resultSlot();
+    this.core.backend.waterDepth(world, point, up, queryFilter(this.core, filter), depth);
+    return memory().getFloat64(depth, true);
+  }
+
+  /** Draws a wireframe of all geometry that reaches into a region, coloured by role. */
+  draw(region: S['region'], painter: Painter<S>): void {
+    this.core.backend.drawWorld(this.core.read(), region, this.core.backend.draw(painter));
+  }
+
+  /** The moving parts: the tick, each collider's pose and motion, and every character. */
+  save(): Uint8Array<ArrayBuffer> {
+    const world = this.core.read();
+    return saved((...room) => c.worldSave(world, ...room));
+  }
+
+  /** Restores from `save`, also of another world that was built with the same keys. */
+  restore(data: Uint8Array): void {
+    c.worldRestore(this.core.edit(), savedIn(data), data.byteLength);
+    for (const character of this.core.characters.values()) character.refresh();
+  }
+
+  /** A hash of what `save` writes, for peers to compare. */
+  hash(): bigint {
+    const world = this.core.read();
+    return hashed((result) => c.worldHash(world, result));
+  }
+
+  /** Frees the world and all that is in it. The garbage collector cannot do so. */
+  dispose(): void {
+    if (this.core.disposed) return;
+    this.core.dispose();
+    this.#crowd.dispose();
+  }
+
+  #all(query: (hits: At<S, 'Hits'>) => void, capacity = USUAL_HIT_COUNT): Hit<S>[] {
+    const { core } = this;
+    const { Hit, Hits } = core.backend;
+    const items = Hit.scratch(capacity);
+    const hits = Hits.of({ items, capacity, count: 0 });
+    query(hits);
+    const length = Hits.get.count(hits);
+    if (length > capacity) return this.#all(query, length);
+    return Array.from({ length }, (_, at) => fillHit(core, Hit.item(items, at), blankHit(core)));
+  }
+}

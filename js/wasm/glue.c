@@ -1,0 +1,34 @@
+#include "glue.h"
+
+#include <stdlib.h>
+
+void *amble_js_allocate(size_t size) { return malloc(size); }
+
+void amble_js_free(void *memory) { free(memory); }
+
+void amble_js_hook_filter(amble_filter *filter, bool accept, bool role_of) {
+    filter->accept = accept ? host_accept : NULL;
+    filter->role_of = role_of ? host_role_of : NULL;
+}
+
+void amble_js_hook_sdf(amble_sdf_def *def) { def->distance = host_distance; }
+
+static bool read_cell(void *context, amble_cell cell, uint16_t *material) {
+    int32_t answer = host_read_cell(context, cell.x, cell.y, cell.z);
+    if (answer >= 0) *material = (uint16_t)answer;
+    return answer >= 0;
+}
+
+void amble_js_hook_voxels(amble_voxels_def *def) { def->read = read_cell; }
+
+void amble_js_hook_source(amble_source_def *def) { def->gather = host_gather; }
+
+void amble_js_hook_draw(amble_draw *draw) {
+    draw->line = host_line;
+    draw->text = host_text;
+}
+
+void amble2_js_hook_draw(amble2_draw *draw) {
+    draw->line = host_line2d;
+    draw->text = host_text2d;
+}
