@@ -1,0 +1,106 @@
+/** A block world to dig and build in. */
+import { blockySettings } from 'amble';
+
+import type { CellMaterial, Fill, Numbers } from '../sim/scene.js';
+import { vector } from '../sim/space.js';
+import { COLOUR, hills, randomNumbers, range } from './kit.js';
+import type { Level } from './level.js';
+
+const [GRASS, SOIL, SAND, WATER, WOOD, LEAVES, BRICK, SLAB, LADDER] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const HALF_WIDTH = 36;
+const SEA_LEVEL = 4;
+const CAMP_LEVEL = 7;
+
+const MATERIALS: CellMaterial[] = [
+  { material: WATER, role: 'water' },
+  { material: SLAB, boxes: [{ min: [0, 0, 0], max: [1, 0.5, 1] }] },
+  { material: LADDER, role: 'ladder', boxes: [{ min: [0.15, 0, 0], max: [0.85, 1, 0.15] }] },
+];
+
+const PALETTE = {
+  [GRASS]: COLOUR.green,
+  [SOIL]: 0x9a7354,
+  [SAND]: COLOUR.sand,
+  [WATER]: COLOUR.water,
+  [WOOD]: COLOUR.wood,
+  [LEAVES]: COLOUR.pine,
+  [BRICK]: 0xd9826a,
+  [SLAB]: COLOUR.stone,
+  [LADDER]: COLOUR.yellow,
+};
+
+const fill = (min: Numbers, max: Numbers, material: number): Fill => ({ min, max, material });
+
+const noise = hills(11);
+
+/** The top cell of a column: an island, with level ground in the middle. */
+function topAt(x: number, z: number): number {
+  const out = Math.hypot(x, z);
+  const wild = 8.5 + 5 * noise(x / 26, z / 26) - 9 * (out / HALF_WIDTH) ** 4;
+  const share = Math.min(1, Math.max(0, (out - 9) / 9));
+  return Math.max(1, Math.round(CAMP_LEVEL + share * (wild - CAMP_LEVEL)));
+}
+
+function column(x: number, z: number): Fill[] {
+  const top = topAt(x, z);
+  if (top <= SEA_LEVEL) return [fill([x, 0, z], [x, top, z], SAND)];
+  return [fill([x, 0, z], [x, top - 1, z], SOIL), fill([x, top, z], [x, top, z], GRASS)];
+}
+
+function tree(x: number, z: number): Fill[] {
+  const y = topAt(x, z) + 1;
+  if (y <= SEA_LEVEL + 1 || Math.hypot(x, z) < 12) return [];
+  return [
+    fill([x - 2, y + 3, z - 2], [x + 2, y + 4, z + 2], LEAVES),
+    fill([x - 1, y + 5, z - 1], [x + 1, y + 5, z + 1], LEAVES),
+    fill([x, y, z], [x, y + 3, z], WOOD),
+  ];
+}
+
+function hut(): Fill[] {
+  const y = CAMP_LEVEL + 1;
+  return [
+    fill([2, y, -8], [7, y + 3, -4], BRICK),
+    fill([3, y, -7], [6, y + 2, -5], 0),
+    fill([3, y, -4], [4, y + 1, -4], 0),
+    fill([2, y + 1, -6], [2, y + 1, -6], 0),
+    fill([2, y + 4, -8], [7, y + 4, -8], SLAB),
+    fill([2, y, -3], [5, y, -3], SLAB),
+    fill([3, y, -3], [4, y, -3], 0),
+    fill([6, y, -3], [6, y + 3, -3], LADDER),
+  ];
+}
+
+export function blocks(): Level {
+  const random = randomNumbers(2);
+  const indices = range(2 * HALF_WIDTH).map((index) => index - HALF_WIDTH);
+  const anywhere = () => Math.floor((2 * random() - 1) * (HALF_WIDTH - 4));
+  const cells = [
+    fill([-HALF_WIDTH, 0, -HALF_WIDTH], [HALF_WIDTH - 1, SEA_LEVEL, HALF_WIDTH - 1], WATER),
+    ...indices.flatMap((z) => indices.flatMap((x) => column(x, z))),
+    ...range(40).flatMap(() => tree(anywhere(), anywhere())),
+    ...hut(),
+  ];
+  return {
+    title: 'Blocks',
+    hint: 'Dig and build, even where you stand: a buried body moves freely until it is clear.',
+    dimensions: 3,
+    props: [
+      {
+        name: 'blocks',
+        shape: 'voxels',
+        cell: 1,
+        fill: cells,
+        materials: MATERIALS,
+        look: { palette: PALETTE },
+      },
+    ],
+    player: {
+      position: vector([0.5, CAMP_LEVEL + 1.01, 5.5]),
+      settings: { ...blockySettings(), eyeSmoothing: 0.12 },
+    },
+    view: { distance: 0, pitch: -0.1 },
+    bottom: -20,
+    building: { grid: 'blocks', material: BRICK },
+  };
+}

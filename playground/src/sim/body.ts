@@ -1,0 +1,97 @@
+import { math, World2D, type Collider, type Grid, type Vec3 } from 'amble';
+
+import type { Prop } from '../levels/level.js';
+import { isGrid, type Edit, type Leg } from './scene.js';
+import {
+  createGrid,
+  placement,
+  shapeOptions,
+  vector,
+  type EitherSpace,
+  type EitherWorld,
+  type Point,
+} from './space.js';
+
+const UNTURNED = { x: 0, y: 0, z: 0, w: 1 };
+
+const sum = (a: Point, b: Point, factor = 1): Vec3 => ({
+  x: a.x + b.x * factor,
+  y: a.y + b.y * factor,
+  z: (a.z ?? 0) + (b.z ?? 0) * factor,
+});
+
+/** A collider of the level. It moves by the same arithmetic as in `amble run`. */
+export class Body {
+  readonly collider: Collider<EitherSpace>;
+  readonly grid?: Grid<EitherSpace>;
+  pose: EitherSpace['pose'];
+  /** A tick ago, for drawing between ticks. */
+  previousPose: EitherSpace['pose'];
+  readonly #planar: boolean;
+  #pushed?: Vec3;
+
+  constructor(
+    world: EitherWorld,
+    readonly prop: Prop,
+  ) {
+    this.#planar = world instanceof World2D;
+    this.previousPose = this.pose = placement(prop);
+    this.collider = world.addCollider({
+      shape: isGrid(prop) ? (this.grid = createGrid(world, prop)) : shapeOptions(prop),
+      ...this.pose,
+      role: prop.role,
+      layer: prop.layer,
+      mass: prop.mass,
+      oneWay: prop.one_way && vector(prop.one_way),
+      surfaceVelocity: prop.surface_velocity && vector(prop.surface_velocity),
+      userData: this,
+    });
+  }
+
+  apply(edit: Edit): void {
+    if ('fill' in edit) {
+      this.grid?.fill(vector(edit.fill.min), vector(edit.fill.max), edit.fill.material);
+      return;
+    }
+    this.pose = { ...this.pose, position: vector(edit.pose.position) };
+    this.#pushed = undefined;
+    this.collider.teleport(this.pose);
+  }
+
+  /** Gives way to a character, on the next tick. */
+  push(displacement: Point): void {
+    this.#pushed = sum(this.#pushed ?? vector([]), displacement);
+  }
+
+  /** Sends it on its way, when `elapsed` ticks have been run. */
+  move(elapsed: number, dt: number): void {
+    this.previousPose = this.pose;
+    const leg = this.#legAt(elapsed);
+    if (!leg && !this.#pushed) return;
+    const pose = { ...this.pose };
+    if (leg) {
+      const { velocity = [], spin } = leg;
+      pose.position = sum(pose.position, vector(velocity), dt);
+      if (this.#planar) pose.angle = (pose.angle ?? 0) + Number(spin ?? 0) * dt;
+      else
+        pose.rotation = math.quatIntegrate(
+          pose.rotation ?? UNTURNED,
+          vector([spin ?? []].flat()),
+          dt,
+        );
+    }
+    if (this.#pushed) pose.position = sum(pose.position, this.#pushed);
+    this.#pushed = undefined;
+    this.pose = pose;
+    this.collider.moveTo(pose);
+  }
+
+  #legAt(elapsed: number): Leg | undefined {
+    const { cycle } = this.prop;
+    if (!cycle) return undefined;
+    let left = elapsed % cycleTicks(cycle);
+    return cycle.find((leg) => (left -= leg.ticks) < 0);
+  }
+}
+
+export const cycleTicks = (cycle: Leg[]) => cycle.reduce((total, leg) => total + leg.ticks, 0);

@@ -1,0 +1,69 @@
+/** Writes a session as a scene file. */
+import type { Vec3 } from 'amble';
+
+import type { Prop } from '../levels/level.js';
+import type { Actor, Stretch, Tuning } from './actor.js';
+import { cycleTicks } from './body.js';
+import type { Session } from './session.js';
+
+export const snakeCase = (name: string) =>
+  name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+
+/** JSON, but with the sign of a zero kept, and no long integers, which a reader may refuse. */
+function json(value: unknown): string {
+  if (Object.is(value, -0)) return '-0.0';
+  if (typeof value === 'number' && Math.abs(value) > 2 ** 53) return value.toExponential();
+  if (typeof value === 'bigint') return `"${value}"`;
+  if (Array.isArray(value)) return `[${value.map(json).join(',')}]`;
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
+  const given = Object.entries(value).filter(([, entry]) => entry !== undefined);
+  return `{${given.map(([key, entry]) => `${JSON.stringify(key)}:${json(entry)}`).join(',')}}`;
+}
+
+function collider(prop: Prop, ticks: number) {
+  const { cycle } = prop;
+  const motion = cycle && Array.from({ length: Math.ceil(ticks / cycleTicks(cycle)) }, () => cycle);
+  return { ...prop, look: undefined, cycle: undefined, motion: motion?.flat() };
+}
+
+function character({ spawn, script }: Actor, index: number, dimensions: number) {
+  const numbers = (point?: Vec3) => point && [point.x, point.y, point.z].slice(0, dimensions);
+  const tuning = ({ settings = {}, mask, up, side }: Tuning) => {
+    const named = Object.entries(settings).map(([name, value]): [string, unknown] => [
+      name === 'maxSlope' ? 'max_slope_radians' : snakeCase(name),
+      value,
+    ]);
+    return { ...Object.fromEntries(named), mask, up: numbers(up), side: numbers(side) };
+  };
+  const segment = ({ ticks, intent: { wish, ...buttons }, change = {} }: Stretch) => {
+    const set = tuning(change);
+    return {
+      ticks,
+      set: Object.values(set).some((value) => value !== undefined) ? set : undefined,
+      teleport: numbers(change.teleport),
+      velocity: numbers(change.velocity),
+      wish: numbers(wish),
+      ...Object.fromEntries(Object.entries(buttons).filter(([, held]) => held)),
+    };
+  };
+  return {
+    name: index === 0 ? 'player' : `walker ${index}`,
+    position: numbers(spawn.position),
+    ...tuning(spawn),
+    script: script.map(segment),
+  };
+}
+
+/** What has been played so far, as a file that `amble run` replays to the same bits. */
+export function sceneFile({ level, actors, edits, recordedTicks }: Session): string {
+  const list = (items: unknown[]) => `[${items.map((item) => `\n    ${json(item)}`).join(',')}]`;
+  return `{
+  "format": 1,
+  "about": ${json(`Played in the Amble playground: ${level.title}`)},
+  "dimensions": ${level.dimensions},
+  "colliders": ${list(level.props.map((prop) => collider(prop, recordedTicks)))},
+  "characters": ${list(actors.map((actor, index) => character(actor, index, level.dimensions)))},
+  "edits": ${list(edits)}
+}
+`;
+}

@@ -1,0 +1,75 @@
+/** Reads the user's GLB, glTF and OBJ files. Nothing leaves the page. */
+import {
+  DoubleSide,
+  LoadingManager,
+  Mesh,
+  type Material,
+  type Object3D,
+  type WebGLRenderer,
+} from 'three';
+
+import type { Model } from '../levels/custom.js';
+import { COLOUR } from '../levels/kit.js';
+import { materialFor } from '../view/materials.js';
+
+const MAX_MEGABYTES = 512;
+
+function forEachMesh(root: Object3D, visit: (mesh: Mesh) => void): void {
+  root.traverse((object) => {
+    if (object instanceof Mesh) visit(object as Mesh);
+  });
+}
+
+async function readObj(file: File): Promise<Object3D> {
+  const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
+  const object = new OBJLoader().parse(await file.text());
+  const material = materialFor({ colour: COLOUR.ground });
+  forEachMesh(object, (mesh) => (mesh.material = material));
+  return object;
+}
+
+async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> {
+  const [{ GLTFLoader }, { DRACOLoader }, { KTX2Loader }, { MeshoptDecoder }] = await Promise.all([
+    import('three/addons/loaders/GLTFLoader.js'),
+    import('three/addons/loaders/DRACOLoader.js'),
+    import('three/addons/loaders/KTX2Loader.js'),
+    import('three/addons/libs/meshopt_decoder.module.js'),
+  ]);
+  // A model may name any address. What is not inside the file is left unread.
+  let outside: string | undefined;
+  const manager = new LoadingManager().setURLModifier((url) => {
+    if (/^(blob|data):/.test(url)) return url;
+    outside ??= url;
+    return 'data:,';
+  });
+  const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
+  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2);
+  try {
+    return (await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(await file.arrayBuffer(), ''))
+      .scene;
+  } catch (cause) {
+    const reason = outside
+      ? `it needs ${outside}; export it as one GLB`
+      : `it is not valid glTF (${String(cause)})`;
+    throw new Error(reason, { cause });
+  } finally {
+    draco.dispose();
+    ktx2.dispose();
+  }
+}
+
+export async function readModel(file: File, renderer: WebGLRenderer): Promise<Model> {
+  const format = /\.(glb|gltf|obj)$/i.exec(file.name)?.[1]?.toLowerCase();
+  if (!format) throw new Error('it is not a .glb, .gltf or .obj file');
+  if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
+  const object = await (format === 'obj' ? readObj(file) : readGltf(file, renderer));
+  forEachMesh(object, (mesh) => {
+    mesh.castShadow = mesh.receiveShadow = true;
+    for (const material of [mesh.material].flat() as (Material & { metalness?: number })[]) {
+      // Characters meet both sides of a triangle; and with nothing to reflect, metal is black.
+      material.side = DoubleSide;
+      if (material.metalness) material.metalness = 0;
+    }
+  });
+  return { name: file.name, object };
+}

@@ -1,0 +1,88 @@
+/** Each station does what its label says. */
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { course } from '../src/levels/course.js';
+import type { Level } from '../src/levels/level.js';
+import { planet } from '../src/levels/planet.js';
+import { platformer } from '../src/levels/platformer.js';
+import type { Numbers } from '../src/sim/scene.js';
+import { Session } from '../src/sim/session.js';
+import { vector } from '../src/sim/space.js';
+import { near } from './support.js';
+
+const SKIN = 0.01;
+const NORTH = [0, 0, -1];
+
+function start(level: Level, at?: Numbers) {
+  const session = new Session(level);
+  const { player } = session;
+  if (at) player.change({ teleport: vector(at) });
+  /** Returns the greatest height at which it stood. */
+  const go = (wish: Numbers, ticks: number, buttons = {}) => {
+    player.steer({ wish: vector(wish), ...buttons });
+    let highest = -Infinity;
+    for (let tick = 0; tick < ticks; tick++) {
+      session.step();
+      if (player.character.grounded)
+        highest = Math.max(highest, player.character.position.y - SKIN);
+    }
+    return highest;
+  };
+  return { session, hero: player.character, go };
+}
+
+test('the stairs and the ladder lead to the top of the tower', () => {
+  near(start(course()).go(NORTH, 330), 6.4);
+});
+
+test('green slopes and ledges are climbed, and red ones are not', () => {
+  const reached = (x: number, z: number, ticks: number) =>
+    start(course(), [x, SKIN, z]).go(NORTH, ticks);
+  near(reached(-13.75, -7, 80), 2);
+  near(reached(-16.25, -7, 80), 0);
+  near(reached(-12, 0, 40), 0.3);
+  near(reached(-14.5, 0, 40), 0);
+});
+
+test('the lift reaches the top of the tower, and the launch pad throws higher', () => {
+  near(start(course(), [4.5, 0.2, -22]).go([], 260), 6.4);
+  const { hero, go } = start(course(), [4, SKIN, -10.5]);
+  go([], 45);
+  assert.ok(hero.position.y > 6.4);
+});
+
+test('one swims across the pool and climbs out', () => {
+  const { hero, go } = start(course(), [15, SKIN, -6]);
+  go(NORTH, 120);
+  assert.ok(hero.swimming);
+  go(NORTH, 150);
+  assert.ok(hero.grounded && hero.position.z !== undefined && hero.position.z < -18);
+});
+
+test('the tunnel takes only a crouching body', () => {
+  const { hero, go } = start(course(), [-19, SKIN, -0.5]);
+  go([-1, 0, 0], 60);
+  assert.ok(hero.position.x > -21);
+  go([-1, 0, 0], 60, { crouch: true });
+  assert.ok(hero.position.x < -22);
+});
+
+test('the planet holds a walker all the way round', () => {
+  const level = planet();
+  const { hero, go } = start({ ...level, props: level.props.slice(0, 1) });
+  let lowest = Infinity;
+  for (let tick = 0; tick < 900; tick++) {
+    const { y, z = 0 } = hero.position;
+    go([0, z, -y], 1);
+    assert.ok(hero.grounded);
+    lowest = Math.min(lowest, y);
+  }
+  near(lowest, -13 - SKIN, 0.01);
+});
+
+test("the platformer's hill is walked over", () => {
+  const { hero, go } = start(platformer());
+  near(go([1, 0], 150), 2);
+  assert.ok(hero.position.x > 18);
+});

@@ -1,0 +1,66 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+
+import { LEVEL_NAMES, LEVELS } from '../src/levels/index.js';
+import { randomNumbers } from '../src/levels/kit.js';
+import type { Change } from '../src/sim/actor.js';
+import { aim, work } from '../src/sim/building.js';
+import { sceneFile } from '../src/sim/scene-file.js';
+import { Session } from '../src/sim/session.js';
+import { vector, type Point } from '../src/sim/space.js';
+import { replay, scratchFile } from './support.js';
+
+const TICKS_PER_VISIT = 50;
+
+const CHANGES: Change[] = [
+  { settings: { solver: 'discrete', maxSlope: 0.9 } },
+  { settings: { stepping: 'two_capsule', flyAccel: 1e20, layer: 5n } },
+  { settings: { shape: 'box', slopes: 'surface' }, mask: 7 },
+  { settings: { solver: 'swept', stepping: 'lift', shape: 'capsule' } },
+  {},
+  {},
+];
+
+/** Runs and jumps about, and visits each named collider, so that all of a level takes part. */
+function romp(session: Session, visits: number, afterTick: () => void): void {
+  const random = randomNumbers(1);
+  const { player, level } = session;
+  const sights = level.props.filter(({ name, position }) => name && position);
+  for (let visit = 0; visit < visits; visit++) {
+    const [x = 0, y = 0, z = 0] = sights[visit]?.position ?? [];
+    const start =
+      level.dimensions === 2 ? vector([x, y + 2]) : vector([x, Math.max(y, 0) + 0.3, z + 1.2]);
+    player.change({
+      ...CHANGES[visit % CHANGES.length],
+      ...(sights[visit] && { teleport: start }),
+    });
+    const wish = vector([random() - 0.4, -0, sights[visit] ? -1 : random() - 0.5]);
+    player.steer({ wish, jump: random() < 0.3, crouch: random() < 0.1 });
+    const target = aim(session, { z: 0, ...player.character.eye }, vector([2, -4, 1]));
+    work(session, target, visit % 2 ? 'dig' : 'build');
+    for (let tick = 0; tick < TICKS_PER_VISIT; tick++) {
+      session.step();
+      afterTick();
+    }
+  }
+}
+
+for (const name of LEVEL_NAMES) {
+  test(`amble run replays the ${name} level to the same bits`, () => {
+    const session = new Session(LEVELS[name]({ count: 20, solid: true }));
+    const numbers = (point: Point) => Object.values(point) as number[];
+    const played: number[][] = [];
+    romp(session, name === 'crowd' ? 8 : 40, () => {
+      for (const { character } of session.actors) {
+        played.push([...numbers(character.position), ...numbers(character.velocity)]);
+      }
+    });
+    const trace = replay(scratchFile(`${name}.json`, sceneFile(session)));
+    assert.equal(trace.length, played.length);
+    trace.forEach(({ tick, position, velocity }, line) => {
+      assert.deepEqual([tick, ...position, ...velocity], [tick, ...(played[line] ?? [])]);
+    });
+    if (name === 'blocks') assert.ok(session.edits.length > 10);
+    if (name === 'course') assert.notEqual(session.body('80 kg crate').pose.position.z, 7);
+  });
+}
