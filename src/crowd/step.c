@@ -36,6 +36,16 @@ static Character *commanded(const Crowd *crowd, size_t index) {
     return crowd->world->roster->characters.table.items[slot].object;
 }
 
+/* All are marked before any moves, or one that looks for room to stand would take those later in
+ * the list for bystanders. */
+static void mark_share(void *work, size_t begin, size_t end) {
+    const Crowd *crowd = work;
+    for (size_t i = begin; i < end; i++) {
+        Character *character = commanded(crowd, i);
+        if (character->leaf) character->mark = (uint32_t)i + 1;
+    }
+}
+
 static void move_share(void *work, size_t begin, size_t end) {
     Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
@@ -46,10 +56,7 @@ static void move_share(void *work, size_t begin, size_t end) {
         Character *character = commanded(crowd, i);
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
-        if (character->leaf) {
-            character->mark = (uint32_t)i + 1;
-            crowd->figures[i] = (Figure){.character = character};
-        }
+        if (character->leaf) crowd->figures[i] = (Figure){.character = character};
         am_crowd_move(crowd, (uint32_t)i, character);
     }
 }
@@ -146,6 +153,7 @@ amble_status amble_crowd_step(amble_world *world, const amble_command *commands,
                    .jobs = jobs,
                    .results = results};
     if (!am_crowd_lay_out(&crowd, 0)) return am_no_memory();
+    if (world->roster->solids.root) am_crowd_share_out(&crowd, mark_share, crowd.count);
     am_crowd_share_out(&crowd, move_share, crowd.count);
     amble_status status = first_failure(&crowd);
     if (!status) status = am_crowd_part(&crowd);
