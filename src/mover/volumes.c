@@ -140,6 +140,14 @@ static bool face_wall(Mover *mover, const Piece *piece, Vec3 ahead, Ladder *ladd
     return true;
 }
 
+/* How far the axis is inside the nearer of a ladder's two flanks. */
+static double inset_from_flanks(const Piece *piece, Vec3 centre, Vec3 facing) {
+    Vec3 across = vec3(-facing.z, 0, facing.x);
+    double offset = v_dot(centre, across);
+    return min_of(am_piece_extent(piece, across) - offset,
+                  am_piece_extent(piece, v_neg(across)) + offset);
+}
+
 /* A ladder is faced where its side is. At its edges, and from inside its volume, that says little,
  * so there its wall is faced if it has one. */
 static void face_ladder(Mover *mover, const Rung *rung, Ladder *ladder) {
@@ -155,13 +163,17 @@ static void face_ladder(Mover *mover, const Rung *rung, Ladder *ladder) {
     }
     ladder->facing = heading_against(gap.normal);
 
-    /* Stopping short of its middle keeps the axis on its own side of a ladder that stands free. */
+    /* In a ladder that stands free, the axis stays nearer to this face than to any other, or the
+     * climber would turn to face that one. */
     double outward = -v_dot(gap.normal, ladder->facing);
     double to_middle = gap.distance * outward;
     if (gap.feature != FEATURE_EDGE && outward >= LADDER_WALL_TILT) {
         double thickness = am_piece_extent(&rung->piece, gap.normal) +
                            am_piece_extent(&rung->piece, v_neg(gap.normal));
-        to_middle = gap.distance + min_of(thickness, 4 * mover->profile->settings.radius) / 2;
+        double depth = min_of(thickness, 4 * mover->profile->settings.radius) / 2;
+        double inset = inset_from_flanks(&rung->piece, centre, ladder->facing);
+        if (inset < depth && !unclear && face_wall(mover, &rung->piece, ahead, ladder)) return;
+        to_middle = gap.distance + clamp(inset, 0, depth);
         ladder->lean = gap.normal.y / outward;
     }
     ladder->room = max_of(to_middle - mover->profile->settings.radius / 2, 0);

@@ -86,6 +86,15 @@ TEST(a_ladder_that_stands_free_is_not_passed_through) {
     assert_true(yard.feet.x < 0.9);
 }
 
+TEST(a_deep_ladder_that_stands_free_is_climbed_near_its_flank) {
+    yard_floor();
+    yard_block(ladder_low, vec3(2, 9, 0.03), AMBLE_ROLE_LADDER);
+    take_hold(0);
+    double start = yard.feet.y;
+    yard_walk(EAST, 120);
+    assert_near(yard.feet.y, start + 6, 1e-6);
+}
+
 TEST(a_leaning_ladder_is_followed) {
     yard_floor();
     amble_shape_id rails;
@@ -162,6 +171,7 @@ int main(void) {
         YARD_TEST(whole_cells_are_climbed_at_the_wall_behind_them),
         YARD_TEST(a_slow_climber_with_no_air_control_steps_off),
         YARD_TEST(a_ladder_that_stands_free_is_not_passed_through),
+        YARD_TEST(a_deep_ladder_that_stands_free_is_climbed_near_its_flank),
         YARD_TEST(a_leaning_ladder_is_followed),
         YARD_TEST(a_wish_along_up_climbs_too),
         YARD_TEST(jump_lets_go_until_it_lands),
