@@ -2,7 +2,7 @@
 # installs the Debian packages that it needs, from tools/packages.txt.
 
 VARIANTS := build/variants
-CORES := $(shell getconf _NPROCESSORS_ONLN)
+CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 CTEST := ctest --output-on-failure --no-tests=error --timeout 300 -j $(CORES) --test-dir
 GOLDEN_VARIANTS := gcc-native clang-native gcc-drop clang-drop aarch64 wasm gcc-O0 clang-O0 no-avx fused
 FUZZ_SECONDS ?= 600
@@ -44,6 +44,13 @@ test-bench:
 	@tools/setup.sh build bench
 	bench/run --quick
 
+soak: ## 100 million character-ticks in random worlds; faults become scenes in build/soak
+	@tools/setup.sh build test
+	@$(call configure,build)
+	@cmake --build build --target amble-soak
+	@mkdir -p build/soak
+	build/amble-soak --out build/soak
+
 play: web ## serve the playground
 	js/run play
 
@@ -54,6 +61,7 @@ test-release: all
 	@tools/setup.sh build test
 	@$(call configure,build)
 	cmake --build build --target all amble_test_support
+	tools/check-symbols.sh build/libamble.a build/libamble.so
 	$(CTEST) build
 
 test-sanitized:
@@ -65,8 +73,8 @@ test-sanitized:
 test-threads: ## the pool and threaded crowds under ThreadSanitizer
 	@tools/setup.sh build test
 	@$(call variant,threads,-O1 -g1,-DAMBLE_SANITIZE=thread)
-	cmake --build $(VARIANTS)/threads --target test_pool_pool test_determinism_threads
-	setarch -R $(CTEST) $(VARIANTS)/threads -R '^(pool_pool|determinism_threads)$$'
+	cmake --build $(VARIANTS)/threads --target test_pool_pool test_crowd_threads test_determinism_threads
+	setarch -R $(CTEST) $(VARIANTS)/threads -R '^(pool_pool|crowd_threads|determinism_threads)$$'
 
 test-web: all web ## the npm package, and the playground in Chromium
 	@tools/setup.sh browser

@@ -39,7 +39,8 @@ compare() {
 
 node_wasi() {
     node --no-warnings -e '
-        const wasi = new (require("node:wasi").WASI)({ version: "preview1", returnOnExit: false });
+        const { WASI } = require("node:wasi");
+        const wasi = new WASI({ version: "preview1", args: ["golden"], returnOnExit: false });
         const compiled = new WebAssembly.Module(require("node:fs").readFileSync(process.argv[1]));
         wasi.start(new WebAssembly.Instance(compiled, wasi.getImportObject()));' "$1"
 }

@@ -17,6 +17,6 @@ shellcheck .ci/run tools/*.sh || failed=1
 {
     sources -name '*.c' ! -path 'js/*'
     sed -n 's/^ *"file": "\(.*\.cpp\)".*/\1/p' "$1/compile_commands.json" | sort -u
-} | xargs -P "$(getconf _NPROCESSORS_ONLN)" -n 4 clang-tidy --quiet -p "$1" \
+} | xargs -P "$(nproc)" -n 4 clang-tidy --quiet -p "$1" \
     --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$PWD/include" || failed=1
 exit $failed
