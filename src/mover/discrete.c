@@ -19,14 +19,45 @@ typedef struct Stride {
     double ledge_top; /* of a ledge that it is climbing; -ENDLESS if there is none */
 } Stride;
 
+/* A surface that a stride would end too near. */
+typedef struct Obstruction {
+    Touch touch;
+    Vec3 seen_from;  /* where the feet were, relative to the stride's start, for that touch */
+    HalfSpace plane; /* the legs that keep a skin from it */
+} Obstruction;
+
+/* The start can be behind the plane that the target sees: round a corner, or below the top of a
+ * ledge. A push out to that plane would gain ground, so the start's own plane is taken. */
+static void describe_obstruction(Mover *mover, uint32_t index, Vec3 leg, const Gap *at_target,
+                                 Obstruction *found) {
+    double reach = mover->profile->reach;
+    double tolerance = mover->profile->tolerance.clear;
+    Gap gap = *at_target;
+    found->seen_from = leg;
+    found->plane = (HalfSpace){gap.normal, v_dot(gap.normal, leg) + reach - gap.distance};
+    if (found->plane.least > tolerance) {
+        Gap before = am_piece_gap(am_view_piece(&mover->view, index), mover->stance->half,
+                                  mover_centre(mover));
+        double least = min_of(reach - before.distance, 0);
+        /* Only a hollow field can hold the target without that plane doing so. */
+        if (v_dot(before.normal, leg) < least - least_leg(mover)) {
+            gap = before;
+            found->seen_from = v_all(0);
+            found->plane = (HalfSpace){gap.normal, least};
+        }
+    }
+    am_view_touch(&mover->view, index, &gap, &found->touch);
+}
+
 /* A one-way piece is judged from where the stride starts, since the target may be inside it. */
-static bool deepest_at(Mover *mover, Vec3 leg, Touch *touch) {
+static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
     View *view = &mover->view;
     Probe start = mover_probe(mover, mover->profile->reach - mover->profile->tolerance.graze);
     Probe target = {start.half, v_add(start.centre, leg), start.reach};
     Cursor cursor;
     am_view_find(view, probe_box(&target), ENDLESS, &cursor);
-    bool found = false;
+    Gap deepest;
+    uint32_t index = UINT32_MAX;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, target.half, target.centre, target.reach, &gap)) continue;
@@ -40,49 +71,47 @@ static bool deepest_at(Mover *mover, Vec3 leg, Touch *touch) {
             if (gap.distance >= target.reach) continue;
         }
         target.reach = gap.distance;
-        am_view_touch(view, cursor.index, &gap, touch);
-        found = true;
+        deepest = gap;
+        index = cursor.index;
     }
-    return found;
+    if (index == UINT32_MAX) return false;
+    describe_obstruction(mover, index, leg, &deepest, found);
+    return true;
 }
 
-/* The ledge test wants the body a skin from the contact, as a wall would leave it. */
-static bool is_ledge_at(Mover *mover, Vec3 leg, const Touch *touch, double *top) {
-    Vec3 outward = in_plan(touch->gap.normal);
-    double depth = mover->profile->reach - touch->gap.distance;
-    if (mover->stance->step == 0 || v_is_zero(outward)) return false;
+/* The ledge test wants the body just a skin from the contact. */
+static bool is_a_ledge(Mover *mover, const Obstruction *side, double *top) {
+    const Gap *gap = &side->touch.gap;
+    if (mover->stance->step == 0) return false;
     Vec3 feet = mover->feet;
-    mover->feet = v_along(v_add(feet, leg), outward, depth / v_length2(outward));
-    Touch there = *touch;
-    if (touch->gap.feature == FEATURE_EDGE && !core_is_box(mover->stance->half)) {
-        Vec3 foot = v_add(mover->feet, vec3(0, mover->profile->solid, 0));
-        if (foot.y > touch->gap.point.y) there.gap.normal = v_unit(v_sub(foot, touch->gap.point));
-    }
-    bool found = am_find_ledge(mover, &there, mover->support.base + mover->stance->step, top);
+    mover->feet =
+        v_along(v_add(feet, side->seen_from), gap->normal, mover->profile->reach - gap->distance);
+    bool found = am_find_ledge(mover, &side->touch, mover->support.base + mover->stance->step, top);
     mover->feet = feet;
     return found;
 }
 
-/* Makes a surface at the target the stride's floor, or one of its walls. */
-static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg, const Touch *touch) {
-    Vec3 normal = touch->gap.normal;
-    double depth = mover->profile->reach - touch->gap.distance;
-    HalfSpace plane = {normal, v_dot(normal, leg) + depth};
+/* Makes an obstruction the stride's floor, or one of its walls. */
+static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
+                    const Obstruction *obstruction) {
+    const Touch *touch = &obstruction->touch;
+    HalfSpace plane = obstruction->plane;
+    double depth = plane.least - v_dot(plane.normal, leg);
     double top;
     if (is_walkable(mover, touch) && !(mover->grounded && am_lip_is_too_high(mover, touch))) {
         if (v_is_zero(stride->floor.normal)) am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
         stride->floor = plane;
     } else if (mover->grounded && !is_walkable(mover, touch) &&
-               is_ledge_at(mover, leg, touch, &top) &&
+               is_a_ledge(mover, obstruction, &top) &&
                top + mover->profile->settings.skin - mover->feet.y > leg.y) {
         double to_top = top + mover->profile->settings.skin - mover->feet.y;
-        bool follows = normal.y > UPRIGHT_RISE && leg.y + depth / normal.y < to_top;
+        bool follows = plane.normal.y > UPRIGHT_RISE && leg.y + depth / plane.normal.y < to_top;
         stride->floor = follows ? plane : (HalfSpace){UPWARD, to_top};
         stride->ledge_top = max_of(top, stride->ledge_top);
         am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
     } else {
         uint32_t shifts = mover->view.shift_count;
-        am_meet_wall(mover, &slide->walls, touch, v_along(stride->rest, normal, -depth));
+        am_meet_wall(mover, &slide->walls, touch, v_along(stride->rest, plane.normal, -depth));
         if (mover->view.shift_count == shifts)
             am_half_spaces_add(&stride->walls, plane.normal, plane.least);
     }
@@ -95,14 +124,14 @@ static bool solve_stride(Mover *mover, Slide *slide, Stride *stride, Vec3 *leg) 
         } else {
             *leg = am_leg_on_plane(mover, &stride->walls, stride->floor, in_plan(stride->want));
         }
-        Touch touch;
-        if (!deepest_at(mover, *leg, &touch)) return true;
-        take_in(mover, slide, stride, *leg, &touch);
+        Obstruction obstruction;
+        if (!deepest_at(mover, *leg, &obstruction)) return true;
+        take_in(mover, slide, stride, *leg, &obstruction);
     }
     return false;
 }
 
-/* Being pushed out round a corner can lengthen a stride; a shorter one is then tried. */
+/* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. */
 static void take_stride(Mover *mover, Slide *slide, Vec3 want, Vec3 rest) {
     HalfSpace floor = {v_all(0), 0};
     double allowed = mover->grounded ? length_in_plan(want) : v_length(want);

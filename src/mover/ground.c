@@ -70,10 +70,15 @@ static bool stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *
     return true;
 }
 
-static bool come_down(Mover *mover, double depth) {
+/* How a way down went. */
+typedef struct Descent {
+    double free_fall; /* how far it went straight down */
+    Touch holder;     /* the last steep contact below the body */
+} Descent;
+
+static bool come_down(Mover *mover, double depth, Descent *descent) {
     HalfSpaces walls;
     walls.count = 0;
-    Touch holder; /* the last contact below the body */
     double lowest = ENDLESS;
     bool on_character = false;
     for (int slides = 0; slides < MOST_SETTLE_SLIDES; slides++) {
@@ -81,7 +86,9 @@ static bool come_down(Mover *mover, double depth) {
         Cast cast;
         cast_begin(&cast, mover, leg);
         if (walls.count) cast.hints[0] = walls.items[walls.count - 1].normal;
-        if (!am_view_cast(&mover->view, &cast)) return false;
+        bool hit = am_view_cast(&mover->view, &cast);
+        if (slides == 0) descent->free_fall = depth * cast.time;
+        if (!hit) return false;
         Vec3 moved = v_scale(leg, cast.time);
         advance_feet(mover, moved);
         if (am_try_to_stand(mover, &cast.touch)) return true;
@@ -90,22 +97,27 @@ static bool come_down(Mover *mover, double depth) {
         am_leave_walls(mover, &walls, moved);
         am_half_spaces_add(&walls, cast.touch.gap.normal, 0);
         on_character |= is_character(&cast.touch);
-        if (cast.touch.gap.normal.y > 0) {
-            holder = cast.touch;
-            lowest = min_of(lowest, holder.gap.point.y);
+        if (cast.touch.gap.normal.y > 0 || slides == 0) {
+            descent->holder = cast.touch;
+            lowest = min_of(lowest, cast.touch.gap.point.y);
         }
-        if (lowest < ENDLESS && !on_character && stand_in_groove(mover, &walls, &holder, lowest))
+        if (!on_character && stand_in_groove(mover, &walls, &descent->holder, lowest))
             return true;
     }
     return false;
 }
 
-static bool skidded_too_far(const Mover *mover, const Slide *slide, Vec3 from) {
-    if (from.x == mover->feet.x && from.z == mover->feet.z) return false;
-    return length_in_plan(v_sub(mover->feet, from)) >
-               LONGEST_SKID * mover->profile->settings.radius &&
-           length_in_plan(v_sub(mover->feet, slide->start)) >
-               slide->asked + mover->profile->tolerance.clear;
+/* Whether sliding down from `from` may stand. Going beyond the move's own reach is a short fall
+ * down a steep face, and is reported as one. */
+static bool allow_skid(Mover *mover, const Slide *slide, Vec3 from, const Touch *face) {
+    if (from.x == mover->feet.x && from.z == mover->feet.z) return true;
+    double gain = length_in_plan(v_sub(mover->feet, slide->start)) - slide->asked;
+    if (gain <= mover->profile->tolerance.clear) return true;
+    if (length_in_plan(v_sub(mover->feet, from)) > LONGEST_SKID * mover->profile->settings.radius)
+        return false;
+    mover->wall = true;
+    am_add_contact(mover, AMBLE_CONTACT_WALL, face);
+    return true;
 }
 
 bool am_settle(Mover *mover, const Slide *slide) {
@@ -118,14 +130,18 @@ bool am_settle(Mover *mover, const Slide *slide) {
         mover->overshoot + (mover->grounded ? profile->tolerance.height : profile->tolerance.clear);
 
     Checkpoint before = am_checkpoint(mover);
-    if (!come_down(mover, depth) || skidded_too_far(mover, slide, before.feet)) {
+    Descent descent;
+    bool landed =
+        come_down(mover, depth, &descent) && allow_skid(mover, slide, before.feet, &descent.holder);
+    if (!landed) {
+        /* Height that came from following ground which then fell away would be a hop. */
         am_go_back(mover, &before);
-        return false;
+        advance_feet(mover, vec3(0, -min_of(descent.free_fall, before.overshoot), 0));
     }
     mover->overshoot = before.overshoot;
     mover->step_overshoot = before.step_overshoot;
     am_note_drop(mover, before.feet.y - mover->feet.y);
-    return true;
+    return landed;
 }
 
 void am_find_ground(Mover *mover, const Slide *slide) {

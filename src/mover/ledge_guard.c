@@ -7,18 +7,37 @@ enum { MOST_BRINKS = 4, MOST_GUARDED_STRIDES = 1 << 20 };
 /* Ground that is more below the axis than beside it, by this rise, is the bottom of the drop. */
 static const double BRINK_RISE = 0.9;
 
-/* Looks down the axis for ground, as far as the height `lowest`. */
-static bool ground_under_axis(Mover *mover, double lowest, double *height) {
+/* What is under the body's axis. */
+typedef struct Footing {
+    bool found;
+    double height;
+    Vec3 downhill; /* in plan, of a steep face right under it; else zero */
+} Footing;
+
+/* Looks down the axis for ground, as far as the height `lowest`. The look runs down steep faces,
+ * which may be only the bevel of a kerb. */
+static Footing footing_under_axis(Mover *mover, double lowest) {
     const Profile *profile = mover->profile;
     Vec3 from =
         v_add(mover->feet, vec3(0, min_of(profile->settings.radius, mover->stance->middle), 0));
     double reach = profile->tolerance.height;
-    Cast ray = {.sweep = {v_all(0), from, vec3(0, min_of(0, lowest - from.y), 0), reach,
-                          reach - profile->tolerance.graze, 0}};
-    if (!am_view_cast(&mover->view, &ray)) return false;
-    *height = ray.touch.gap.point.y;
-    return is_walkable(mover, &ray.touch) ||
-           (ray.touch.gap.feature == FEATURE_EDGE && !is_character(&ray.touch));
+    Footing footing = {0};
+    HalfSpaces faces = {0};
+    for (int slides = 0; slides < MOST_BRINKS && from.y > lowest; slides++) {
+        Vec3 way = am_leg_in_air(mover, &faces, vec3(0, -profile->settings.radius, 0));
+        footing.found = v_length(way) <= profile->settings.radius * profile->slope_sine;
+        if (footing.found) break;
+        way = v_scale(way, (lowest - from.y) / way.y);
+        Cast ray = {.sweep = {v_all(0), from, way, reach, reach - profile->tolerance.graze, 0}};
+        if (!am_view_cast(&mover->view, &ray) || is_character(&ray.touch)) break;
+        footing.height = ray.touch.gap.point.y;
+        footing.found = is_walkable(mover, &ray.touch) || ray.touch.gap.feature == FEATURE_EDGE;
+        if (footing.found) break;
+        if (slides == 0) footing.downhill = in_plan(ray.touch.gap.normal);
+        from = v_along(from, way, ray.time);
+        am_half_spaces_add(&faces, ray.touch.gap.normal, 0);
+    }
+    return footing;
 }
 
 /* The nearest ground beside the axis. Its distance is ENDLESS if there is none. */
@@ -45,12 +64,10 @@ static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
     double drop =
         max_of(mover->stance->step, min_of(slope_drop, profile->settings.radius)) + 2 * tolerance;
     /* A body that already hangs over a drop may stay as far out as it is. */
-    double height;
-    double overhang = 0;
-    if (!ground_under_axis(mover, mover->feet.y - 2 * profile->settings.radius - drop, &height)) {
-        height = mover->support.base;
-        overhang = nearest_brink(mover, height - drop).distance;
-    }
+    Footing footing =
+        footing_under_axis(mover, mover->feet.y - 2 * profile->settings.radius - drop);
+    double lowest = (footing.found ? footing.height : mover->support.base) - drop;
+    double overhang = footing.found ? 0 : nearest_brink(mover, lowest).distance;
 
     Checkpoint start = am_checkpoint(mover);
     HalfSpaces walls = slide->walls;
@@ -59,9 +76,9 @@ static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
     for (int tries = 0; tries < MOST_BRINKS; tries++) {
         walk(mover, slide, am_leg_on_plane(mover, &brinks, (HalfSpace){UPWARD, 0}, stride));
         am_find_ground(mover, slide);
-        double found;
-        if (ground_under_axis(mover, height - drop, &found)) return;
-        Gap brink = nearest_brink(mover, height - drop);
+        footing = footing_under_axis(mover, lowest);
+        if (footing.found) return;
+        Gap brink = nearest_brink(mover, lowest);
         if (mover->grounded && overhang > 0 &&
             brink.distance <= overhang + profile->tolerance.clear)
             return;
@@ -70,7 +87,11 @@ static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
         am_go_back(mover, &start);
         slide->walls = walls;
         mover->slides_left = slides;
-        if (brink.distance == ENDLESS) return;
+        if (brink.distance == ENDLESS) {
+            if (v_is_zero(footing.downhill)) return;
+            am_half_spaces_add(&brinks, v_unit(v_neg(footing.downhill)), 0);
+            continue;
+        }
         Vec3 inward = v_unit(v_neg(in_plan(brink.normal)));
         double excess =
             (brink.distance - min_of(overhang, brink.distance)) * length_in_plan(brink.normal);

@@ -151,7 +151,8 @@ void am_stand_on(Mover *mover, const Touch *touch);
 void am_stand_on_ledge(Mover *mover, const Touch *touch, double top);
 /* Stands on a touch if that holds the body up. */
 bool am_try_to_stand(Mover *mover, const Touch *touch);
-/* Goes down onto ground within the overshoot and the snap distance, or stays and returns false. */
+/* Goes down onto ground within the overshoot and the snap distance. Where there is none, it only
+ * gives the overshoot back, and returns false. */
 bool am_settle(Mover *mover, const Slide *slide);
 /* Accounts for height lost in coming down onto the ground. */
 void am_note_drop(Mover *mover, double drop);

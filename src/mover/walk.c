@@ -27,10 +27,8 @@ static void note_rise(Mover *mover, double rise) {
 /* Comes back down after rising along a plane. Returns whether that was far enough to matter. */
 static bool settle_midway(Mover *mover, Slide *slide) {
     Vec3 before = mover->feet;
-    if (!am_settle(mover, slide)) {
+    if (!am_settle(mover, slide))
         mover->support = (Support){.normal = UPWARD, .face = UPWARD, .base = mover->support.base};
-        mover->overshoot = mover->step_overshoot = 0;
-    }
     am_leave_walls(mover, &slide->walls, v_sub(mover->feet, before));
     return before.y - mover->feet.y > mover->profile->tolerance.clear;
 }

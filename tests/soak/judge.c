@@ -132,7 +132,8 @@ static bool gained(const Hearing *hearing) {
     for (uint32_t i = 0; i < hearing->move->contact_count; i++) {
         const amble_contact *contact = &hearing->move->contacts[i];
         double rise = v_dot(contact->normal, up);
-        if (contact->kind != AMBLE_CONTACT_GROUND && fabs(rise) > 1e-6) return false;
+        bool slid = contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
+        if (slid && fabs(rise) > 1e-6) return false;
     }
     return true;
 }
