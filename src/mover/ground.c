@@ -107,14 +107,14 @@ static bool come_down(Mover *mover, double depth, Descent *descent) {
     return false;
 }
 
-/* Whether sliding down from `from` may stand. Going beyond the move's own reach is a short fall
- * down a steep face, and is reported as one. */
+/* Whether sliding down from `from` may stand. One that adds to the move is a short fall down a
+ * steep face, which is reported as a wall. */
 static bool allow_skid(Mover *mover, const Slide *slide, Vec3 from, const Touch *face) {
     if (from.x == mover->feet.x && from.z == mover->feet.z) return true;
-    double gain = length_in_plan(v_sub(mover->feet, slide->start)) - slide->asked;
-    if (gain <= mover->profile->tolerance.clear) return true;
-    if (length_in_plan(v_sub(mover->feet, from)) > LONGEST_SKID * mover->profile->settings.radius)
-        return false;
+    double gone = length_in_plan(v_sub(mover->feet, slide->start)) - mover->profile->tolerance.clear;
+    if (gone <= length_in_plan(v_sub(from, slide->start))) return true;
+    double skid = length_in_plan(v_sub(mover->feet, from));
+    if (gone > slide->asked && skid > LONGEST_SKID * mover->profile->settings.radius) return false;
     mover->wall = true;
     am_add_contact(mover, AMBLE_CONTACT_WALL, face);
     return true;

@@ -100,6 +100,7 @@ static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
 }
 
 void am_walk_guarded(Mover *mover, Slide *slide, Vec3 plan, WalkMethod *walk) {
+    if (!is_a_leg(mover, plan)) return;
     double strides = ceil(length_in_plan(plan) / longest_stride(mover));
     for (int taken = 0; taken < min_of(strides, MOST_GUARDED_STRIDES) && mover->slides_left > 0;
          taken++) {

@@ -70,6 +70,7 @@ static bool stride_two_capsule(Mover *mover, Slide *slide, Vec3 plan) {
 }
 
 void am_walk_two_capsule(Mover *mover, Slide *slide, Vec3 plan) {
+    if (!is_a_leg(mover, plan)) return;
     double strides = ceil(length_in_plan(plan) / longest_stride(mover));
     for (int taken = 0; taken < min_of(strides, MOST_WALK_STRIDES) && mover->slides_left > 0;
          taken++) {

@@ -88,7 +88,8 @@ void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
         /* What it meets while above the ground may not be in its way once it is back down. */
         bool meets_face =
             hit && is_walkable(mover, &cast.touch) && cast.touch.gap.feature != FEATURE_EDGE;
-        bool in_doubt = mover->overshoot > tolerance && !meets_face && (progressed || !hit);
+        double least_doubt = hit ? mover->profile->tolerance.height : tolerance;
+        bool in_doubt = mover->overshoot > least_doubt && !meets_face && (progressed || !hit);
         if ((in_doubt && settle_midway(mover, slide)) || !hit) continue;
         if (!meet_on_foot(mover, slide, &cast.touch, plan)) return;
     }

@@ -64,6 +64,12 @@ static Vec3 plane_ahead(const Mover *mover, Vec3 plan) {
     return rise_along(support->normal, plan) > rise_along(face, plan) ? support->normal : face;
 }
 
+Vec3 am_wall_in_plan(const Mover *mover, Vec3 normal, Vec3 plan) {
+    if (!mover->grounded) return in_plan(normal);
+    Vec3 plane = plane_ahead(mover, plan);
+    return in_plan(v_along(normal, plane, -normal.y / plane.y));
+}
+
 Vec3 am_leg_on_ground(const Mover *mover, const HalfSpaces *walls, Vec3 plan) {
     Vec3 plane = plane_ahead(mover, plan);
     Vec3 leg = vec3(plan.x, rise_along(plane, plan), plan.z);
