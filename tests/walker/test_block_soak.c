@@ -2,12 +2,14 @@
  * only a plain array of the cells, and shares no kernel with the mover.
  *
  * Walls one cell thick, which are never dug, divide the world into rooms: to change rooms without
- * having been buried is to have tunnelled. */
+ * having been buried is to have tunnelled. The optional argument is another seed. */
+#include <stdlib.h>
+
 #include "math/transform.h"
 #include "support/check.h"
 
 enum { ROOM = 11, SIDE = 2 * ROOM + 1, LOW = -ROOM, CHARACTERS = 16, TICKS = 1000000 / CHARACTERS };
-enum { AIR, STONE, SOIL, SLAB, LEAVES, WATER };
+enum { AIR, STONE, SOIL, SLAB, LEAVES, WATER, LADDER, SHELF };
 
 /* Enough to rise right through the world at walking speed. */
 enum { GHOST_TICKS = 450 };
@@ -48,7 +50,7 @@ static void set_cell(int x, int y, int z, uint16_t material) {
 }
 
 static uint16_t random_material(void) {
-    return random_below(5) ? AIR : (uint16_t)(STONE + random_below(5));
+    return random_below(4) ? AIR : (uint16_t)(STONE + random_below(SHELF));
 }
 
 static void build_world(void) {
@@ -60,6 +62,10 @@ static void build_world(void) {
     assert_ok(amble_voxels_define(world, grid, LEAVES, &material));
     material.role = AMBLE_ROLE_WATER;
     assert_ok(amble_voxels_define(world, grid, WATER, &material));
+    material.role = AMBLE_ROLE_LADDER;
+    assert_ok(amble_voxels_define(world, grid, LADDER, &material));
+    material.role = AMBLE_ROLE_ONE_WAY;
+    assert_ok(amble_voxels_define(world, grid, SHELF, &material));
     material.role = AMBLE_ROLE_SOLID;
     material.boxes = &(Aabb){{0, 0, 0}, {1, 0.5, 1}};
     material.box_count = 1;
@@ -181,6 +187,7 @@ static amble_move_result take_a_tick(Miner *miner, bool buried) {
     if (random_below(30) == 0) {
         miner->input.wish = random_direction(&seed);
         miner->input.jump = random_below(4) == 0;
+        miner->input.drop = random_below(4) == 0;
     }
     amble_walk_result result;
     if (!buried && random_below(50) == 0) {
@@ -235,7 +242,8 @@ TEST(nobody_tunnels_or_stays_buried) {
     amble_world_destroy(world);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    if (argc > 1) seed = strtoull(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(nobody_tunnels_or_stays_buried)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
