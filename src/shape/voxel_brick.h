@@ -55,6 +55,13 @@ static inline double range_volume(CellRange range) {
     return (double)size.x * size.y * size.z;
 }
 
+/* Widens a range to whole aligned blocks, whose side is a power of two. */
+static inline CellRange whole_blocks(CellRange range, int32_t side) {
+    int32_t low = side - 1;
+    return (CellRange){{range.min.x & ~low, range.min.y & ~low, range.min.z & ~low},
+                       {range.max.x | low, range.max.y | low, range.max.z | low}};
+}
+
 static inline int mask_count(CellMask mask) {
     mask -= mask >> 1 & 0x5555555555555555u;
     mask = (mask & 0x3333333333333333u) + (mask >> 2 & 0x3333333333333333u);

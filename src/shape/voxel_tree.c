@@ -70,12 +70,18 @@ static int sub_block_of(amble_cell cell, int shift) {
     return brick_bit((amble_cell){cell.x >> shift & 3, cell.y >> shift & 3, cell.z >> shift & 3});
 }
 
+/* The chunk's node that holds a cell, or a uniform node above that. */
+static VoxelNode *lowest_node(const VoxelNode *root, amble_cell cell) {
+    VoxelNode *node = (VoxelNode *)root;
+    for (int shift = VOXEL_ROOT_SHIFT; node->below && shift > CHUNK_SHIFT; shift -= BRICK_SHIFT) {
+        node = (VoxelNode *)node->below + sub_block_of(cell, shift - BRICK_SHIFT);
+    }
+    return node;
+}
+
 uint16_t am_voxel_tree_get(const VoxelNode *root, amble_cell cell) {
     cell = cell_add(cell, cell_all(VOXEL_ROOT_ORIGIN));
-    const VoxelNode *node = root;
-    for (int shift = VOXEL_ROOT_SHIFT; node->below && shift > CHUNK_SHIFT; shift -= BRICK_SHIFT) {
-        node = (const VoxelNode *)node->below + sub_block_of(cell, shift - BRICK_SHIFT);
-    }
+    const VoxelNode *node = lowest_node(root, cell);
     if (!node->below) return node->material;
     return am_chunk_share(node->below, sub_block_of(cell, BRICK_SHIFT), sub_block_of(cell, 0))
         .material;
@@ -132,15 +138,25 @@ static void commit_fill(const amble_allocator *allocator, VoxelNode *node, int s
     join_if_uniform(allocator, node, shift);
 }
 
+static bool fill_node(const amble_allocator *allocator, VoxelNode *node, int shift, CellRange range,
+                      uint16_t material) {
+    if (!prepare_fill(allocator, node, shift, range, material)) return false;
+    commit_fill(allocator, node, shift, range, material);
+    return true;
+}
+
 bool am_voxel_tree_fill(const amble_allocator *allocator, VoxelNode *root, CellRange range,
                         uint16_t material) {
     range = range_in_root(range);
-    if (!prepare_fill(allocator, root, VOXEL_ROOT_SHIFT, range, material)) {
-        tidy_nodes(allocator, root, VOXEL_ROOT_SHIFT, range);
-        return false;
-    }
-    commit_fill(allocator, root, VOXEL_ROOT_SHIFT, range, material);
-    return true;
+    /* Most edits lie in one chunk that is there already, and need not start from the root. */
+    VoxelNode *chunk = lowest_node(root, range.min);
+    amble_cell corner = whole_blocks(range, CHUNK_SIDE).min;
+    CellRange inside = {cell_sub(range.min, corner), cell_sub(range.max, corner)};
+    bool local = chunk->below && (inside.max.x | inside.max.y | inside.max.z) < CHUNK_SIDE;
+    bool filled = local ? fill_node(allocator, chunk, CHUNK_SHIFT, inside, material)
+                        : fill_node(allocator, root, VOXEL_ROOT_SHIFT, range, material);
+    if (!filled || (local && !chunk->below)) tidy_nodes(allocator, root, VOXEL_ROOT_SHIFT, range);
+    return filled;
 }
 
 /* A chunk's node as a write will leave it, held aside until every one is ready. */

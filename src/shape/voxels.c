@@ -57,13 +57,6 @@ static void update_grid_bounds(VoxelGrid *grid) {
                              : voxel_box(grid, grid->occupied, grid->reach);
 }
 
-/* Widens a range to whole aligned blocks, whose side is a power of two. */
-static CellRange whole_blocks(CellRange range, int32_t side) {
-    int32_t low = side - 1;
-    return (CellRange){{range.min.x & ~low, range.min.y & ~low, range.min.z & ~low},
-                       {range.max.x | low, range.max.y | low, range.max.z | low}};
-}
-
 /* A changed cell may change how all the others of its brick are merged. */
 static void report_cells(amble_world *world, VoxelGrid *grid, CellRange cells) {
     Aabb box = voxel_box(grid, whole_blocks(cells, BRICK_SIDE), grid->reach);
