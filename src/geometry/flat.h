@@ -4,9 +4,6 @@
 
 #include "geometry/sweep.h"
 
-Gap am_triangle_gap(const Triangle *triangle, Vec3 half, Vec3 centre);
-Screen am_triangle_screen(const Triangle *triangle, const Sweep *sweep, Hit *hit, Rest *rest);
-
 Gap am_box_gap(const Box *box, Vec3 half, Vec3 centre);
 Screen am_box_screen(const Box *box, const Sweep *sweep, Hit *hit, Rest *rest);
 Vec3 am_box_face(const Box *box, Vec3 point, Vec3 normal, double slack);
@@ -20,7 +17,7 @@ typedef struct FacePass {
 
 /* For a centre that is `height` along the normal above the plane. */
 static inline FacePass face_pass(Vec3 normal, double height, const Sweep *sweep) {
-    if (height < 0) normal = v_neg(normal);
+    normal = v_scale(normal, copysign(1, height));
     return (FacePass){normal, fabs(height) - core_extent(sweep->half, normal),
                       v_dot(normal, sweep->delta)};
 }
@@ -31,12 +28,12 @@ static inline bool pass_stays_clear(const FacePass *pass, const Sweep *sweep) {
 
 /* For a pass that stays clear: whether it ends on the plane, and that is a kind to rest on. */
 static inline bool pass_rests(const FacePass *pass, const Sweep *sweep, const Rest *rest) {
-    return pass->normal.y >= rest->least_rise &&
-           pass->start + pass->change <= sweep->reach + sweep_band(sweep);
+    return (pass->normal.y >= rest->least_rise) &
+           (pass->start + pass->change <= sweep->reach + sweep_band(sweep));
 }
 
 static inline bool pass_enters(const FacePass *pass, const Sweep *sweep) {
-    return pass->start >= 0 && pass->change < -least_approach(sweep);
+    return (pass->start >= 0) & (pass->change < -least_approach(sweep));
 }
 
 static inline double pass_time(const FacePass *pass, const Sweep *sweep) {
@@ -45,7 +42,7 @@ static inline double pass_time(const FacePass *pass, const Sweep *sweep) {
 }
 
 /* The gap to the plane at a time. It is the face's too, if its point is on the face. */
-static inline Gap pass_gap(const FacePass *pass, const Sweep *sweep, double time) {
+HOT Gap pass_gap(const FacePass *pass, const Sweep *sweep, double time) {
     double distance = pass->start + time * pass->change;
     Vec3 nearest =
         v_sub(v_along(sweep->from, sweep->delta, time), core_support(sweep->half, pass->normal));

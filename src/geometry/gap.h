@@ -2,6 +2,7 @@
 #ifndef AM_GEOMETRY_GAP_H
 #define AM_GEOMETRY_GAP_H
 
+#include "base/hints.h"
 #include "math/transform.h"
 
 typedef enum Feature {
@@ -36,7 +37,7 @@ typedef struct Hit {
     Gap gap;     /* at that time */
 } Hit;
 
-static inline bool core_is_box(Vec3 half) { return half.x > 0 || half.z > 0; }
+static inline bool core_is_box(Vec3 half) { return half.x + half.z > 0; }
 
 /* How far a core reaches from its centre along a unit direction. */
 static inline double core_extent(Vec3 half, Vec3 direction) {
@@ -44,8 +45,9 @@ static inline double core_extent(Vec3 half, Vec3 direction) {
 }
 
 /* The point of a core that is furthest along a direction; the middle of them, if several are. */
-static inline Vec3 core_support(Vec3 half, Vec3 direction) {
-    return v_mul(half, v_sign(direction));
+HOT Vec3 core_support(Vec3 half, Vec3 direction) {
+    if (core_is_box(half)) return v_mul(half, v_sign(direction));
+    return vec3(0, fabs(direction.y) > 0 ? copysign(half.y, direction.y) : 0, 0);
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* Sends each question about a piece to its kind's kernel. */
-#include "geometry/flat.h"
+#include "geometry/triangle.h"
 
 static Gap plane_gap(const Plane *plane, Vec3 half, Vec3 centre) {
     Sweep at_rest = {.half = half, .from = centre};
@@ -29,12 +29,9 @@ bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance
 }
 
 double am_piece_extent(const Piece *piece, Vec3 direction) {
-    const Vec3 *corner = piece->triangle.corner;
     const Box *box = &piece->box;
     switch (piece->kind) {
-    case PIECE_TRIANGLE:
-        return max_of(v_dot(corner[0], direction),
-                      max_of(v_dot(corner[1], direction), v_dot(corner[2], direction)));
+    case PIECE_TRIANGLE: return triangle_extent(&piece->triangle, direction);
     case PIECE_PLANE: return ENDLESS;
     case PIECE_BOX:
         return v_dot(box->centre, direction) +

@@ -49,14 +49,24 @@ typedef struct Piece {
 /* Corners whose angle has a smaller sine than this make a line, whose normal would be noise. */
 #define THINNEST_TRIANGLE 1e-10
 
-static inline void piece_set_triangle(Piece *piece, Vec3 a, Vec3 b, Vec3 c) {
+static inline Vec3 triangle_normal(Vec3 a, Vec3 b, Vec3 c) {
     Vec3 ab = v_sub(b, a);
     Vec3 ac = v_sub(c, a);
     Vec3 normal = v_cross(ab, ac);
     double area2 = v_length2(normal);
     bool thin = area2 <= THINNEST_TRIANGLE * THINNEST_TRIANGLE * v_length2(ab) * v_length2(ac);
+    return thin ? v_all(0) : v_div(normal, v_all(sqrt(area2)));
+}
+
+static inline void piece_set_triangle(Piece *piece, Vec3 a, Vec3 b, Vec3 c) {
     piece->kind = PIECE_TRIANGLE;
-    piece->triangle = (Triangle){{a, b, c}, thin ? v_all(0) : v_div(normal, v_all(sqrt(area2)))};
+    piece->triangle = (Triangle){{a, b, c}, triangle_normal(a, b, c)};
+}
+
+HOT double triangle_extent(const Triangle *triangle, Vec3 direction) {
+    const Vec3 *corner = triangle->corner;
+    return max_of(v_dot(corner[0], direction),
+                  max_of(v_dot(corner[1], direction), v_dot(corner[2], direction)));
 }
 
 /* A box given in a shape's frame. */

@@ -1,6 +1,6 @@
 #include "geometry/sweep.h"
 
-#include "geometry/flat.h"
+#include "geometry/triangle.h"
 
 /* A graze halves what is left at each step, so this is enough for any double. */
 enum { MOST_NEWTON_STEPS = 64 };
@@ -22,7 +22,7 @@ static Screen plane_screen(const Plane *plane, const Sweep *sweep, Hit *hit, Res
 
 Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest) {
     if (piece->kind == PIECE_TRIANGLE)
-        return am_triangle_screen(&piece->triangle, sweep, hit, rest);
+        return triangle_screen(&piece->triangle, v_all(0), true, sweep, hit, rest);
     if (piece->kind == PIECE_BOX) return am_box_screen(&piece->box, sweep, hit, rest);
     if (piece->kind == PIECE_PLANE) return plane_screen(&piece->plane, sweep, hit, rest);
     return SCREEN_UNSURE;
@@ -42,7 +42,10 @@ static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, doub
     double time = 0;
     Hit stop = *hit;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
-        Gap gap = am_piece_gap(piece, sweep->half, v_along(sweep->from, sweep->delta, time));
+        Vec3 centre = v_along(sweep->from, sweep->delta, time);
+        Gap gap = piece->kind == PIECE_TRIANGLE
+                      ? am_triangle_gap(&piece->triangle, sweep->half, centre)
+                      : am_piece_gap(piece, sweep->half, centre);
         *nearest = min_of(*nearest, gap.distance);
         double approach = -v_dot(gap.normal, sweep->delta);
         if (approach <= least_approach(sweep)) return false;

@@ -33,11 +33,11 @@ Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *r
 bool am_piece_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest);
 
 /* Whether a plane across `normal` parts the piece from the sweep until `time`. */
-static inline bool sweep_is_parted(const Piece *piece, const Sweep *sweep, Vec3 normal,
-                                   double time) {
-    double lowest = v_dot(normal, sweep->from) + min_of(0, time * v_dot(normal, sweep->delta));
-    return lowest - core_extent(sweep->half, normal) - am_piece_extent(piece, normal) >=
-           sweep->graze;
+HOT bool sweep_is_parted(const Piece *piece, const Sweep *sweep, Vec3 normal, double time) {
+    double lowest = v_dot(normal, sweep->from) - time * positive_part(-v_dot(normal, sweep->delta));
+    double extent = piece->kind == PIECE_TRIANGLE ? triangle_extent(&piece->triangle, normal)
+                                                  : am_piece_extent(piece, normal);
+    return lowest - core_extent(sweep->half, normal) - extent >= sweep->graze;
 }
 
 #endif

@@ -1,66 +1,87 @@
 #include "math/cull.h"
 
+#include "base/hints.h"
 #include "math/lanes.h"
 
-static uint32_t cull_scalar(const CullBlock *block, const CullBox *box) {
-    uint32_t mask = 0;
-    for (int lane = 0; lane < CULL_WIDTH; lane++) {
-        uint32_t touches = 1;
+static const CullBlock *nth_block(const CullBlock *first, size_t stride, uint32_t n) {
+    return (const CullBlock *)((const char *)first + n * stride);
+}
+
+static uint32_t steps_beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
+
+static uint64_t cull_scalar(const CullBlock *first, size_t stride, uint32_t count,
+                            const CullQuery *query) {
+    uint64_t mask = 0;
+    for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+        const CullBlock *block = nth_block(first, stride, i / CULL_WIDTH);
+        uint32_t squared = 0;
         for (int axis = 0; axis < 3; axis++) {
-            touches &= (block->min[axis][lane] <= box->max[axis]) &
-                       (block->max[axis][lane] >= box->min[axis]);
+            uint32_t apart = steps_beyond(block->min[axis][i % CULL_WIDTH], query->core.max[axis]) |
+                             steps_beyond(query->core.min[axis], block->max[axis][i % CULL_WIDTH]);
+            squared += apart * apart >> 16;
         }
-        mask |= touches << lane;
+        mask |= (uint64_t)(squared <= query->reach_squared) << i;
     }
     return mask;
 }
 
 #if defined(LANES_SSE2)
-static __m128i eight_apart(const CullBlock *block, const CullBox *box, int first) {
-    __m128i apart = _mm_setzero_si128();
+HOT uint32_t eight_reaching(const CullBlock *block, const CullQuery *query, int first) {
+    __m128i squared = _mm_setzero_si128();
     for (int axis = 0; axis < 3; axis++) {
         __m128i low = _mm_loadu_si128((const __m128i *)&block->min[axis][first]);
         __m128i high = _mm_loadu_si128((const __m128i *)&block->max[axis][first]);
-        apart = _mm_or_si128(apart, _mm_cmpgt_epi16(low, _mm_set1_epi16(box->max[axis])));
-        apart = _mm_or_si128(apart, _mm_cmpgt_epi16(_mm_set1_epi16(box->min[axis]), high));
+        __m128i apart =
+            _mm_or_si128(_mm_subs_epu16(low, _mm_set1_epi16((short)query->core.max[axis])),
+                         _mm_subs_epu16(_mm_set1_epi16((short)query->core.min[axis]), high));
+        squared = _mm_adds_epu16(squared, _mm_mulhi_epu16(apart, apart));
     }
-    return apart;
-}
-
-static uint32_t cull_128(const CullBlock *block, const CullBox *box) {
-    __m128i apart = _mm_packs_epi16(eight_apart(block, box, 0), eight_apart(block, box, 8));
-    return (uint32_t)_mm_movemask_epi8(apart) ^ 0xFFFF;
+    __m128i excess = _mm_subs_epu16(squared, _mm_set1_epi16((short)query->reach_squared));
+    __m128i reaching = _mm_cmpeq_epi16(excess, _mm_setzero_si128());
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(reaching, _mm_setzero_si128()));
 }
 #elif defined(LANES_NEON)
-static uint32_t eight_touching(const CullBlock *block, const CullBox *box, int first) {
+HOT uint32_t eight_reaching(const CullBlock *block, const CullQuery *query, int first) {
     static const uint16_t bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
-    uint16x8_t mask = vld1q_u16(bits);
+    uint16x8_t squared = vdupq_n_u16(0);
     for (int axis = 0; axis < 3; axis++) {
-        int16x8_t low = vld1q_s16(&block->min[axis][first]);
-        int16x8_t high = vld1q_s16(&block->max[axis][first]);
-        mask = vandq_u16(mask, vcleq_s16(low, vdupq_n_s16(box->max[axis])));
-        mask = vandq_u16(mask, vcgeq_s16(high, vdupq_n_s16(box->min[axis])));
+        uint16x8_t low = vld1q_u16(&block->min[axis][first]);
+        uint16x8_t high = vld1q_u16(&block->max[axis][first]);
+        uint16x8_t apart = vorrq_u16(vqsubq_u16(low, vdupq_n_u16(query->core.max[axis])),
+                                     vqsubq_u16(vdupq_n_u16(query->core.min[axis]), high));
+        uint16x4_t half = vshrn_n_u32(vmull_u16(vget_low_u16(apart), vget_low_u16(apart)), 16);
+        squared = vqaddq_u16(squared, vshrn_high_n_u32(half, vmull_high_u16(apart, apart), 16));
     }
-    return vaddvq_u16(mask);
-}
-
-static uint32_t cull_128(const CullBlock *block, const CullBox *box) {
-    return eight_touching(block, box, 0) | eight_touching(block, box, 8) << 8;
+    uint16x8_t reaching = vcleq_u16(squared, vdupq_n_u16(query->reach_squared));
+    return vaddvq_u16(vandq_u16(reaching, vld1q_u16(bits)));
 }
 #elif defined(LANES_WASM)
-static uint32_t eight_touching(const CullBlock *block, const CullBox *box, int first) {
-    v128_t mask = wasm_i16x8_splat(-1);
+HOT uint32_t eight_reaching(const CullBlock *block, const CullQuery *query, int first) {
+    v128_t squared = wasm_u16x8_splat(0);
     for (int axis = 0; axis < 3; axis++) {
         v128_t low = wasm_v128_load(&block->min[axis][first]);
         v128_t high = wasm_v128_load(&block->max[axis][first]);
-        mask = wasm_v128_and(mask, wasm_i16x8_le(low, wasm_i16x8_splat(box->max[axis])));
-        mask = wasm_v128_and(mask, wasm_i16x8_ge(high, wasm_i16x8_splat(box->min[axis])));
+        v128_t apart =
+            wasm_v128_or(wasm_u16x8_sub_sat(low, wasm_u16x8_splat(query->core.max[axis])),
+                         wasm_u16x8_sub_sat(wasm_u16x8_splat(query->core.min[axis]), high));
+        v128_t lower = wasm_u32x4_shr(wasm_u32x4_extmul_low_u16x8(apart, apart), 16);
+        v128_t upper = wasm_u32x4_shr(wasm_u32x4_extmul_high_u16x8(apart, apart), 16);
+        squared = wasm_u16x8_add_sat(squared, wasm_u16x8_narrow_i32x4(lower, upper));
     }
-    return (uint32_t)wasm_i16x8_bitmask(mask);
+    return wasm_i16x8_bitmask(wasm_u16x8_le(squared, wasm_u16x8_splat(query->reach_squared)));
 }
+#endif
 
-static uint32_t cull_128(const CullBlock *block, const CullBox *box) {
-    return eight_touching(block, box, 0) | eight_touching(block, box, 8) << 8;
+#if defined(LANES_SSE2) || defined(LANES_NEON) || defined(LANES_WASM)
+static uint64_t cull_128(const CullBlock *first, size_t stride, uint32_t count,
+                         const CullQuery *query) {
+    uint64_t mask = 0;
+    while (count--) {
+        const CullBlock *block = nth_block(first, stride, count);
+        mask = mask << CULL_WIDTH | eight_reaching(block, query, 0) |
+               eight_reaching(block, query, 8) << 8;
+    }
+    return mask;
 }
 #else
 #define cull_128 cull_scalar
@@ -70,18 +91,28 @@ static uint32_t cull_128(const CullBlock *block, const CullBox *box) {
 #define CULL_AVX2
 #include <immintrin.h>
 
-__attribute__((target("avx2"))) static uint32_t cull_256(const CullBlock *block,
-                                                         const CullBox *box) {
-    __m256i apart = _mm256_setzero_si256();
-    for (int axis = 0; axis < 3; axis++) {
-        __m256i low = _mm256_loadu_si256((const __m256i *)block->min[axis]);
-        __m256i high = _mm256_loadu_si256((const __m256i *)block->max[axis]);
-        apart = _mm256_or_si256(apart, _mm256_cmpgt_epi16(low, _mm256_set1_epi16(box->max[axis])));
-        apart = _mm256_or_si256(apart, _mm256_cmpgt_epi16(_mm256_set1_epi16(box->min[axis]), high));
-    }
-    __m128i bytes =
-        _mm_packs_epi16(_mm256_castsi256_si128(apart), _mm256_extracti128_si256(apart, 1));
-    return (uint32_t)_mm_movemask_epi8(bytes) ^ 0xFFFF;
+__attribute__((target("avx2"))) static uint64_t cull_256(const CullBlock *first, size_t stride,
+                                                         uint32_t count, const CullQuery *query) {
+    uint64_t mask = 0;
+    do {
+        const CullBlock *block = nth_block(first, stride, --count);
+        __m256i squared = _mm256_setzero_si256();
+        for (int axis = 0; axis < 3; axis++) {
+            __m256i low = _mm256_loadu_si256((const __m256i *)block->min[axis]);
+            __m256i high = _mm256_loadu_si256((const __m256i *)block->max[axis]);
+            __m256i apart = _mm256_or_si256(
+                _mm256_subs_epu16(low, _mm256_set1_epi16((short)query->core.max[axis])),
+                _mm256_subs_epu16(_mm256_set1_epi16((short)query->core.min[axis]), high));
+            __m256i square = _mm256_mulhi_epu16(apart, apart);
+            squared = axis == 0 ? square : _mm256_adds_epu16(squared, square);
+        }
+        __m256i excess = _mm256_subs_epu16(squared, _mm256_set1_epi16((short)query->reach_squared));
+        __m256i reaching = _mm256_cmpeq_epi16(excess, _mm256_setzero_si256());
+        __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(reaching),
+                                        _mm256_extracti128_si256(reaching, 1));
+        mask = mask << CULL_WIDTH | (uint32_t)_mm_movemask_epi8(bytes);
+    } while (count);
+    return mask;
 }
 #endif
 

@@ -72,9 +72,9 @@ static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
 #endif
 
 /* The place of the lowest set bit of a mask that is not zero. */
-static inline uint32_t lowest_lane(uint32_t mask) {
+static inline uint32_t lowest_lane(uint64_t mask) {
 #ifdef __GNUC__
-    return (uint32_t)__builtin_ctz(mask);
+    return (uint32_t)__builtin_ctzll(mask);
 #else
     uint32_t lane = 0;
     while (!(mask >> lane & 1)) lane++;

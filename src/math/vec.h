@@ -22,6 +22,8 @@ static inline double max_of(double a, double b) { return a > b ? a : b; }
 static inline double clamp(double x, double low, double high) {
     return min_of(max_of(x, low), high);
 }
+/* max_of(x, 0), in a form that compilers do not turn into a branch. */
+static inline double positive_part(double x) { return (x + fabs(x)) / 2; }
 static inline double sign_of(double x) { return (double)((x > 0) - (x < 0)); }
 static inline bool is_finite(double x) { return fabs(x) <= DBL_MAX; }
 
@@ -103,6 +105,9 @@ static inline Aabb aabb_about(Vec3 centre, Vec3 half) {
 static inline Aabb aabb_spanning(Vec3 a, Vec3 b) { return (Aabb){v_min(a, b), v_max(a, b)}; }
 static inline Aabb aabb_grown(Aabb box, Vec3 by) {
     return (Aabb){v_sub(box.min, by), v_add(box.max, by)};
+}
+static inline Aabb aabb_shifted(Aabb box, Vec3 by) {
+    return (Aabb){v_add(box.min, by), v_add(box.max, by)};
 }
 static inline Aabb aabb_union(Aabb a, Aabb b) {
     return (Aabb){v_min(a.min, b.min), v_max(a.max, b.max)};

@@ -92,7 +92,7 @@ static double end_of_slice(Mover *mover, const Actor *ground, double start, doub
     for (uint32_t i = 0; i < view->near->members.count; i++) {
         const Member *member = &view->near->members.items[i];
         amble_owner owner = member->actor->owner;
-        if (!member->has_pieces || !member->actor->moving) continue;
+        if (!member->end || !member->actor->moving) continue;
         if (ground && owner_compare(&owner, &ground->owner) == 0) continue;
         double speed = max_of(actor_speed(mover, member->actor), least_leg(mover));
         double step = max_of(SLICE_DEPTH * mover->profile->settings.radius / speed, SHORTEST_SLICE);

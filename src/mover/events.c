@@ -70,8 +70,8 @@ static void find_sensors(Mover *mover, OwnerList *inside) {
     Probe start = {mover->stance->half, v_add(mover->carried, vec3(0, mover->stance->middle, 0)),
                    overlap_reach(mover)};
     Probe end = mover_probe(mover, start.reach);
-    bool none_near = !(view->near->roles & view->roles) &&
-                     am_view_covers(view, aabb_union(probe_box(&start), probe_box(&end)));
+    Aabb both = aabb_union(probe_box(&start), probe_box(&end));
+    bool none_near = !(view->near->roles & view->roles) && am_view_covers(view, &both, 0);
     if (!none_near) {
         am_view_owners(view, &start, &mover->character->sensed);
         am_view_owners(view, &end, inside);

@@ -78,12 +78,13 @@ void am_record_outcome(Mover *mover) {
     if (mover->world->planar) state->position.z = view->origin.z;
 
     /* `clear` lasts only while the neighbourhood, which is what notices changes, holds the body. */
-    Probe body = mover_probe(mover, mover->profile->reach + mover->profile->tolerance.clear);
+    Aabb core = aabb_about(mover_centre(mover), mover->stance->half);
     double furthest = max_of(v_largest(v_abs(state->position)), v_largest(v_abs(mover->feet)));
-    mover->clear = mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
-                   view->one_way_top == ENDLESS &&
-                   furthest < FURTHEST_TRUSTED * mover->profile->settings.radius &&
-                   am_view_covers(view, probe_box(&body));
+    mover->clear =
+        mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
+        view->one_way_top == ENDLESS &&
+        furthest < FURTHEST_TRUSTED * mover->profile->settings.radius &&
+        am_view_covers(view, &core, mover->profile->reach + mover->profile->tolerance.clear);
 }
 
 static amble_status check_outcome(const Mover *mover) {

@@ -1,12 +1,8 @@
 /* Triangle meshes. Corners are stored by triangle, in the tree's order, so that making a piece
- * reads one place; and as floats wherever that loses nothing. */
-#include "shape/mesh_tree.h"
-#include "shape/shape.h"
+ * reads one place; and as floats wherever that loses nothing, which leaves room for the normal. */
+#include "shape/mesh.h"
 
-typedef struct FloatTriangle {
-    float corner[3][3];
-    uint32_t index; /* in the user's order */
-} FloatTriangle;
+#include "shape/mesh_tree.h"
 
 typedef struct DoubleTriangle {
     Vec3 corner[3];
@@ -22,10 +18,9 @@ typedef struct Mesh {
     uint32_t count;
 } Mesh;
 
-static Vec3 mesh_corner(const Mesh *mesh, uint32_t triangle, int corner) {
+HOT Vec3 mesh_corner(const Mesh *mesh, uint32_t triangle, int corner) {
     if (mesh->doubles) return mesh->doubles[triangle].corner[corner];
-    const float *point = mesh->floats[triangle].corner[corner];
-    return vec3(point[0], point[1], point[2]);
+    return float_corner(&mesh->floats[triangle], corner);
 }
 
 static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Collector *collector) {
@@ -81,11 +76,25 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
     return true;
 }
 
+SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Placement *placement,
+                                  Piece *piece) {
+    piece_set_triangle(piece, place_point(placement, mesh_corner(mesh, triangle, 0)),
+                       place_point(placement, mesh_corner(mesh, triangle, 1)),
+                       place_point(placement, mesh_corner(mesh, triangle, 2)));
+}
+
 static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     const Mesh *mesh = (const Mesh *)shape;
-    piece_set_triangle(piece, place_point(placement, mesh_corner(mesh, ref.ref, 0)),
-                       place_point(placement, mesh_corner(mesh, ref.ref, 1)),
-                       place_point(placement, mesh_corner(mesh, ref.ref, 2)));
+    if (!mesh->floats || placement->turned || placement->scaled) {
+        place_triangle(mesh, ref.ref, placement, piece);
+        return;
+    }
+    const FloatTriangle *stored = &mesh->floats[ref.ref];
+    Vec3 offset = placement->offset;
+    piece->kind = PIECE_TRIANGLE;
+    for (int corner = 0; corner < 3; corner++)
+        piece->triangle.corner[corner] = v_add(float_corner(stored, corner), offset);
+    piece->triangle.normal = stored->normal;
 }
 
 static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
@@ -163,21 +172,25 @@ static void list_triangles(Mesh *mesh, const amble_mesh_def *def, MeshItem *item
 
 static void store_triangle(Mesh *mesh, uint32_t place, const amble_mesh_def *def, uint32_t index) {
     if (mesh->materials) mesh->materials[place] = def->materials[index];
-    if (mesh->doubles) mesh->doubles[place].index = index;
-    if (mesh->floats) mesh->floats[place].index = index;
-    for (int corner = 0; corner < 3; corner++) {
-        Vec3 point = given_corner(def, index, corner);
-        if (mesh->doubles) mesh->doubles[place].corner[corner] = point;
-        for (int axis = 0; mesh->floats && axis < 3; axis++) {
-            mesh->floats[place].corner[corner][axis] = (float)v_at(point, axis);
-        }
+    Vec3 a = given_corner(def, index, 0);
+    Vec3 b = given_corner(def, index, 1);
+    Vec3 c = given_corner(def, index, 2);
+    if (mesh->doubles) {
+        mesh->doubles[place] = (DoubleTriangle){{a, b, c}, index};
+        return;
     }
+    mesh->floats[place] = (FloatTriangle){triangle_normal(a, b, c),
+                                          {{(float)a.x, (float)a.y, (float)a.z},
+                                           {(float)b.x, (float)b.y, (float)b.z},
+                                           {(float)c.x, (float)c.y, (float)c.z}},
+                                          index};
 }
 
 static bool build_mesh(Mesh *mesh, const amble_mesh_def *def, const amble_allocator *allocator) {
     mesh->count = (uint32_t)def->triangle_count;
     if (fits_floats(&def->vertices)) {
-        mesh->floats = am_allocate(allocator, mesh->count, sizeof *mesh->floats);
+        mesh->shape.triangles = mesh->floats =
+            am_allocate(allocator, mesh->count, sizeof *mesh->floats);
     } else {
         mesh->doubles = am_allocate(allocator, mesh->count, sizeof *mesh->doubles);
     }

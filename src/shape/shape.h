@@ -56,8 +56,9 @@ typedef struct ShapeKind {
 
 struct Shape {
     const ShapeKind *kind;
-    Aabb bounds;    /* may be empty or endless */
-    EditLog *edits; /* null unless it can change */
+    Aabb bounds;                           /* may be empty or endless */
+    EditLog *edits;                        /* null unless it can change */
+    const struct FloatTriangle *triangles; /* null unless its references index these */
     amble_shape_id id;
     uint32_t references;  /* its id, its colliders and the compounds that hold it */
     uint32_t parents;     /* the compounds alone */

@@ -18,7 +18,8 @@ static bool gather_spend(Collector *collector, double work) {
 static bool start_block(Gatherer *gatherer) {
     Block *block = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->blocks);
     if (!block) return gather_fails(gatherer);
-    for (int lane = 0; lane < CULL_WIDTH; lane++) block->bounds.min[0][lane] = INT16_MAX;
+    memset(block->bounds.min, 0xFF, sizeof block->bounds.min);
+    memset(block->bounds.max, 0, sizeof block->bounds.max);
     return true;
 }
 
@@ -35,7 +36,7 @@ static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, a
     bool only_shifted = !actor->moving && !placement->turned && !placement->scaled;
     Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
     Vec3 shift = v_sub(only_shifted ? placement->offset : v_all(0), near->box.min);
-    CullBox coarse = coarse_box(near, (Aabb){v_add(box.min, shift), v_add(box.max, shift)});
+    CullBox coarse = coarse_box(near, near_clamp(near, aabb_shifted(box, shift)));
 
     Block *block = &near->blocks.items[near->count++ / CULL_WIDTH];
     for (int axis = 0; axis < 3; axis++) {
@@ -43,7 +44,7 @@ static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, a
         block->bounds.max[axis][lane] = coarse.max[axis];
     }
     block->entries[lane] = (Entry){ref, gatherer->member, role};
-    near->members.items[gatherer->member].has_pieces = true;
+    near->members.items[gatherer->member].end = near->count;
     near->roles |= ROLE_BIT(role);
     return true;
 }
@@ -178,8 +179,8 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
         Member *member = &near->members.items[i];
         if (member->body) member->actor = (const Actor *)(near->stash.items + member->body - 1);
         near->fleeting |= member->body && member->actor->moving;
-        near->lively |= member->has_pieces &&
-                        (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
+        near->lively |=
+            member->end && (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
     }
     return gatherer.status;
 }

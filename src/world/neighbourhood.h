@@ -13,7 +13,7 @@ typedef struct Member {
     const Actor *actor; /* dangles once the collider is destroyed, so the id is checked first */
     amble_collider_id id;
     uint32_t body; /* 1 + the offset in the stash of a host's body; 0 for a collider */
-    bool has_pieces;
+    uint32_t end;  /* 1 + the index of its last entry; 0 if it has none */
     bool accepted; /* by the filter's callback */
     bool selected; /* by the view, for now */
 } Member;
@@ -27,7 +27,7 @@ typedef struct Entry {
 typedef struct Block {
     CullBlock bounds;
     Entry entries[CULL_WIDTH];
-    uint32_t deferred; /* a sweep's scratch */
+    uint64_t deferred; /* a sweep's scratch */
 } Block;
 
 /* All zero is an empty one. */
@@ -76,19 +76,30 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
 
-/* Coarse bounds that hold a box given relative to the neighbourhood's lowest corner. */
-static inline CullBox coarse_box(const Neighbourhood *near, Aabb box) {
-    /* A step outward covers the truncation and any rounding. The ends of the range stay free for
-     * the boxes that fill a block up, which touch nothing. */
-    enum { FIRST = -COARSE_STEPS / 2 };
-    CullBox coarse;
-    for (int axis = 0; axis < 3; axis++) {
-        double low = clamp(v_at(box.min, axis) * near->fineness, 0, COARSE_STEPS);
-        double high = clamp(v_at(box.max, axis) * near->fineness, 0, COARSE_STEPS);
-        coarse.min[axis] = (int16_t)((int)low + FIRST - 1);
-        coarse.max[axis] = (int16_t)((int)high + FIRST + 1);
-    }
-    return coarse;
+/* These take a box relative to the neighbourhood's lowest corner. */
+
+HOT bool near_holds(const Neighbourhood *near, Aabb box, double reach) {
+    Vec3 beyond = v_sub(v_sub(near->box.max, near->box.min), box.max);
+    return v_smallest(v_min(box.min, beyond)) >= reach;
+}
+
+static inline Aabb near_clamp(const Neighbourhood *near, Aabb box) {
+    Vec3 size = v_sub(near->box.max, near->box.min);
+    return (Aabb){v_min(v_max(box.min, v_all(0)), size), v_min(v_max(box.max, v_all(0)), size)};
+}
+
+/* The box must be within the neighbourhood's. Two steps more at the top cover the truncation and
+ * any rounding. The end of the range stays free for the boxes that fill a block up. */
+HOT CullBox coarse_box(const Neighbourhood *near, Aabb box) {
+    Vec3 low = v_scale(box.min, near->fineness);
+    Vec3 high = v_scale(box.max, near->fineness);
+    return (CullBox){{(uint16_t)low.x, (uint16_t)low.y, (uint16_t)low.z},
+                     {(uint16_t)high.x + 2, (uint16_t)high.y + 2, (uint16_t)high.z + 2}};
+}
+
+HOT CullQuery coarse_query(const Neighbourhood *near, Aabb box, double reach) {
+    uint32_t steps = (uint32_t)(int32_t)(reach * near->fineness) + 1;
+    return (CullQuery){coarse_box(near, box), (uint16_t)(steps * steps >> 16)};
 }
 
 #endif

@@ -8,8 +8,8 @@ static bool blocks_within(Cursor *cursor, const Piece *piece, const Probe *probe
 
 /* A probe of negative reach asks for depth, and finds it in pieces that its core is in. */
 static void find_round_probe(View *view, const Probe *probe, Cursor *cursor) {
-    Probe outer = {probe->half, probe->centre, max_of(probe->reach, 0)};
-    am_view_find(view, probe_box(&outer), ENDLESS, cursor);
+    am_view_find_within(view, aabb_about(probe->centre, probe->half), max_of(probe->reach, 0),
+                        ENDLESS, cursor);
 }
 
 bool am_view_deepest(View *view, const Probe *probe, Touch *touch) {

@@ -1,7 +1,5 @@
 /* Keeps a view's neighbourhood gathered, and makes pieces from its entries. */
-#include "world/view.h"
-
-#include "math/lanes.h"
+#include "world/cursor.h"
 
 /* A one-way face holds a body if it leans this much towards the solid side. An edge must do so by
  * 45 degrees, or it would catch feet that are still well below it. */
@@ -38,7 +36,7 @@ static void select_members(View *view, bool ask_filter) {
     near->narrowed = false;
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
-        if (!member->has_pieces) continue;
+        if (!member->end) continue;
         const Actor *actor = member->actor;
         if (ask_filter && filter->accept)
             member->accepted = filter->accept(filter->context, &actor->owner);
@@ -49,8 +47,8 @@ static void select_members(View *view, bool ask_filter) {
 }
 
 static void forget_pieces(View *view) {
-    view->placed = NULL;
-    view->memo_filled = 0;
+    view->placed_member = UINT32_MAX;
+    view->memo_first = UINT32_MAX;
 }
 
 void am_view_open(View *view, const amble_world *world, const amble_filter *filter,
@@ -68,7 +66,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
     view->beam = NULL;
     view->obstacles = NULL;
-    view->obstacle_count = view->sweeps = view->shift_count = 0;
+    view->obstacle_count = view->sweeps = view->shift_count = view->gatherings = 0;
     view->selection = (Selection){0};
     view->time = 1;
     view->largest_shift = 0;
@@ -108,74 +106,90 @@ static Aabb turned_out(const View *view, Aabb box) {
     return aabb_about(mat_apply(view->axes, aabb_centre(box)), mat_apply(&spread, aabb_half(box)));
 }
 
-static Aabb box_shifted(Aabb box, Vec3 by) {
-    return (Aabb){v_add(box.min, by), v_add(box.max, by)};
+/* On to the frame of the neighbourhood's lowest corner. */
+HOT Aabb box_in_near(const View *view, const Aabb *box) {
+    return aabb_shifted(view->axes ? turned_out(view, *box) : *box,
+                        v_sub(view->origin, view->near->box.min));
 }
 
-static void gather_round(View *view, Aabb box, double budget) {
-    box = aabb_grown(aabb_union(box, box_shifted(box, view->lookahead)), view->margin);
-    box = box_shifted(turned_out(view, box), view->origin);
+bool am_view_covers(const View *view, const Aabb *core, double reach) {
+    return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
+}
+
+SELDOM static void gather_round(View *view, Aabb box, double budget) {
+    box = aabb_grown(aabb_union(box, aabb_shifted(box, view->lookahead)), view->margin);
+    box = aabb_shifted(turned_out(view, box), view->origin);
     /* So that rounding in a shape's own frame drops nothing that only touches the box. */
     box =
         aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
     view->status = am_gather(view->near, view->world, view->filter, box, view->beam, budget);
+    view->gatherings++;
     forget_pieces(view);
     select_members(view, true);
 }
 
-bool am_view_covers(const View *view, Aabb box) {
-    return view->near->valid &&
-           aabb_contains(view->near->box, box_shifted(turned_out(view, box), view->origin));
+bool am_view_aim(View *view, const Aabb *core, double reach, double budget, CullQuery *query) {
+    const Neighbourhood *near = view->near;
+    reach += view->largest_shift;
+    if (!view->status && !am_view_covers(view, core, reach))
+        gather_round(view, aabb_grown(*core, v_all(reach)), budget);
+    if (view->status || !near->valid) return false;
+    *query = coarse_query(near, near_clamp(near, box_in_near(view, core)), reach);
+    return true;
 }
 
-bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
-    const Neighbourhood *near = view->near;
-    if (view->shift_count) box = aabb_grown(box, v_all(view->largest_shift));
-    Aabb turned = turned_out(view, box);
-    bool covered = near->valid && aabb_contains(near->box, box_shifted(turned, view->origin));
-    if (!covered && !view->status) gather_round(view, box, budget);
-    bool found = near->valid && !view->status;
+bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor) {
+    bool found = am_view_aim(view, &core, reach, budget, &cursor->query);
     cursor->view = view;
     cursor->mask = 0;
-    cursor->block = found ? 0 : UINT32_MAX;
-    cursor->obstacle = found ? 0 : UINT32_MAX;
-    if (found)
-        cursor->box = coarse_box(near, box_shifted(turned, v_sub(view->origin, near->box.min)));
+    cursor->next = cursor->obstacle = found ? 0 : UINT32_MAX;
     return found;
 }
 
-static const Entry *indexed_entry(const View *view, uint32_t index) {
-    return &view->near->blocks.items[index / CULL_WIDTH].entries[index % CULL_WIDTH];
+bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
+    return am_view_find_within(view, box, 0, budget, cursor);
 }
 
 static const Actor *actor_at(const View *view, uint32_t index) {
-    return view->near->members.items[indexed_entry(view, index)->member].actor;
+    return view->near->members.items[view_entry(view, index)->member].actor;
+}
+
+SELDOM uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask) {
+    for (uint64_t left = mask; left; left &= left - 1) {
+        const Entry *entry = view_entry(view, first + lowest_lane(left));
+        bool seen = view->roles & ROLE_BIT(entry->role) &&
+                    view->near->members.items[entry->member].selected;
+        mask ^= (uint64_t)!seen << lowest_lane(left);
+    }
+    return mask;
+}
+
+const Piece *am_view_obstacle(const View *view, uint32_t number) {
+    const Obstacle *obstacle = &view->obstacles[number];
+    bool seen = view->roles & ROLE_BIT(AMBLE_ROLE_SOLID) &&
+                selects(&view->selection, &obstacle->owner, false);
+    return seen ? &obstacle->piece : NULL;
 }
 
 const Piece *am_cursor_next(Cursor *cursor) {
     View *view = cursor->view;
-    const Neighbourhood *near = view->near;
-    for (;;) {
-        while (cursor->mask) {
-            cursor->index = (cursor->block - 1) * CULL_WIDTH + lowest_lane(cursor->mask);
-            cursor->mask &= cursor->mask - 1;
-            const Entry *entry = indexed_entry(view, cursor->index);
-            if (!(view->roles & ROLE_BIT(entry->role))) continue;
-            if (near->narrowed && !near->members.items[entry->member].selected) continue;
-            return am_view_piece(view, cursor->index);
-        }
-        if (cursor->block >= near->blocks.count) break;
-        cursor->mask = view->world->cull(&near->blocks.items[cursor->block++].bounds, &cursor->box);
+    for (; !cursor->mask && cursor->next < view->near->count; cursor->next += GROUP_SIZE)
+        cursor->mask = view_cull(view, &cursor->query, cursor->next);
+    if (cursor->mask) {
+        cursor->index = cursor->next - GROUP_SIZE + lowest_lane(cursor->mask);
+        cursor->mask &= cursor->mask - 1;
+        return view_entry_piece(view, cursor->index);
     }
-    while (cursor->obstacle < view->obstacle_count && view->roles & ROLE_BIT(AMBLE_ROLE_SOLID)) {
-        cursor->index = near->count + cursor->obstacle;
-        const Obstacle *obstacle = &view->obstacles[cursor->obstacle++];
-        if (selects(&view->selection, &obstacle->owner, false)) return &obstacle->piece;
+    while (cursor->obstacle < view->obstacle_count) {
+        cursor->index = view->near->count + cursor->obstacle;
+        const Piece *piece = am_view_obstacle(view, cursor->obstacle++);
+        if (piece) return piece;
     }
     return NULL;
 }
 
-static void place_actor(View *view, const Actor *actor) {
+void am_view_place(View *view, uint32_t member) {
+    const Actor *actor = view->near->members.items[member].actor;
     Placement *placement = &view->placement;
     if (actor->moving && view->time < 1) {
         *placement = am_placement(am_pose_between(&actor->previous, &actor->pose, view->time),
@@ -193,33 +207,18 @@ static void place_actor(View *view, const Actor *actor) {
         placement->offset = v_add(placement->offset, view->shifts[i].offset);
     }
     view->placed = actor;
-}
-
-/* From an actor's frame to the view's. */
-static const Placement *placement_of(View *view, const Actor *actor) {
-    if (view->placed != actor) place_actor(view, actor);
-    return &view->placement;
-}
-
-static PieceRef ref_at(const View *view, uint32_t index) {
-    return (PieceRef){indexed_entry(view, index)->ref, view->near->stash.items};
+    view->placed_plainly = actor->shape->triangles && !placement->turned && !placement->scaled &&
+                           actor->role != AMBLE_ROLE_ONE_WAY;
+    view->placed_member = member;
 }
 
 const Piece *am_view_piece(View *view, uint32_t index) {
-    if (index >= view->near->count) return &view->obstacles[index - view->near->count].piece;
-    uint32_t slot = index % VIEW_MEMO;
-    Piece *piece = &view->memo[slot];
-    if (view->memo_filled >> slot & 1 && view->memo_entry[slot] == index) return piece;
-    view->memo_filled |= (uint64_t)1 << slot;
-    view->memo_entry[slot] = index;
-    const Actor *actor = actor_at(view, index);
-    actor->shape->kind->piece(actor->shape, ref_at(view, index), placement_of(view, actor), piece);
-    return piece;
+    uint32_t count = view->near->count;
+    return index < count ? view_entry_piece(view, index) : &view->obstacles[index - count].piece;
 }
 
 amble_role am_view_role(const View *view, uint32_t index) {
-    return index < view->near->count ? (amble_role)indexed_entry(view, index)->role
-                                     : AMBLE_ROLE_SOLID;
+    return index < view->near->count ? (amble_role)view_entry(view, index)->role : AMBLE_ROLE_SOLID;
 }
 
 const amble_owner *am_view_owner(const View *view, uint32_t index) {
@@ -237,33 +236,40 @@ static Vec3 normal_in_plane(const View *view, Vec3 normal) {
 void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
     touch->gap = *gap;
     if (view->world->planar) touch->gap.normal = normal_in_plane(view, gap->normal);
-    touch->surface = (amble_surface){.owner = *am_view_owner(view, index),
+    touch->index = index;
+    touch->gathering = view->gatherings;
+    if (index >= view->near->count) {
+        touch->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
+        touch->mass = 0;
+        touch->moving = false;
+        return;
+    }
+    PieceRef ref = view_place(view, index);
+    const Actor *actor = view->placed;
+    touch->surface = (amble_surface){.owner = actor->owner,
+                                     .material = actor->material,
                                      .face = -1,
-                                     .role = (uint8_t)am_view_role(view, index)};
-    touch->mass = 0;
-    touch->moving = false;
-    if (index >= view->near->count) return;
-    const Actor *actor = actor_at(view, index);
+                                     .role = view_entry(view, index)->role};
     touch->mass = actor->mass;
     touch->moving = actor->moving;
-    touch->surface.material = actor->material;
     const ShapeKind *kind = actor->shape->kind;
     if (!kind->describe) return;
-    const Placement *placement = placement_of(view, actor);
+    const Placement *placement = &view->placement;
     Vec3 normal = placement->turned ? mat_unapply(&placement->rotation, gap->normal) : gap->normal;
     if (placement->scaled) normal = v_mul(normal, placement->scale);
-    kind->describe(actor->shape, ref_at(view, index), unplace_point(placement, gap->point), normal,
+    kind->describe(actor->shape, ref, unplace_point(placement, gap->point), normal,
                    &touch->surface);
 }
 
 /* The piece's own, or else its one-way actor's, or else up. */
 static Vec3 solid_side(View *view, uint32_t index) {
-    const Actor *actor = actor_at(view, index);
+    PieceRef ref = view_place(view, index);
+    const Actor *actor = view->placed;
     const ShapeKind *kind = actor->shape->kind;
-    Vec3 side = kind->one_way ? kind->one_way(actor->shape, ref_at(view, index)) : v_all(0);
+    Vec3 side = kind->one_way ? kind->one_way(actor->shape, ref) : v_all(0);
     if (v_is_zero(side) && actor->role == AMBLE_ROLE_ONE_WAY) side = actor->one_way;
     if (v_is_zero(side)) return vec3(0, 1, 0);
-    return v_direction(place_vector(placement_of(view, actor), v_direction(side)));
+    return v_direction(place_vector(&view->placement, v_direction(side)));
 }
 
 bool am_view_blocks(View *view, uint32_t index, const Gap *gap) {

@@ -8,7 +8,8 @@
 
 #define BLOCKING_ROLES (ROLE_BIT(AMBLE_ROLE_SOLID) | ROLE_BIT(AMBLE_ROLE_ONE_WAY))
 
-enum { VIEW_MEMO = 64, VIEW_SHIFTS = 8 };
+/* Entries are culled, and their pieces kept, a group at a time. */
+enum { GROUP_SIZE = CULL_BLOCKS * CULL_WIDTH, VIEW_SHIFTS = 8 };
 
 /* Something that blocks but is no collider, such as another character. It is never ground. */
 typedef struct Obstacle {
@@ -59,12 +60,15 @@ typedef struct View {
     double time;
     uint32_t shift_count;
     double largest_shift;
+    uint32_t gatherings;
+    uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
+    bool placed_plainly; /* it is a solid mesh of floats, neither turned nor scaled */
     Placement placement;
-    uint64_t memo_filled;
-    uint32_t memo_entry[VIEW_MEMO];
+    uint32_t memo_first;  /* the group that is in `memo` */
+    uint64_t memo_filled; /* which of its pieces have been made */
     Shift shifts[VIEW_SHIFTS];
-    Piece memo[VIEW_MEMO];
+    Piece memo[GROUP_SIZE];
 } View;
 
 /* A body at rest: a core, and how far it reaches. */
@@ -79,6 +83,7 @@ typedef struct Touch {
     amble_surface surface;
     double mass;
     bool moving;
+    uint32_t index, gathering; /* the piece, while that is still the view's last gathering */
 } Touch;
 
 /* Goes through the pieces near a box, then the obstacles. It may offer more than touch the box, so
@@ -86,10 +91,11 @@ typedef struct Touch {
  * in a way that could gather. */
 typedef struct Cursor {
     View *view;
-    CullBox box;
-    uint32_t block, mask; /* the next block, and what is left of the last one */
-    uint32_t obstacle;    /* the next one */
-    uint32_t index;       /* of the piece last offered: an entry, or past them an obstacle */
+    CullQuery query;
+    uint64_t mask;     /* what is left of the last group of entries */
+    uint32_t next;     /* where the group after it starts */
+    uint32_t obstacle; /* the next one */
+    uint32_t index;    /* of the piece last offered: an entry, or past them an obstacle */
 } Cursor;
 
 /* `filter` has been checked and is not null. It, `axes` and `near` must outlive the view. A query
@@ -122,12 +128,15 @@ void am_view_set_time(View *view, double time);
 /* False if there is no room for another. */
 bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset);
 
-/* Whether a box of the view's frame has been gathered. */
-bool am_view_covers(const View *view, Aabb box);
+/* Whether all that is within `reach` of a box of the view's frame has been gathered. */
+bool am_view_covers(const View *view, const Aabb *core, double reach);
 
 /* Starts a cursor on a box of the view's frame. False if that takes more than `budget`, which may
  * be ENDLESS, or if the view has failed; the cursor then offers nothing. */
 bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor);
+
+/* The same, for what is within `reach` of a box. */
+bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor);
 
 /* The next piece, good until the next call; null at the end. */
 const Piece *am_cursor_next(Cursor *cursor);

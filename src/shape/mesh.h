@@ -1,0 +1,19 @@
+/* How a mesh stores its triangles, for the sweeps that read them where they lie. */
+#ifndef AM_SHAPE_MESH_H
+#define AM_SHAPE_MESH_H
+
+#include "shape/shape.h"
+
+/* One cache line. */
+typedef struct FloatTriangle {
+    Vec3 normal;
+    float corner[3][3];
+    uint32_t index; /* in the user's order */
+} FloatTriangle;
+
+HOT Vec3 float_corner(const FloatTriangle *triangle, int corner) {
+    const float *point = triangle->corner[corner];
+    return vec3(point[0], point[1], point[2]);
+}
+
+#endif

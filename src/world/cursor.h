@@ -1,0 +1,71 @@
+/* The inner loop of a view: from a rounded box to the pieces near it. Sweeps use these directly;
+ * all else goes through a Cursor. */
+#ifndef AM_WORLD_CURSOR_H
+#define AM_WORLD_CURSOR_H
+
+#include "base/hints.h"
+#include "math/lanes.h"
+#include "world/view.h"
+
+/* The slow parts of the functions below. */
+uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask);
+void am_view_place(View *view, uint32_t member);
+
+/* Readies a query for what is within `reach` of a box of the view's frame, and gathers if it must.
+ * False as for am_view_find. */
+bool am_view_aim(View *view, const Aabb *core, double reach, double budget, CullQuery *query);
+
+/* The same for a box that is not empty, where that takes no turning and no gathering. */
+HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *query) {
+    const Neighbourhood *near = view->near;
+    if (view->axes || view->shift_count || view->status || !near->valid) return false;
+    Aabb box = aabb_shifted(core, v_sub(view->origin, near->box.min));
+    if (!near_holds(near, box, reach)) return false;
+    *query = coarse_query(near, box, reach);
+    return true;
+}
+
+/* Which entries of the group that starts at `first` the view sees near a query. */
+HOT uint64_t view_cull(const View *view, const CullQuery *query, uint32_t first) {
+    const Neighbourhood *near = view->near;
+    uint32_t left = near->blocks.count - first / CULL_WIDTH;
+    uint64_t mask = view->world->cull(&near->blocks.items[first / CULL_WIDTH].bounds, sizeof(Block),
+                                      left < CULL_BLOCKS ? left : CULL_BLOCKS, query);
+    bool sees_all = !((near->roles & ~view->roles) | near->narrowed);
+    return sees_all ? mask : am_view_narrow(view, first, mask);
+}
+
+HOT const Entry *view_entry(const View *view, uint32_t index) {
+    return &view->near->blocks.items[index / CULL_WIDTH].entries[index % CULL_WIDTH];
+}
+
+/* Makes `view->placed` the entry's actor, and `view->placement` its frame as the view sees it. */
+HOT PieceRef view_place(View *view, uint32_t index) {
+    const Entry *entry = view_entry(view, index);
+    if (view->placed_member != entry->member) am_view_place(view, entry->member);
+    return (PieceRef){entry->ref, view->near->stash.items};
+}
+
+/* Makes some of the pieces of the group that starts at `first`, in `view->memo`. */
+HOT void view_make_pieces(View *view, uint32_t first, uint64_t mask) {
+    uint64_t filled = view->memo_first == first ? view->memo_filled : 0;
+    view->memo_first = first;
+    view->memo_filled = filled | mask;
+    for (mask &= ~filled; mask; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        PieceRef ref = view_place(view, first + lane);
+        const Shape *shape = view->placed->shape;
+        shape->kind->piece(shape, ref, &view->placement, &view->memo[lane]);
+    }
+}
+
+HOT const Piece *view_entry_piece(View *view, uint32_t index) {
+    uint32_t lane = index % GROUP_SIZE;
+    view_make_pieces(view, index - lane, (uint64_t)1 << lane);
+    return &view->memo[lane];
+}
+
+/* Null if the view does not see that one. */
+const Piece *am_view_obstacle(const View *view, uint32_t number);
+
+#endif
