@@ -186,7 +186,7 @@ static bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double 
     return false;
 }
 
-SELDOM static bool cast_in_stretches(View *view, Cast *cast) {
+SELDOM static bool scan_stretches(View *view, Cast *cast) {
     Stretch stretch = {0};
     Cursor cursor;
     while (am_view_stretch(view, &cast->sweep, &stretch, &cursor)) {
@@ -204,5 +204,5 @@ bool am_view_cast(View *view, Cast *cast) {
     CullQuery query;
     bool ready =
         is_one_stretch(view, sweep) && view_aim_quickly(view, core, swept_reach(sweep), &query);
-    return ready ? scan_stretch(view, cast, &query, 1) : cast_in_stretches(view, cast);
+    return ready ? scan_stretch(view, cast, &query, 1) : scan_stretches(view, cast);
 }
