@@ -71,7 +71,7 @@ static void find_crowd_obstacles(void *context, Mover *mover, Vec3 displacement)
     Attempt *attempt = context;
     Figure *figure = attempt->figure;
     figure->yields = !mover->request->noclip;
-    if (figure->holds) am_hold_back(mover, view_vector_in(&mover->view, figure->held_back));
+    if (figure->holds) am_nudge(mover, view_vector_in(&mover->view, figure->held_back));
     if (figure->sees_bystanders) am_find_solid_characters(NULL, mover, displacement);
     attempt->base = mover->feet;
     attempt->plan_length = length_in_plan(displacement);

@@ -101,7 +101,7 @@ static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
     if (is_walkable(mover, touch) && !(mover->grounded && am_lip_is_too_high(mover, touch))) {
         if (v_is_zero(stride->floor.normal)) am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
         stride->floor = plane;
-    } else if (mover->grounded && !is_walkable(mover, touch) &&
+    } else if (mover->grounded && !mover->request->no_snap && !is_walkable(mover, touch) &&
                is_a_ledge(mover, obstruction, &top) &&
                top + mover->profile->settings.skin - mover->feet.y > leg.y) {
         double to_top = top + mover->profile->settings.skin - mover->feet.y;

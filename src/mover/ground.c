@@ -56,12 +56,11 @@ void am_note_drop(Mover *mover, double drop) {
     mover->overshoot = mover->step_overshoot = 0;
 }
 
-/* Steep faces hold the body up together if the way down between them is itself walkable. */
-static bool stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch,
-                            double lowest) {
+bool am_stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch, double lowest) {
     Vec3 way;
+    if (walls->count < 2) return false;
     if (!am_half_spaces_nearest(walls, v_neg(UPWARD), 4 * DBL_EPSILON, &way)) way = v_all(0);
-    if (walls->count < 2 || v_length(way) > mover->profile->slope_sine) return false;
+    if (v_length(way) > mover->profile->slope_sine) return false;
     Touch groove = *touch;
     groove.gap.normal = v_unit(v_add(UPWARD, way));
     groove.gap.feature = FEATURE_FACE;
@@ -97,11 +96,11 @@ static bool come_down(Mover *mover, double depth, Descent *descent) {
         am_leave_walls(mover, &walls, moved);
         am_half_spaces_add(&walls, cast.touch.gap.normal, 0);
         on_character |= is_character(&cast.touch);
-        if (cast.touch.gap.normal.y > 0 || slides == 0) {
+        if (cast.touch.gap.normal.y > LEAST_FOOTHOLD || slides == 0) {
             descent->holder = cast.touch;
             lowest = min_of(lowest, cast.touch.gap.point.y);
         }
-        if (!on_character && stand_in_groove(mover, &walls, &descent->holder, lowest))
+        if (!on_character && am_stand_in_groove(mover, &walls, &descent->holder, lowest))
             return true;
     }
     return false;

@@ -22,11 +22,18 @@ static bool go_straight_out(Mover *mover, double limit) {
     return true;
 }
 
-/* Where there is no room, still colliders win: the body at least keeps out of those. */
+/* Where there is no room, colliders win over characters, and still colliders over moving ones: the
+ * body at least keeps out of those. */
 static void yield_to_still(Mover *mover, double limit) {
-    am_view_select(&mover->view, (Selection){.no_moving = true});
-    am_push_clear(mover, limit, UINT32_MAX, ENDLESS);
-    am_view_select(&mover->view, (Selection){0});
+    View *view = &mover->view;
+    uint32_t obstacles = view->obstacle_count;
+    view->obstacle_count = 0;
+    if (!obstacles || !am_push_clear(mover, limit, UINT32_MAX, ENDLESS)) {
+        am_view_select(view, (Selection){.no_moving = true});
+        am_push_clear(mover, limit, UINT32_MAX, ENDLESS);
+        am_view_select(view, (Selection){0});
+    }
+    view->obstacle_count = obstacles;
 }
 
 void am_push_out(Mover *mover, const Touch *deepest) {

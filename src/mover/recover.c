@@ -110,6 +110,18 @@ static void report_overlap(Mover *mover, bool *by_mover) {
     am_view_select(view, (Selection){0});
 }
 
+/* A walk may sink a little way into the skin over a field. Straight up is the way out that adds
+ * nothing to the move. */
+static void rise_out_of_ground(Mover *mover, const Touch *ground) {
+    if (!mover->grounded || !is_walkable(mover, ground)) return;
+    double rise = (mover->profile->reach - ground->gap.distance) / ground->gap.normal.y;
+    if (rise >= mover->profile->settings.skin) return;
+    Cast cast;
+    cast_begin(&cast, mover, vec3(0, rise, 0));
+    am_view_cast(&mover->view, &cast);
+    advance_feet(mover, vec3(0, rise * cast.time, 0));
+}
+
 void am_judge_overlap(Mover *mover) {
     View *view = &mover->view;
     if (mover->clear &&
@@ -123,6 +135,7 @@ void am_judge_overlap(Mover *mover) {
         if (deepest.gap.distance < overlap_reach(mover)) {
             report_overlap(mover, &by_mover);
         } else if (!mover->held) {
+            rise_out_of_ground(mover, &deepest);
             regain_skin(mover);
             find_intruder(mover, &deepest);
         }

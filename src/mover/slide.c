@@ -9,6 +9,12 @@ static bool lands_on(Mover *mover, const Slide *slide, const Touch *touch, Vec3 
     return rest.y < 0 && slide->snaps && !mover->grounded && am_try_to_stand(mover, touch);
 }
 
+/* Characters hold nobody up, and the walls do not say which of them are characters. */
+static bool lands_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch, Vec3 rest) {
+    return rest.y < 0 && touch->gap.normal.y > UPRIGHT_RISE && !mover->view.obstacle_count &&
+           am_stand_in_groove(mover, walls, touch, touch->gap.point.y);
+}
+
 /* Walks the rest of a move. Ground that a rising body brushes lifts it, but cannot hold it down. */
 static void go_on_from_landing(Mover *mover, Slide *slide, Vec3 rest) {
     double asked_height = mover->feet.y + rest.y;
@@ -47,5 +53,9 @@ void am_slide(Mover *mover, Slide *slide, Vec3 move) {
             return;
         }
         if (!am_meet_wall(mover, walls, &cast.touch, move)) return;
+        if (lands_in_groove(mover, walls, &cast.touch, move)) {
+            go_on_from_landing(mover, slide, move);
+            return;
+        }
     }
 }

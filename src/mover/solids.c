@@ -83,13 +83,6 @@ void am_nudge(Mover *mover, Vec3 offset) {
     }
 }
 
-void am_hold_back(Mover *mover, Vec3 offset) {
-    Selection before = mover->view.selection;
-    am_view_select(&mover->view, (Selection){.no_moving = true});
-    am_nudge(mover, offset);
-    am_view_select(&mover->view, before);
-}
-
 void am_slide_off(Mover *mover, Vec3 normal, Vec3 away, double blocked_fall) {
     if (mover->grounded || normal.y < PERCH_RISE || blocked_fall <= 0) return;
     Vec3 plan = in_plan(away);
@@ -188,7 +181,7 @@ void am_add_bystanders(Mover *mover, Vec3 displacement) {
     if (v_is_zero(mover->feet)) return;
     Vec3 back = carry_to_undo(mover);
     mover->view.obstacle_count = 0;
-    am_hold_back(mover, back);
+    am_nudge(mover, back);
     mover->view.obstacle_count = mover->obstacles.count;
 }
 

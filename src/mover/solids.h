@@ -22,9 +22,6 @@ void am_add_bystanders(Mover *mover, Vec3 displacement);
 /* Shifts the body before its move, as far as there is room. It adds no velocity. */
 void am_nudge(Mover *mover, Vec3 offset);
 
-/* As am_nudge, against the way that it was carried: an obstacle wins over moving colliders. */
-void am_hold_back(Mover *mover, Vec3 offset);
-
 /* Turns a fall onto another character into a shift sideways. `normal` is that of the contact, and
  * `away` leads from the other's centre to this one's. */
 void am_slide_off(Mover *mover, Vec3 normal, Vec3 away, double blocked_fall);

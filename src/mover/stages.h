@@ -149,6 +149,9 @@ void am_climb(Mover *mover, const Touch *touch, double top);
 /* ground.c: step 5. */
 void am_stand_on(Mover *mover, const Touch *touch);
 void am_stand_on_ledge(Mover *mover, const Touch *touch, double top);
+/* Steep faces hold the body up together if the way down between them is itself walkable. `touch` is
+ * of one of them, and `lowest` is the height from which steps are then measured. */
+bool am_stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch, double lowest);
 /* Stands on a touch if that holds the body up. */
 bool am_try_to_stand(Mover *mover, const Touch *touch);
 /* Goes down onto ground within the overshoot and the snap distance. Where there is none, it only

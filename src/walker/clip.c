@@ -65,7 +65,8 @@ static bool find_walls(const Tick *tick, bool grounded, WallSet *still, WallSet 
         /* A sloped ceiling is a wall to one whom the ground keeps from ducking under it. */
         if ((ceiling && !grounded) || gave_way(character, &contact->surface.owner)) continue;
 
-        Vec3 normal = plan_part(view_vector_in(view, contact->normal));
+        Vec3 normal =
+            am_wall_in_plan(tick->mover, view_vector_in(view, contact->normal), tick->velocity);
         WallSet *walls = stops_drift ? still : others;
         if (walls->count < MOST_WALLS && v_length2(normal) > SPEED_ROUNDING)
             walls->normals[walls->count++] = v_unit(normal);
