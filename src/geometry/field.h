@@ -18,4 +18,11 @@ Gap am_field_gap(const Field *field, Vec3 half, Vec3 centre);
 double am_field_extent(const Field *field, Vec3 direction);
 bool am_field_sweep(const Field *field, const Sweep *sweep, Hit *hit);
 
+/* A quick test. True only if the core is at least `distance` away. */
+bool am_field_is_clear(const Field *field, Vec3 half, Vec3 centre, double distance);
+
+/* Whether the core is nearer than `distance`. If so, `gap` is that of a point of it that is, which
+ * need not be the nearest. */
+bool am_field_reaches(const Field *field, Vec3 half, Vec3 centre, double distance, Gap *gap);
+
 #endif

@@ -7,6 +7,8 @@
 
 /* The rounding of a value, as a share of the coordinates that went into it, with room to spare. */
 #define FIELD_NOISE 1e-13
+/* A smaller slope is the rounding of a callback's differences. */
+#define LEVEL_SLOPE 1e-8
 /* Parts are this share of the core's longest side, or down to the second on a finer field. Each
  * is a little over a power of two, so that rounding does not decide. */
 #define COARSEST_PART (1.01 / 8)
@@ -14,6 +16,8 @@
 /* A way out is sought in steps of at least this share of the core, then halved this many times. */
 #define WAY_OUT_STRIDE 0.25
 enum { WAY_OUT_HALVINGS = 32 };
+/* The quick test gives up on a part that has been halved this often. */
+enum { CLEAR_HALVINGS = 7 };
 
 typedef struct CoreSearch {
     const Field *field;
@@ -67,7 +71,8 @@ static FieldProbe descend(const CoreSearch *search, const Aabb *part, Vec3 start
     FieldProbe here = descend(search, part, start, axis - 1);
     double slope = v_at(here.gradient, axis);
     double end = v_at(slope > 0 ? part->min : part->max, axis);
-    if (fabs(slope * (end - v_at(start, axis))) <= search->noise) return here;
+    if (fabs(slope) <= LEVEL_SLOPE || fabs(slope * (end - v_at(start, axis))) <= search->noise)
+        return here;
     if (here.value < search->enough) return here;
     FieldProbe there = descend(search, part, with_coordinate(here.point, axis, end), axis - 1);
     if (v_at(there.gradient, axis) * slope >= 0) return there.value < here.value ? there : here;
@@ -84,9 +89,23 @@ static void search_small_part(CoreSearch *search, const Aabb *part) {
     Vec3 downhill = {middle.gradient.x < 0 ? part->max.x : part->min.x,
                      middle.gradient.y < 0 ? part->max.y : part->min.y,
                      middle.gradient.z < 0 ? part->max.z : part->min.z};
+    /* A bulge lies above its tangent, and a hollow is lowest at a corner. */
+    double on_tangent = middle.value + v_dot(middle.gradient, v_sub(downhill, middle.point)) +
+                        LEVEL_SLOPE * v_largest(aabb_half(*part));
+    double to_beat = search->least.value - search->noise;
+    if (on_tangent >= to_beat && am_field_value_at(search->field, downhill) >= to_beat) return;
     FieldProbe found = descend(search, part, downhill, 2);
     keep_if_least(search,
                   found.value > middle.value ? descend(search, part, middle.point, 2) : found);
+}
+
+static void halve_part(Aabb part, Aabb halves[2]) {
+    Vec3 half = aabb_half(part);
+    double longest = v_largest(half);
+    int axis = half.y == longest ? 1 : half.x == longest ? 0 : 2;
+    double cut = v_at(aabb_centre(part), axis);
+    halves[0] = (Aabb){part.min, with_coordinate(part.max, axis, cut)};
+    halves[1] = (Aabb){with_coordinate(part.min, axis, cut), part.max};
 }
 
 static void search_part(CoreSearch *search, Aabb part, double at_middle) {
@@ -94,15 +113,12 @@ static void search_part(CoreSearch *search, Aabb part, double at_middle) {
     double at_least = at_middle - search->field->source->steepness * v_length(half);
     if (at_least >= search->least.value - search->noise) return;
     if (search->least.value < search->enough) return;
-    double longest = v_largest(half);
-    if (longest <= search->part_half) {
+    if (v_largest(half) <= search->part_half) {
         search_small_part(search, &part);
         return;
     }
-    int axis = half.y == longest ? 1 : half.x == longest ? 0 : 2;
-    double cut = v_at(aabb_centre(part), axis);
-    Aabb halves[2] = {{part.min, with_coordinate(part.max, axis, cut)},
-                      {with_coordinate(part.min, axis, cut), part.max}};
+    Aabb halves[2];
+    halve_part(part, halves);
     double middles[2];
     for (int i = 0; i < 2; i++)
         middles[i] = am_field_value_at(search->field, aabb_centre(halves[i]));
@@ -160,6 +176,35 @@ FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double eno
     search_part(&search, search.core, at_middle);
     search.least.gradient = gradient_for_core(&search);
     return search.least;
+}
+
+static bool part_is_clear(const Field *field, Aabb part, double distance, int halvings) {
+    double spare = am_field_value_at(field, aabb_centre(part)) - distance;
+    if (spare >= field->source->steepness * v_length(aabb_half(part))) return true;
+    if (spare <= 0 || halvings == 0) return false;
+    Aabb halves[2];
+    halve_part(part, halves);
+    return part_is_clear(field, halves[0], distance, halvings - 1) &&
+           part_is_clear(field, halves[1], distance, halvings - 1);
+}
+
+bool am_field_is_clear(const Field *field, Vec3 half, Vec3 centre, double distance) {
+    int halvings = v_is_zero(half) ? 0 : CLEAR_HALVINGS;
+    return part_is_clear(field, aabb_about(centre, half), distance, halvings);
+}
+
+bool am_field_reaches(const Field *field, Vec3 half, Vec3 centre, double distance, Gap *gap) {
+    Aabb bounds = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        bounds.min = with_coordinate(bounds.min, axis, -am_field_extent(field, v_axis(axis, -1)));
+        bounds.max = with_coordinate(bounds.max, axis, am_field_extent(field, v_axis(axis, 1)));
+    }
+    /* Only what is near the field is searched, so a core may be any amount larger than it. */
+    Aabb core = aabb_common(aabb_about(centre, half), aabb_grown(bounds, v_all(fabs(distance))));
+    if (aabb_is_empty(core)) return false;
+    FieldProbe least = am_field_least(field, aabb_half(core), aabb_centre(core), distance);
+    *gap = gap_of_probe(&least);
+    return least.value < distance;
 }
 
 /* How far a core must go along a direction to be out, if that is less than `limit`. */

@@ -3,7 +3,7 @@
 
 /* Central differences step by these shares of the value, the coordinates and the bounds. The first
  * keeps the step well inside the curve round a sharp edge; the others keep it clear of rounding. */
-#define STEP_OF_VALUE 1e-4
+#define STEP_OF_VALUE 1e-5
 #define STEP_OF_POINT 1e-7
 #define STEP_OF_BOUNDS 1e-11
 
@@ -95,6 +95,11 @@ static double slope_by_differences(const FieldSource *source, Vec3 point, int ax
     return (value_ahead - am_field_value(source, behind)) / v_at(v_sub(ahead, behind), axis);
 }
 
+static double difference_step(const FieldSource *source, Vec3 point, double value) {
+    return STEP_OF_VALUE * fabs(value) + STEP_OF_POINT * v_largest(v_abs(point)) +
+           STEP_OF_BOUNDS * v_largest(aabb_half(source->bounds));
+}
+
 static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
     if (source->kind == FIELD_TORUS) return probe_torus(source, point);
     double beyond = beyond_bounds(source, point);
@@ -103,8 +108,7 @@ static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
         if (probe.value > beyond) return probe;
     }
     FieldProbe probe = {.point = point, .value = am_field_value(source, point)};
-    double step = STEP_OF_VALUE * fabs(probe.value) + STEP_OF_POINT * v_largest(v_abs(point)) +
-                  STEP_OF_BOUNDS * v_largest(aabb_half(source->bounds));
+    double step = difference_step(source, point, probe.value);
     probe.gradient.x = slope_by_differences(source, point, 0, step);
     probe.gradient.y = slope_by_differences(source, point, 1, step);
     probe.gradient.z = slope_by_differences(source, point, 2, step);
@@ -122,6 +126,12 @@ double am_field_value_at(const Field *field, Vec3 point) {
 FieldProbe am_field_probe(const Field *field, Vec3 point) {
     FieldProbe probe = probe_source(field->source, point_in_field(field, point));
     return (FieldProbe){point, probe.value * field->scale, mat_apply(&field->axes, probe.gradient)};
+}
+
+double am_field_blur(const Field *field, Vec3 point, double value) {
+    if (field->source->kind != FIELD_CALLBACK) return 0;
+    return field->scale *
+           difference_step(field->source, point_in_field(field, point), value / field->scale);
 }
 
 double am_field_extent(const Field *field, Vec3 direction) {

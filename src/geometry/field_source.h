@@ -41,6 +41,9 @@ double am_field_value(const FieldSource *source, Vec3 point);
 double am_field_value_at(const Field *field, Vec3 point);
 FieldProbe am_field_probe(const Field *field, Vec3 point);
 
+/* The distance over which a gradient there is averaged; 0 where it is exact. */
+double am_field_blur(const Field *field, Vec3 point, double value);
+
 /* The least value over a core, and its gradient as the core moves. It may stop at any value below
  * `enough`. */
 FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);

@@ -5,6 +5,7 @@
  * fell at one end of a step and rose at the other, the low point between them is looked at too. */
 #include "geometry/field_source.h"
 #include "geometry/search.h"
+#include "geometry/sweep.h"
 
 /* A share of the body's half thickness. A ball cuts a corner by at most 1/128 of its radius. */
 #define MARCH_STRIDE 0.25
@@ -14,15 +15,25 @@ enum { THIN_MARCH_STEPS = 2048 };
 enum { MARCH_STEPS = 1 << 16 };
 /* The sine of the angle up to which a surface ahead counts as the hollow that is being followed. */
 #define HOLLOW_APPROACH 0.25
+/* A share of the body's half thickness: a shorter look into a hollow may not get out of a crease.
+ */
+#define SHORTEST_CHORD 0.125
+enum { HOLLOW_HALVINGS = 10 };
+/* A path that came no more than this many bands nearer to a surface was along its tangent. */
+#define TANGENT_BANDS 8
+/* How far past a hit, in steps of its differences, a callback's normal is that of one surface. */
+#define PAST_CREASE 32
+/* A normal that opposes a sweep more than another by this share of it is another surface's. */
+#define OTHER_SURFACE 0.01
 
 typedef struct March {
     const Field *field;
     const Sweep *sweep;
     double length;     /* of the whole sweep */
     double begin, end; /* the times between which it is near the bounds */
+    double latest;     /* a hit after this is of no use */
     double noise, band;
-    double too_near; /* a lower value is a hit, */
-    double deepest;  /* or while following a hollow, one lower than this */
+    double precision; /* a value this near to the reach has arrived */
 } March;
 
 typedef struct Station {
@@ -56,6 +67,10 @@ static bool clip_to_bounds(March *march) {
     return march->begin < march->end;
 }
 
+static bool heads_steeply_in(const March *march, const Station *station) {
+    return march->sweep->reach > 0 && station->along.slope < -HOLLOW_APPROACH * march->length;
+}
+
 static double next_march_time(const March *march, const Station *here, int step) {
     const Sweep *sweep = march->sweep;
     double clear = (here->along.value - sweep->reach) / march->field->source->steepness;
@@ -65,6 +80,10 @@ static double next_march_time(const March *march, const Station *here, int step)
         double share = (double)(step + 1) / THIN_MARCH_STEPS;
         time = max_of(time, (march->end - march->begin) * 3 * share * share / THIN_MARCH_STEPS);
     }
+    /* Newton's step, which lands on a flat surface at once. */
+    double above = here->along.value - sweep->reach;
+    if (heads_steeply_in(march, here) && above > march->precision)
+        time = min_of(time, above / -here->along.slope);
     return min_of(here->along.at + time, march->end);
 }
 
@@ -87,7 +106,8 @@ static Station dip_between(const March *march, Station falling, Station later, d
 }
 
 /* Where the value comes down to `level`, between a station above it and one below. */
-static Station crossing_between(const March *march, Station above, Station below, double level) {
+static Station crossing_between(const March *march, Station above, Station below, double level,
+                                double tolerance) {
     Bracket bracket = {above.along.at, above.along.value - level, below.along.at,
                        below.along.value - level};
     for (int step = 0; step < SEARCH_STEPS; step++) {
@@ -99,10 +119,10 @@ static Station crossing_between(const March *march, Station above, Station below
             time = bracket_next(&bracket, step);
         Station station = station_at(march, time);
         double excess = station.along.value - level;
-        if (fabs(excess) <= march->noise && station.along.slope < 0) return station;
+        if (fabs(excess) <= tolerance && station.along.slope < 0) return station;
         *(excess < 0 ? &below : &above) = station;
         bracket_narrow(&bracket, time, excess);
-        if (bracket_width(&bracket) * march->length <= march->noise) break;
+        if (bracket_width(&bracket) * march->length <= tolerance) break;
     }
     below.along.at = above.along.at;
     below.along.value = below.probe.value = above.along.value;
@@ -120,8 +140,10 @@ static Hit stop_at_reach(const March *march, const Station *above, const Station
     bool was_clear = above->along.value > reach + march->band;
     double level =
         was_clear ? reach : max_of(above->along.value - 2 * march->band, below->along.value);
-    Station stop =
-        level > below->along.value ? crossing_between(march, *above, *below, level) : *below;
+    double tolerance = was_clear ? march->precision : max_of(march->band / 2, march->noise);
+    Station stop = level > below->along.value
+                       ? crossing_between(march, *above, *below, level, tolerance)
+                       : *below;
     Hit hit = hit_at_station(&stop);
     if (was_clear) return hit;
     double back = stop.along.slope < 0 ? (stop.along.value - reach) / stop.along.slope : 1;
@@ -132,38 +154,79 @@ static Hit stop_at_reach(const March *march, const Station *above, const Station
     return hit;
 }
 
-/* Whether the step between two stations ends the march. */
-static bool step_is_blocked(const March *march, const Station *here, Station next, Hit *hit) {
-    if (next.along.value >= march->too_near) return false;
-    bool gives = march->deepest < march->too_near;
-    bool too_deep = next.along.value < march->deepest;
-    if (gives && too_deep) next = crossing_between(march, *here, next, march->deepest);
-    if (!gives || next.along.slope < -HOLLOW_APPROACH * march->length) {
-        *hit = stop_at_reach(march, here, &next);
-        return true;
-    }
-    *hit = hit_at_station(&next);
-    return too_deep;
+static double approach_to(const March *march, Vec3 normal) {
+    return -v_dot(normal, march->sweep->delta);
 }
 
-static bool march_along(March *march, Hit *hit) {
+/* In a crease, differences blend the normals of both sides. The one that is being entered is found
+ * just beyond. */
+static void look_past_crease(const March *march, Hit *hit) {
+    double blur = am_field_blur(march->field, hit->gap.point, hit->gap.distance);
+    if (blur == 0) return;
+    Station station = station_at(march, hit->time + PAST_CREASE * blur / march->length);
+    Vec3 normal = hit_at_station(&station).gap.normal;
+    if (approach_to(march, v_sub(normal, hit->gap.normal)) > OTHER_SURFACE * march->length)
+        hit->gap.normal = normal;
+}
+
+/* No straight path follows a hollow: one along the tangent meets it again at once. So such a hit
+ * takes the normal from further on, as if the hollow were made of flat faces. The path across that
+ * normal is a chord, which clears the surface by about `give`. */
+static void look_into_hollow(const March *march, const Station *above, Hit *hit) {
+    const Sweep *sweep = march->sweep;
+    double approach = approach_to(march, hit->gap.normal);
+    double steepest = HOLLOW_APPROACH * march->length;
+    if (sweep->give == 0 || approach > steepest) return;
+    double thickness = (sweep->reach + v_smallest(sweep->half)) / march->length;
+    double ahead = clamp(1 - hit->time, SHORTEST_CHORD * thickness, thickness);
+    for (int halving = 0; halving < HOLLOW_HALVINGS; halving++, ahead /= 2) {
+        Station station = station_at(march, hit->time + ahead);
+        Vec3 normal = hit_at_station(&station).gap.normal;
+        double approach_there = approach_to(march, normal);
+        double sunk = hit->gap.distance - approach * ahead - station.along.value;
+        if (sunk <= march->band / 2) return;
+        if (sunk > sweep->give || approach_there > steepest || approach_there <= approach) continue;
+        /* The chord starts where the tangent did, or a body that stops on it would creep. */
+        if (approach * (hit->time - above->along.at) <= TANGENT_BANDS * march->band)
+            *hit = hit_at_station(above);
+        hit->gap.normal = normal;
+        return;
+    }
+}
+
+/* Gives a hit the normal to slide along. False if that would not turn the sweep, as happens where
+ * the search comes upon a bump that it had missed: the body then goes on within its give. */
+static bool face_the_sweep(const March *march, const Station *above, const Station *below,
+                           Hit *hit) {
+    const Sweep *sweep = march->sweep;
+    if (sweep->reach == 0) return true;
+    look_past_crease(march, hit);
+    look_into_hollow(march, above, hit);
+    return approach_to(march, hit->gap.normal) > march->band || sweep->give == 0 ||
+           below->along.value < sweep->reach - sweep->give;
+}
+
+static bool march_along(const March *march, Hit *hit) {
     const Sweep *sweep = march->sweep;
     Station here = station_at(march, march->begin);
-    march->too_near = min_of(sweep->graze, here.along.value - march->noise);
-    march->deepest = march->too_near;
-    if (here.along.value <= sweep->reach + march->band && sweep->give > 0) {
-        *hit = hit_at_station(&here);
-        bool heads_in = here.along.value + here.along.slope < march->too_near - march->band;
-        if (heads_in && here.along.value <= sweep->reach) return true;
-        if (!heads_in)
-            march->deepest = min_of(sweep->reach - sweep->give, here.along.value - march->band);
-    }
+    double too_near = min_of(sweep->graze, here.along.value - march->noise);
+    double arrived = sweep->reach + march->precision;
     for (int step = 0; step < MARCH_STEPS; step++) {
+        if (heads_steeply_in(march, &here) && here.along.value <= arrived &&
+            here.along.value + here.along.slope * (1 - here.along.at) < too_near) {
+            *hit = hit_at_station(&here);
+            return face_the_sweep(march, &here, &here, hit);
+        }
+        if (here.along.at >= min_of(march->end, march->latest)) return false;
         Station next = station_at(march, next_march_time(march, &here, step));
-        if (next.along.value >= march->deepest)
-            next = dip_between(march, here, next, march->deepest);
-        if (step_is_blocked(march, &here, next, hit)) return true;
-        if (next.along.at >= march->end) return false;
+        if (next.along.value >= too_near) next = dip_between(march, here, next, too_near);
+        bool overshot = heads_steeply_in(march, &next) && here.along.value > arrived &&
+                        next.along.value < sweep->reach - march->precision;
+        if (next.along.value < too_near || overshot) {
+            *hit = stop_at_reach(march, &here, &next);
+            if (face_the_sweep(march, &here, &next, hit)) return true;
+            too_near = min_of(too_near, next.along.value - march->band);
+        }
         here = next;
     }
     *hit = hit_at_station(&here);
@@ -171,13 +234,27 @@ static bool march_along(March *march, Hit *hit) {
     return true;
 }
 
+static bool whole_path_is_clear(const March *march) {
+    const Sweep *sweep = march->sweep;
+    Vec3 half = v_along(sweep->half, v_abs(sweep->delta), (march->end - march->begin) / 2);
+    Vec3 middle = v_along(sweep->from, sweep->delta, (march->begin + march->end) / 2);
+    return march->length <= v_largest(sweep->half) + sweep->reach &&
+           am_field_is_clear(march->field, half, middle, sweep->reach + march->band);
+}
+
 bool am_field_sweep(const Field *field, const Sweep *sweep, Hit *hit) {
-    March march = {.field = field, .sweep = sweep, .length = v_length(sweep->delta), .end = 1};
+    March march = {.field = field,
+                   .sweep = sweep,
+                   .length = v_length(sweep->delta),
+                   .end = 1,
+                   .latest = hit->time};
     march.noise = am_field_noise(field, sweep->half, sweep->from) + march.length * DBL_EPSILON;
-    march.band = max_of(sweep->reach - sweep->graze, march.noise);
-    Hit found;
+    march.band = max_of(sweep_band(sweep), march.noise);
+    march.precision = max_of(sweep_precision(sweep), march.noise);
     if (march.length == 0 || !clip_to_bounds(&march) || march.begin >= hit->time) return false;
-    if (!march_along(&march, &found) || found.time >= hit->time) return false;
+    Hit found;
+    if (whole_path_is_clear(&march) || !march_along(&march, &found) || found.time >= hit->time)
+        return false;
     *hit = found;
     return true;
 }

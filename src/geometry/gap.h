@@ -27,8 +27,8 @@ typedef struct Gap {
 typedef struct Sweep {
     Vec3 half, from, delta;
     double reach, graze;
-    /* No straight path follows a hollow surface, so a field may be entered by this much of `reach`.
-     * Such a hit has the distance and normal of where it stops. */
+    /* No straight path follows a hollow surface, so a field's is taken as chords, which stray from
+     * it by up to this much. */
     double give;
 } Sweep;
 

@@ -24,6 +24,8 @@ bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance
         double height = v_dot(normal, v_sub(centre, piece->triangle.corner[0]));
         if (fabs(height) - core_extent(half, normal) >= distance) return false;
     }
+    if (piece->kind == PIECE_FIELD && am_field_is_clear(&piece->field, half, centre, distance))
+        return false;
     *gap = am_piece_gap(piece, half, centre);
     return gap->distance < distance;
 }

@@ -5,14 +5,25 @@
 /* A point on a surface is looked at again, this many tolerances away. */
 #define POINT_SIDESTEP 16
 
+/* The depth of a core in a field is slow to find, so it is left out where any gap will do. */
+static bool piece_is_within(const Piece *piece, const Probe *probe, bool any_gap, Gap *gap) {
+    if (any_gap && piece->kind == PIECE_FIELD)
+        return am_field_reaches(&piece->field, probe->half, probe->centre, probe->reach, gap);
+    *gap = am_piece_gap(piece, probe->half, probe->centre);
+    return gap->distance <= probe->reach;
+}
+
 /* The least of the gaps to all selected pieces, or any that is below `enough`. */
 static double least_distance(Query *query, Vec3 centre, double enough) {
     Probe probe = {query->probe.half, centre, query->probe.reach + query->tolerance};
+    Probe too_near = {probe.half, centre, enough};
     Cursor cursor;
     am_query_find(query, probe_box(&probe), &cursor);
     double least = ENDLESS;
     for (const Piece *piece; least >= enough && (piece = am_cursor_next(&cursor));) {
-        least = min_of(least, am_piece_gap(piece, probe.half, centre).distance);
+        Gap gap = {.distance = ENDLESS};
+        piece_is_within(piece, &too_near, !v_is_zero(probe.half), &gap);
+        least = min_of(least, gap.distance);
     }
     return least;
 }
@@ -64,8 +75,8 @@ static void list_owners(Query *query, double range, bool any_piece) {
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         const amble_owner *owner = am_view_owner(&query->view, cursor.index);
         if (any_piece && entry && owner_compare(owner, &entry->surface.owner) == 0) continue;
-        Gap gap = am_piece_gap(piece, probe.half, probe.centre);
-        if (gap.distance > range) continue;
+        Gap gap;
+        if (!piece_is_within(piece, &probe, any_piece, &gap)) continue;
         entry = am_query_entry(query, owner);
         if (!entry) return;
         if (entry->hit && gap.distance >= entry->distance) continue;

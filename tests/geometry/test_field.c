@@ -138,16 +138,20 @@ TEST(a_sweep_stops_at_its_reach_and_passes_through_nothing) {
     assert_true(hits > ROUNDS);
 }
 
-TEST(a_body_follows_a_hollow_by_giving) {
+TEST(a_body_follows_a_hollow_in_chords) {
     Field field = unplaced(&bowl);
     double circle = 2.98 - 0.31;
     Sweep sweep = {cores[1], {0, 0.6 - circle, 0}, {1, 0, 0}, 0.31, 0.31 - 1e-7, 0.005};
-    Hit hit = {.time = 1};
     calls = 0;
-    assert_true(am_field_sweep(&field, &sweep, &hit));
-    assert_near(hit.time, sqrt((circle + 0.005) * (circle + 0.005) - circle * circle), 1e-8);
-    assert_near(hit.gap.distance, 0.305, 1e-10);
-    assert_true(calls < 2500);
+    int legs = 0;
+    for (; sweep.from.x < 1.5; legs++) {
+        Hit hit = {.time = 1};
+        assert_true(legs < 16 && am_field_sweep(&field, &sweep, &hit));
+        sweep.from = v_along(sweep.from, sweep.delta, hit.time);
+        sweep.delta = v_unit(v_across(sweep.delta, hit.gap.normal));
+        assert_near(v_distance(sweep.from, vec3(0, 0.6, 0)), circle, 2e-7);
+    }
+    assert_true(calls < 20000);
 }
 
 TEST(a_slide_along_coarse_samples_meets_nothing) {
@@ -192,7 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gap_is_the_least_over_the_whole_core),
         cmocka_unit_test(a_sweep_stops_at_its_reach_and_passes_through_nothing),
-        cmocka_unit_test(a_body_follows_a_hollow_by_giving),
+        cmocka_unit_test(a_body_follows_a_hollow_in_chords),
         cmocka_unit_test(a_slide_along_coarse_samples_meets_nothing),
         cmocka_unit_test(a_grid_ends_where_its_border_cuts_the_solid),
         cmocka_unit_test(a_grid_that_barely_holds_its_solid_is_right_beyond_its_border),
