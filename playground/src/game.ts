@@ -1,9 +1,9 @@
-import { NeutralToneMapping, WebGLRenderer } from 'three';
+import { WebGLRenderer } from 'three';
 
 import { custom, type Model } from './levels/custom.js';
 import { LEVEL_NAMES, LEVELS, type LevelName } from './levels/index.js';
 import type { Intent } from './sim/actor.js';
-import { aim, work, type Aim } from './sim/building.js';
+import { aim, nextMaterial, work, type Aim } from './sim/building.js';
 import { DT, Session } from './sim/session.js';
 import { Controls, type Action, type Held } from './ui/controls.js';
 import { element, notifyError, showLevel, showStatus } from './ui/hud.js';
@@ -34,11 +34,10 @@ export class Game {
   constructor(canvas: HTMLCanvasElement, first: LevelName) {
     this.renderer = new WebGLRenderer({ canvas, antialias: true });
     this.renderer.shadowMap.enabled = true;
-    this.renderer.toneMapping = NeutralToneMapping;
     this.choice = first;
     this.session = new Session(LEVELS[first](this.options));
     this.rig = new Rig(this.session);
-    this.#stage = new Stage(this.session);
+    this.#stage = new Stage(this.session, this.rig);
     this.#panel = new Panel(this);
     this.#controls = new Controls(canvas, {
       act: (action) => this.#act(action),
@@ -77,7 +76,7 @@ export class Game {
     this.choice = choice;
     this.session = session;
     this.rig = new Rig(session);
-    this.#stage = new Stage(session);
+    this.#stage = new Stage(session, this.rig);
     this.#tickMilliseconds = 0;
     this.#panel.reset();
     showLevel(session.level);
@@ -91,6 +90,7 @@ export class Game {
       this.session.player.steer(this.#intent(held));
       this.session.step();
       this.rig.afterTick();
+      this.#stage.afterTick();
       const share = Math.max(COST_SMOOTHING, 1 / this.session.tick);
       this.#tickMilliseconds += share * (this.session.crowdMilliseconds - this.#tickMilliseconds);
     }
@@ -108,7 +108,7 @@ export class Game {
     }
     rig.update(between, width / height, stage.sky.sight);
     stage.debug.visible = this.debugDrawing;
-    stage.update(rig, between, this.#aim());
+    stage.update(between, this.#aim());
     renderer.render(stage.scene, rig.camera);
     element('#crosshair', HTMLElement).hidden = rig.planar || !rig.firstPerson;
     showStatus(session, this.#tickMilliseconds, this.debugDrawing ? stage.debug.state : '');
@@ -135,6 +135,7 @@ export class Game {
     else if (action === 'debug') this.debugDrawing = !this.debugDrawing;
     else if (action === 'fly') this.#panel.toggleFlight();
     else if (action === 'respawn') this.session.respawn();
+    else if (action === 'material') nextMaterial(this.session);
     else work(this.session, this.#aim(), action);
   }
 }

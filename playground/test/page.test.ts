@@ -164,7 +164,7 @@ test('a bad model is refused with the reason, and the level goes on', async () =
   const cases = [
     ['notes.txt', 'hello', /not a \.glb/],
     ['empty.obj', '# nothing', /no triangles/],
-    ['broken.obj', 'v 0 0 0\nv 1 0 0\nf 1 2 9\n', /missing or not a number/],
+    ['broken.obj', 'v 0 0 0\nv 1 0 0\nf 1 2 9\n', /line 3: a face names a vertex that does not exist/],
     ['cut.glb', floorGlb(0).subarray(0, 90), /not valid glTF/],
     ['split.glb', floorGlb(0, 'split.bin'), /needs split\.bin/],
   ] as const;

@@ -1,13 +1,14 @@
 /** A block world to dig and build in. */
 import { blockySettings } from 'amble';
+import { PlaneGeometry } from 'three';
 
 import type { CellMaterial, Fill, Numbers } from '../sim/scene.js';
 import { vector } from '../sim/space.js';
-import { COLOUR, hills, randomNumbers, range } from './kit.js';
-import type { Level } from './level.js';
+import { COLOUR, hills, meshOf, randomNumbers, range, span } from './kit.js';
+import type { Level, Prop } from './level.js';
 
 const [GRASS, SOIL, SAND, WATER, WOOD, LEAVES, BRICK, SLAB, LADDER] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
-const HALF_WIDTH = 36;
+const HALF_WIDTH = 40;
 const SEA_LEVEL = 4;
 const CAMP_LEVEL = 7;
 
@@ -18,12 +19,12 @@ const MATERIALS: CellMaterial[] = [
 ];
 
 const PALETTE = {
-  [GRASS]: COLOUR.green,
-  [SOIL]: 0x9a7354,
+  [GRASS]: [COLOUR.green, COLOUR.soil] as const,
+  [SOIL]: COLOUR.soil,
   [SAND]: COLOUR.sand,
   [WATER]: COLOUR.water,
   [WOOD]: COLOUR.wood,
-  [LEAVES]: COLOUR.pine,
+  [LEAVES]: 0x55a65a,
   [BRICK]: 0xd9826a,
   [SLAB]: COLOUR.stone,
   [LADDER]: COLOUR.yellow,
@@ -36,13 +37,14 @@ const noise = hills(11);
 /** The top cell of a column: an island, with level ground in the middle. */
 function topAt(x: number, z: number): number {
   const out = Math.hypot(x, z);
-  const wild = 8.5 + 5 * noise(x / 26, z / 26) - 9 * (out / HALF_WIDTH) ** 4;
+  const wild = 8.5 + 5 * noise(x / 26, z / 26) - 14 * (out / HALF_WIDTH) ** 4;
   const share = Math.min(1, Math.max(0, (out - 9) / 9));
-  return Math.max(1, Math.round(CAMP_LEVEL + share * (wild - CAMP_LEVEL)));
+  return Math.max(-1, Math.round(CAMP_LEVEL + share * (wild - CAMP_LEVEL)));
 }
 
 function column(x: number, z: number): Fill[] {
   const top = topAt(x, z);
+  if (top < 0) return [];
   if (top <= SEA_LEVEL) return [fill([x, 0, z], [x, top, z], SAND)];
   return [fill([x, 0, z], [x, top - 1, z], SOIL), fill([x, top, z], [x, top, z], GRASS)];
 }
@@ -64,6 +66,7 @@ function hut(): Fill[] {
     fill([3, y, -7], [6, y + 2, -5], 0),
     fill([3, y, -4], [4, y + 1, -4], 0),
     fill([2, y + 1, -6], [2, y + 1, -6], 0),
+    fill([2, y + 3, -8], [7, y + 3, -4], WOOD),
     fill([2, y + 4, -8], [7, y + 4, -8], SLAB),
     fill([2, y, -3], [5, y, -3], SLAB),
     fill([3, y, -3], [4, y, -3], 0),
@@ -71,15 +74,42 @@ function hut(): Fill[] {
   ];
 }
 
+function pond(): Fill[] {
+  const y = CAMP_LEVEL;
+  return [fill([-7, y - 3, -6], [-1, y, 0], SAND), fill([-6, y - 2, -5], [-2, y, -1], WATER)];
+}
+
+/** The sea goes on past the grid. */
+function openSea(): Prop[] {
+  const [near, far, surface] = [HALF_WIDTH, 700, SEA_LEVEL + 1];
+  const sides = [
+    [-far, -far, far, -near],
+    [-far, near, far, far],
+    [-far, -near, -near, near],
+    [near, -near, far, near],
+  ] as const;
+  const water = sides.map(([west, north, east, south]): Prop => {
+    const box = span([west, 0, north], [east, surface, south]);
+    const top = new PlaneGeometry(east - west, south - north).rotateX(-Math.PI / 2);
+    const shape = meshOf(top.translate(0, surface / 2, 0).toNonIndexed());
+    return { ...box, role: 'water', look: { colour: COLOUR.water, finish: 'water', shape } };
+  });
+  const look = { colour: COLOUR.deep, finish: 'plain' } as const;
+  return [...water, { name: 'sea bed', shape: 'plane', normal: [0, 1, 0], look }];
+}
+
 export function blocks(): Level {
   const random = randomNumbers(2);
   const indices = range(2 * HALF_WIDTH).map((index) => index - HALF_WIDTH);
   const anywhere = () => Math.floor((2 * random() - 1) * (HALF_WIDTH - 4));
+  const kinds = { brick: BRICK, wood: WOOD, slabs: SLAB, ladders: LADDER, water: WATER };
+  const stock = Object.entries(kinds).map(([name, material]) => ({ name, material }));
   const cells = [
     fill([-HALF_WIDTH, 0, -HALF_WIDTH], [HALF_WIDTH - 1, SEA_LEVEL, HALF_WIDTH - 1], WATER),
     ...indices.flatMap((z) => indices.flatMap((x) => column(x, z))),
     ...range(40).flatMap(() => tree(anywhere(), anywhere())),
     ...hut(),
+    ...pond(),
   ];
   return {
     title: 'Blocks',
@@ -94,13 +124,14 @@ export function blocks(): Level {
         materials: MATERIALS,
         look: { palette: PALETTE },
       },
+      ...openSea(),
     ],
     player: {
-      position: vector([0.5, CAMP_LEVEL + 1.01, 5.5]),
+      position: vector([0.5, CAMP_LEVEL + 1.01, 6.5]),
       settings: { ...blockySettings(), eyeSmoothing: 0.12 },
     },
     view: { distance: 0, pitch: -0.1 },
     bottom: -20,
-    building: { grid: 'blocks', material: BRICK },
+    building: { grid: 'blocks', stock },
   };
 }

@@ -1,14 +1,19 @@
 /** An island with a station for each thing that a controller has to get right. */
+import { ExtrudeGeometry, Path, Shape, Vector2 } from 'three';
+
+import type { SolidShape } from '../sim/scene.js';
 import type { Session } from '../sim/session.js';
 import { vector } from '../sim/space.js';
+import { coins, collectCoins } from './coins.js';
+import { crateLabels, crateYard, slideCrates } from './crates.js';
 import { garden } from './garden.js';
+import { island, SEA_LEVEL, type Plot } from './island.js';
 import {
   COLOUR,
+  meshOf,
   MOVING_LAYER,
-  pine,
   radians,
   range,
-  shifted,
   shuttle,
   slab,
   span,
@@ -16,49 +21,62 @@ import {
 } from './kit.js';
 import type { Label, Level, Prop } from './level.js';
 
-const SEA_LEVEL = -0.25;
-const SEA_BED = -3;
+const PLAZA: Plot = { west: -30, east: 30, north: -34, south: 16 };
+const POOL: Plot = { west: 9, east: 23, north: -18, south: -7 };
+const POOL_FLOOR = -2.8;
 const TERRACE = 2.4;
 const TOWER = 6.4;
 const LAUNCH_SPEED = 19;
-const CRATE_LEASH = 4.5;
 
 const label = (text: string, ...position: number[]): Label => ({ text, position });
 
-/** Four flush boxes round the pool, in a sea that fills the pool too. */
-const island = (): Prop[] => [
-  {
-    name: 'sea bed',
-    shape: 'plane',
-    normal: [0, 1, 0],
-    position: [0, SEA_BED, 0],
-    look: { colour: COLOUR.sand, plain: true },
-  },
-  {
-    name: 'water',
-    ...span([-500, SEA_BED, -500], [500, SEA_LEVEL, 500]),
-    role: 'water',
-    look: { colour: COLOUR.water },
-  },
-  { name: 'ground', ...slab([-30, SEA_BED, -34], [9, 0, 16], COLOUR.ground) },
-  slab([9, SEA_BED, -7], [30, 0, 16], COLOUR.ground),
-  slab([9, SEA_BED, -34], [30, 0, -18], COLOUR.ground),
-  slab([23, SEA_BED, -18], [30, 0, -7], COLOUR.ground),
-  ...range(7).map((step) =>
-    slab([9, SEA_BED, -7.6 - 0.6 * step], [13, -0.25 * (step + 1), -7 - 0.6 * step], COLOUR.stone),
-  ),
-  ...[
-    [-27, 13, 6],
-    [-28, -15, 7],
-    [-24, -30, 7],
-    [-17, -31, 6],
-    [27, -31, 7],
-    [23, -32, 5.5],
-    [28, -22, 6],
-    [28, 14, 6],
-    [8, -31, 6.5],
-  ].flatMap(([x = 0, z = 0, height = 0]) => shifted(pine(height), [x, 0, z])),
-];
+/** The plaza's outline, with the pool cut out. Drawn as boxes, it would show their seams. */
+function paving(): SolidShape {
+  const outline = ({ west, east, north, south }: Plot) =>
+    [
+      [west, north],
+      [east, north],
+      [east, south],
+      [west, south],
+    ].map(([x, z]) => new Vector2(x, z));
+  const plan = new Shape(outline(PLAZA));
+  plan.holes.push(new Path(outline(POOL)));
+  return meshOf(
+    new ExtrudeGeometry(plan, { depth: -SEA_LEVEL, bevelEnabled: false }).rotateX(radians(90)),
+  );
+}
+
+function plaza(): Prop[] {
+  const { west, east, north, south } = POOL;
+  const flags = [
+    span([PLAZA.west, SEA_LEVEL, PLAZA.north], [west, 0, PLAZA.south]),
+    span([east, SEA_LEVEL, PLAZA.north], [PLAZA.east, 0, PLAZA.south]),
+    span([west, SEA_LEVEL, PLAZA.north], [east, 0, north]),
+    span([west, SEA_LEVEL, south], [east, 0, PLAZA.south]),
+  ];
+  return [
+    {
+      name: 'ground',
+      shape: 'compound',
+      children: flags,
+      look: { colour: COLOUR.ground, shape: paving() },
+    },
+    slab([west - 1, SEA_LEVEL - 1, north - 1], [east + 1, POOL_FLOOR, south + 1], COLOUR.stone),
+    {
+      name: 'pool',
+      ...span([west - 0.1, POOL_FLOOR - 0.1, north - 0.1], [east + 0.1, -0.22, south + 0.1]),
+      role: 'water',
+      look: { colour: COLOUR.water, finish: 'water' },
+    },
+    ...range(7).map((step) =>
+      slab(
+        [west, SEA_LEVEL, south - 0.6 * (step + 1)],
+        [west + 4, -0.25 * (step + 1), south - 0.6 * step],
+        COLOUR.stone,
+      ),
+    ),
+  ];
+}
 
 const keep = (): Prop[] => [
   ...range(12).map((step) =>
@@ -77,7 +95,7 @@ const keep = (): Prop[] => [
     name: 'ladder',
     ...span([-0.5, TERRACE, -19], [0.5, TOWER, -18.8]),
     role: 'ladder',
-    look: { colour: COLOUR.yellow },
+    look: { colour: COLOUR.wood, finish: 'plain' },
   },
   ...range(3).map((shelf) => ({
     ...slab(
@@ -164,47 +182,38 @@ const machines = (): Prop[] => [
   slab([-11.5, 2.6, 4.8], [-4.5, 3.1, 5.2], COLOUR.stone),
   {
     name: 'conveyor',
-    ...slab([-14, 0, 12], [-4, 0.2, 14], COLOUR.slate),
+    ...span([-12, 0, 11], [-3, 0.2, 13]),
+    look: { colour: 0x46536b, finish: 'belt' },
     surface_velocity: [3, 0, 0],
   },
   {
     name: 'launch pad',
     shape: 'cylinder',
     radius: 1,
-    height: 0.3,
-    position: [4, 0.15, -10.5],
+    height: 0.12,
+    position: [4, 0.06, -10.5],
     role: 'sensor',
-    look: { colour: COLOUR.violet },
+    look: { colour: COLOUR.violet, finish: 'glow' },
   },
 ];
 
-const CRATES = [
-  { mass: 20, half: 0.4, x: -16 },
-  { mass: 80, half: 0.55, x: -19 },
-  { mass: 400, half: 0.75, x: -22.5 },
-].map(({ mass, half, x }) => ({ name: `${mass} kg crate`, mass, half, home: [x, half, 7] }));
-
-const crates = () =>
-  CRATES.map(({ name, mass, half, home }) =>
-    moving(name, {
-      shape: 'box',
-      half: [half, half, half],
-      position: home,
-      mass,
-      look: { colour: COLOUR.wood, plain: true },
-    }),
-  );
-
-/** Crates have no physics of their own here, so one that strays is put back. */
-function fetchCrates(session: Session): void {
-  for (const { name, home } of CRATES) {
-    const { x, y, z = 0 } = session.body(name).pose.position;
-    const start = vector(home);
-    if (Math.hypot(x - start.x, z - start.z) > CRATE_LEASH || Math.abs(y - start.y) > start.y) {
-      session.edit({ collider: name, pose: { position: home }, teleport: true });
-    }
-  }
-}
+/** Each needs a different way of getting there. */
+const COINS = [
+  [0, 1, -5],
+  [0, TERRACE + 1, -15],
+  [0, TOWER + 1, -22],
+  [-4, 7.3, -18.5],
+  [4, 8, -10.5],
+  [-12.5, 3, -14.5],
+  [-24, 0.5, -0.5],
+  [-23.5, 1, -10.6],
+  [-11, 4, -22.3],
+  [18, -2.1, -13],
+  [16, 1.3, -27.3],
+  [19, 3.7, 9],
+  [6.5, 1.5, -4],
+  [-8, 1, 7],
+];
 
 function launch(session: Session): void {
   const { player } = session;
@@ -222,19 +231,22 @@ export function course(): Level {
     hint: 'Green can be walked up and red cannot, until you change the settings. Yellow moves.',
     dimensions: 3,
     props: [
-      ...island(),
+      ...plaza(),
       ...keep(),
       ...limits(),
       ...corners(),
       ...machines(),
-      ...crates(),
+      ...crateYard(),
       ...shapes.props,
+      ...coins(COINS),
+      ...island(PLAZA, () => SEA_LEVEL - 1),
     ],
     labels: [
       ...shapes.labels,
       ...SLOPES.map((degrees, index) => label(`${degrees}°`, -8.75 - 2.5 * index, 2.6, -13)),
       ...LEDGES.map((height, index) => label(`${height} m`, -7 - 2.5 * index, 0.9, -3)),
-      ...CRATES.map(({ mass, half, home: [x = 0] }) => label(`${mass} kg`, x, 2 * half + 0.5, 7)),
+      ...crateLabels(),
+      label('door', -8, 3.6, 5),
       label('corner', -23.5, 2.8, -10),
       label('crouch', -21, 2, -0.5),
       label('one-way', -4, 6.8, -18),
@@ -242,13 +254,14 @@ export function course(): Level {
       label('lift', 4.5, 7.6, -22),
       label('pool', 15, 1, -12),
       label('turntable', 16, 2.2, -25),
-      label('conveyor', -9, 0.9, 13),
+      label('conveyor', -7.5, 0.9, 12),
       label('launch pad', 4, 1, -10.5),
     ],
-    player: { position: vector([0, 0.01, 1]), settings: { eyeSmoothing: 0.1 } },
+    player: { position: vector([0, 0.01, 2]), settings: { eyeSmoothing: 0.1 } },
     bottom: -30,
     rules(session) {
-      fetchCrates(session);
+      slideCrates(session);
+      collectCoins(session);
       launch(session);
     },
   };

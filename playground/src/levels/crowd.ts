@@ -1,6 +1,9 @@
 /** Thousands of characters, all moved by one call a tick. */
+import { MathUtils } from 'three';
+
 import type { Intent } from '../sim/actor.js';
 import { vector } from '../sim/space.js';
+import { island } from './island.js';
 import { COLOUR, hills, pine, randomNumbers, range, shifted, slab } from './kit.js';
 import type { Level, Prop } from './level.js';
 
@@ -15,37 +18,31 @@ const TICKS_PER_HEADING = 180;
 
 const noise = hills(4);
 
-/** Level in the middle, where the steps are, and rolling further out. */
+/** Level in the middle, where the steps are, and at the wall; rolling in between. */
 function heightAt(x: number, z: number): number {
-  const wildness = Math.min(1, Math.max(0, (Math.max(Math.abs(x), Math.abs(z)) - 12) / 12));
-  return 2 * wildness * noise(x / 28, z / 28);
+  const out = Math.max(Math.abs(x), Math.abs(z));
+  const wildness = MathUtils.clamp(Math.min(out - 12, HALF_WIDTH - 2 - out) / 12, 0, 1);
+  return 1.3 * wildness * (0.7 + noise(x / 28, z / 28));
 }
 
 function park(random: () => number): Prop[] {
-  const samples = range(HALF_WIDTH + 1).map((index) => 2 * index - HALF_WIDTH);
-  const heights = samples.map((z) => samples.map((x) => heightAt(x, z)));
+  const plot = { west: -HALF_WIDTH, east: HALF_WIDTH, north: -HALF_WIDTH, south: HALF_WIDTH };
   const [inner, outer] = [HALF_WIDTH - 0.5, HALF_WIDTH + 0.5];
   const anywhere = () => (14 + 32 * random()) * (random() < 0.5 ? -1 : 1);
   return [
-    {
-      name: 'park',
-      shape: 'heightfield',
-      cell: 2,
-      heights,
-      position: [-HALF_WIDTH, 0, -HALF_WIDTH],
-      look: { colour: COLOUR.ground },
-    },
-    slab([-outer, -3, -outer], [outer, 4.5, -inner], COLOUR.slate),
-    slab([-outer, -3, inner], [outer, 4.5, outer], COLOUR.slate),
-    slab([-outer, -3, -inner], [-inner, 4.5, inner], COLOUR.slate),
-    slab([inner, -3, -inner], [outer, 4.5, inner], COLOUR.slate),
+    ...island(plot, heightAt),
+    slab([-outer, -1, -outer], [outer, 1.2, -inner], COLOUR.stone),
+    slab([-outer, -1, inner], [outer, 1.2, outer], COLOUR.stone),
+    slab([-outer, -1, -inner], [-inner, 1.2, inner], COLOUR.stone),
+    slab([inner, -1, -inner], [outer, 1.2, inner], COLOUR.stone),
     ...range(12).map((tier) => {
       const half = 11 - 0.7 * tier;
-      return slab([-half, 0.25 * tier, -half], [half, 0.25 * (tier + 1), half], COLOUR.stone);
+      const colour = tier % 2 ? COLOUR.stone : COLOUR.ground;
+      return slab([-half, 0.25 * tier - 0.1, -half], [half, 0.25 * (tier + 1), half], colour);
     }),
     ...range(16).flatMap(() => {
       const [x, z] = [anywhere(), anywhere()];
-      return shifted(pine(7), [x, heightAt(x, z), z]);
+      return shifted(pine(7 + 2 * random()), [x, heightAt(x, z), z]);
     }),
   ];
 }
@@ -62,7 +59,7 @@ export function crowd({ count, solid }: CrowdOptions): Level {
   const spot = (index: number) => ((index + 0.5) / across - 0.5) * 2 * (HALF_WIDTH - 2);
   return {
     title: 'Crowd',
-    hint: 'Everyone here is a full character. Set their number under Level.',
+    hint: 'Everyone here is a full character. Under Level, set their number or make them block each other.',
     dimensions: 3,
     props: park(random),
     player: { position: vector([0, 6, 0]), settings: { solid } },
@@ -70,7 +67,7 @@ export function crowd({ count, solid }: CrowdOptions): Level {
       position: vector([spot(index % across), 3.1, spot(Math.floor(index / across))]),
       settings: { solid, walkSpeed: 1.5 + (index % 9) / 4 },
     })),
-    view: { distance: 14, pitch: -0.35 },
+    view: { distance: 24, pitch: -0.36 },
     bottom: -20,
     rules({ actors, tick }) {
       const turning = 1 + (tick % TICKS_PER_HEADING);

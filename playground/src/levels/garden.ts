@@ -87,16 +87,16 @@ export function garden(): { props: Prop[]; labels: Label[] } {
   const labels: Label[] = [];
   const show = (prop: Prop, position: Numbers, colour: number, labelAt?: Numbers) => {
     const [x = 0, , z = 0] = position;
-    const plain = prop.shape !== 'heightfield';
-    props.push({ name: prop.shape, position, look: { colour, plain }, ...prop });
+    const finish = prop.shape === 'heightfield' ? 'checks' : 'plain';
+    props.push({ name: prop.shape, position, look: { colour, finish }, ...prop });
     labels.push({ text: prop.shape, position: labelAt ?? [x, 3.2, z] });
   };
   const rock = rockPoints(randomNumbers(5), [1.8, 1.5, 1.5]);
   const lying = turned(0, 30, 90);
-  show({ shape: 'sphere', radius: 1.5 }, [9, 0, 3], COLOUR.coral, [9, 2, 3]);
-  show({ shape: 'cone', radius: 1.9, height: 1.6 }, [14, 0.8, 3], COLOUR.yellow, [14, 2.1, 3]);
+  show({ shape: 'sphere', radius: 1.5 }, [9, 0, 3], COLOUR.pink, [9, 2, 3]);
+  show({ shape: 'cone', radius: 1.9, height: 1.6 }, [14, 0.8, 3], COLOUR.teal, [14, 2.1, 3]);
   show({ shape: 'cylinder', radius: 1.2, height: 1 }, [19, 0.5, 3], COLOUR.blue, [19, 1.6, 3]);
-  show({ shape: 'ellipsoid', radii: [2.2, 1, 1.3] }, [24, 0, 3], COLOUR.teal, [24, 1.6, 3]);
+  show({ shape: 'ellipsoid', radii: [2.2, 1, 1.3] }, [24, 0, 3], COLOUR.violet, [24, 1.6, 3]);
   show(
     { shape: 'capsule', radius: 0.6, height: 4, rotation: lying },
     [9, 0.3, 9],
@@ -105,11 +105,11 @@ export function garden(): { props: Prop[]; labels: Label[] } {
   );
   show({ shape: 'hull', points: rock }, [14, 0.2, 9], COLOUR.slate, [14, 2.2, 9]);
   show(arch(), [19, 0, 9], COLOUR.stone, [19, 3.3, 9]);
-  show(blob(), [22, -0.2, 6], COLOUR.coral, [25, 2.4, 9]);
+  show(blob(), [22, -0.2, 6], COLOUR.pink, [25, 2.4, 9]);
   show(
     { shape: 'torus', major: 1.9, minor: 0.35, rotation: turned(90, -25) },
     [6.5, 1.7, -4],
-    COLOUR.coral,
+    COLOUR.pink,
     [6.5, 4.4, -4],
   );
   show(spiral(), [-11, 0, -24], COLOUR.violet, [-11, 4.6, -24]);
@@ -118,7 +118,7 @@ export function garden(): { props: Prop[]; labels: Label[] } {
     radius: 0.7,
     height: 4,
     position: [-11, 2, -24],
-    look: { colour: COLOUR.stone, plain: true },
+    look: { colour: COLOUR.stone, finish: 'plain' },
   });
   show(meadow(), [-29, 0, -33], COLOUR.green, [-22, 3.4, -26]);
   show(ziggurat, [2, 0, 12], COLOUR.violet, [2, 1.9, 12]);

@@ -1,25 +1,31 @@
 /** Small parts for building levels. */
-import { Euler, MathUtils, Quaternion } from 'three';
+import { Euler, MathUtils, Quaternion, type BufferGeometry } from 'three';
 import { SimplexNoise } from 'three/addons/math/SimplexNoise.js';
 
-import type { Leg, Numbers } from '../sim/scene.js';
+import type { Leg, Numbers, SolidShape } from '../sim/scene.js';
 import type { Prop } from './level.js';
 
 export const COLOUR = {
-  ground: 0xd9d3c3,
-  stone: 0xeee9df,
-  slate: 0x5d7290,
-  blue: 0x4f93d9,
+  ground: 0xe9dfcc,
+  stone: 0xf7f4ee,
+  slate: 0x7189ad,
+  blue: 0x5aa2ec,
   teal: 0x35b5a2,
-  green: 0x7cbd5e,
+  green: 0x88c85c,
   pine: 0x3f9460,
   yellow: 0xf5bf42,
   coral: 0xe9655b,
+  pink: 0xf08fb4,
   violet: 0x9480d8,
-  wood: 0xbd8250,
+  wood: 0xc98f58,
   sand: 0xe8d5a2,
-  water: 0x2aa9d2,
+  soil: 0xb0805a,
+  rock: 0xaab0ba,
+  water: 0x22b4dc,
+  deep: 0x277cad,
 };
+
+const NEEDLES = [COLOUR.pine, 0x58a85c, 0x2f8468];
 
 /** Things that move are on a layer of their own, for trying masks. */
 export const MOVING_LAYER = 2;
@@ -78,14 +84,39 @@ export function rockPoints(random: () => number, radii: Numbers): Numbers[] {
   });
 }
 
+export const rock = (random: () => number, size: number): Prop => ({
+  shape: 'hull',
+  points: rockPoints(random, [size, 0.7 * size, size]),
+  look: { colour: COLOUR.rock, finish: 'plain' },
+});
+
 /** A tree whose foot is at the origin. */
 export function pine(height: number): Prop[] {
-  const trunk = { shape: 'cylinder', radius: height / 22, height: height * 0.8 } as const;
-  const crown = { shape: 'cone', radius: height / 4, height: height * 0.6 } as const;
+  const trunk = { shape: 'cylinder', radius: height / 26, height: height * 0.7 } as const;
+  const tiers = range(3).map((tier) => ({
+    shape: 'cone' as const,
+    radius: height * (0.25 - 0.055 * tier),
+    height: height * (0.4 - 0.04 * tier),
+    position: [0, height * (0.5 + 0.17 * tier), 0],
+  }));
+  const colour = NEEDLES[Math.floor(97 * height) % NEEDLES.length];
   return [
-    { ...trunk, position: [0, height * 0.2, 0], look: { colour: COLOUR.wood, plain: true } },
-    { ...crown, position: [0, height * 0.75, 0], look: { colour: COLOUR.pine, plain: true } },
+    { ...trunk, position: [0, height * 0.15, 0], look: { colour: COLOUR.wood, finish: 'plain' } },
+    { shape: 'compound', children: tiers, look: { colour, finish: 'plain' } },
   ];
+}
+
+export function meshOf(geometry: BufferGeometry): SolidShape {
+  const corners = geometry.getAttribute('position');
+  return {
+    shape: 'mesh',
+    vertices: range(corners.count).map((at) => [
+      corners.getX(at),
+      corners.getY(at),
+      corners.getZ(at),
+    ]),
+    triangles: range(corners.count / 3).map((at) => [3 * at, 3 * at + 1, 3 * at + 2]),
+  };
 }
 
 export const shifted = (props: Prop[], offset: Numbers): Prop[] =>

@@ -1,16 +1,32 @@
 import type { Object3D } from 'three';
 
 import type { Spawn } from '../sim/actor.js';
-import type { Leg, Numbers, SceneCollider } from '../sim/scene.js';
+import type { Leg, Numbers, SceneCollider, SolidShape } from '../sim/scene.js';
 import type { Session } from '../sim/session.js';
+
+/** A surface's pattern. The squares of `checks` are a metre wide, and `land` has its shore at 0. */
+export type Finish =
+  | 'checks'
+  | 'plain'
+  | 'facets'
+  | 'blocks'
+  | 'planks'
+  | 'belt'
+  | 'land'
+  | 'globe'
+  | 'water'
+  | 'glow';
 
 /** How a collider is drawn. One with no look is not. */
 export interface Look {
   colour?: number;
-  /** Of a grid, by material. */
-  palette?: Record<number, number>;
-  /** Without the lines, a metre apart, that show its size. */
-  plain?: boolean;
+  /** Of a grid, by material: one colour, or those of its top and its sides. */
+  palette?: Record<number, number | readonly [number, number]>;
+  /** 'checks' by default. */
+  finish?: Finish;
+  /** Drawn in place of its own. */
+  shape?: SolidShape;
+  twirls?: boolean;
 }
 
 export type Prop = SceneCollider & {
@@ -30,7 +46,8 @@ export interface Level {
   dimensions: 2 | 3;
   props: Prop[];
   labels?: Label[];
-  /** Drawn, and not met. */
+  /** These two are drawn, and not met. */
+  backdrop?: Prop[];
   scenery?: Object3D;
   night?: boolean;
   /** How far one sees, where that is unusually far. */
@@ -41,8 +58,8 @@ export interface Level {
   crowd?: Spawn[];
   /** A player who falls below this height starts again. */
   bottom?: number;
-  /** The grid that can be dug, and the material to build with. */
-  building?: { grid: string; material: number };
+  /** The grid that can be dug, and what to build with. The first of the stock is in hand. */
+  building?: { grid: string; stock: { name: string; material: number }[] };
   /** The level's own logic, before each tick. It acts through edits, changes and steering. */
   rules?(session: Session): void;
 }

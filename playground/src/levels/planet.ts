@@ -1,11 +1,23 @@
 /** A small planet: `up` turns on every tick. */
 import { Quaternion, Vector3 } from 'three';
 
+import type { Session } from '../sim/session.js';
 import { vector } from '../sim/space.js';
-import { COLOUR, pine, radians, randomNumbers, range, rockPoints, slab, turned } from './kit.js';
+import { coins, collectCoins } from './coins.js';
+import { COLOUR, pine, radians, randomNumbers, range, rock, slab, turned } from './kit.js';
 import type { Level, Prop } from './level.js';
 
 const RADIUS = 13;
+const [RING_BEARING, STAIRWAY_BEARING] = [25, -25];
+const [STEPS, RISE] = [12, 0.22];
+const STAIRWAY_TOP = STEPS * RISE;
+const MOON_RADIUS = 4;
+/** Over the top of the stairway, where a jump just reaches its pull. */
+const MOON = new Vector3(0, RADIUS + STAIRWAY_TOP + 3.6 + MOON_RADIUS, 0).applyQuaternion(
+  new Quaternion().fromArray(turned(-50, STAIRWAY_BEARING)),
+);
+/** Radians a tick. */
+const MAX_TURN = 0.09;
 
 /** Stands props on the ground, some degrees from the pole where the player starts. */
 function planted(props: Prop[], fromPole: number, bearing: number): Prop[] {
@@ -24,32 +36,43 @@ function planted(props: Prop[], fromPole: number, bearing: number): Prop[] {
 
 /** Steps that curve with the ground, so that each is level where it stands. */
 const stairway = () =>
-  range(16).flatMap((step) => {
-    const top = 0.22 * (step + 1);
+  range(STEPS).flatMap((step) => {
+    const top = RISE * (step + 1);
     const tread = slab(
-      [-1.2, top - 0.3, -0.4],
+      [-1.2, -0.3, step === STEPS - 1 ? -1.6 : -0.4],
       [1.2, top, 0.4],
       step % 2 ? COLOUR.stone : COLOUR.blue,
     );
-    return planted([tread], 20 + 2.6 * step, -25);
+    return planted([tread], 20 + 2.6 * step, STAIRWAY_BEARING);
   });
 
 function wilderness(): Prop[] {
   const random = randomNumbers(8);
-  const count = 44;
+  const count = 70;
   const goldenAngle = 137.5;
   return range(count).flatMap((index) => {
     const fromPole = Math.acos(1 - (2 * (index + 2)) / (count + 2)) / radians(1);
     const bearing = (goldenAngle * index) % 360;
-    if (fromPole < 75 && bearing > 310) return [];
+    const offRing = Math.sin(radians(fromPole)) * Math.sin(radians(bearing - RING_BEARING));
+    if ((fromPole < 75 && bearing > 300) || Math.abs(offRing) < 0.17) return [];
     const size = 0.7 + 0.7 * random();
-    const rock: Prop = {
-      shape: 'hull',
-      points: rockPoints(random, [size, 0.7 * size, size]),
-      look: { colour: COLOUR.stone, plain: true },
-    };
-    return planted(index % 3 ? [rock] : pine(3.6 * size), fromPole, bearing);
+    return planted(index % 5 < 2 ? [rock(random, size)] : pine(3.8 * size), fromPole, bearing);
   });
+}
+
+/** Up points away from the nearer surface, and swings over when that changes. */
+function turnUp({ player }: Session): void {
+  const { position, up } = player.character;
+  const fromPlanet = new Vector3(position.x, position.y, position.z);
+  const fromMoon = fromPlanet.clone().sub(MOON);
+  const nearMoon = fromMoon.length() - MOON_RADIUS < fromPlanet.length() - RADIUS - STAIRWAY_TOP;
+  const away = (nearMoon ? fromMoon : fromPlanet).normalize();
+  const present = new Vector3(up.x, up.y, up.z).normalize();
+  const turn = new Quaternion().rotateTowards(
+    new Quaternion().setFromUnitVectors(present, away),
+    MAX_TURN,
+  );
+  player.change({ up: present.applyQuaternion(turn) });
 }
 
 export function planet(): Level {
@@ -59,11 +82,15 @@ export function planet(): Level {
     minor: 0.25,
     position: [0, 1.3, 0],
     rotation: turned(90, 0),
-    look: { colour: COLOUR.coral, plain: true },
+    look: { colour: COLOUR.pink, finish: 'glow' },
   };
+  const ring = coins(range(12).map(() => [0, 0.9, 0])).flatMap((coin, index) =>
+    planted([coin], 16 + 28 * index, RING_BEARING),
+  );
+  const prize = MOON.clone().setLength(MOON.length() + MOON_RADIUS + 0.9);
   return {
     title: 'Planet',
-    hint: 'Up is any direction, and here it changes on every tick. Walk all the way round.',
+    hint: 'Up changes on every tick here. Walk all the way round, or jump from the stairs to the moon.',
     dimensions: 3,
     night: true,
     props: [
@@ -71,17 +98,26 @@ export function planet(): Level {
         name: 'planet',
         shape: 'sphere',
         radius: RADIUS,
-        look: { colour: COLOUR.green, plain: true },
+        look: { colour: COLOUR.green, finish: 'globe' },
+      },
+      {
+        name: 'moon',
+        shape: 'sphere',
+        radius: MOON_RADIUS,
+        position: MOON.toArray(),
+        look: { colour: COLOUR.ground, finish: 'globe' },
       },
       ...stairway(),
-      ...planted([gate], 32, 25),
+      ...planted([gate], 30, RING_BEARING),
       ...wilderness(),
+      ...ring,
+      ...coins([prize.toArray()], ring.length + 1),
     ],
     player: { position: vector([0, RADIUS + 0.01, 0]), settings: { gravity: 14, jumpSpeed: 8 } },
-    view: { distance: 11, pitch: -0.6 },
-    rules({ player }) {
-      const { x, y, z = 0 } = player.character.position;
-      if (Math.hypot(x, y, z) > 0) player.change({ up: { x, y, z } });
+    view: { distance: 13, pitch: -0.62 },
+    rules(session) {
+      turnUp(session);
+      collectCoins(session);
     },
   };
 }

@@ -1,33 +1,45 @@
 /** A platformer, through the 2D API. */
 import type { CellMaterial, Fill } from '../sim/scene.js';
 import { vector } from '../sim/space.js';
-import { COLOUR, MOVING_LAYER, range, shuttle, slab, span } from './kit.js';
+import { coins, collectCoins } from './coins.js';
+import {
+  COLOUR,
+  MOVING_LAYER,
+  pine,
+  randomNumbers,
+  range,
+  shifted,
+  shuttle,
+  slab,
+  span,
+} from './kit.js';
 import type { Level, Prop } from './level.js';
 
+/** An `o` is a coin. The last row goes on down, and the first and last columns go on outward. */
 const MAP = String.raw`
-#                                                                              #
-#                       H""""                                                  #
+                          o
+"                       H""""    o                                             "
 #                       H####   ---                                            #
 #                       H####                                                  #
+#              o        H####   ---                                            #
+#             ---       H####                                                o #
 #                       H####   ---                                            #
-#             ---       H####                                                  #
-#                       H####   ---                                            #
-#          /""""\       H                                                      #
-#        /"######"\     H       ---                                            #
-#"""""""""#########"""""""""""""""""~~~~~~~~~""          ""          """"""""""#
+#          /""""\    o  H####                                           o      #
+#     o  /"######"\     H####   ---                o   o                       #
+#""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#
 ####################################~~~~~~~~~##          ##          ###########
 #####################################~~~~~~~###          ##          ###########
-#######################################~~~#####          ##          ###########
-###############################################          ##          ###########
-###############################################          ##          ###########
-###############################################          ##          ###########`;
+#######################################~o~#####          ##          ###########
+###############################################          ##          ###########`.split('\n');
 
-const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number })[] = [
-  { sign: '#', colour: 0xb08968 },
-  { sign: '"', colour: COLOUR.green },
+const TURF = [COLOUR.green, COLOUR.soil] as const;
+
+const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number | typeof TURF })[] = [
+  { sign: '#', colour: COLOUR.soil },
+  { sign: '"', colour: TURF },
   {
     sign: '/',
-    colour: COLOUR.green,
+    colour: TURF,
     hull: [
       [0, 0],
       [1, 0],
@@ -36,7 +48,7 @@ const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number })
   },
   {
     sign: '\\',
-    colour: COLOUR.green,
+    colour: TURF,
     hull: [
       [0, 0],
       [1, 0],
@@ -50,21 +62,26 @@ const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number })
     one_way: [0, 1],
     boxes: [{ min: [0, 0.8], max: [1, 1] }],
   },
-  { sign: 'H', colour: COLOUR.yellow, role: 'ladder', boxes: [{ min: [0.8, 0], max: [1, 1] }] },
+  { sign: 'H', colour: COLOUR.wood, role: 'ladder', boxes: [{ min: [0.8, 0], max: [1, 1] }] },
   { sign: '~', colour: COLOUR.water, role: 'water' },
 ];
 
 /** The top of the ground where the player starts is at y = 0. */
 const TOP_ROW = 9;
+const [WIDTH, MARGIN] = [80, 20];
+/** One who falls into a pit starts again from the bank before it. */
+const PIT = { bottom: -9, bank: [46, 0.01] };
+
+const SIGNS = MAP.flatMap((line, row) =>
+  range(line.length).map((x) => ({ sign: line[x], x, y: TOP_ROW - row })),
+);
 
 function tileMap(): Prop {
-  const fill = MAP.split('\n').flatMap((line, row) =>
-    range(line.length).flatMap((x): Fill[] => {
-      const material = 1 + TILES.findIndex(({ sign }) => sign === line[x]);
-      const at = [x, TOP_ROW - row];
-      return material ? [{ min: at, max: at, material }] : [];
-    }),
-  );
+  const fill = SIGNS.flatMap(({ sign, x, y }): Fill[] => {
+    const material = 1 + TILES.findIndex((tile) => tile.sign === sign);
+    const min = [x === 0 ? -MARGIN : x, y === TOP_ROW + 1 - MAP.length ? y - MARGIN : y];
+    return material ? [{ min, max: [x === WIDTH - 1 ? x + MARGIN : x, y], material }] : [];
+  });
   const materials = TILES.map(({ role, one_way, boxes, hull }, index) => ({
     material: index + 1,
     role,
@@ -76,6 +93,29 @@ function tileMap(): Prop {
   return { name: 'tiles', shape: 'tiles', cell: 1, fill, materials, look: { palette } };
 }
 
+/** Rows of wooded hills, further and further back. */
+function backdrop(): Prop[] {
+  const random = randomNumbers(3);
+  return [0x7cc07a, 0x6fb596, 0x7fb0c4].flatMap((colour, row) =>
+    range(9).flatMap((index) => {
+      const [width, depth] = [(11 + 6 * random()) * (1 + row), 8 + 4 * row];
+      const [x, z] = [40 + (index - 4 + 0.6 * random()) * 17 * (1 + row), -22 - 42 * row];
+      const top = -3 + 3 * row + (3 + 5 * row) * random();
+      const radii = [width, 30, depth];
+      const hill: Prop = {
+        shape: 'ellipsoid',
+        radii,
+        position: [x, top - 30, z],
+        look: { colour, finish: 'plain' },
+      };
+      const trees = [-2.5, 0, 2].flatMap((aside) =>
+        shifted(pine(3 + 2 * random()), [x + aside, top - 0.5, z]),
+      );
+      return row === 0 ? [hill, ...trees] : [hill];
+    }),
+  );
+}
+
 export function platformer(): Level {
   const bridge = range(11).map((step) => [59 + step, -1.2 * Math.sin((Math.PI * step) / 10)]);
   return {
@@ -84,6 +124,7 @@ export function platformer(): Level {
     dimensions: 2,
     props: [
       tileMap(),
+      ...coins(SIGNS.filter(({ sign }) => sign === 'o').map(({ x, y }) => [x + 0.5, y + 0.7])),
       ...range(3).map((step) =>
         slab([20 + 0.6 * step, 0.25 * step], [23.4 - 0.6 * step, 0.25 * (step + 1)], COLOUR.blue),
       ),
@@ -98,14 +139,14 @@ export function platformer(): Level {
         name: 'bridge',
         shape: 'chain',
         points: bridge,
-        look: { colour: COLOUR.wood, plain: true },
+        look: { colour: COLOUR.wood, finish: 'plain' },
       },
       {
         name: 'boulder',
         shape: 'circle',
         radius: 1.6,
         position: [72, -0.5],
-        look: { colour: COLOUR.coral, plain: true },
+        look: { colour: COLOUR.rock, finish: 'plain' },
       },
       {
         name: 'crag',
@@ -126,8 +167,13 @@ export function platformer(): Level {
         look: { colour: COLOUR.yellow },
       },
     ],
-    player: { position: vector([6, 0.01]), settings: { jumpSpeed: 11, accelAir: 24 } },
-    view: { distance: 18 },
-    bottom: -14,
+    player: { position: vector([4, 0.01]), settings: { jumpSpeed: 11, accelAir: 24 } },
+    backdrop: backdrop(),
+    view: { distance: 27 },
+    rules(session) {
+      const { player } = session;
+      if (player.character.position.y < PIT.bottom) player.change({ teleport: vector(PIT.bank) });
+      collectCoins(session);
+    },
   };
 }

@@ -27,8 +27,11 @@ export class Body {
   pose: EitherSpace['pose'];
   /** A tick ago, for drawing between ticks. */
   previousPose: EitherSpace['pose'];
+  /** How far characters have pushed it. It goes there on the next tick, unless an edit poses it. */
+  pushed?: Vec3;
+  removed = false;
   readonly #planar: boolean;
-  #pushed?: Vec3;
+  #sentTo?: Vec3;
 
   constructor(
     world: EitherWorld,
@@ -51,23 +54,24 @@ export class Body {
   apply(edit: Edit): void {
     if ('fill' in edit) {
       this.grid?.fill(vector(edit.fill.min), vector(edit.fill.max), edit.fill.material);
-      return;
+    } else if ('pose' in edit) {
+      this.#sentTo = vector(edit.pose.position);
+    } else {
+      this.collider.destroy();
+      this.removed = true;
     }
-    this.pose = { ...this.pose, position: vector(edit.pose.position) };
-    this.#pushed = undefined;
-    this.collider.teleport(this.pose);
   }
 
   /** Gives way to a character, on the next tick. */
   push(displacement: Point): void {
-    this.#pushed = sum(this.#pushed ?? vector([]), displacement);
+    this.pushed = sum(this.pushed ?? vector([]), displacement);
   }
 
   /** Sends it on its way, when `elapsed` ticks have been run. */
   move(elapsed: number, dt: number): void {
     this.previousPose = this.pose;
     const leg = this.#legAt(elapsed);
-    if (!leg && !this.#pushed) return;
+    if (!leg && !this.pushed && !this.#sentTo) return;
     const pose = { ...this.pose };
     if (leg) {
       const { velocity = [], spin } = leg;
@@ -80,8 +84,9 @@ export class Body {
           dt,
         );
     }
-    if (this.#pushed) pose.position = sum(pose.position, this.#pushed);
-    this.#pushed = undefined;
+    if (this.pushed) pose.position = sum(pose.position, this.pushed);
+    pose.position = this.#sentTo ?? pose.position;
+    this.pushed = this.#sentTo = undefined;
     this.pose = pose;
     this.collider.moveTo(pose);
   }

@@ -24,9 +24,14 @@ export function aim(session: Session, origin: Vec3, displacement: Vec3): Aim | u
   return { cell, before };
 }
 
+export function nextMaterial({ level: { building } }: Session): void {
+  building?.stock.push(...building.stock.splice(0, 1));
+}
+
 export function work(session: Session, target: Aim | undefined, action: 'dig' | 'build'): void {
   const { building } = session.level;
   if (!building || !target) return;
-  const [at, material] = action === 'dig' ? [target.cell, 0] : [target.before, building.material];
+  const [at, material] =
+    action === 'dig' ? [target.cell, 0] : [target.before, building.stock[0]?.material ?? 0];
   session.edit({ collider: building.grid, fill: { min: at, max: at, material } });
 }

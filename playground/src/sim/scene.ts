@@ -67,7 +67,7 @@ export type SceneCollider = (SolidShape | GridShape) &
   };
 
 export type Edit = { collider: string } & (
-  { fill: Fill } | { pose: { position: Numbers }; teleport: true }
+  { fill: Fill } | { pose: { position: Numbers } } | { remove: true }
 );
 
 export const isGrid = (shape: SolidShape | GridShape): shape is GridShape => 'fill' in shape;

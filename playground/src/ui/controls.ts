@@ -1,7 +1,7 @@
 /** Keyboard, mouse and gamepad, as one stream of input. */
 
 /** What happens once for each press. */
-export type Action = 'camera' | 'debug' | 'fly' | 'respawn' | 'dig' | 'build';
+export type Action = 'camera' | 'debug' | 'fly' | 'respawn' | 'dig' | 'build' | 'material';
 
 /** What is held on one tick. Axes run from -1 to 1. */
 export interface Held {
@@ -29,6 +29,7 @@ const KEY_ACTIONS: Record<string, Action | undefined> = {
   KeyR: 'respawn',
   KeyQ: 'dig',
   KeyE: 'build',
+  KeyB: 'material',
 };
 const MOUSE_ACTIONS: Record<number, Action | undefined> = { 0: 'dig', 2: 'build' };
 
@@ -41,6 +42,7 @@ const PAD_ACTIONS = new Map<number, Action>([
   [6, 'build'],
   [7, 'dig'],
   [8, 'respawn'],
+  [11, 'material'],
 ]);
 
 const DEAD_ZONE = 0.15;
@@ -67,7 +69,7 @@ export class Controls {
   constructor(canvas: HTMLCanvasElement, listener: Listener) {
     this.#listener = listener;
     addEventListener('keydown', (event) => this.#press(event), { capture: true });
-    addEventListener('keyup', ({ code }) => this.#down.delete(code), { capture: true });
+    addEventListener('keyup', (event) => this.#release(event), { capture: true });
     addEventListener('blur', () => this.#down.clear());
     this.#watchMouse(canvas);
   }
@@ -117,6 +119,11 @@ export class Controls {
     const action = KEY_ACTIONS[code];
     if (action) this.#listener.act(action);
     if (code.startsWith('Digit')) this.#listener.choose(Number(code.at(-1)) - 1);
+  }
+
+  #release(event: KeyboardEvent): void {
+    // Some browsers press the focused button when the space bar comes up.
+    if (this.#down.delete(event.code)) event.preventDefault();
   }
 
   #watchMouse(canvas: HTMLCanvasElement): void {

@@ -1,4 +1,5 @@
 /** The text over the view. All of it is set as text, never as HTML. */
+import { isCoin } from '../levels/coins.js';
 import { LEVEL_NAMES, type LevelName } from '../levels/index.js';
 import type { Level } from '../levels/level.js';
 import type { Body } from '../sim/body.js';
@@ -46,8 +47,8 @@ function keysOf({ dimensions, building }: Level): Record<string, string> {
   const moving: Record<string, string> =
     dimensions === 2
       ? { 'A D': 'move', Space: 'jump', C: 'crouch', S: 'drop, dive' }
-      : { WASD: 'move', Click: 'look', Space: 'jump', C: 'crouch, dive', X: 'drop', V: 'camera' };
-  const working = building && { 'Left, Q': 'dig', 'Right, E': 'build' };
+      : { WASD: 'move', Mouse: 'look', Space: 'jump', C: 'crouch, dive', X: 'drop', V: 'camera' };
+  const working = building && { 'Left click, Q': 'dig', 'Right click, E': 'build', B: 'material' };
   return { ...moving, ...working, F: 'fly', G: 'debug', R: 'respawn' };
 }
 
@@ -79,6 +80,11 @@ export function showStatus(session: Session, tickMilliseconds: number, debugText
     const cost = `${tickMilliseconds.toFixed(2)} ms a tick · ${each} µs each`;
     lines.push(`${count.toLocaleString('en')} characters · ${cost}`);
   }
+  const coins = session.bodies.filter(({ prop }) => isCoin(prop));
+  const taken = coins.filter(({ removed }) => removed);
+  if (coins.length > 0) lines.push(`${taken.length} of ${coins.length} coins`);
+  const inHand = session.level.building?.stock[0];
+  if (inHand) lines.push(`building with ${inHand.name}`);
   if (debugText) lines.push(debugText);
   element('#status', HTMLElement).textContent = lines.join('\n');
 }

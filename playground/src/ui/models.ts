@@ -11,6 +11,7 @@ import {
 import type { Model } from '../levels/custom.js';
 import { COLOUR } from '../levels/kit.js';
 import { materialFor } from '../view/materials.js';
+import { objGeometry } from './obj.js';
 
 const MAX_MEGABYTES = 512;
 
@@ -21,11 +22,10 @@ function forEachMesh(root: Object3D, visit: (mesh: Mesh) => void): void {
 }
 
 async function readObj(file: File): Promise<Object3D> {
-  const { OBJLoader } = await import('three/addons/loaders/OBJLoader.js');
-  const object = new OBJLoader().parse(await file.text());
-  const material = materialFor({ colour: COLOUR.ground });
-  forEachMesh(object, (mesh) => (mesh.material = material));
-  return object;
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[bytes[0] ?? 0] ?? 'utf-8';
+  const geometry = objGeometry(new TextDecoder(encoding).decode(bytes));
+  return new Mesh(geometry, materialFor({ colour: COLOUR.ground }));
 }
 
 async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> {

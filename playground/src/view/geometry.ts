@@ -1,9 +1,11 @@
 /** What each kind of shape looks like. */
 import * as THREE from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
+import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries, toCreasedNormals } from 'three/addons/utils/BufferGeometryUtils.js';
 
 import { range } from '../levels/kit.js';
+import type { Prop } from '../levels/level.js';
 import type { Numbers, SolidShape } from '../sim/scene.js';
 import { placement, vector, type EitherSpace } from '../sim/space.js';
 import { fieldGeometry } from './surface-nets.js';
@@ -12,8 +14,10 @@ import { fieldGeometry } from './surface-nets.js';
 export const PLANAR_HALF_DEPTH = 1;
 
 const ROUND = 48;
-const PLANE_SIZE = 1000;
+const PLANE_SIZE = 1400;
 const CHAIN_THICKNESS = 0.15;
+/** Just enough to catch the light, so that an edge can be seen. */
+const BEVEL = 0.035;
 const CREASE = Math.PI / 6;
 const Y = new THREE.Vector3(0, 1, 0);
 const Z = new THREE.Vector3(0, 0, 1);
@@ -123,6 +127,14 @@ export function solidGeometry(solid: SolidShape): THREE.BufferGeometry {
         ),
       );
   }
+}
+
+export function propGeometry(prop: Prop & SolidShape): THREE.BufferGeometry {
+  if (prop.look?.shape) return solidGeometry(prop.look.shape);
+  if (prop.shape !== 'box' || prop.role === 'water') return solidGeometry(prop);
+  if (prop.role === 'ladder') return ladderGeometry(point(prop.half));
+  const [x = 0, y = 0, z = PLANAR_HALF_DEPTH] = prop.half;
+  return new RoundedBoxGeometry(2 * x, 2 * y, 2 * z, 1, BEVEL);
 }
 
 /** Rails and rungs that fill a box about the origin, spaced along its wider side. */

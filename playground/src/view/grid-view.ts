@@ -8,11 +8,18 @@ import type { Look } from '../levels/level.js';
 import type { Block, CellMaterial, GridShape, Numbers } from '../sim/scene.js';
 import type { EitherSpace } from '../sim/space.js';
 import { ladderGeometry, merged, PLANAR_HALF_DEPTH, point } from './geometry.js';
-import { isSeeThrough, materialFor } from './materials.js';
+import { materialFor } from './materials.js';
 
 const CHUNK = 16;
 /** How much each solid cell beside a corner darkens it. */
-const OCCLUSION = 0.15;
+const OCCLUSION = 0.17;
+/** How far a material's top colour reaches down its sides, in cells. */
+const TURF = 0.25;
+
+interface Colours {
+  top: THREE.Color;
+  side: THREE.Color;
+}
 
 /** The six faces of a cell, each with two tangents that turn about its normal. */
 const FACES = [0, 1, 2].flatMap((axis) =>
@@ -64,17 +71,21 @@ function partGeometry({ boxes = [], hull, role }: CellMaterial): THREE.BufferGeo
   return parts.length > 0 ? merged(parts) : undefined;
 }
 
-/** A little difference from cell to cell, so that single blocks can be told apart. */
-const speckle = ({ x, y, z }: THREE.Vector3) =>
-  0.92 + 0.08 * Math.abs(Math.sin(12.9 * x + 78.2 * y + 37.7 * z));
+function coloursOf(entry: number | readonly [number, number]): Colours {
+  const top = new THREE.Color(typeof entry === 'number' ? entry : entry[0]);
+  return { top, side: typeof entry === 'number' ? top : new THREE.Color(entry[1]) };
+}
 
 export class GridView extends THREE.Group {
   readonly #grid: Grid<EitherSpace>;
   readonly #planar: boolean;
-  readonly #colours: Map<number, THREE.Color>;
+  readonly #colours: Map<number, Colours>;
   readonly #parts = new Map<number, THREE.BufferGeometry>();
   readonly #liquids = new Set<number>();
-  readonly #paints = { solid: materialFor({ plain: true }), liquid: materialFor({}, 'water') };
+  readonly #paints = {
+    solid: materialFor({ finish: 'blocks' }),
+    liquid: materialFor({ finish: 'water' }),
+  };
   readonly #chunks = new Map<string, THREE.Mesh[]>();
 
   constructor(grid: Grid<EitherSpace>, shape: GridShape, { palette = {} }: Look) {
@@ -82,12 +93,12 @@ export class GridView extends THREE.Group {
     this.#grid = grid;
     this.#planar = shape.shape === 'tiles';
     this.#colours = new Map(
-      Object.entries(palette).map(([material, hex]) => [Number(material), new THREE.Color(hex)]),
+      Object.entries(palette).map(([material, entry]) => [Number(material), coloursOf(entry)]),
     );
     for (const definition of shape.materials ?? []) {
       const part = partGeometry(definition);
       if (part) this.#parts.set(definition.material, part);
-      if (isSeeThrough(definition.role)) this.#liquids.add(definition.material);
+      if (definition.role === 'water') this.#liquids.add(definition.material);
     }
     this.scale.setScalar(shape.cell);
     if (this.#planar) {
@@ -117,12 +128,12 @@ export class GridView extends THREE.Group {
     const [solid, liquid] = [new Triangles(), new Triangles()];
     forEachCell(origin, origin.clone().addScalar(CHUNK - 1), (cell) => {
       const material = this.#materialAt(cell);
-      const colour = this.#colours.get(material);
-      if (!colour) return;
+      const colours = this.#colours.get(material);
+      if (!colours) return;
       const part = this.#parts.get(material);
-      if (part) addPart(solid, part, cell, colour);
-      else if (this.#liquids.has(material)) this.#addLiquid(liquid, cell, colour);
-      else this.#addBlock(solid, cell, colour);
+      if (part) addPart(solid, part, cell, colours);
+      else if (this.#liquids.has(material)) this.#addLiquid(liquid, cell, colours.top);
+      else this.#addBlock(solid, cell, colours);
     });
     const blocks = new THREE.Mesh(solid.geometry(), this.#paints.solid);
     const water = new THREE.Mesh(liquid.geometry(), this.#paints.liquid);
@@ -139,19 +150,20 @@ export class GridView extends THREE.Group {
     return material !== 0 && !this.#parts.has(material) && !this.#liquids.has(material);
   }
 
-  #addBlock(into: Triangles, cell: THREE.Vector3, colour: THREE.Color): void {
+  #addBlock(into: Triangles, cell: THREE.Vector3, { top, side }: Colours): void {
     for (const face of FACES) {
       const front = cell.clone().add(face.normal);
       if (this.#isOpaque(front)) continue;
       const beside = (s: number, t: number) =>
         Number(this.#isOpaque(front.clone().addScaledVector(face.u, s).addScaledVector(face.v, t)));
-      addFace(
-        into,
-        cell,
-        face,
-        colour,
-        (s, t) => speckle(cell) - OCCLUSION * (beside(s, 0) + beside(0, t) + beside(s, t)),
-      );
+      const shadeAt = (s: number, t: number) =>
+        1 - OCCLUSION * (beside(s, 0) + beside(0, t) + beside(s, t));
+      if (top === side || face.normal.y !== 0) {
+        addFace(into, cell, face, face.normal.y > 0 ? top : side, shadeAt);
+      } else {
+        addFace(into, cell, face, side, shadeAt, [0, 1 - TURF]);
+        addFace(into, cell, face, top, () => 1, [1 - TURF, 1]);
+      }
     }
   }
 
@@ -178,10 +190,12 @@ function addFace(
   { normal, u, v }: (typeof FACES)[number],
   colour: THREE.Color,
   shadeAt: (s: number, t: number) => number,
+  [low, high]: [number, number] = [0, 1],
 ): void {
   for (const [s, t] of QUAD) {
     const corner = normal.clone().addScaledVector(u, s).addScaledVector(v, t);
-    into.add(corner.addScalar(1).divideScalar(2).add(cell), normal, colour, shadeAt(s, t));
+    corner.addScalar(1).divideScalar(2);
+    into.add(corner.setY(corner.y ? high : low).add(cell), normal, colour, shadeAt(s, t));
   }
 }
 
@@ -189,11 +203,16 @@ function addPart(
   into: Triangles,
   part: THREE.BufferGeometry,
   cell: THREE.Vector3,
-  colour: THREE.Color,
+  { top, side }: Colours,
 ): void {
   const read = (name: string, index: number) =>
     new THREE.Vector3().fromBufferAttribute(part.getAttribute(name), index);
-  for (const index of range(part.getAttribute('position').count)) {
-    into.add(read('position', index).add(cell), read('normal', index), colour, speckle(cell));
-  }
+  const addCopy = (origin: THREE.Vector3, colour: THREE.Color) => {
+    for (const index of range(part.getAttribute('position').count)) {
+      into.add(read('position', index).add(origin), read('normal', index), colour, 1);
+    }
+  };
+  addCopy(cell, top);
+  // A lower copy, just in front, leaves a strip of turf along a slope.
+  if (top !== side) addCopy(point([0, -TURF, 0.002]).add(cell), side);
 }

@@ -5,9 +5,12 @@ import { point } from './geometry.js';
 
 const FONT = '600 40px system-ui, sans-serif';
 const PIXELS_HIGH = 64;
-const METRES_HIGH = 0.5;
+/** A label takes this angle of the view, however near it is. */
+const RADIANS_HIGH = 0.03;
+/** Labels fade between these distances from the player, so that the view stays clear. */
+const [NEAR, FAR] = [19, 22];
 
-export function labelSprite({ text, position }: Label): THREE.Sprite {
+function texture(text: string): THREE.CanvasTexture<HTMLCanvasElement> {
   const canvas = document.createElement('canvas');
   const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Error('this browser cannot draw text on a canvas');
@@ -27,9 +30,25 @@ export function labelSprite({ text, position }: Label): THREE.Sprite {
 
   const map = new THREE.CanvasTexture(canvas);
   map.colorSpace = THREE.SRGBColorSpace;
-  const sprite = new THREE.Sprite(new THREE.SpriteMaterial({ map, depthWrite: false }));
-  sprite.scale.set((METRES_HIGH * canvas.width) / canvas.height, METRES_HIGH, 1);
-  sprite.position.copy(point(position));
-  sprite.renderOrder = 1;
-  return sprite;
+  return map;
+}
+
+export class LabelSprite extends THREE.Sprite {
+  readonly #aspect: number;
+
+  constructor({ text, position }: Label) {
+    const map = texture(text);
+    super(new THREE.SpriteMaterial({ map, depthWrite: false, fog: false }));
+    this.#aspect = map.image.width / map.image.height;
+    this.position.copy(point(position));
+    this.renderOrder = 1;
+  }
+
+  update(player: THREE.Vector3, camera: THREE.Vector3): void {
+    const height = RADIANS_HIGH * this.position.distanceTo(camera);
+    this.scale.set(this.#aspect * height, height, 1);
+    const faded = THREE.MathUtils.smoothstep(this.position.distanceTo(player), NEAR, FAR);
+    this.material.opacity = 1 - faded;
+    this.visible = faded < 1;
+  }
 }

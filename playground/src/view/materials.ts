@@ -1,40 +1,35 @@
-import type { Role } from 'amble';
-import { DoubleSide, MeshLambertMaterial, MeshPhongMaterial, type Material } from 'three';
+import { DoubleSide, MeshLambertMaterial } from 'three';
 
 import type { Look } from '../levels/level.js';
+import { FACE, FINISHES, NOISE } from './finishes.js';
 
-/** Darkens a line at every metre of the mesh's own frame, so that sizes and motion can be read. */
-const METRE_LINES = `
-  vec3 metresPerPixel = max(fwidth(vMetres), 1e-5);
-  vec3 pixelsToLine = (abs(fract(vMetres - 0.5) - 0.5) - 0.008) / metresPerPixel;
-  vec3 facing = abs(normalize(cross(dFdx(vMetres), dFdy(vMetres))));
-  vec3 lines = (1.0 - clamp(pixelsToLine, 0.0, 1.0)) * step(facing, vec3(0.7));
-  lines *= 1.0 - smoothstep(0.03, 0.25, metresPerPixel);
-  diffuseColor.rgb *= 1.0 - 0.16 * max(lines.x, max(lines.y, lines.z));`;
+/** The level's time, which every moving pattern shares. */
+export const seconds = { value: 0 };
 
-export function withMetreLines<Kind extends Material>(material: Kind): Kind {
+const VARYINGS = 'varying vec3 at, facing;';
+const GRAZING = 'float grazing = max(0.0, 1.0 - abs(dot(normal, normalize(vViewPosition))));';
+
+/** With no colour, the vertices have their own. `flow` is the speed of a belt along X. */
+export function materialFor({ colour, finish = 'checks' }: Look, flow = 0): MeshLambertMaterial {
+  const material = new MeshLambertMaterial({
+    ...(colour === undefined ? { vertexColors: true } : { color: colour }),
+    ...(finish === 'water' && { transparent: true, opacity: 0.6, side: DoubleSide }),
+    depthWrite: finish !== 'water',
+    forceSinglePass: true,
+    flatShading: finish === 'facets',
+  });
+  material.customProgramCacheKey = () => FINISHES[finish];
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `varying vec3 vMetres;\n${shader.vertexShader}`.replace(
+    Object.assign(shader.uniforms, { seconds, flow: { value: flow } });
+    shader.vertexShader = `${VARYINGS}\n${shader.vertexShader}`.replace(
       '#include <begin_vertex>',
-      '$&\nvMetres = position;',
+      '$&\nat = position; facing = normal;',
     );
-    shader.fragmentShader = `varying vec3 vMetres;\n${shader.fragmentShader}`.replace(
-      '#include <color_fragment>',
-      `$&${METRE_LINES}`,
+    const head = `${VARYINGS}\nuniform float seconds, flow;${NOISE}`;
+    shader.fragmentShader = `${head}\n${shader.fragmentShader}`.replace(
+      '#include <emissivemap_fragment>',
+      `$&\n{${FACE}${GRAZING}${FINISHES[finish]}}`,
     );
   };
   return material;
-}
-
-export const isSeeThrough = (role?: Role) => role === 'water' || role === 'sensor';
-
-/** With no colour, the vertices have their own. */
-export function materialFor({ colour, plain }: Look, role?: Role): Material {
-  const paint = colour === undefined ? { vertexColors: true } : { color: colour };
-  if (isSeeThrough(role)) {
-    const glass = { transparent: true, opacity: 0.7, depthWrite: false, side: DoubleSide };
-    return new MeshPhongMaterial({ ...paint, ...glass, shininess: 90 });
-  }
-  const material = new MeshLambertMaterial(paint);
-  return plain ? material : withMetreLines(material);
 }

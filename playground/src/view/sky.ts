@@ -1,89 +1,105 @@
 import * as THREE from 'three';
+import { SunLight } from 'three/addons/lights/SunLight.js';
 
 import { randomNumbers, range } from '../levels/kit.js';
 import type { Level } from '../levels/level.js';
+import { NOISE } from './finishes.js';
+import { seconds } from './materials.js';
 
-const DAY = { zenith: 0x4a90dd, horizon: 0xd7ebf7, bounce: 0xb9ab98, sunlight: 0xfff1dc };
-const NIGHT = { zenith: 0x0b1030, horizon: 0x2b2a63, bounce: 0x5a5f96, sunlight: 0xfff1dc };
-const UNDER_WATER = { colour: 0x1b7fa8, sight: 22 };
-
-const TOWARDS_SUN = new THREE.Vector3(0.5, 0.78, 0.42).normalize();
-const SHADOW_REACH = 38;
+const UNDER_WATER = { colour: 0x1f8fbd, sight: 24 };
+const TOWARDS_SUN = new THREE.Vector3(0.62, 0.72, 0.42).normalize();
+/** A weak light from the far side, so that walls in the shade can be told apart. */
+const TOWARDS_FILL = new THREE.Vector3(-0.35, 0.25, -0.9);
+const SHADOW_REACH = 90;
 const SHADOW_PIXELS = 2048;
-const USUAL_SIGHT = 220;
-const Y = new THREE.Vector3(0, 1, 0);
+const USUAL_SIGHT = 320;
 
-function dome(zenith: number, horizon: number): THREE.Mesh {
-  const geometry = new THREE.SphereGeometry(1, 16, 32);
-  const heights = geometry.getAttribute('position');
-  const colours = range(heights.count).flatMap((index) => {
-    const share = Math.min(1, Math.max(0, 2 * heights.getY(index))) ** 0.7;
-    return new THREE.Color(horizon).lerp(new THREE.Color(zenith), share).toArray();
+/** Each `paint` is GLSL that changes `colour`, the horizon's, for the direction `ray`. */
+const DAY = {
+  horizon: 0xd3ecfa,
+  paint: `
+    colour = mix(colour, vec3(0.09, 0.34, 0.86), pow(smoothstep(0.0, 0.9, ray.y), 0.45));
+    vec2 high = 2.2 * ray.xz / (abs(ray.y) + 0.22) + 0.015 * seconds;
+    float cloud = 0.6 * blotches(high) + 0.27 * blotches(2.3 * high) + 0.13 * blotches(5.1 * high);
+    colour = mix(colour, vec3(1.0), 0.9 * smoothstep(0.55, 0.7, cloud) * smoothstep(0.01, 0.12, ray.y));`,
+};
+const NIGHT = {
+  horizon: 0x10163a,
+  paint: `
+    float dust = blotches(2.0 * ray.xy + 4.0) * blotches(3.0 * ray.yz + 9.0) + 0.3 * blotches(5.0 * ray.zx);
+    colour += dust * dust * mix(vec3(0.11, 0.025, 0.16), vec3(0.01, 0.09, 0.17), 0.5 + 0.5 * ray.x);`,
+};
+
+function dome({ horizon, paint }: typeof DAY): THREE.Mesh {
+  const material = new THREE.ShaderMaterial({
+    uniforms: { seconds, horizon: { value: new THREE.Color(horizon) } },
+    side: THREE.BackSide,
+    depthWrite: false,
+    vertexShader: `varying vec3 at;
+      void main() {
+        at = position;
+        gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
+      }`,
+    fragmentShader: `varying vec3 at; uniform vec3 horizon; uniform float seconds; ${NOISE}
+      void main() {
+        vec3 ray = normalize(at), colour = horizon;
+        ${paint}
+        gl_FragColor = linearToOutputTexel(vec4(colour, 1.0));
+      }`,
   });
-  geometry.setAttribute('color', new THREE.Float32BufferAttribute(colours, 3));
-  const paint = { vertexColors: true, side: THREE.BackSide, fog: false, depthWrite: false };
-  return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial(paint));
+  const mesh = new THREE.Mesh(new THREE.SphereGeometry(1, 24, 12), material);
+  mesh.renderOrder = 1; // after the level, so that only what shows is painted
+  return mesh;
 }
 
 function stars(): THREE.Points {
   const random = randomNumbers(1);
   const star = () => new THREE.Vector3(random(), random(), random()).subScalar(0.5).setLength(0.9);
   return new THREE.Points(
-    new THREE.BufferGeometry().setFromPoints(range(1500).map(star)),
-    new THREE.PointsMaterial({ size: 1.5, sizeAttenuation: false, fog: false }),
+    new THREE.BufferGeometry().setFromPoints(range(2500).map(star)),
+    new THREE.PointsMaterial({ size: 1.6, sizeAttenuation: false, fog: false }),
   );
 }
 
-/** The backdrop, the haze, and a sun whose shadows follow the player. */
+/** The backdrop, the haze and the lights. */
 export class Sky extends THREE.Group {
   readonly sight: number;
   readonly #airFog: THREE.Fog;
-  readonly #waterFog = new THREE.Fog(UNDER_WATER.colour, 0, UNDER_WATER.sight);
-  readonly #waterColour = new THREE.Color(UNDER_WATER.colour);
+  readonly #waterFog = new THREE.Fog(UNDER_WATER.colour, -4, UNDER_WATER.sight);
   readonly #backdrop: THREE.Object3D;
-  readonly #sun: THREE.DirectionalLight;
-  readonly #ambient: THREE.HemisphereLight;
+  readonly #lights = new THREE.Group();
 
   constructor({ night, extent = 0 }: Level) {
     super();
-    const { zenith, horizon, bounce, sunlight } = night ? NIGHT : DAY;
+    const time = night ? NIGHT : DAY;
     this.sight = Math.max(USUAL_SIGHT, 2 * extent);
-    this.#airFog = new THREE.Fog(horizon, this.sight / 5, this.sight);
-    this.#backdrop = dome(zenith, horizon);
+    this.#airFog = new THREE.Fog(time.horizon, this.sight / 9, this.sight);
+    this.#backdrop = dome(time);
     if (night) this.#backdrop.add(stars());
     this.#backdrop.scale.setScalar(this.sight);
-    this.#backdrop.renderOrder = -1;
-    this.#ambient = new THREE.HemisphereLight(0xcfe2ff, bounce, night ? 1.1 : 1.55);
-    this.#sun = new THREE.DirectionalLight(sunlight, 2.1);
-    this.#sun.castShadow = true;
-    const { shadow } = this.#sun;
-    const reach = SHADOW_REACH;
-    shadow.camera = new THREE.OrthographicCamera(-reach, reach, reach, -reach, 0, 4 * reach);
-    shadow.mapSize.setScalar(SHADOW_PIXELS);
-    shadow.normalBias = 0.04;
-    shadow.radius = 1.5;
-    this.add(this.#backdrop, this.#ambient, this.#sun, this.#sun.target);
+
+    const sun = new SunLight(0xffeccd, 2.05);
+    sun.position.copy(TOWARDS_SUN);
+    sun.castShadow = true;
+    sun.shadow.camera.far = SHADOW_REACH;
+    sun.shadow.mapSize.setScalar(SHADOW_PIXELS);
+    sun.shadow.normalBias = 0.05;
+    sun.shadow.radius = 1.5;
+    const fill = new THREE.DirectionalLight(0xc6dcff, 0.45);
+    fill.position.copy(TOWARDS_FILL);
+    const ambient = new THREE.HemisphereLight(0xc4dbff, 0xc9b39c, night ? 1.25 : 1.65);
+    this.add(this.#backdrop, this.#lights.add(sun, fill, ambient));
   }
 
   /** The sun stays high in the player's own sky, so that a planet has no night side. */
-  follow(camera: THREE.Camera, player: THREE.Vector3, frame: THREE.Quaternion): void {
+  follow(camera: THREE.Camera, frame: THREE.Quaternion): void {
     this.#backdrop.position.copy(camera.position);
-    this.#ambient.position.copy(Y).applyQuaternion(frame);
-    const towardsSun = TOWARDS_SUN.clone().applyQuaternion(frame);
-    // Moved by whole pixels of the shadow map, the shadows' edges do not crawl.
-    const aim = new THREE.Quaternion().setFromRotationMatrix(
-      new THREE.Matrix4().lookAt(towardsSun, new THREE.Vector3(), Y),
-    );
-    const pixel = (2 * SHADOW_REACH) / SHADOW_PIXELS;
-    const centre = player.clone().applyQuaternion(aim.clone().invert());
-    centre.divideScalar(pixel).round().multiplyScalar(pixel).applyQuaternion(aim);
-    this.#sun.target.position.copy(centre);
-    this.#sun.position.copy(centre).addScaledVector(towardsSun, 2 * SHADOW_REACH);
+    this.#lights.quaternion.copy(frame);
   }
 
   tint(scene: THREE.Scene, underWater: boolean): void {
     scene.fog = underWater ? this.#waterFog : this.#airFog;
-    scene.background = underWater ? this.#waterColour : this.#airFog.color;
+    scene.background = scene.fog.color;
     this.#backdrop.visible = !underWater;
   }
 }

@@ -1,34 +1,40 @@
 import * as THREE from 'three';
 
+import { COLOUR } from '../levels/kit.js';
+import type { Prop } from '../levels/level.js';
 import type { Body } from '../sim/body.js';
 import type { Aim } from '../sim/building.js';
-import { isGrid } from '../sim/scene.js';
+import { isGrid, type Edit } from '../sim/scene.js';
 import { DT, type Session } from '../sim/session.js';
+import { placement } from '../sim/space.js';
 import { DebugView } from './debug-view.js';
+import { DropShadow, Puffs } from './effects.js';
 import { Avatar, CrowdView } from './figures.js';
-import { ladderGeometry, orientation, point, solidGeometry } from './geometry.js';
+import { orientation, point, propGeometry } from './geometry.js';
 import { GridView } from './grid-view.js';
-import { labelSprite } from './labels.js';
-import { isSeeThrough, materialFor } from './materials.js';
+import { LabelSprite } from './labels.js';
+import { materialFor, seconds } from './materials.js';
 import { toVector3, type Rig } from './rig.js';
 import { Sky } from './sky.js';
 
-/** Labels fade between these distances from the player, so that the view stays clear. */
-const [LABEL_NEAR, LABEL_FAR] = [18, 24];
+/** A softer landing raises no dust. */
+const DUSTY_SPEED = 5;
+const DROP_SHADOW_RANGE = 30;
+const TWIRL_SPEED = 2.5;
 
-function bodyView({ prop, grid }: Body): THREE.Object3D | undefined {
-  const { look, role } = prop;
+function propView(prop: Prop, grid?: Body['grid']): THREE.Object3D | undefined {
+  const { look, role, shape } = prop;
   if (!look) return undefined;
   if (isGrid(prop)) return grid && new GridView(grid, prop, look);
-  const ladder = role === 'ladder' && prop.shape === 'box';
-  const geometry = ladder ? ladderGeometry(point(prop.half)) : solidGeometry(prop);
-  const mesh = new THREE.Mesh(geometry, materialFor({ plain: ladder, ...look }, role));
-  mesh.castShadow = !isSeeThrough(role) && prop.shape !== 'plane';
+  const mesh = new THREE.Mesh(propGeometry(prop), materialFor(look, prop.surface_velocity?.[0]));
+  mesh.castShadow = role !== 'water' && shape !== 'plane' && look.finish !== 'land';
   mesh.receiveShadow = true;
   return mesh;
 }
 
-function place(holder: THREE.Object3D, { previousPose, pose }: Body, between: number): void {
+type Moving = Pick<Body, 'previousPose' | 'pose'>;
+
+function place(holder: THREE.Object3D, { previousPose, pose }: Moving, between: number): void {
   holder.position.lerpVectors(toVector3(previousPose.position), toVector3(pose.position), between);
   holder.quaternion.slerpQuaternions(orientation(previousPose), orientation(pose), between);
 }
@@ -39,53 +45,63 @@ export class Stage {
   readonly debug = new DebugView();
   readonly sky: Sky;
   readonly #session: Session;
-  readonly #moving = new Map<Body, THREE.Object3D>();
+  readonly #rig: Rig;
+  readonly #views = new Map<Body, THREE.Object3D>();
   readonly #avatar = new Avatar();
+  readonly #dropShadow = new DropShadow();
+  readonly #puffs = new Puffs();
   readonly #crowd?: CrowdView;
-  readonly #labels: THREE.Sprite[];
+  readonly #labels: LabelSprite[];
   readonly #cursor = new THREE.LineSegments(
     new THREE.EdgesGeometry(new THREE.BoxGeometry(1.01, 1.01, 1.01).translate(0.5, 0.5, 0.5)),
     new THREE.LineBasicMaterial({ color: 0x182130 }),
   );
 
-  constructor(session: Session) {
+  constructor(session: Session, rig: Rig) {
     const { level, actors, bodies } = session;
     this.#session = session;
+    this.#rig = rig;
     this.sky = new Sky(level);
-    this.#labels = (level.labels ?? []).map(labelSprite);
-    this.scene.add(this.sky, this.#avatar, this.debug, this.#cursor, ...this.#labels);
+    this.#labels = (level.labels ?? []).map((label) => new LabelSprite(label));
+    this.scene.add(this.sky, this.#avatar, this.#dropShadow, this.#puffs);
+    this.scene.add(this.debug, this.#cursor, ...this.#labels);
     if (level.scenery) this.scene.add(level.scenery);
     if (actors.length > 1) this.scene.add((this.#crowd = new CrowdView(actors.slice(1))));
-
-    const views = new Map(bodies.map((body) => [body, bodyView(body)]));
-    for (const [body, view] of views) {
-      if (!view) continue;
-      const holder = new THREE.Group().add(view);
-      place(holder, body, 1);
-      if (body.prop.cycle ?? body.prop.mass) this.#moving.set(body, holder);
-      this.scene.add(holder);
+    for (const prop of level.backdrop ?? []) this.#show(prop);
+    for (const body of bodies) {
+      const view = this.#show(body.prop, body.grid);
+      if (view) this.#views.set(body, view);
     }
-    session.onEdit = (body, edit) => {
-      const view = views.get(body);
-      if ('fill' in edit && view instanceof GridView) view.redraw([edit.fill]);
-    };
+    session.onEdit = (body, edit) => this.#showEdit(body, edit);
+  }
+
+  /** Takes in the tick that has just run. */
+  afterTick(): void {
+    const { character } = this.#session.player;
+    const feet = toVector3(character.position);
+    if (character.enteredWater) this.#puff(feet, 1.4, 0xe8f8ff);
+    else if (character.landed && character.landingSpeed > DUSTY_SPEED) {
+      this.#puff(feet, Math.min(1.6, character.landingSpeed / 11), 0xffffff);
+    }
   }
 
   /** `between` runs from 0, the tick before the last, to 1, the last. */
-  update(rig: Rig, between: number, aim: Aim | undefined): void {
-    const { world, player } = this.#session;
-    for (const [body, holder] of this.#moving) place(holder, body, between);
-    this.#crowd?.update((1 - between) * DT);
-    this.#placeAvatar(rig);
-    for (const { position, material } of this.#labels) {
-      const distance = position.distanceTo(rig.feet);
-      material.opacity = 1 - THREE.MathUtils.smoothstep(distance, LABEL_NEAR, LABEL_FAR);
-      material.visible = material.opacity > 0;
+  update(between: number, aim: Aim | undefined): void {
+    const { world, player, tick } = this.#session;
+    const rig = this.#rig;
+    seconds.value = (tick - 1 + between) * DT;
+    for (const [body, view] of this.#views) {
+      if (view.parent && (body.prop.cycle ?? body.prop.mass)) place(view.parent, body, between);
+      if (body.prop.look?.twirls) view.rotation.y = TWIRL_SPEED * seconds.value;
     }
+    this.#crowd?.update((1 - between) * DT);
+    this.#puffs.update(seconds.value);
+    this.#placeAvatar();
+    for (const label of this.#labels) label.update(rig.feet, rig.camera.position);
     this.#cursor.visible = aim !== undefined;
     if (aim) this.#cursor.position.copy(point(aim.cell));
     if (this.debug.visible) this.debug.update(this.#session, rig.feet);
-    this.sky.follow(rig.camera, rig.feet, rig.frame);
+    this.sky.follow(rig.camera, rig.frame);
     const wet = !rig.planar && world.waterDepth(rig.camera.position, player.character.up) > 0;
     this.sky.tint(this.scene, wet);
   }
@@ -101,16 +117,51 @@ export class Stage {
       shadow?.dispose();
     });
     this.#crowd?.dispose();
+    this.#puffs.dispose();
   }
 
-  #placeAvatar(rig: Rig): void {
-    const { character } = this.#session.player;
-    const { settings, volume } = character;
-    const avatar = this.#avatar;
-    avatar.resize(settings.shape === 'box', settings.radius, character.height);
+  #show(prop: Prop, grid?: Body['grid']): THREE.Object3D | undefined {
+    const view = propView(prop, grid);
+    if (!view) return undefined;
+    const [holder, pose] = [new THREE.Group().add(view), placement(prop)];
+    place(holder, { previousPose: pose, pose }, 1);
+    this.scene.add(holder);
+    return view;
+  }
+
+  #showEdit(body: Body, edit: Edit): void {
+    const view = this.#views.get(body);
+    if ('fill' in edit && view instanceof GridView) {
+      view.redraw([edit.fill]);
+      if (edit.fill.material === 0)
+        this.#puff(point(edit.fill.min).addScalar(0.5), 0.7, COLOUR.sand);
+    }
+    if ('remove' in edit && view) {
+      view.visible = false;
+      this.#puff(toVector3(body.pose.position), 1, COLOUR.yellow);
+    }
+  }
+
+  #puff(at: THREE.Vector3, size: number, colour: number): void {
+    this.#puffs.burst(at, this.#rig.frame, size, colour, this.#session.tick * DT);
+  }
+
+  #placeAvatar(): void {
+    const { world, player } = this.#session;
+    const { settings, volume, height, velocity, up } = player.character;
+    const [avatar, rig] = [this.#avatar, this.#rig];
+    avatar.resize(settings.shape === 'box', settings.radius, height);
     avatar.position.copy(rig.feet);
     avatar.quaternion.copy(volume.type === 'box' ? orientation(volume) : rig.frame);
     avatar.face(rig.facing);
+    avatar.swing(seconds.value, toVector3(velocity).length());
     avatar.setHidden(rig.camera.position.distanceTo(rig.eye) < 2 * settings.radius);
+
+    const down = toVector3(up).setLength(-DROP_SHADOW_RANGE);
+    const knees = rig.feet.clone().addScaledVector(down, -settings.radius / DROP_SHADOW_RANGE);
+    const floor = world.raycast(knees, down);
+    this.#dropShadow.visible = floor !== null && !floor.startedInside;
+    if (floor)
+      this.#dropShadow.lay(toVector3(floor.point), toVector3(floor.normal), settings.radius);
   }
 }
