@@ -1,6 +1,7 @@
-/* Any bytes give a sound mesh, or a cause. */
+/* Any bytes, as OBJ or as PLY, give a sound mesh or a cause. */
 #include "base/vector.h"
 #include "level/obj.h"
+#include "level/ply.h"
 #include "small_limits.h"
 
 static void insist_on_sound(const LevelMesh *mesh) {
@@ -18,7 +19,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Bytes bytes = copy_of(data, size);
     LevelMesh mesh = {0};
     Problem problem = {0};
-    if (obj_read(&bytes, &SMALL_LIMITS, &mesh, &problem)) {
+    bool is_ply = strncmp(bytes.data, "ply", 3) == 0;
+    if ((is_ply ? ply_read : obj_read)(&bytes, &SMALL_LIMITS, &mesh, &problem)) {
         insist_on_sound(&mesh);
     } else {
         insist_on_cause(&problem);

@@ -47,11 +47,18 @@ static const char *advice(const json_error_t *error) {
         strstr(error->text, "string or '}' expected near '}'")) {
         return "; JSON allows no comma after the last item";
     }
+    if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'")) {
+        return "; numbers must be finite";
+    }
     if (json_error_code(error) == json_error_invalid_utf8) return "; save the file as UTF-8";
     return "";
 }
 
 json_t *json_parse_within(const char *text, size_t size, const Limits *limits, Problem *problem) {
+    if (strspn(text, " \t\r\n") >= size) {
+        problem_set(problem, "line 1, column 1: the file is empty");
+        return NULL;
+    }
     if (!check_size(text, size, limits, problem)) return NULL;
     json_error_t error = {0};
     size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY;
@@ -62,7 +69,8 @@ json_t *json_parse_within(const char *text, size_t size, const Limits *limits, P
     }
     if (root) return root;
     if (!error.text[0]) problem_no_memory(problem);
-    problem_set(problem, "line %d, column %d: %s%s", error.line, error.column, error.text,
-                advice(&error));
+    bool has_zero = json_error_code(&error) == json_error_null_character;
+    problem_set(problem, "line %d, column %d: %s%s", error.line, error.column,
+                has_zero ? "text cannot hold \\u0000" : error.text, advice(&error));
     return NULL;
 }

@@ -14,9 +14,9 @@
 static const char HELP[] =
     "Usage: amble explore LEVEL [OPTIONS]\n"
     "\n"
-    "Lets characters loose in a level (OBJ, glTF, GLB, FBX, STL, PLY or .vox), and tells where "
-    "they\n"
-    "fall out of the world, where they get trapped and what they reach. See docs/explore.md.\n"
+    "Lets characters loose in a level (OBJ, glTF, GLB, FBX, STL, PLY or .vox), and tells\n"
+    "where they fall out of the world, where they get trapped and what they reach.\n"
+    "See docs/explore.md.\n"
     "\n"
     "The level\n"
     "  --up AXIS          x, y, z, -x, -y or -z [y]\n"
@@ -37,7 +37,9 @@ static const char HELP[] =
     "  --seed N           [1]\n"
     "  --threads N        the result does not depend on it [one a processor]\n"
     "  --out FOLDER       for the map, the report and the scenes [NAME-explored]\n"
-    "  --check            exit with status 3 if anything is found\n";
+    "  --check            exit with status 3 if anything is found\n"
+    "\n"
+    "Exit status: 0 if it ran, 1 if output could not be written, 2 for a bad level or option.\n";
 
 enum { EXIT_FOUND = 3 };
 

@@ -13,7 +13,10 @@ enum {
     MAP_TOP = 130,
     MARGIN = 50,
     MOST_WALLS = 60000,
-    MOST_LABELS = 40 /* of each kind */
+    MOST_MARKS = 40, /* of each kind, and of starts */
+    MOST_LABELS = (FINDING_KINDS + 1) * MOST_MARKS,
+    LABEL_HEIGHT = 16,
+    LABEL_PLACES = 24 /* that are tried before a mark goes without its name */
 };
 
 /* Where floors lie over each other, the later paint wins. */
@@ -24,6 +27,10 @@ static const char *const COLOURS[PAINTS] = {"none",    "#dcdcd7", "#5b93b8", "#6
                                             "#dae4a6", "#f2edb6", "#f59e0b"};
 static const char *const MARK_COLOURS[FINDING_KINDS] = {"#d11a2a", "#9a5200"};
 
+typedef struct Label {
+    double x, y, width; /* on the page, from the top left corner */
+} Label;
+
 typedef struct Sheet {
     const Findings *findings;
     const Atlas *atlas;
@@ -32,6 +39,8 @@ typedef struct Sheet {
     amble_aabb view;     /* on the map; its y spans the floor that was reached */
     double zoom;         /* pixels to a unit */
     double left, bottom; /* of the view, on the page */
+    Label labels[MOST_LABELS];
+    size_t label_count;
 } Sheet;
 
 static double page_x(const Sheet *sheet, double x) {
@@ -159,42 +168,73 @@ static void draw_dot(const Sheet *sheet, amble_vec3 position, double radius) {
             page_y(sheet, point.z), radius);
 }
 
-static void draw_label(const Sheet *sheet, amble_vec3 position, const char *colour,
-                       const char *text) {
-    amble_vec3 point = to_map(sheet->site, position);
-    double x = page_x(sheet, point.x);
-    double width = 7.2 * (double)strlen(text) + 8;
-    fprintf(sheet->stream,
-            "<g transform=\"translate(%.1f %.1f)\" fill=\"%s\"><circle r=\"5\" stroke=\"white\" "
-            "stroke-width=\"1.5\"/><g transform=\"translate(%.1f -19)\"><rect width=\"%.1f\" "
-            "height=\"16\" rx=\"3\"/><text x=\"%.1f\" y=\"12\" text-anchor=\"middle\" "
-            "font-size=\"12\" fill=\"white\">%s</text></g></g>\n",
-            x, page_y(sheet, point.z), colour, x + width + 8 > PAGE_WIDTH ? -width - 4 : 4, width,
-            width / 2, text);
+static bool is_free(const Sheet *sheet, Label label) {
+    for (const Label *other = sheet->labels; other < sheet->labels + sheet->label_count; other++) {
+        if (fabs(label.y - other->y) <= LABEL_HEIGHT && label.x <= other->x + other->width &&
+            other->x <= label.x + label.width) {
+            return false;
+        }
+    }
+    return label.x >= 0 && label.x + label.width <= PAGE_WIDTH &&
+           label.y >= MAP_TOP - LABEL_HEIGHT - 4 && label.y <= sheet->bottom;
 }
 
-static void draw_findings(const Sheet *sheet) {
+/* The nearest free place by a point of the page: right or left of it, then over or under it. */
+static bool place_label(const Sheet *sheet, double x, double y, Label *label) {
+    for (int i = 0; i < LABEL_PLACES; i++) {
+        int row = i / 4;
+        double away = 3 + row * (LABEL_HEIGHT + 2);
+        label->x = i & 1 ? x - 6 - label->width : x + 6;
+        label->y = i & 2 ? y + away : y - away - LABEL_HEIGHT;
+        if (is_free(sheet, *label)) return true;
+    }
+    return false;
+}
+
+static void draw_label(Sheet *sheet, amble_vec3 position, const char *colour, const char *text) {
+    amble_vec3 point = to_map(sheet->site, position);
+    double x = page_x(sheet, point.x);
+    double y = page_y(sheet, point.z);
+    fprintf(sheet->stream, "<g fill=\"%s\"><title>%s</title>", colour, text);
+    Label label = {.width = 7.2 * (double)strlen(text) + 8};
+    if (sheet->label_count < MOST_LABELS && place_label(sheet, x, y, &label)) {
+        sheet->labels[sheet->label_count++] = label;
+        fprintf(sheet->stream,
+                "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\"/><rect x=\"%.1f\" y=\"%.1f\" "
+                "width=\"%.1f\" height=\"%d\" rx=\"3\"/><text x=\"%.1f\" y=\"%.1f\" "
+                "text-anchor=\"middle\" font-size=\"12\" fill=\"white\">%s</text>",
+                x, y, label.x > x ? label.x : label.x + label.width, label.y + LABEL_HEIGHT / 2.0,
+                colour, label.x, label.y, label.width, LABEL_HEIGHT, label.x + label.width / 2,
+                label.y + 12, text);
+    }
+    fprintf(sheet->stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"5\" stroke=\"white\"/></g>\n", x,
+            y);
+}
+
+static void draw_findings(Sheet *sheet) {
     const Search *search = sheet->findings->search;
     fprintf(sheet->stream, "<g fill=\"%s\">\n", MARK_COLOURS[FINDING_FALL]);
     for (size_t i = 0; i < search->brinks.count; i++)
         draw_dot(sheet, search->brinks.items[i].point, 2.5);
     fputs("</g>\n", sheet->stream);
-    for (size_t i = sheet->findings->list.count; i-- > 0;) {
+    for (size_t i = 0; i < search->starts.count && i < MOST_MARKS; i++)
+        draw_label(sheet, search->starts.items[i], "#1d3fa8", "start");
+    for (size_t i = 0; i < sheet->findings->list.count; i++) {
         const Finding *finding = &sheet->findings->list.items[i];
+        if (finding->number > MOST_MARKS) continue;
         char name[40];
         snprintf(name, sizeof name, "%s-%zu", FINDING_NAMES[finding->kind], finding->number);
-        if (finding->number > MOST_LABELS) continue;
         draw_label(sheet, finding->position, MARK_COLOURS[finding->kind], name);
     }
-    for (size_t i = 0; i < search->starts.count; i++)
-        draw_label(sheet, search->starts.items[i], "#1d3fa8", "start");
 }
 
 /* Bytes that are not UTF-8 would make the whole picture unreadable. */
 static void draw_text(FILE *stream, const char *text) {
     json_t *valid = json_string(text);
     for (; *text; text++) {
-        if (strchr("<>&", *text)) {
+        if (strncmp(text, "\xEF\xBF", 2) == 0 && (text[2] == '\xBE' || text[2] == '\xBF')) {
+            text += 2; /* the two characters of UTF-8 that XML forbids */
+        } else if (strchr("<>&", *text)) {
             fprintf(stream, "&#%d;", *text);
         } else {
             fputc(is_control(*text) || (!valid && *text & 0x80) ? '?' : *text, stream);
@@ -224,12 +264,15 @@ static void draw_heading(const Sheet *sheet) {
             "of the world, %zu trap%s</text>\n",
             MARGIN, 100 * reached_share(findings), falls, plural(falls), traps, plural(traps));
     draw_key(stream, MARGIN, LOWEST, HIGHEST, NULL);
-    fputs("reached, from low to high</text>\n", stream);
-    draw_key(stream, MARGIN + 320, MISSED, MISSED, NULL);
+    const Brief *brief = sheet->site->brief;
+    double to_axis = (brief->up.x + brief->up.y + brief->up.z) / brief->scale;
+    fprintf(stream, "reached, at %c from %.1f to %.1f</text>\n", axis_letter(brief->up),
+            tidy(sheet->view.min.y * to_axis), tidy(sheet->view.max.y * to_axis));
+    draw_key(stream, MARGIN + 420, MISSED, MISSED, NULL);
     fputs("not reached</text>\n", stream);
-    draw_key(stream, MARGIN + 460, TRAPPED, TRAPPED, NULL);
+    draw_key(stream, MARGIN + 560, TRAPPED, TRAPPED, NULL);
     fputs("no way out</text>\n", stream);
-    draw_key(stream, MARGIN + 595, BLANK, BLANK, MARK_COLOURS[FINDING_FALL]);
+    draw_key(stream, MARGIN + 695, BLANK, BLANK, MARK_COLOURS[FINDING_FALL]);
     fputs("last ground before a fall</text>\n", stream);
 }
 
@@ -269,9 +312,8 @@ bool findings_write_map(const Findings *findings, Problem *problem) {
     frame_view(&sheet);
     int height = (int)sheet.bottom + MARGIN;
     fprintf(output.stream,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d "
-            "%d\" "
-            "font-family=\"sans-serif\" font-size=\"14\">\n"
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+            "viewBox=\"0 0 %d %d\" font-family=\"sans-serif\" font-size=\"14\">\n"
             "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
             PAGE_WIDTH, height, PAGE_WIDTH, height);
     draw_heading(&sheet);

@@ -5,6 +5,7 @@
 
 #include "level/model.h"
 #include "level/obj.h"
+#include "level/ply.h"
 
 /* A scene from someone else must not make the command wait on a pipe or a device. */
 static bool read_level_file(const char *path, const Limits *limits, Bytes *bytes,
@@ -13,22 +14,28 @@ static bool read_level_file(const char *path, const Limits *limits, Bytes *bytes
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         return problem_set(problem, "not an ordinary file");
     }
-    return file_read(path, limits->level_bytes, bytes, problem);
+    return file_read(path, limits->level_bytes, bytes, problem) &&
+           (bytes->size || problem_set(problem, "the file is empty"));
+}
+
+static bool read_faces(const Model *model, LevelMesh *mesh) {
+    if (model_is_known(model->path)) return model_read(model, mesh);
+    return (path_has_extension(model->path, ".ply") ? ply_read : obj_read)(
+        model->bytes, model->limits, mesh, model->problem);
 }
 
 bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Problem *problem) {
-    bool is_obj = path_has_extension(path, ".obj");
     if (path_has_extension(path, ".vox")) {
         return problem_set(problem, "a .vox file holds cells: use \"shape\": \"voxels\"");
     }
-    if (!is_obj && !model_is_known(path)) {
+    if (!path_has_extension(path, ".obj") && !path_has_extension(path, ".ply") &&
+        !model_is_known(path)) {
         return problem_set(problem, "a level's name must end in .obj, .gltf, .glb, .fbx, .stl, "
                                     ".ply or .vox");
     }
     Bytes bytes = {0};
     bool read = read_level_file(path, limits, &bytes, problem) &&
-                (is_obj ? obj_read(&bytes, limits, mesh, problem)
-                        : model_read(&(Model){path, &bytes, limits, problem}, mesh));
+                read_faces(&(Model){path, &bytes, limits, problem}, mesh);
     free(bytes.data);
     if (read && mesh->triangles.count == 0) read = problem_set(problem, "the file has no faces");
     if (!read) level_mesh_free(mesh);

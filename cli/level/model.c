@@ -13,8 +13,7 @@ static bool is_gltf(const char *path) {
 }
 
 bool model_is_known(const char *path) {
-    return is_gltf(path) || path_has_extension(path, ".fbx") || path_has_extension(path, ".stl") ||
-           path_has_extension(path, ".ply");
+    return is_gltf(path) || path_has_extension(path, ".fbx") || path_has_extension(path, ".stl");
 }
 
 #ifndef HAVE_ASSIMP
@@ -44,9 +43,7 @@ static bool check_fbx(const Model *model) {
 }
 
 static bool check(const Model *model) {
-    if (model->bytes->size == 0) return problem_set(model->problem, "the file is empty");
     if (is_gltf(model->path)) return model_check_gltf(model);
-    if (path_has_extension(model->path, ".ply")) return model_check_ply(model);
     if (path_has_extension(model->path, ".stl")) return model_check_stl(model);
     return check_fbx(model);
 }

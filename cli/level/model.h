@@ -1,4 +1,4 @@
-/* glTF, GLB, FBX, STL and PLY files, through Assimp. */
+/* glTF, GLB, FBX and STL files, through Assimp. */
 #ifndef CLI_LEVEL_MODEL_H
 #define CLI_LEVEL_MODEL_H
 
@@ -20,7 +20,6 @@ bool model_read(const Model *model, LevelMesh *mesh);
 /* The steps of model_read. Assimp reads some broken or unusual files as if they were sound, so each
  * format is checked first. */
 bool model_check_gltf(const Model *model);
-bool model_check_ply(const Model *model);
 bool model_check_stl(const Model *model);
 bool model_import(const Model *model, LevelMesh *mesh);
 

@@ -1,3 +1,4 @@
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -7,8 +8,8 @@ enum { STL_HEADER = 84, STL_FACET = 50 };
 
 static const char BLANKS[] = " \t\r\n";
 
-static bool take(const char **at, const char *word) {
-    const char *start = *at + strspn(*at, BLANKS);
+static bool take(char **at, const char *word) {
+    char *start = *at + strspn(*at, BLANKS);
     size_t length = strcspn(start, BLANKS);
     *at = start;
     if (length != strlen(word) || memcmp(start, word, length) != 0) return false;
@@ -16,7 +17,7 @@ static bool take(const char **at, const char *word) {
     return true;
 }
 
-static bool take_numbers(const char **at) {
+static bool take_numbers(char **at) {
     for (int i = 0; i < 3; i++) {
         char *stop;
         strtod(*at, &stop);
@@ -26,7 +27,7 @@ static bool take_numbers(const char **at) {
     return true;
 }
 
-static bool take_facet(const char **at) {
+static bool take_facet(char **at) {
     if (!take(at, "normal") || !take_numbers(at) || !take(at, "outer") || !take(at, "loop")) {
         return false;
     }
@@ -36,20 +37,30 @@ static bool take_facet(const char **at) {
     return take(at, "endloop") && take(at, "endfacet");
 }
 
-static bool take_solid(const char **at) {
+/* Assimp would take a word of a solid's name for a keyword. */
+static void erase_name(char **at) {
+    size_t length = strcspn(*at, "\r\n");
+    memset(*at, ' ', length);
+    *at += length;
+}
+
+static bool take_solid(char **at) {
     if (!take(at, "solid")) return false;
-    *at += strcspn(*at, "\r\n");
+    erase_name(at);
     while (take(at, "facet")) {
         if (!take_facet(at)) return false;
     }
     if (!take(at, "endsolid")) return false;
-    *at += strcspn(*at, "\r\n");
+    erase_name(at);
     *at += strspn(*at, BLANKS);
     return true;
 }
 
-static bool check_text(const Bytes *bytes, Problem *problem) {
-    const char *at = bytes->data;
+static bool check_text(Bytes *bytes, Problem *problem) {
+    if (!bytes_decode_text(bytes, problem)) return false;
+    for (char *letter = bytes->data; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    char *at = bytes->data;
     bool sound = true;
     while (sound && *at) sound = take_solid(&at);
     if (sound) return true;
@@ -63,11 +74,13 @@ bool model_check_stl(const Model *model) {
     Bytes *bytes = model->bytes;
     uint64_t facets = bytes->size < STL_HEADER ? 0 : bytes_number(bytes->data + 80, 4, false);
     uint64_t size = STL_HEADER + STL_FACET * facets;
-    if (size == bytes->size) return true;
-    /* A binary file may begin with "solid" too, but has a zero byte in its count. */
-    if (strlen(bytes->data) == bytes->size) {
-        return bytes_decode_text(bytes, model->problem) && check_text(bytes, model->problem);
+    if (size <= bytes->size && bytes->size - size < STL_FACET) {
+        bytes->size = size; /* some writers pad the end */
+        return true;
     }
+    /* A binary file may begin with "solid" too, but has a zero byte in its count. */
+    bool is_utf16 = strspn(bytes->data, "\xFE\xFF") == 2;
+    if (is_utf16 || strlen(bytes->data) == bytes->size) return check_text(bytes, model->problem);
     return problem_set(model->problem,
                        "the file is cut off or damaged: it claims %llu triangles, "
                        "which take %llu bytes, and has %zu",

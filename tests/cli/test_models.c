@@ -15,22 +15,6 @@ static void check_refusal(const char *path, const char *words) {
     assert_holds(problem.text, words);
 }
 
-#ifndef HAVE_ASSIMP
-
-TEST(a_build_without_assimp_says_so) {
-    write_bytes("level.stl", CORNERS, sizeof CORNERS);
-    check_refusal("level.stl", "built without Assimp");
-}
-
-int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_build_without_assimp_says_so),
-    };
-    return RUN_IN_SCRATCH_FOLDER(tests);
-}
-
-#else
-
 static void check_level(const char *path, size_t triangles, Vec3 min, Vec3 max) {
     LevelMesh mesh = {0};
     Problem problem = {0};
@@ -48,6 +32,71 @@ static void check_level(const char *path, size_t triangles, Vec3 min, Vec3 max) 
 static void check_as_written(const char *path) {
     check_level(path, 1, vec3(0, 0, 0), vec3(2, 1, 3));
 }
+
+#define PLY(format, vertices)                                                                      \
+    "ply\nformat " format " 1.0\ncomment a level\nelement vertex " vertices "\nproperty float x\n" \
+    "property float y\nproperty float z\nelement face 1\n"                                         \
+    "property list uchar uchar vertex_indices\nend_header\n"
+
+TEST(ply) {
+    write_text("level.ply", PLY("ascii", "4") "0 0 0\n2 0 0\n2 1 3\n0 1 3\n4 0 1 2 3\n");
+    check_level("level.ply", 2, vec3(0, 0, 0), vec3(2, 1, 3));
+    write_text("level.ply", PLY("ascii", "3") "0 0 0\n2 0 0\n0 1 3\n3 0 1 9\n");
+    check_refusal("level.ply", "out of range");
+    write_text("level.ply", PLY("ascii", "2000000000") "0 0 0\n");
+    check_refusal("level.ply", "vertex 2 of 2000000000: cut off");
+    char binary[400] = PLY("binary_little_endian", "3");
+    size_t size = strlen(binary) + sizeof CORNERS + 4;
+    memcpy(binary + strlen(binary), CORNERS, sizeof CORNERS);
+    memcpy(binary + size - 4, (char[]){3, 0, 1, 2}, 4);
+    write_bytes("level.ply", binary, size);
+    check_as_written("level.ply");
+    write_bytes("level.ply", binary, size - 1);
+    check_refusal("level.ply", "cut off");
+}
+
+#define XYZ "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
+#define CORNER_LIST "property list uchar int vertex_indices\n"
+#define POINTS "0 0 0\n2 0 0\n0 1 3\n"
+
+TEST(ply_is_read_as_its_header_lays_it_out) {
+    static const char *const FORMS[] = {
+        XYZ "element face 1\n" CORNER_LIST "end_header\n\n" POINTS "\r\n3 0 1 2",
+        XYZ "element camera 1\nproperty float x\nelement face 1\n" CORNER_LIST "end_header\n" POINTS
+            "7\n3 0 1 2\n",
+        "element face 1\nproperty list uchar float texcoord\n" CORNER_LIST XYZ
+        "end_header\n2 9 9 3 0 1 2\n" POINTS,
+        XYZ "element tristrips 1\n" CORNER_LIST "end_header\n" POINTS "6 1 2 -1 0 1 2\n"};
+    for (size_t i = 0; i < COUNT(FORMS); i++) {
+        write_json("level.ply", "ply\nformat ascii 1.0\n%s", FORMS[i]);
+        check_as_written("level.ply");
+    }
+    write_text("level.ply", PLY("ascii", "3") POINTS "3 0 1 2\n3 2 1 0\n");
+    check_refusal("level.ply", "more than its header says");
+    write_text("level.ply", PLY("ascii", "3") "0 0 0\n2,5 0 0\n");
+    check_refusal("level.ply", "vertex 2 of 3: \"2,5\" is not a number");
+}
+
+TEST(binary_ply_may_begin_with_a_line_feed_and_mix_its_types) {
+    static const char BYTES[] =
+        "ply\nformat binary_big_endian 1.0\nelement vertex 3\nproperty uchar x\nproperty short y\n"
+        "property double z\nelement face 1\nproperty list uchar uchar vertex_index\nend_header\n"
+        "\n\0\0\0\0\0\0\0\0\0\0"
+        "\xC8\xFF\xFE\0\0\0\0\0\0\0\0"
+        "\n\0\1\x3F\xF8\0\0\0\0\0\0"
+        "\3\0\1\2";
+    write_bytes("level.ply", BYTES, sizeof BYTES - 1);
+    check_level("level.ply", 1, vec3(10, -2, 0), vec3(200, 1, 1.5));
+}
+
+#ifndef HAVE_ASSIMP
+
+TEST(a_build_without_assimp_says_so) {
+    write_bytes("level.stl", CORNERS, sizeof CORNERS);
+    check_refusal("level.stl", "built without Assimp");
+}
+
+#else
 
 #define ONE_NODE "{'mesh': 0}"
 #define FLOATS "'componentType': 5126, 'count': 3"
@@ -125,11 +174,14 @@ TEST(stl) {
     write_text("level.stl",
                "solid a b\r\n" FACET " vertex 0 1 3e0\r\n endloop\r\nendfacet\r\nendsolid");
     check_as_written("level.stl");
+    write_text("level.stl",
+               "SOLID a vertex 9 9 9\n" FACET " VERTEX 0 1 3\nENDLOOP\nENDFACET\nENDSOLID\n");
+    check_as_written("level.stl");
     write_text("level.stl", "solid\n" FACET);
     check_refusal("level.stl", "cut off");
     write_text("level.stl", "solid\n" FACET " vertex 0 1,5 3\n endloop\nendfacet\nendsolid\n");
     check_refusal("level.stl", "line 6");
-    char binary[84 + 50] = "solid, though binary";
+    char binary[84 + 50 + 2 /* of padding */] = "solid, though binary";
     binary[80] = 1;
     memcpy(binary + 96, CORNERS, sizeof CORNERS);
     write_bytes("level.stl", binary, sizeof binary);
@@ -137,28 +189,6 @@ TEST(stl) {
     binary[83] = 0x7F;
     write_bytes("level.stl", binary, sizeof binary);
     check_refusal("level.stl", "claims 2130706433 triangles");
-}
-
-#define PLY(format, vertices)                                                                      \
-    "ply\nformat " format " 1.0\ncomment a level\nelement vertex " vertices "\nproperty float x\n" \
-    "property float y\nproperty float z\nelement face 1\n"                                         \
-    "property list uchar uchar vertex_indices\nend_header\n"
-
-TEST(ply) {
-    write_text("level.ply", PLY("ascii", "4") "0 0 0\n2 0 0\n2 1 3\n0 1 3\n4 0 1 2 3\n");
-    check_level("level.ply", 2, vec3(0, 0, 0), vec3(2, 1, 3));
-    write_text("level.ply", PLY("ascii", "3") "0 0 0\n2 0 0\n0 1 3\n3 0 1 9\n");
-    check_refusal("level.ply", "out of range");
-    write_text("level.ply", PLY("ascii", "2000000000") "0 0 0\n");
-    check_refusal("level.ply", "cut off or damaged at item 2");
-    char binary[400] = PLY("binary_little_endian", "3");
-    size_t size = strlen(binary) + sizeof CORNERS + 4;
-    memcpy(binary + strlen(binary), CORNERS, sizeof CORNERS);
-    memcpy(binary + size - 4, (char[]){3, 0, 1, 2}, 4);
-    write_bytes("level.ply", binary, size);
-    check_as_written("level.ply");
-    write_bytes("level.ply", binary, size - 1);
-    check_refusal("level.ply", "cut off");
 }
 
 static void write_fbx(double centimetres, int up, int front, int front_sign) {
@@ -186,16 +216,22 @@ TEST(fbx_comes_in_metres_with_y_up) {
     check_refusal("level.fbx", "Assimp");
 }
 
+#endif
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ply),
+        cmocka_unit_test(ply_is_read_as_its_header_lays_it_out),
+        cmocka_unit_test(binary_ply_may_begin_with_a_line_feed_and_mix_its_types),
+#ifdef HAVE_ASSIMP
         cmocka_unit_test(gltf_nodes_are_placed_and_shared),
         cmocka_unit_test(gltf_that_would_be_misread_is_refused),
         cmocka_unit_test(glb_is_read_whole_or_not_at_all),
         cmocka_unit_test(stl),
-        cmocka_unit_test(ply),
         cmocka_unit_test(fbx_comes_in_metres_with_y_up),
+#else
+        cmocka_unit_test(a_build_without_assimp_says_so),
+#endif
     };
     return RUN_IN_SCRATCH_FOLDER(tests);
 }
-
-#endif

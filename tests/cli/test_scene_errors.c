@@ -20,7 +20,9 @@ static void check_mistakes(const char *before, const char *after, const Mistake 
 
 TEST(mistakes_in_the_text) {
     static const Mistake MISTAKES[] = {
-        {"", "line 1"},
+        {" \n", "line 1, column 1: the file is empty"},
+        {"{'format': NaN}", "numbers must be finite"},
+        {"{'about': '\\u0000'}", "text cannot hold \\u0000"},
         {"[]", "the top level: must be an object, not a list"},
         {"{}", "format: this key is required"},
         {"{'format': 2, 'new': 1}", "format: this version reads only format 1"},
