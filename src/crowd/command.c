@@ -26,7 +26,6 @@ static void put_up_fences(const Attempt *attempt, Mover *mover, bool with_room) 
         if (!piece) return;
         Vec3 normal = view_vector_in(&mover->view, fence->normal);
         double room = fence->share + v_dot(v_sub(mover->feet, attempt->base), normal);
-        if (room < -mover->profile->settings.skin) mover->overlap = true;
         double front = core_extent(mover->stance->half, normal) + mover->profile->reach;
         piece->kind = PIECE_PLANE;
         piece->plane =

@@ -94,6 +94,9 @@ bool am_figures_collide(const amble_world *world, const Figure *first, const Fig
 /* Likewise for being carried from start to base. The gap is minus the depth that carrying added. */
 bool am_carries_collide(const Figure *first, const Figure *second, Encounter *encounter);
 
+/* Whether their shapes overlap where their moves end. */
+bool am_figures_overlap(const Figure *first, const Figure *second);
+
 /* Sets a figure's box from its points. */
 void am_figure_bound(Figure *figure);
 

@@ -110,6 +110,13 @@ bool am_figures_collide(const amble_world *world, const Figure *first, const Fig
     return true;
 }
 
+bool am_figures_overlap(const Figure *first, const Figure *second) {
+    Sighting sighting = sighting_of(first, second);
+    sighting.reach = sighting.first->character->profile->solid;
+    sight_at(&sighting, v_sub(sighting.second->end, sighting.first->end));
+    return gap_between(&sighting).distance < -sighting.tolerance;
+}
+
 bool am_carries_collide(const Figure *first, const Figure *second, Encounter *encounter) {
     Sighting sighting = sighting_of(first, second);
     const Figure *own = sighting.first;

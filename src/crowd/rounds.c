@@ -197,9 +197,27 @@ static void list_figures(Crowd *crowd) {
     }
 }
 
+/* Only a pair that began its moves too near can end in overlap, which is known once both have. */
+static void report_overlap_of(Crowd *crowd, uint32_t index) {
+    Figure *figure = &crowd->figures[index];
+    for (uint32_t link = figure->overlaps ? figure->first_fence : 0; link;) {
+        const Fence *fence = &crowd->fences[link - 1];
+        link = fence->next;
+        if (fence->share >= 0 || !am_figures_overlap(figure, &crowd->figures[fence->other]))
+            continue;
+        state_set(&figure->character->state, AMBLE_STATE_OVERLAP, true);
+        if (crowd->results) crowd->results[index].move.overlap = true;
+        return;
+    }
+}
+
 amble_status am_crowd_part(Crowd *crowd) {
     list_figures(crowd);
     TRY(part_carries(crowd));
     list_figures(crowd);
-    return part_moves(crowd);
+    TRY(part_moves(crowd));
+    for (uint32_t i = 0; crowd->fence_count && i < crowd->count; i++) {
+        if (crowd->outcomes[i].solid) report_overlap_of(crowd, i);
+    }
+    return AMBLE_OK;
 }

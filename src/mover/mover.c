@@ -129,7 +129,8 @@ static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
     Checkpoint start = am_checkpoint(mover);
     walk_on_ground(mover, slide, plan);
     am_find_ground(mover, slide);
-    if (!mover->grounded && move.y < 0) move_in_air(mover, slide, vec3(0, move.y, 0));
+    if (!mover->grounded && !am_refuse_dead_end(mover, slide, &start, plan) && move.y < 0)
+        move_in_air(mover, slide, vec3(0, move.y, 0));
 
     /* A walk that ends further from its target than it began would come back, and so shake. */
     Vec3 short_by = v_sub(plan, in_plan(v_sub(mover->feet, start.feet)));

@@ -143,8 +143,8 @@ bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest
 bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top);
 /* Whether a walkable touch is the lip of a ledge above the step height. */
 bool am_lip_is_too_high(Mover *mover, const Touch *touch);
-/* Starts up a ledge whose side it touches. */
-void am_climb(Mover *mover, const Touch *touch, double top);
+/* Starts up a ledge whose side it touches. Returns what that leaves of the walk's `rest`. */
+Vec3 am_climb(Mover *mover, const Touch *touch, double top, Vec3 rest);
 
 /* ground.c: step 5. */
 void am_stand_on(Mover *mover, const Touch *touch);
@@ -160,6 +160,10 @@ bool am_settle(Mover *mover, const Slide *slide);
 /* Accounts for height lost in coming down onto the ground. */
 void am_note_drop(Mover *mover, double drop);
 void am_find_ground(Mover *mover, const Slide *slide);
+
+/* dead_end.c: takes back a walk that has lost the ground by going up a steep face, if pressing on
+ * would only bring the body back down. Returns whether it did. */
+bool am_refuse_dead_end(Mover *mover, const Slide *slide, const Checkpoint *start, Vec3 plan);
 
 /* push.c: whether the touched collider gives way before `rest`. */
 bool am_gives_way(Mover *mover, const Touch *touch, Vec3 rest);

@@ -133,19 +133,33 @@ bool am_lip_is_too_high(Mover *mover, const Touch *touch) {
     return steepest.y > touch->gap.normal.y;
 }
 
-void am_climb(Mover *mover, const Touch *touch, double top) {
+/* Goes straight up, and on along an overhang for no further in plan than `most_drift`. */
+static Vec3 lift_body(Mover *mover, double height, double most_drift) {
+    Cast cast;
+    cast_begin(&cast, mover, vec3(0, height, 0));
+    if (!am_view_cast(&mover->view, &cast)) return cast.sweep.delta;
+    Vec3 straight = vec3(0, height * cast.time, 0);
+    Vec3 along = v_across(vec3(0, height - straight.y, 0), cast.touch.gap.normal);
+    if (length_in_plan(along) > most_drift)
+        along = v_scale(along, most_drift / length_in_plan(along));
+    cast.sweep.from.y += straight.y;
+    cast.sweep.delta = along;
+    am_view_cast(&mover->view, &cast);
+    return v_along(straight, along, cast.time);
+}
+
+Vec3 am_climb(Mover *mover, const Touch *touch, double top, Vec3 rest) {
     if (touch->gap.normal.y > UPRIGHT_RISE) {
         am_stand_on_ledge(mover, touch, top);
-        return;
+        return rest;
     }
-    Cast cast;
-    cast_begin(&cast, mover, v_all(0));
-    bool blocked;
-    Vec3 lift = probe_along(
-        mover, &cast, vec3(0, top + mover->profile->settings.skin - mover->feet.y, 0), &blocked);
+    double left = length_in_plan(rest);
+    Vec3 lift = lift_body(mover, top + mover->profile->settings.skin - mover->feet.y, left);
     advance_feet(mover, lift);
     mover->support = (Support){.normal = UPWARD, .face = UPWARD, .base = top};
     mover->overshoot += lift.y;
     mover->step_overshoot += lift.y;
     mover->stepped += lift.y;
+    double drift = length_in_plan(lift);
+    return drift > 0 ? v_scale(rest, max_of(0, 1 - drift / left)) : rest;
 }

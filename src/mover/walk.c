@@ -34,7 +34,7 @@ static bool settle_midway(Mover *mover, Slide *slide) {
 }
 
 /* Returns whether the walk goes on. */
-static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 rest) {
+static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 *rest) {
     double step = mover->stance->step;
     double top;
     if (is_walkable(mover, touch)) {
@@ -47,12 +47,12 @@ static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 re
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
                am_find_ledge(mover, touch, mover->support.base + step, &top)) {
         Vec3 before = mover->feet;
-        am_climb(mover, touch, top);
+        *rest = am_climb(mover, touch, top, *rest);
         am_leave_walls(mover, &slide->walls, v_sub(mover->feet, before));
         am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
         return true;
     }
-    return am_meet_wall(mover, &slide->walls, touch, rest);
+    return am_meet_wall(mover, &slide->walls, touch, *rest);
 }
 
 static bool cast_on_foot(Mover *mover, const HalfSpaces *walls, Vec3 leg, Cast *cast) {
@@ -91,6 +91,6 @@ void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
         double least_doubt = hit ? mover->profile->tolerance.height : tolerance;
         bool in_doubt = mover->overshoot > least_doubt && !meets_face && (progressed || !hit);
         if ((in_doubt && settle_midway(mover, slide)) || !hit) continue;
-        if (!meet_on_foot(mover, slide, &cast.touch, plan)) return;
+        if (!meet_on_foot(mover, slide, &cast.touch, &plan)) return;
     }
 }

@@ -1,0 +1,51 @@
+/* Awkward places of the kinds that random worlds turn up. */
+#include "scenery.h"
+
+/* How many of the ticks from `first` on go against the one before, by more than a hair. */
+static int reversals_from(int first) {
+    int count = 0;
+    for (int i = first; i < rig.count; i++) {
+        Vec3 before = tick(i - 1)->step, after = tick(i)->step;
+        count += min_of(v_length(before), v_length(after)) > 1e-4 && v_dot(before, after) < 0;
+    }
+    return count;
+}
+
+/* The ridge rises at 40 degrees, so the foot can stand only a little to either side of it. The wall
+ * leads the body uphill and off that side, and the way down is back along the wall. */
+TEST(a_wall_across_a_ridge_brings_rest) {
+    FOR_EACH (skew, 5, 10, 20)
+        FOR_EACH (aim, 0, 5, 10) {
+            begin("a wall skewed by %g, aiming %g along it", skew, aim);
+            put_triangle(vec3(-3, -3 * tan_of(40), 0), vec3(3, 3 * tan_of(40), 0), vec3(3, -9, 0));
+            add_mesh();
+            add_fence(1 - 3 * tan_of(50 + skew), -3, 1 + 3 * tan_of(50 + skew), 3, 9);
+            stand(vec3(0, rest_on_slope(40), 0));
+            walk(heading(-(50 + skew) + 3 + aim), 180);
+            expect(reversals_from(120) == 0);
+        }
+}
+
+/* The kerb can be climbed only by ducking out from under the overhang, sideways. */
+TEST(a_lift_along_an_overhang_gains_nothing) {
+    FOR_EACH (degrees, 10, 25)
+        FOR_EACH (pace, 0.02, 0.1) {
+            begin("an overhang of %g degrees, %g a tick", degrees, pace);
+            add_floor();
+            add_block(vec3(REACH, 0, -9), vec3(9, 0.5, 9));
+            Vec3 normal = vec3(0, -heading(degrees).z, heading(degrees).x);
+            add_plane(normal, normal.y * (1.5 + SKIN) - REACH);
+            rig.settings.step_height = 0.5;
+            stand(START);
+            move(vec3(pace, 0, 0), 60);
+            expect_always(plan_length(each->step) <= pace + 1e-6 && !each->overlap);
+        }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
+        cmocka_unit_test(a_lift_along_an_overhang_gains_nothing),
+    };
+    return RUN_WITH_EVERY_METHOD(tests) != 0;
+}
