@@ -47,6 +47,10 @@ static void print_reach(const Findings *findings, FILE *stream) {
         print_point(stream, site, patch->position);
         fputs("\n", stream);
     }
+    if (reached_share(findings) < 0.5 && !search->unfinished) {
+        fputs("  Unreached floor is not checked. If players get there, give it a --start too.\n",
+              stream);
+    }
 }
 
 static void print_finding(const Site *site, const Finding *finding, FILE *stream) {

@@ -6,7 +6,9 @@
 #include "base/random.h"
 
 enum {
-    SURVEY_ROUNDS = 4,
+    FEWEST_SURVEY_ROUNDS = 4,
+    SPOTS_A_SURVEY_OUTING = 4, /* with fewer outings, a large floor is left in pieces */
+    RUN_UP_SPOTS = 5,
     MOST_ESCAPE_ROUNDS = 16,
     TRIES_A_TRAP = 400, /* outings that must all fail to leave it */
     TRIES_A_TRAP_SPOT = 6,
@@ -53,7 +55,8 @@ static void reach(Atlas *atlas, uint32_t place, Route route) {
 static bool record_fall(Search *search, const Outing *outing) {
     uint64_t key = spot_key(&search->atlas, outing->brink);
     uint32_t place = index_map_find(&search->brink_at, key);
-    Brink fall = {outing->brink, outing->route, outing->jumped, 1};
+    Brink fall = {outing->brink, outing->route, outing->jumped,
+                  outing->visits.count >= RUN_UP_SPOTS, 1};
     if (place == NOWHERE) {
         return index_map_add(&search->brink_at, key, search->brinks.count) &&
                LIST_ADD(search->brinks, fall);
@@ -217,6 +220,17 @@ static amble_vec3 middle_spot(const Atlas *atlas, uint32_t region) {
     return nearest;
 }
 
+static size_t roaming_rounds(const Brief *brief) {
+    return (size_t)ceil(brief->seconds * TICKS_A_SECOND / OUTING_TICKS);
+}
+
+static size_t survey_rounds(const Searcher *searcher) {
+    size_t needed =
+        searcher->atlas->spots.count / SPOTS_A_SURVEY_OUTING / searcher->brief->characters;
+    size_t most = roaming_rounds(searcher->brief);
+    return FEWEST_SURVEY_ROUNDS + (needed < most ? needed : most);
+}
+
 /* With no start given, outings from every floor show which part of the level is the main one. */
 static bool survey(Searcher *searcher) {
     Atlas *atlas = searcher->atlas;
@@ -225,8 +239,9 @@ static bool survey(Searcher *searcher) {
                                               "--up, --scale and the body's size");
     }
     searcher->surveying = true;
-    for (size_t round = 0; round < SURVEY_ROUNDS; round++) {
-        show_progress(searcher, "Finding a start", round, SURVEY_ROUNDS);
+    size_t rounds = survey_rounds(searcher);
+    for (size_t round = 0; round < rounds; round++) {
+        show_progress(searcher, "Finding a start", round, rounds);
         if (!play_round(searcher, survey_demand)) return false;
     }
     searcher->surveying = false;
@@ -241,7 +256,7 @@ static bool survey(Searcher *searcher) {
 }
 
 static bool roam(Searcher *searcher) {
-    size_t rounds = (size_t)ceil(searcher->brief->seconds * TICKS_A_SECOND / OUTING_TICKS);
+    size_t rounds = roaming_rounds(searcher->brief);
     for (size_t round = 0; round < rounds; round++) {
         show_progress(searcher, "Exploring", round, rounds);
         uint32_t before = searcher->atlas->reached_count;

@@ -9,12 +9,15 @@ typedef struct Brink {
     amble_vec3 point;
     Route route; /* the plainest of them */
     bool jumped;
+    bool ran_up; /* it began well back from the edge */
     uint32_t falls;
 } Brink;
 
-/* A fall on foot is plainer than a jump, and a short one than a long one. */
+/* A fall on foot is plainer than a jump, one that shows the way to the edge than one that begins
+ * there, and a short one than a long one. */
 static inline bool is_plainer(const Brink *a, const Brink *b) {
-    return a->jumped != b->jumped ? b->jumped : a->route.ticks < b->route.ticks;
+    if (a->jumped != b->jumped) return b->jumped;
+    return a->ran_up != b->ran_up ? a->ran_up : a->route.ticks < b->route.ticks;
 }
 
 typedef struct Search {

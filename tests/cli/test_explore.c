@@ -83,7 +83,24 @@ TEST(a_hole_is_found_and_its_scene_falls_through_it) {
     check_within(findings, "fall", vec3(5.6, 0, 1.6), vec3(8.4, 0, 4.4));
     assert_true(json_is_false(traced(findings, 1, "needs_jump")));
     assert_holds(read_back("found/map.svg"), ">fall-1<");
-    assert_true(vector_of(traced(trace_of("found/fall-1.json"), -1, "position")).y < -3);
+    json_t *trace = trace_of("found/fall-1.json");
+    assert_true(json_is_true(traced(trace, 10, "grounded"))); /* it shows the way to the edge */
+    assert_true(vector_of(traced(trace, -1, "position")).y < -3);
+}
+
+TEST(few_characters_still_start_on_the_larger_floor) {
+    FILE *stream = fopen("field.obj", "w");
+    assert_non_null(stream);
+    Room metres = {.unit = 1};
+    write_floor(stream, metres, vec3(0, 0, 0), 50, 50);
+    write_floor(stream, metres, vec3(0, -9, 0), 20, 20); /* a sealed cellar */
+    write_walls(stream, metres, vec3(0, -9, 0), 20, 9);
+    assert_int_equal(fclose(stream), 0);
+    assert_int_equal(amble("explore field.obj --characters 10 --seconds 240 --threads 1").status,
+                     0);
+    json_t *report = json_load_file("field-explored/report.json", 0, NULL);
+    assert_true(vector_of(json_array_get(json_object_get(report, "starts"), 0)).y > -1);
+    json_decref(report);
 }
 
 TEST(a_sound_room_has_no_findings_though_its_roof_has_open_edges) {
@@ -156,6 +173,7 @@ TEST(mistakes_are_named) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hole_is_found_and_its_scene_falls_through_it),
+        cmocka_unit_test(few_characters_still_start_on_the_larger_floor),
         cmocka_unit_test(a_sound_room_has_no_findings_though_its_roof_has_open_edges),
         cmocka_unit_test(a_pit_is_a_trap_only_if_it_is_too_deep_to_jump_out_of),
         cmocka_unit_test(places_are_given_in_the_files_own_unit_and_axes),
