@@ -207,6 +207,24 @@ TEST(one_left_out_of_the_list_still_blocks) {
     throng_destroy(throng);
 }
 
+/* The two skins differ, so that neither can tell overlap from its own share of the depth. */
+TEST(overlap_is_reported_exactly_when_a_pusher_causes_it) {
+    Throng *throng = throng_create(NULL);
+    throng_add_block(throng, vec3(1.92, 2, 0), vec3(1, 2, 9));
+    amble_collider_id pusher = throng_add_block(throng, vec3(-1.35, 2, 0), vec3(1, 2, 9));
+    throng_add(throng, at_x(APART), nowhere);
+    throng->def.settings.skin = 0.03;
+    throng_add(throng, vec3(-0.02, 0.03, 0), nowhere);
+    for (int tick = 0; tick < 30; tick++) {
+        throng_drive(throng, pusher, vec3(0.007, 0, 0), 0);
+        throng_step(throng, 1);
+        bool reported = throng->results[0].move.overlap || throng->results[1].move.overlap;
+        assert_int_equal(reported, nearest_pair(throng) < 0.6);
+    }
+    assert_true(nearest_pair(throng) < 0.5);
+    throng_destroy(throng);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_close_in_share_the_gap_by_demand),
@@ -221,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_heap_on_one_spot_scatters),
         cmocka_unit_test(filters_and_the_solid_setting_let_one_through),
         cmocka_unit_test(one_left_out_of_the_list_still_blocks),
+        cmocka_unit_test(overlap_is_reported_exactly_when_a_pusher_causes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -192,6 +192,74 @@ TEST(skipped_ticks_are_made_up_and_none_counts_twice) {
     expect_vector(point_from_world(rig.report.move.position), tick(-1)->at, 1e-6);
 }
 
+TEST(a_walk_off_a_train_keeps_its_velocity) {
+    begin("off the side");
+    amble_collider_id train = add_slab(1);
+    stand(START);
+    drive(train, vec3(5, 0, 0), STILL);
+    walk(NORTH, 60);
+    expect(!tick(-1)->grounded);
+    expect_from(1, fabs(each->step.x - 5 * rig.dt) < 1e-6);
+}
+
+TEST(a_wall_pushes_one_who_walks_against_it) {
+    begin("3 m/s against 2");
+    add_floor();
+    amble_collider_id wall = add_block(vec3(-2, 0, -9), vec3(-REACH, 3, 9));
+    stand(START);
+    drive(wall, vec3(2, 0, 0), STILL);
+    walk(heading(120), 60);
+    expect_at(2, SKIN, 3 * heading(120).z, 1e-5);
+    expect_always(!each->overlap);
+}
+
+TEST(a_trapdoor_tips_it_off_and_never_passes_through) {
+    FOR_EACH (rate, -20, -1, 1, 20) {
+        begin("%g radians a second", rate);
+        amble_collider_id door = add_block(vec3(-2, 0, -2), vec3(2, 0, 2));
+        stand(vec3(1, SKIN, 0));
+        drive(door, STILL, vec3(0, 0, rate));
+        for (int i = 1; fabs(rate) * i * rig.dt < 1.4; i++) {
+            idle(1);
+            double angle = rate * i * rig.dt;
+            Vec3 foot = v_add(tick(-1)->at, vec3(0, 0.3, 0));
+            bool beyond_it = fabs(v_dot(foot, vec3(cos(angle), sin(angle), 0))) > 2;
+            expect(beyond_it || v_dot(foot, vec3(-sin(angle), cos(angle), 0)) > 0.3);
+        }
+        expect_always(!each->overlap);
+        expect(!tick(-1)->grounded);
+    }
+}
+
+TEST(a_lift_crushes_against_a_still_ceiling_and_lets_go) {
+    begin("up and down");
+    amble_collider_id lift = add_slab(5);
+    add_block(vec3(-5, 2, -5), vec3(5, 2.1, 5));
+    stand(START);
+    drive(lift, UP, STILL);
+    idle(24);
+    expect(tick(-1)->crushed);
+    drive(lift, v_neg(UP), STILL);
+    idle(24);
+    expect_always(each->at.y + 1.8 < 2 + 1e-6);
+    drive(lift, STILL, STILL);
+    idle(30);
+    expect_from(-30, !each->crushed && !each->overlap);
+    expect_at(0, SKIN, 0, 1e-5);
+}
+
+TEST(a_push_that_the_host_ignores_is_taken_back) {
+    begin("the crate stays");
+    add_floor();
+    rig.next.mass = 20;
+    add_block(vec3(REACH, 0, -1), vec3(REACH + 1, 1, 1));
+    stand(START);
+    move(vec3(0.1, 0, 0), 20);
+    expect_from(1, fabs(each->at.x - 0.08) < 1e-6 && !each->overlap);
+    move(STILL, 1);
+    expect_at(0, SKIN, 0, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_keeps_its_place_in_the_same_tick),
@@ -208,6 +276,11 @@ int main(void) {
         cmocka_unit_test(removing_the_ground_starts_a_fall),
         cmocka_unit_test(a_teleported_floor_carries_nobody),
         cmocka_unit_test(skipped_ticks_are_made_up_and_none_counts_twice),
+        cmocka_unit_test(a_walk_off_a_train_keeps_its_velocity),
+        cmocka_unit_test(a_wall_pushes_one_who_walks_against_it),
+        cmocka_unit_test(a_trapdoor_tips_it_off_and_never_passes_through),
+        cmocka_unit_test(a_lift_crushes_against_a_still_ceiling_and_lets_go),
+        cmocka_unit_test(a_push_that_the_host_ignores_is_taken_back),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

@@ -174,6 +174,22 @@ TEST(a_collider_made_around_a_resting_body_is_noticed) {
     expect_at(0.2 - REACH, SKIN, 0, 1e-6);
 }
 
+TEST(a_sensor_that_moves_onto_a_resting_body_is_noticed) {
+    begin("a metre a tick");
+    add_floor();
+    amble_collider_id beam = add_keyed(7, AMBLE_ROLE_SENSOR, vec3(-2.9, 0, -2), vec3(-1.1, 2, 2));
+    stand(START);
+    idle(5);
+    drive(beam, vec3(1 / rig.dt, 0, 0), STILL);
+    idle(1);
+    EXPECT_EVENTS({AMBLE_EVENT_SENSOR_ENTERED, 7});
+    idle(2);
+    EXPECT_EVENTS({AMBLE_EVENT_SENSOR_STAYED, 7});
+    idle(1);
+    EXPECT_EVENTS({AMBLE_EVENT_SENSOR_LEFT, 7});
+    expect_rest_from(0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_come_in_the_order_met),
@@ -184,6 +200,7 @@ int main(void) {
         cmocka_unit_test(events_go_by_kind_and_then_by_key),
         cmocka_unit_test(a_filter_hides_a_wall_from_the_next_move_on),
         cmocka_unit_test(a_collider_made_around_a_resting_body_is_noticed),
+        cmocka_unit_test(a_sensor_that_moves_onto_a_resting_body_is_noticed),
     };
     return RUN_IN_PLACINGS(tests) != 0;
 }
