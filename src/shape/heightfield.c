@@ -1,6 +1,5 @@
-/* Height fields, read from their grid. A piece's reference is twice the index of its cell's first
- * sample, plus 0 for the triangle on the +X side of the diagonal or 1 for the other. */
-#include "shape/samples.h"
+/* Height fields, read from their grid. */
+#include "shape/heightfield.h"
 
 /* Square tiles of this many cells a side know their range of heights, so that a box far above or
  * below the surface costs little. */
@@ -8,19 +7,8 @@ enum { HEIGHT_TILE = 8 };
 /* Looking at a tile or a cell costs about this share of adding a piece. */
 #define HEIGHT_LOOK_WORK 0.125
 
-typedef struct HeightRange {
-    double low, high;
-} HeightRange;
-
-typedef struct HeightField {
-    Shape shape;
-    Samples heights;
-    uint32_t columns, rows; /* of samples */
-    uint32_t tile_columns, tile_rows;
-    double cell_x, cell_z;
-    uint16_t *materials;
-    HeightRange *tiles;
-} HeightField;
+/* With a smaller cell, the square of a slope could overflow. */
+#define LEAST_HEIGHT_CELL 1e-100
 
 /* Inclusive. */
 typedef struct CellSpan {
@@ -37,10 +25,10 @@ static size_t height_tile_count(const HeightField *field) {
     return (size_t)field->tile_columns * field->tile_rows;
 }
 
-static CellSpan cells_between(double low, double high, double cell, uint32_t samples) {
+static CellSpan cells_between(double low, double high, double per_unit, uint32_t samples) {
     double slack = 4 * DBL_EPSILON * samples;
-    return (CellSpan){(uint32_t)clamp(low / cell - slack, 0, samples - 2),
-                      (uint32_t)clamp(high / cell + slack, 0, samples - 2)};
+    return (CellSpan){(uint32_t)clamp(low * per_unit - slack, 0, samples - 2),
+                      (uint32_t)clamp(high * per_unit + slack, 0, samples - 2)};
 }
 
 static CellSpan cells_in_tile(CellSpan span, uint32_t tile) {
@@ -63,7 +51,8 @@ static bool collect_height_cell(const HeightField *field, Collector *collector, 
             {i * field->cell_x, min_of(min_of(near, far), third), k * field->cell_z},
             {(i + 1) * field->cell_x, max_of(max_of(near, far), third), (k + 1) * field->cell_z}};
         if (bounds.min.y > collector->box.max.y || bounds.max.y < collector->box.min.y) continue;
-        if (!collector->add(collector, &bounds, 2 * first + side, AMBLE_ROLE_SOLID)) return false;
+        uint32_t ref = height_ref(field, (HeightFacet){i, k, side});
+        if (!collector->add(collector, &bounds, ref, AMBLE_ROLE_SOLID)) return false;
     }
     return true;
 }
@@ -81,7 +70,7 @@ static bool collect_height_cells(const HeightField *field, Collector *collector,
 /* One row of tiles. Under a beam, each tile narrows the box to the part that the beam may touch. */
 static bool collect_height_tiles(const HeightField *field, Collector *collector, Aabb box,
                                  uint32_t row) {
-    CellSpan along_x = cells_between(box.min.x, box.max.x, field->cell_x, field->columns);
+    CellSpan along_x = cells_between(box.min.x, box.max.x, field->per_x, field->columns);
     if (!collector->spend(collector, HEIGHT_LOOK_WORK * cell_span_length(along_x) / HEIGHT_TILE))
         return false;
     for (uint32_t column = along_x.first / HEIGHT_TILE; column <= along_x.last / HEIGHT_TILE;
@@ -92,8 +81,8 @@ static bool collect_height_tiles(const HeightField *field, Collector *collector,
         part.max.y = min_of(box.max.y, range.high);
         part = beam_part_of(collector->beam, part);
         if (aabb_is_empty(part)) continue;
-        CellSpan cells_x = cells_between(part.min.x, part.max.x, field->cell_x, field->columns);
-        CellSpan cells_z = cells_between(part.min.z, part.max.z, field->cell_z, field->rows);
+        CellSpan cells_x = cells_between(part.min.x, part.max.x, field->per_x, field->columns);
+        CellSpan cells_z = cells_between(part.min.z, part.max.z, field->per_z, field->rows);
         if (!collect_height_cells(field, collector, cells_in_tile(cells_x, column),
                                   cells_in_tile(cells_z, row)))
             return false;
@@ -105,7 +94,7 @@ static bool heightfield_collect(const Shape *shape, Collector *collector) {
     const HeightField *field = (const HeightField *)shape;
     Aabb box = beam_part_of(collector->beam, aabb_common(shape->bounds, collector->box));
     if (aabb_is_empty(box)) return true;
-    CellSpan along_z = cells_between(box.min.z, box.max.z, field->cell_z, field->rows);
+    CellSpan along_z = cells_between(box.min.z, box.max.z, field->per_z, field->rows);
     for (uint32_t row = along_z.first / HEIGHT_TILE; row <= along_z.last / HEIGHT_TILE; row++) {
         Aabb strip = box;
         strip.min.z = max_of(box.min.z, row * HEIGHT_TILE * field->cell_z);
@@ -117,33 +106,30 @@ static bool heightfield_collect(const Shape *shape, Collector *collector) {
     return true;
 }
 
-static Vec3 height_corner(const HeightField *field, const Placement *placement, uint32_t i,
-                          uint32_t k) {
-    double height = sample_at(&field->heights, k * field->columns + i);
-    return place_point(placement, vec3(i * field->cell_x, height, k * field->cell_z));
-}
-
 static void heightfield_piece(const Shape *shape, PieceRef ref, const Placement *placement,
                               Piece *piece) {
-    const HeightField *field = (const HeightField *)shape;
-    uint32_t side = ref.ref & 1;
-    uint32_t i = ref.ref / 2 % field->columns;
-    uint32_t k = ref.ref / 2 / field->columns;
-    piece_set_triangle(piece, height_corner(field, placement, i, k),
-                       height_corner(field, placement, i + 1 - side, k + 1),
-                       height_corner(field, placement, i + 1, k + side));
+    Triangle own = height_triangle((const HeightField *)shape, ref.ref);
+    if (placement->turned || placement->scaled) {
+        piece_set_triangle(piece, place_point(placement, own.corner[0]),
+                           place_point(placement, own.corner[1]),
+                           place_point(placement, own.corner[2]));
+        return;
+    }
+    piece->kind = PIECE_TRIANGLE;
+    for (int corner = 0; corner < 3; corner++)
+        piece->triangle.corner[corner] = v_add(own.corner[corner], placement->offset);
+    piece->triangle.normal = own.normal;
 }
 
 static void heightfield_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
                                  amble_surface *surface) {
-    (void)point;
-    (void)normal;
+    (void)point, (void)normal;
     const HeightField *field = (const HeightField *)shape;
-    uint32_t i = ref.ref / 2 % field->columns;
-    uint32_t k = ref.ref / 2 / field->columns;
-    surface->triangle = ref.ref & 1;
-    surface->cell = (amble_cell){(int32_t)i, 0, (int32_t)k};
-    if (field->materials) surface->material = field->materials[k * (field->columns - 1) + i];
+    HeightFacet facet = height_facet(field, ref.ref);
+    surface->triangle = facet.side;
+    surface->cell = (amble_cell){(int32_t)facet.column, 0, (int32_t)facet.row};
+    if (field->materials)
+        surface->material = field->materials[facet.row * (field->columns - 1) + facet.column];
 }
 
 static void heightfield_release(Shape *shape, ShapeStore *store) {
@@ -171,8 +157,8 @@ static amble_status check_heightfield(const amble_heightfield_def *def) {
     REQUIRE(def->rows > 1, "rows", "must be at least 2");
     TRY(samples_check(def->type, (double)def->columns * def->rows));
     REQUIRE(def->heights, "heights", "must not be null");
-    REQUIRE_POSITIVE(def->cell_x, "cell_x");
-    REQUIRE_POSITIVE(def->cell_z, "cell_z");
+    REQUIRE(def->cell_x >= LEAST_HEIGHT_CELL, "cell_x", "must be at least 1e-100");
+    REQUIRE(def->cell_z >= LEAST_HEIGHT_CELL, "cell_z", "must be at least 1e-100");
     REQUIRE(def->cell_x * (def->columns - 1) <= AMBLE_MAX_COORDINATE, "cell_x",
             "must not make the grid larger than 1e9");
     REQUIRE(def->cell_z * (def->rows - 1) <= AMBLE_MAX_COORDINATE, "cell_z",
@@ -220,6 +206,10 @@ static amble_status fill_heightfield(HeightField *field, const amble_allocator *
     field->tile_rows = (def->rows - 2) / HEIGHT_TILE + 1;
     field->cell_x = def->cell_x;
     field->cell_z = def->cell_z;
+    field->per_x = 1 / def->cell_x;
+    field->per_z = 1 / def->cell_z;
+    field->per_diagonal = v_length(vec3(field->per_x, 0, field->per_z));
+    while ((def->columns - 2) >> field->column_bits) field->column_bits++;
     field->tiles = am_allocate(allocator, height_tile_count(field), sizeof(HeightRange));
     if (!field->tiles ||
         !samples_copy(&field->heights, allocator, def->heights, def->type, height_count(field))) {

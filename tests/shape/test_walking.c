@@ -179,11 +179,61 @@ TEST(a_body_walks_round_a_torus_and_along_a_rim) {
     }
 }
 
+enum { GRID = 21 };
+
+/* Gentle bumps on oblong cells, away from the origin, as a height field or as a mesh. */
+static Stroll on_bumps(uint64_t seed, bool as_mesh, int body) {
+    static Vec3 corners[6 * (GRID - 1) * (GRID - 1)];
+    static const size_t across[] = {0, 1, 1, 0, 0, 1}, along[] = {0, 1, 0, 0, 1, 1};
+    const Vec3 cell = {0.7, 0, 0.45};
+    double heights[GRID * GRID];
+    for (size_t i = 0; i < COUNT(heights); i++) heights[i] = random_between(&seed, 0, 0.12);
+    for (size_t i = 0; i < COUNT(corners); i++) {
+        size_t column = i / 6 % (GRID - 1) + across[i % 6];
+        size_t row = i / 6 / (GRID - 1) + along[i % 6];
+        corners[i] =
+            vec3(cell.x * (double)column, heights[row * GRID + column], cell.z * (double)row);
+    }
+    amble_mesh_def mesh = amble_mesh_defaults();
+    mesh.vertices = (amble_points){corners, COUNT(corners), 0, AMBLE_DOUBLE};
+    mesh.triangle_count = COUNT(corners) / 3;
+    amble_heightfield_def field = amble_heightfield_defaults();
+    field.type = AMBLE_DOUBLE;
+    field.heights = heights;
+    field.columns = field.rows = GRID;
+    field.cell_x = cell.x;
+    field.cell_z = cell.z;
+
+    Stroll stroll = {.world = scenery_world(), .unit = 1};
+    amble_shape_id shape;
+    assert_ok(as_mesh ? amble_shape_mesh(stroll.world, &mesh, &shape)
+                      : amble_shape_heightfield(stroll.world, &field, &shape));
+    scenery_place(stroll.world, shape, amble_pose_at(vec3(-307, 0, 195.5)));
+    enter(&stroll, body, vec3(-300, 0.2, 200));
+    return stroll;
+}
+
+TEST(a_height_field_is_walked_as_its_mesh_is) {
+    for (int i = 0; i < 8 * ROUNDS; i++) {
+        Stroll field = on_bumps((uint64_t)i, false, i % 4 == 0);
+        Stroll mesh = on_bumps((uint64_t)i, true, i % 4 == 0);
+        for (int step = 0; step < 40; step++) {
+            stride(&field, heading(i, 0.1));
+            stride(&mesh, heading(i, 0.1));
+            assert_at(field.last.position, mesh.last.position, 1e-6);
+            assert_near(field.last.grounded, mesh.last.grounded, 0);
+        }
+        amble_world_destroy(field.world);
+        amble_world_destroy(mesh.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_walks_into_and_over_every_solid),
         cmocka_unit_test(a_body_keeps_its_pace_on_hills_and_in_a_bowl),
         cmocka_unit_test(a_body_walks_round_a_torus_and_along_a_rim),
+        cmocka_unit_test(a_height_field_is_walked_as_its_mesh_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
