@@ -11,6 +11,9 @@ static const double LEAST_LANDING = 0.25;
  * fall. */
 static const double LONGEST_SKID = 1.0 / 30;
 
+/* Normals nearer than this, as 1 - cosine, are those of one contact that was found twice. */
+static const double SAME_NORMAL = 1e-9;
+
 enum { MOST_SETTLE_SLIDES = 6 };
 
 void am_stand_on(Mover *mover, const Touch *touch) {
@@ -34,6 +37,14 @@ void am_stand_on_ledge(Mover *mover, const Touch *touch, double top) {
     mover->support.base = max_of(top, mover->support.base);
 }
 
+/* The ledge test depends on the height that it starts from, so it might not agree with itself. */
+static bool is_still_on_its_ledge(const Mover *mover, const Touch *touch) {
+    double tolerance = mover->profile->tolerance.clear;
+    return mover->grounded && mover->support.on_ledge &&
+           v_length2(mover->feet) <= tolerance * tolerance &&
+           v_dot(touch->gap.normal, mover->support.normal) > 1 - SAME_NORMAL;
+}
+
 bool am_try_to_stand(Mover *mover, const Touch *touch) {
     if (is_walkable(mover, touch)) {
         if (mover->grounded && am_lip_is_too_high(mover, touch)) return false;
@@ -44,8 +55,10 @@ bool am_try_to_stand(Mover *mover, const Touch *touch) {
     bool holds = mover->grounded ? gap->normal.y > LEAST_FOOTHOLD
                                  : gap->normal.y > LEAST_LANDING && gap->feature == FEATURE_EDGE;
     double limit = min_of(mover->support.base, gap->point.y) + mover->stance->step;
-    double top;
-    if (!holds || !am_find_ledge(mover, touch, limit, &top)) return false;
+    double top = mover->support.base;
+    if (!is_still_on_its_ledge(mover, touch) &&
+        (!holds || !am_find_ledge(mover, touch, limit, &top)))
+        return false;
     am_stand_on_ledge(mover, touch, top);
     return true;
 }
@@ -110,7 +123,8 @@ static bool come_down(Mover *mover, double depth, Descent *descent) {
  * steep face, which is reported as a wall. */
 static bool allow_skid(Mover *mover, const Slide *slide, Vec3 from, const Touch *face) {
     if (from.x == mover->feet.x && from.z == mover->feet.z) return true;
-    double gone = length_in_plan(v_sub(mover->feet, slide->start)) - mover->profile->tolerance.clear;
+    double gone =
+        length_in_plan(v_sub(mover->feet, slide->start)) - mover->profile->tolerance.clear;
     if (gone <= length_in_plan(v_sub(from, slide->start))) return true;
     double skid = length_in_plan(v_sub(mover->feet, from));
     if (gone > slide->asked && skid > LONGEST_SKID * mover->profile->settings.radius) return false;

@@ -14,3 +14,13 @@ add_test(NAME soak_judge COMMAND test_soak_judge)
 foreach(family IN ITEMS still moving crowds limits)
   add_test(NAME soak_${family} COMMAND amble-soak --family ${family} --ticks 150000)
 endforeach()
+
+# Worlds that have shown a fault, as FAULT-FAMILY-SEED. A budget of one tick plays one whole world.
+foreach(world IN ITEMS
+    crowd-crowds-1366 gain-still-1250 shaking-moving-1129 shaking-still-1212 shaking-still-1220
+    shaking-still-2712)
+  string(REPLACE "-" ";" words ${world})
+  list(GET words 1 family)
+  list(GET words 2 seed)
+  add_test(NAME soak_${world} COMMAND amble-soak --family ${family} --seed ${seed} --ticks 1)
+endforeach()
