@@ -19,6 +19,8 @@ export const ${type} = enumeration<${type}>({ ${entries.join(', ')} });`;
 /** A field of a struct as TypeScript sees it. */
 interface Member extends Mapping {
   key: string;
+  /** As C declares it. */
+  type: string;
   at: string;
   comment: string;
 }
@@ -29,13 +31,15 @@ function membersOf(api: Api, { name, type, offset, comment }: Field, end: number
   if (name === 'reserved' || type.includes('(*')) return [];
   const key = camelCase(name);
   const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
-  if (element === undefined) return [{ ...mapType(api, type), key, at: `at + ${offset}`, comment }];
+  if (element === undefined)
+    return [{ ...mapType(api, type), key, type, at: `at + ${offset}`, comment }];
   if (Number(length) > 4) return [];
   // Rounded down to a power of two, the share of the room leaves out any padding.
   const stride = 2 ** Math.floor(Math.log2((end - offset) / Number(length)));
   return Array.from({ length: Number(length) }, (_, index) => ({
     ...mapType(api, element),
     key: `${key}${index}`,
+    type: element,
     at: `at + ${offset + index * stride}`,
     comment,
   }));
@@ -55,9 +59,12 @@ function structSource(api: Api, { name, size, fields }: Struct): string {
     ({ name: maker, returns }) => returns === name && maker.endsWith('_defaults'),
   );
   const defaults = hasDefaults ? `wasm.${name.replace(/_def$/, '')}_defaults(at);` : '';
-  const write = ({ key, at, store }: Member) =>
+  // An `x` says little, so a plain value's number is named after the whole, on failure only.
+  const label = (key: string, type: string) =>
+    !optional && type === 'double' ? `name + '.${key}'` : quoted(key);
+  const write = ({ key, at, store, type }: Member) =>
     (optional ? `if (value.${key} !== undefined) ` : '') +
-    `${store(at, `value.${key}`, quoted(key))};`;
+    `${store(at, `value.${key}`, label(key, type))};`;
   const refill = ({ key, at, load, struct }: Member) =>
     struct
       ? `${struct}.readInto((${at}) as Ptr<'${struct}'>, out.${key});`
@@ -147,7 +154,7 @@ export function bindingsSource(api: Api): string {
       .join('\n');
   return [
     `// Generated from the C headers by scripts/bindings.ts. Do not edit.
-import { bits, enumeration, integer, notAnObject } from '../runtime/arguments.js';
+import { bits, enumeration, integer, notANumber, notAnObject } from '../runtime/arguments.js';
 import { wasm } from '../runtime/instance.js';
 import { memory, scratch, type Ptr } from '../runtime/memory.js';
 import { check } from '../runtime/status.js';`,

@@ -71,7 +71,12 @@ export function mapType(api: Api, declared: string): Mapping {
   if (type.endsWith('**')) return pointerTo('pointer');
   if (type.endsWith('*')) return pointerTo(type.slice(0, -1).trim());
   if (type === 'amble_status') return pointerTo('amble_error');
-  if (type === 'double') return scalar('Float64', 'number');
+  if (type === 'double') {
+    return scalar('Float64', 'number', {
+      lower: (value, name) =>
+        `(typeof ${value} === 'number' ? ${value} : notANumber(${value}, ${name}))`,
+    });
+  }
   if (type === 'bool' || type === '_Bool') {
     return scalar('Uint8', 'boolean', {
       lower: (value) => `(${value} ? 1 : 0)`,

@@ -1,6 +1,6 @@
 /** Takes geometry in the forms that games hold it, three.js's among them, into scratch memory. */
 import type * as c from './generated/c.js';
-import { integer, requireLength } from './runtime/arguments.js';
+import { integer, isObject, requireArray, requireLength } from './runtime/arguments.js';
 import { invalid } from './runtime/error.js';
 import { copyIn, NULL, type Ptr } from './runtime/memory.js';
 
@@ -15,19 +15,17 @@ export interface AttributeLike {
 /** A three.js BufferGeometry. */
 export interface GeometryLike {
   readonly attributes: Readonly<Record<string, AttributeLike | undefined>>;
-  readonly index: { readonly array: ArrayLike<number> } | null;
+  readonly index: Indices | null;
 }
+
+/** Three a triangle: numbers, or a three.js attribute. */
+export type Indices = ArrayLike<number> | { readonly array: ArrayLike<number> };
 
 /** Points in space: three numbers each, vectors, or a three.js attribute. */
 export type Points = ArrayLike<number> | readonly c.Vec3Init[] | AttributeLike;
 
 /** Points in the plane: two numbers each, or vectors. */
 export type Points2D = ArrayLike<number> | readonly c.Vec2DInit[];
-
-function requireArray<Item>(array: ArrayLike<Item> | undefined, name: string): ArrayLike<Item> {
-  if (typeof array === 'object' && typeof array.length === 'number') return array;
-  throw invalid(name, 'must be an array');
-}
 
 /** Floats stay floats, which the library stores in half the room; all else becomes doubles. */
 export function numbersIn(values: ArrayLike<number | null>, name: string) {
@@ -42,6 +40,8 @@ function coordinates(
   name: string,
 ): ArrayLike<number> {
   if (typeof requireArray(points, name)[0] === 'object') {
+    if (Array.isArray(points[0]))
+      throw invalid(name, 'must be flat numbers or vectors, not arrays');
     const vectors = points as readonly Partial<c.Vec3>[];
     return vectors.flatMap((vector) => axes.map((axis) => vector[axis] ?? NaN));
   }
@@ -60,7 +60,7 @@ function attributeCoordinates(attribute: AttributeLike): Float32Array | Float64A
 }
 
 const isAttribute = (points?: Points): points is AttributeLike =>
-  typeof points === 'object' && 'getX' in points;
+  isObject(points) && 'getX' in points;
 
 export function pointsIn(points: Points, name: string): c.PointsInit {
   const values = isAttribute(points)
@@ -74,7 +74,14 @@ export function points2DIn(points: Points2D, name: string) {
   return { points: copyIn(values) as Ptr<'Vec2D'>, count: values.length / 2 };
 }
 
-export function indicesIn(indices: ArrayLike<number>) {
+export function verticesOf(geometry: GeometryLike): AttributeLike {
+  const position = (geometry as Partial<GeometryLike> | undefined)?.attributes?.position;
+  if (position) return position;
+  throw invalid('geometry', 'must be a BufferGeometry with a position attribute');
+}
+
+export function indicesIn(given: Indices) {
+  const indices = isObject(given) && 'array' in given ? given.array : given;
   if (requireArray(indices, 'indices').length % 3 !== 0) {
     throw invalid('indices', `must come in threes, but there are ${indices.length}`);
   }

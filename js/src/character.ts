@@ -12,7 +12,7 @@ import { hitOrNull } from './surfaces.js';
 import type { Filter, Hit, Input, Painter, Space, VectorLike } from './types.js';
 
 /** A new character: any of its settings, and these. */
-export type CharacterOptions<S extends Space> = c.SettingsInit &
+export type CharacterOptions<S extends Space = Space3D> = c.SettingsInit &
   S['body'] & {
     /** The feet. */
     position?: VectorLike<S>;
@@ -23,6 +23,9 @@ export type CharacterOptions<S extends Space> = c.SettingsInit &
     key?: number;
     userData?: unknown;
   };
+
+/** A crowd's command is an input too. */
+const INPUT_KEYS = [...c.Input.keys, 'character'];
 
 /** Writes a filter, and runs `apply`. Its callbacks are kept only if that succeeds. */
 function keepFilter<S extends Space>(
@@ -80,6 +83,7 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   /** Runs the walker for one tick: acceleration, gravity, jumping, swimming and the rest. */
   walk(input: Input<S>, dt: number): void {
     const { backend } = this.core;
+    onlyKnown(input, INPUT_KEYS, 'input');
     const world = this.core.edit();
     backend.walk(world, this.id, backend.Input.of(input, 'input'), dt, this.walkReport());
   }

@@ -7,7 +7,7 @@ import { withShapes, type ShapeSource } from './shape.js';
 import type { Placement, Space, VectorLike } from './types.js';
 
 /** What can be changed about a collider, other than its pose. */
-export interface ColliderSettings<S extends Space> {
+export interface ColliderSettings<S extends Space = Space3D> {
   /** 'solid' by default. */
   role: c.Role;
   /** Round shapes and grids take only one positive factor. */
@@ -24,7 +24,7 @@ export interface ColliderSettings<S extends Space> {
   material: number;
 }
 
-export type ColliderOptions<S extends Space> = Placement<S> &
+export type ColliderOptions<S extends Space = Space3D> = Placement<S> &
   Partial<ColliderSettings<S>> & {
     shape: ShapeSource<S>;
     /** Unique in the world; orders ties and names it in saved states. Counts up by default. */
@@ -45,6 +45,7 @@ export class Collider<S extends Space = Space3D> {
   /** Yours: say, the object that is drawn for it. */
   userData: unknown;
   readonly key: number;
+  readonly kind = 'collider';
   /** @internal */
   readonly core: Core<S>;
   /** @internal */
@@ -73,6 +74,11 @@ export class Collider<S extends Space = Space3D> {
     return Pose.readInto(ColliderDef.get.pose(this.#def()), this.#pose);
   }
 
+  /** Short for `pose.position`. */
+  get position(): Readonly<S['vector']> {
+    return this.pose.position;
+  }
+
   get settings(): Readonly<ColliderSettings<S>> {
     const fields = fieldsOf(this.core, this.core.backend.ColliderDef.read(this.#def()));
     return Object.freeze(fields as ColliderSettings<S>);
@@ -87,7 +93,10 @@ export class Collider<S extends Space = Space3D> {
     this.core.backend.colliderSet(world, this.id, def);
   }
 
-  /** Sends it to a pose over the next tick. On its way it carries and pushes characters. */
+  /**
+   * Sends it to a pose over the next tick. On its way it carries and pushes characters. The last
+   * call before `advance` counts, and what that leaves out stays as it is now.
+   */
   moveTo(pose: Placement<S>): void {
     this.core.backend.colliderMove(this.core.edit(), this.id, this.#whole(pose));
   }
@@ -114,6 +123,7 @@ export class Collider<S extends Space = Space3D> {
   /** A placement, with the present pose for what it leaves out. */
   #whole(placement: Placement<S>): S['pose'] {
     const { backend } = this.core;
+    onlyKnown(placement, backend.placementKeys, 'pose');
     const pose = backend.ColliderDef.get.pose(this.#def());
     backend.place(pose, placement);
     return backend.Pose.readInto(pose, this.#target);
@@ -130,7 +140,7 @@ export function createCollider<S extends Space>(core: Core<S>, options: Collider
     const def = backend.ColliderDef.of({
       ...fieldsOf(core, options),
       role: options.role ?? (options.oneWay ? 'one_way' : 'solid'),
-      shape: shape && core.idOf(shape, 'shape'),
+      shape: shape && core.idOf(shape, 'shape', 'shape'),
       key: options.key,
     });
     backend.place(backend.ColliderDef.get.pose(def), options);

@@ -2,14 +2,17 @@ import type { Backend } from './backend.js';
 import type { Character } from './character.js';
 import type { Collider } from './collider.js';
 import * as c from './generated/c.js';
+import { isObject } from './runtime/arguments.js';
 import { forget, keep, type Context } from './runtime/callbacks.js';
 import { AmbleError, invalid } from './runtime/error.js';
 import type { Callbacks } from './runtime/instance.js';
 import { beginCall, insideCallback, memory, NULL, resultSlot, type Ptr } from './runtime/memory.js';
 import type { Space } from './types.js';
 
-/** A shape, collider or character. */
+type HandleKind = 'shape' | 'collider' | 'character';
+
 interface Handle<S extends Space, Id> {
+  readonly kind: HandleKind;
   readonly core: Core<S>;
   readonly id: Id;
 }
@@ -19,14 +22,21 @@ export class Core<S extends Space> {
   /** By the index in their ids. */
   readonly colliders = new Map<number, Collider<S>>();
   readonly characters = new Map<number, Character<S>>();
+  readonly #backend: Backend<S>;
   readonly #contexts = new Set<Context>();
   #world: Ptr<'World'>;
 
-  constructor(readonly backend: Backend<S>) {
+  constructor(backend: Backend<S>) {
+    this.#backend = backend;
     beginCall();
     const slot = resultSlot();
     backend.worldCreate(NULL, slot);
     this.#world = memory().getInt32(slot, true) as Ptr<'World'>;
+  }
+
+  /** Not a field, which would fill the console whenever a handle is logged. */
+  get backend(): Backend<S> {
+    return this.#backend;
   }
 
   get disposed(): boolean {
@@ -51,10 +61,11 @@ export class Core<S extends Space> {
     return this.read();
   }
 
-  /** The id of a handle. One from another world could name something else in this one. */
-  idOf<Id>(handle: Handle<S, Id>, name: string): Id {
-    if ((handle as Partial<typeof handle> | undefined)?.core === this) return handle.id;
-    throw invalid(name, 'must come from this world');
+  /** The id of a handle. That of another kind or world could name something else here. */
+  idOf<Id>(handle: Handle<S, Id>, kind: HandleKind, name: string): Id {
+    if (!isObject(handle) || handle.kind !== kind) throw invalid(name, `must be a ${kind}`);
+    if (handle.core !== this) throw invalid(name, 'must come from this world');
+    return handle.id;
   }
 
   /** Registers callbacks, for as long as the world lives at most. */

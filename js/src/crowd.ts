@@ -1,7 +1,11 @@
 import type { At, CommandFields } from './backend.js';
 import type { Core } from './core.js';
+import * as c from './generated/c.js';
+import { onlyKnown, requireArray } from './runtime/arguments.js';
 import { allocate, bytes, free, NULL } from './runtime/memory.js';
 import type { Command, Space } from './types.js';
+
+const COMMAND_KEYS = ['character', 'move', ...c.Input.keys];
 
 /** Moves a crowd with one call into WebAssembly, through room that is kept from tick to tick. */
 export class CrowdStepper<S extends Space> {
@@ -22,7 +26,7 @@ export class CrowdStepper<S extends Space> {
   step(commands: readonly Command<S>[], dt: number): void {
     const { backend } = this.#core;
     const world = this.#core.edit();
-    this.#reserve(commands.length);
+    this.#reserve(requireArray(commands, 'commands').length);
     const first = this.#room as At<S, 'Command'>;
     const end: number = backend.Command.item(first, commands.length);
     const results = end as At<S, 'WalkResult'>;
@@ -48,8 +52,9 @@ export class CrowdStepper<S extends Space> {
   }
 
   #write(at: At<S, 'Command'>, command: Command<S>): void {
+    onlyKnown(command, COMMAND_KEYS, 'command');
     const fields = this.#fields;
-    fields.character = this.#core.idOf(command.character, 'character');
+    fields.character = this.#core.idOf(command.character, 'character', 'character');
     fields.moveOnly = command.move !== undefined;
     fields.displacement = command.move ?? this.#still;
     fields.input = command;

@@ -1,6 +1,6 @@
 import type { Core } from './core.js';
 import * as c from './generated/c.js';
-import { onlyKnown } from './runtime/arguments.js';
+import { onlyKnown, requireArray, requireFunction } from './runtime/arguments.js';
 import { guarded, lend, type Context } from './runtime/callbacks.js';
 import type { Callbacks } from './runtime/instance.js';
 import { arrayOf, NULL, type Ptr } from './runtime/memory.js';
@@ -31,9 +31,12 @@ export function writeFilter<S extends Space>(
   filter: Filter<S>,
   register: (callbacks: Callbacks) => Context,
 ): Context {
-  onlyKnown(filter, FILTER_KEYS);
+  onlyKnown(filter, FILTER_KEYS, 'filter');
   const { mask, sensors, characters, ignoreCharacter, accept, roleOf } = filter;
-  const ignore = (filter.ignore ?? []).map((collider) => core.idOf(collider, 'ignore'));
+  if (accept !== undefined) requireFunction(accept, 'accept');
+  if (roleOf !== undefined) requireFunction(roleOf, 'roleOf');
+  const ignored = requireArray(filter.ignore ?? [], 'ignore');
+  const ignore = ignored.map((collider) => core.idOf(collider, 'collider', 'ignore'));
   const roles = Object.entries(filter.roles ?? {}).map(([material, role]) => ({
     material: Number(material),
     role,
@@ -42,7 +45,7 @@ export function writeFilter<S extends Space>(
     ...{ mask, sensors, characters },
     ignore: arrayOf(c.ColliderId, ignore, 'ignore'),
     ignoreCount: ignore.length,
-    ignoreCharacter: ignoreCharacter && core.idOf(ignoreCharacter, 'ignoreCharacter'),
+    ignoreCharacter: ignoreCharacter && core.idOf(ignoreCharacter, 'character', 'ignoreCharacter'),
     roles: arrayOf(c.MaterialRole, roles, 'roles'),
     roleCount: roles.length,
   });

@@ -18,7 +18,7 @@ export type * from './3d/types.js';
 export type * from './types.js';
 export type { Sink, Source, SourceBody, SourceConvex, SourceOptions } from './3d/source.js';
 export type { VoxelGrid, VoxelOptions } from './3d/voxels.js';
-export type { AttributeLike, GeometryLike, Points, Points2D } from './arrays.js';
+export type { AttributeLike, GeometryLike, Indices, Points, Points2D } from './arrays.js';
 export type { Character, CharacterOptions } from './character.js';
 export type { Collider, ColliderOptions, ColliderSettings } from './collider.js';
 export type { Child, Grid, Shape, ShapeSource } from './shape.js';

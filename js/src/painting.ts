@@ -1,3 +1,4 @@
+import { requireFunction } from './runtime/arguments.js';
 import { guarded } from './runtime/callbacks.js';
 import { readString, type Ptr } from './runtime/memory.js';
 import type { Painter, Space } from './types.js';
@@ -8,6 +9,7 @@ export function paintingCallbacks<S extends Space, Target>(
   Vector: { readInto(at: Ptr<Target>, out: S['vector']): S['vector'] },
   uniform: (value: number) => S['vector'],
 ) {
+  requireFunction((painter as { line?: unknown } | undefined)?.line, 'painter.line');
   const [start, end] = [uniform(0), uniform(0)];
   return {
     line: (_: unknown, from: Ptr<Target>, to: Ptr<Target>, colour: number) =>

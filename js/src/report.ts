@@ -13,6 +13,7 @@ const NONE: readonly never[] = Object.freeze([]);
  * in WebAssembly's memory and each getter decodes its own part, so what is not read costs nothing.
  */
 export abstract class CharacterReport<S extends Space> {
+  readonly kind = 'character';
   /** @internal */
   readonly core: Core<S>;
   /** @internal */

@@ -1,7 +1,7 @@
 import type { Space3D } from './3d/types.js';
 import type { Core } from './core.js';
 import * as c from './generated/c.js';
-import { onlyKnown, requireLength } from './runtime/arguments.js';
+import { isObject, onlyKnown, requireArray, requireLength } from './runtime/arguments.js';
 import { invalid } from './runtime/error.js';
 import { memory, resultSlot, type Ptr } from './runtime/memory.js';
 import { materialsIn } from './arrays.js';
@@ -9,6 +9,7 @@ import type { Placement, Space } from './types.js';
 
 /** Geometry in its own frame. Any number of colliders in its world may share it. */
 export class Shape<S extends Space = Space3D> {
+  readonly kind = 'shape';
   /** @internal */
   readonly core: Core<S>;
   /** @internal */
@@ -69,10 +70,10 @@ export class Grid<S extends Space = Space3D> extends Shape<S> {
 }
 
 /** A shape, or the options to make one from. */
-export type ShapeSource<S extends Space> = Shape<S> | S['shape'];
+export type ShapeSource<S extends Space = Space3D> = Shape<S> | S['shape'];
 
 /** One shape of a compound, and where it sits. */
-export type Child<S extends Space> = Placement<S> & { readonly shape: ShapeSource<S> };
+export type Child<S extends Space = Space3D> = Placement<S> & { readonly shape: ShapeSource<S> };
 
 const MAX_NESTING = 64;
 
@@ -80,10 +81,13 @@ const MAX_NESTING = 64;
 export function createShape<S extends Space>(core: Core<S>, options: S['shape'], depth = 0) {
   const make = (whole: S['shape']) =>
     new Shape(core, (id) => core.backend.createShape(core, whole, id));
-  const { children } = options as { children?: readonly Child<S>[] };
-  if (!children) return make(options);
+  if (!isObject(options)) throw invalid('shape', 'must be a Shape, or options for one');
+  const { type, children = [] } = options as { type?: string; children?: readonly Child<S>[] };
+  if (type !== 'compound') return make(options);
   if (depth >= MAX_NESTING) throw invalid('children', `must nest at most ${MAX_NESTING} deep`);
-  for (const child of children) onlyKnown(child, ['shape', ...core.backend.placementKeys]);
+  for (const child of requireArray(children, 'children')) {
+    onlyKnown(child, ['shape', ...core.backend.placementKeys], 'child');
+  }
   const sources = children.map(({ shape }) => shape);
   const withMade = (shapes: Shape<S>[]) =>
     make({ ...options, children: children.map((child, at) => ({ ...child, shape: shapes[at] })) });
@@ -98,9 +102,8 @@ export function withShapes<S extends Space, Result>(
   depth = 0,
 ): Result {
   const made: Shape<S>[] = [];
-  const resolve = (source: ShapeSource<S> | undefined): Shape<S> => {
+  const resolve = (source: ShapeSource<S>): Shape<S> => {
     if (source instanceof Shape) return source;
-    if (typeof source !== 'object') throw invalid('shape', 'must be a Shape, or options for one');
     const shape: Shape<S> = createShape(core, source, depth);
     made.push(shape);
     return shape;
@@ -115,7 +118,7 @@ export function withShapes<S extends Space, Result>(
 /** The children of a compound as C takes them, once `createShape` has made their shapes. */
 export function childrenOf<S extends Space>(core: Core<S>, children: readonly Child<S>[]) {
   return children.map((child) => ({
-    shape: core.idOf(child.shape as Shape<S>, 'children'),
+    shape: core.idOf(child.shape as Shape<S>, 'shape', 'children'),
     pose: core.backend.poseOf(child),
   }));
 }

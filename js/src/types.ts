@@ -1,4 +1,5 @@
-/** The public types that 3D and 2D share. `S` is Space3D or Space2D. */
+/** The public types that 3D and 2D share. `S` is Space3D unless it is given as Space2D. */
+import type { Space3D } from './3d/types.js';
 import type { Character } from './character.js';
 import type { Collider } from './collider.js';
 import type { ContactKind, EventKind, Role } from './generated/c.js';
@@ -8,7 +9,7 @@ export interface Space {
   /** Ends the names of this space's C structs. */
   suffix: string;
   vector: object;
-  pose: object;
+  pose: { position: object };
   region: object;
   cell: object;
   volume: object;
@@ -21,13 +22,13 @@ export interface Space {
 }
 
 /** A vector that is only read: any object with the right coordinates, such as three.js's. */
-export type VectorLike<S extends Space> = Readonly<S['vector']>;
+export type VectorLike<S extends Space = Space3D> = Readonly<S['vector']>;
 
 /** A pose whose parts may be left out. */
-export type Placement<S extends Space> = Readonly<Partial<S['pose']>>;
+export type Placement<S extends Space = Space3D> = Readonly<Partial<S['pose']>>;
 
 /** Who owns a surface. Both handles are undefined if the owner has been destroyed since. */
-export interface Owner<S extends Space> {
+export interface Owner<S extends Space = Space3D> {
   collider: Collider<S> | undefined;
   character: Character<S> | undefined;
   key: number;
@@ -36,7 +37,7 @@ export interface Owner<S extends Space> {
 }
 
 /** A point on the part of the world that was touched. */
-export type Surface<S extends Space> = Owner<S> &
+export type Surface<S extends Space = Space3D> = Owner<S> &
   S['part'] & {
     point: S['vector'];
     /** Unit, away from the surface. */
@@ -48,7 +49,7 @@ export type Surface<S extends Space> = Owner<S> &
   };
 
 /** What a query found. */
-export type Hit<S extends Space> = Surface<S> & {
+export type Hit<S extends Space = Space3D> = Surface<S> & {
   /** Along a cast, to a closest point or the floor, or the depth of a penetration. */
   distance: number;
   /** The cast began overlapping: the distance is 0, and the normal opposes it. */
@@ -56,25 +57,25 @@ export type Hit<S extends Space> = Surface<S> & {
 };
 
 /** What a character stands on, and the velocity of that surface under its feet. */
-export type Ground<S extends Space> = Surface<S> & { velocity: S['vector'] };
+export type Ground<S extends Space = Space3D> = Surface<S> & { velocity: S['vector'] };
 
 /** A surface that a move met, and what it did to the move. */
-export type Contact<S extends Space> = Surface<S> & { kind: ContactKind };
+export type Contact<S extends Space = Space3D> = Surface<S> & { kind: ContactKind };
 
 /** A collider with a mass that gave way. Apply either the displacement or the impulse. */
-export interface Push<S extends Space> extends Owner<S> {
+export interface Push<S extends Space = Space3D> extends Owner<S> {
   point: S['vector'];
   displacement: S['vector'];
   impulse: S['vector'];
 }
 
 /** A contact or a sensor that began, lasted or ended. */
-export interface CharacterEvent<S extends Space> extends Owner<S> {
+export interface CharacterEvent<S extends Space = Space3D> extends Owner<S> {
   kind: EventKind;
 }
 
 /** What a character or a query meets. By default: every solid collider. */
-export interface Filter<S extends Space> {
+export interface Filter<S extends Space = Space3D> {
   /** Meets what shares a bit of its layer with this. */
   readonly mask?: number | bigint;
   readonly ignore?: readonly Collider<S>[];
@@ -92,7 +93,7 @@ export interface Filter<S extends Space> {
 }
 
 /** One tick of a player's input. */
-export interface Input<S extends Space> {
+export interface Input<S extends Space = Space3D> {
   /** Where to go, in world axes; clamped to length 1. */
   readonly wish?: VectorLike<S>;
   /** Held, it jumps again on landing; in water it strokes up. */
@@ -105,13 +106,13 @@ export interface Input<S extends Space> {
 }
 
 /** What one character of a crowd does: the walker's input, or with `move` the mover's. */
-export interface Command<S extends Space> extends Input<S> {
+export interface Command<S extends Space = Space3D> extends Input<S> {
   readonly character: Character<S>;
   readonly move?: VectorLike<S>;
 }
 
 /** Receives debug drawing. Colours are 0xRRGGBB, and the points are reused from call to call. */
-export interface Painter<S extends Space> {
+export interface Painter<S extends Space = Space3D> {
   line(from: VectorLike<S>, to: VectorLike<S>, colour: number): void;
   text?(at: VectorLike<S>, text: string): void;
   /** How far down a character's floor ray looks, in body heights; 10 by default. */

@@ -12,7 +12,7 @@ test('bad input names its cause and changes nothing', () => {
   const { world, hero } = yard();
   const hash = world.hash();
   refuses(() => hero.move(v(NaN, 0, 0), DT), /displacement/);
-  refuses(() => hero.move(untyped([1, 0, 0]), DT), /displacement/);
+  refuses(() => hero.move(untyped([1, 0, 0]), DT), /displacement\.x must be a number/);
   refuses(() => hero.move(untyped(undefined), DT), /displacement must be an object with x, y, z/);
   refuses(() => hero.walk({}, untyped(undefined)), /dt/);
   refuses(() => hero.configure({ stepHeight: -1 }), /^stepHeight /);
@@ -28,6 +28,35 @@ test('bad input names its cause and changes nothing', () => {
   assert.equal(world.hash(), hash);
   assert.deepEqual([world.colliders.length, world.characters.length], [1, 1]);
   assert.equal(hero.position.x, 0);
+});
+
+test('a slip that JavaScript would let pass is refused', () => {
+  const { world, floor, hero } = yard();
+  const hash = world.hash();
+  const ray = (filter: unknown) => world.raycast(v(0, 1, 0), v(0, -2, 0), untyped(filter));
+  const add = (shape: unknown) => world.addCollider({ shape: untyped(shape) });
+  const slips: [() => unknown, RegExp][] = [
+    [() => hero.walk(untyped(v(1, 0, 0)), DT), /x is not an option.*wish/],
+    [() => hero.walk({ wish: untyped({ x: 1, z: 0 }) }, DT), /wish\.y must be a number/],
+    [() => world.stepCrowd([untyped({ character: hero, Jump: true })], DT), /did you mean jump/],
+    [() => world.stepCrowd([{ character: untyped(floor) }], DT), /must be a character/],
+    [() => hero.configure({ gravity: untyped(null) }), /gravity must be a number, not null/],
+    [() => hero.configure({ radius: untyped('0.4') }), /radius must be a number, not "0.4"/],
+    [() => floor.moveTo(untyped(v(0, 1, 0))), /options are position, rotation/],
+    [() => ray(100), /filter must be an object/],
+    [() => ray({ ignore: floor }), /ignore must be an array/],
+    [() => ray({ ignore: [hero] }), /ignore must be a collider/],
+    [() => ray({ accept: true }), /accept must be a function/],
+    [() => world.overlaps(untyped({ type: 'sphere', radius: 1 })), /position must be/],
+    [() => world.addCollider(untyped(undefined)), /options must be an object with shape/],
+    [() => add(null), /shape must be/],
+    [() => add({ ...WALL.shape, position: v(0, 5, 0) }), /position is not an option/],
+    [() => add({ type: 'mesh', geometry: {} }), /geometry must be a BufferGeometry/],
+    [() => add({ type: 'hull', points: [[0, 0, 0]] }), /points must be flat/],
+    [() => hero.draw(untyped({})), /painter\.line must be a function/],
+  ];
+  for (const [slip, message] of slips) refuses(slip, message);
+  assert.equal(world.hash(), hash);
 });
 
 test('arrays of the wrong size are refused before C reads them', () => {

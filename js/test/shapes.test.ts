@@ -25,6 +25,7 @@ const quantised = new THREE.BufferAttribute(
   3,
   true,
 );
+const crate = new THREE.BoxGeometry(2, 3, 2);
 const ball: ShapeOptions = { type: 'sphere', radius: 1 };
 
 /** Each shape, and its height over (0.6, 0.1). */
@@ -50,11 +51,13 @@ const SHAPES: Record<string, [ShapeOptions, number]> = {
     0.6,
   ],
   'normalised attribute': [{ type: 'mesh', vertices: quantised }, 0.6],
-  'indexed geometry': [{ type: 'mesh', geometry: new THREE.BoxGeometry(2, 3, 2) }, 1.5],
-  'unindexed geometry': [
-    { type: 'mesh', geometry: new THREE.BoxGeometry(2, 3, 2).toNonIndexed() },
+  'indexed geometry': [{ type: 'mesh', geometry: crate }, 1.5],
+  'pair of attributes': [
+    { type: 'mesh', vertices: crate.getAttribute('position'), indices: crate.index },
     1.5,
   ],
+  'hull of a geometry': [{ type: 'hull', geometry: crate }, 1.5],
+  'unindexed geometry': [{ type: 'mesh', geometry: crate.toNonIndexed() }, 1.5],
   heightfield: [
     {
       type: 'heightfield',

@@ -2,12 +2,25 @@ import { points2DIn } from '../arrays.js';
 import type { Backend } from '../backend.js';
 import * as c from '../generated/c.js';
 import { paintingCallbacks } from '../painting.js';
-import { onlyKnown } from '../runtime/arguments.js';
+import {
+  isObject,
+  notAnObject,
+  onlyKnown,
+  onlyKnownOfType,
+  type Variants,
+} from '../runtime/arguments.js';
 import { lend } from '../runtime/callbacks.js';
 import { arrayOf } from '../runtime/memory.js';
 import type { Placement } from '../types.js';
 import { createShape } from './shapes.js';
-import type { Space2D } from './types.js';
+import type { Area, Space2D } from './types.js';
+
+const AREA_KEYS: Variants<Area> = {
+  point: ['type', 'position', 'angle'],
+  circle: ['type', 'position', 'angle', 'radius'],
+  capsule: ['type', 'position', 'angle', 'radius', 'height'],
+  box: ['type', 'position', 'angle', 'half'],
+};
 
 const uniform = (value: number) => ({ x: value, y: value });
 
@@ -87,13 +100,15 @@ export const backend2D: Backend<Space2D> = {
   push: (move, index) => c.Push2D.of(c.resultPush2D(move, index)),
   turn: () => 0,
   volume(area) {
-    c.AreaKind2D.value(area.type, 'type');
+    onlyKnownOfType(area, AREA_KEYS, 'area');
+    if (!isObject(area.position)) throw notAnObject('position', c.Vec2D.keys);
     return c.Area2D.of({ ...area, kind: area.type, pose: poseOf(area) });
   },
   characterVolume(world, id) {
     const at = c.Area2D.scratch();
     c.characterArea2D(world, id, at);
     const { kind, pose, radius, height, half } = c.Area2D.read(at);
+    if (kind === 'circle') return { type: kind, ...pose, radius };
     return kind === 'box' ? { type: kind, ...pose, half } : { type: kind, ...pose, radius, height };
   },
   draw(painter) {

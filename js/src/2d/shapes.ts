@@ -1,21 +1,30 @@
 import { materialsIn, points2DIn } from '../arrays.js';
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
-import { notOneOf, onlyKnown } from '../runtime/arguments.js';
+import { onlyKnownOfType, type Variants } from '../runtime/arguments.js';
 import { arrayOf, type Ptr } from '../runtime/memory.js';
 import { childrenOf } from '../shape.js';
 import type { ShapeOptions2D, Space2D } from './types.js';
 
-const TYPES = ['line', 'box', 'circle', 'capsule', 'ellipse', 'polygon', 'chain', 'compound'];
+const SHAPE_KEYS: Variants<ShapeOptions2D> = {
+  line: ['type', 'normal', 'offset'],
+  box: ['type', 'half'],
+  circle: ['type', 'radius'],
+  capsule: ['type', 'radius', 'height'],
+  ellipse: ['type', 'radii'],
+  polygon: ['type', 'points'],
+  chain: ['type', 'points', 'loop', 'materials'],
+  compound: ['type', 'children'],
+};
 
 function chainDef(options: ShapeOptions2D & { type: 'chain' }): Ptr<'ChainDef2D'> {
-  onlyKnown(options, ['type', 'points', 'loop', 'materials']);
   const { points, count } = points2DIn(options.points, 'points');
   const materials = materialsIn(options.materials, options.loop ? count : count - 1);
   return c.ChainDef2D.of({ points, count, loop: options.loop, materials });
 }
 
 export function createShape(core: Core<Space2D>, shape: ShapeOptions2D, id: Ptr<'ShapeId'>): void {
+  onlyKnownOfType(shape, SHAPE_KEYS, 'shape');
   const { world } = core;
   switch (shape.type) {
     case 'line':
@@ -39,7 +48,5 @@ export function createShape(core: Core<Space2D>, shape: ShapeOptions2D, id: Ptr<
       const first = arrayOf(c.Child2D, children, 'children');
       return c.shapeCompound2D(world, first, children.length, id);
     }
-    default:
-      throw notOneOf('type', (shape as { type: unknown }).type, TYPES);
   }
 }

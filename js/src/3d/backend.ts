@@ -1,12 +1,25 @@
 import type { Backend } from '../backend.js';
 import * as c from '../generated/c.js';
 import { paintingCallbacks } from '../painting.js';
-import { onlyKnown } from '../runtime/arguments.js';
+import {
+  isObject,
+  notAnObject,
+  onlyKnown,
+  onlyKnownOfType,
+  type Variants,
+} from '../runtime/arguments.js';
 import { lend } from '../runtime/callbacks.js';
 import { arrayOf } from '../runtime/memory.js';
 import type { Placement } from '../types.js';
 import { createShape } from './shapes.js';
-import type { Space3D } from './types.js';
+import type { Space3D, Volume } from './types.js';
+
+const VOLUME_KEYS: Variants<Volume> = {
+  point: ['type', 'position', 'rotation'],
+  sphere: ['type', 'position', 'rotation', 'radius'],
+  capsule: ['type', 'position', 'rotation', 'radius', 'height'],
+  box: ['type', 'position', 'rotation', 'half'],
+};
 
 const uniform = (value: number) => ({ x: value, y: value, z: value });
 
@@ -85,7 +98,8 @@ export const backend3D: Backend<Space3D> = {
   push: (move, index) => c.Push.item(c.MoveResult.get.pushes(move), index),
   turn: c.MoveResult.get.turn,
   volume(volume) {
-    c.VolumeKind.value(volume.type, 'type');
+    onlyKnownOfType(volume, VOLUME_KEYS, 'volume');
+    if (!isObject(volume.position)) throw notAnObject('position', c.Vec3.keys);
     return c.Volume.of({ ...volume, kind: volume.type, pose: poseOf(volume) });
   },
   characterVolume(world, id) {

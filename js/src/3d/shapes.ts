@@ -1,7 +1,12 @@
-import { indicesIn, materialsIn, numbersIn, pointsIn } from '../arrays.js';
+import { indicesIn, materialsIn, numbersIn, pointsIn, verticesOf } from '../arrays.js';
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
-import { notOneOf, onlyKnown, requireLength } from '../runtime/arguments.js';
+import {
+  onlyKnownOfType,
+  requireFunction,
+  requireLength,
+  type Variants,
+} from '../runtime/arguments.js';
 import { guarded } from '../runtime/callbacks.js';
 import { invalid } from '../runtime/error.js';
 import { arrayOf, NULL, type Ptr } from '../runtime/memory.js';
@@ -14,23 +19,32 @@ import type {
   Space3D,
 } from './types.js';
 
-const TYPES = [
-  ...['plane', 'box', 'wedge', 'sphere', 'capsule', 'cylinder', 'cone', 'ellipsoid', 'torus'],
-  ...['hull', 'mesh', 'heightfield', 'sdf', 'compound'],
-];
+const SHAPE_KEYS: Variants<ShapeOptions> = {
+  plane: ['type', 'normal', 'offset'],
+  box: ['type', 'half'],
+  wedge: ['type', 'half'],
+  sphere: ['type', 'radius'],
+  capsule: ['type', 'radius', 'height'],
+  cylinder: ['type', 'radius', 'height'],
+  cone: ['type', 'radius', 'height'],
+  ellipsoid: ['type', 'radii'],
+  torus: ['type', 'major', 'minor'],
+  hull: ['type', 'points', 'geometry'],
+  mesh: ['type', 'geometry', 'vertices', 'indices', 'materials'],
+  heightfield: ['type', 'heights', 'columns', 'rows', 'cell', 'materials'],
+  sdf: ['type', 'values', 'counts', 'cell', 'distance', 'bounds'],
+  compound: ['type', 'children'],
+};
 
 /** Stands for a distance once its callback has thrown. */
 const FAR = 1e9;
 
 function arraysOf(options: MeshOptions) {
   if (!('geometry' in options)) return options;
-  const { attributes, index } = options.geometry;
-  if (!attributes.position) throw invalid('geometry', 'must have a position attribute');
-  return { vertices: attributes.position, indices: index?.array };
+  return { vertices: verticesOf(options.geometry), indices: options.geometry.index };
 }
 
 function meshDef(options: MeshOptions): Ptr<'MeshDef'> {
-  onlyKnown(options, ['type', 'geometry', 'vertices', 'indices', 'materials']);
   const arrays = arraysOf(options);
   const vertices = pointsIn(arrays.vertices, 'vertices');
   if (!arrays.indices && vertices.count % 3 !== 0) {
@@ -44,7 +58,6 @@ function meshDef(options: MeshOptions): Ptr<'MeshDef'> {
 }
 
 function heightfieldDef(options: HeightfieldOptions): Ptr<'HeightfieldDef'> {
-  onlyKnown(options, ['type', 'heights', 'columns', 'rows', 'cell', 'materials']);
   const { columns, rows, cell = 1 } = options;
   const { x: cellX, z: cellZ } = typeof cell === 'number' ? { x: cell, z: cell } : cell;
   const { data: heights, type } = numbersIn(options.heights, 'heights');
@@ -57,6 +70,7 @@ function heightfieldDef(options: HeightfieldOptions): Ptr<'HeightfieldDef'> {
 
 function sdfDef(core: Core<Space3D>, options: SdfOptions): Ptr<'SdfDef'> {
   if ('distance' in options) {
+    requireFunction(options.distance, 'distance');
     const point = { x: 0, y: 0, z: 0 };
     const def = c.SdfDef.of({ bounds: options.bounds });
     const context = core.keep({
@@ -73,6 +87,7 @@ function sdfDef(core: Core<Space3D>, options: SdfOptions): Ptr<'SdfDef'> {
 }
 
 export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'ShapeId'>): void {
+  onlyKnownOfType(shape, SHAPE_KEYS, 'shape');
   const { world } = core;
   switch (shape.type) {
     case 'plane':
@@ -93,8 +108,10 @@ export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'S
       return c.shapeEllipsoid(world, shape.radii, id);
     case 'torus':
       return c.shapeTorus(world, shape.major, shape.minor, id);
-    case 'hull':
-      return c.shapeHull(world, c.Points.of(pointsIn(shape.points, 'points')), id);
+    case 'hull': {
+      const points = 'geometry' in shape ? verticesOf(shape.geometry) : shape.points;
+      return c.shapeHull(world, c.Points.of(pointsIn(points, 'points')), id);
+    }
     case 'mesh':
       return c.shapeMesh(world, meshDef(shape), id);
     case 'heightfield':
@@ -105,7 +122,5 @@ export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'S
       const children = childrenOf(core, shape.children);
       return c.shapeCompound(world, arrayOf(c.Child, children, 'children'), children.length, id);
     }
-    default:
-      throw notOneOf('type', (shape as { type: unknown }).type, TYPES);
   }
 }

@@ -3,7 +3,7 @@ import { pointsIn, type Points } from '../arrays.js';
 import { Collider, type ColliderSettings } from '../collider.js';
 import { requireKey, type Core } from '../core.js';
 import * as c from '../generated/c.js';
-import { onlyKnown } from '../runtime/arguments.js';
+import { onlyKnown, requireFunction } from '../runtime/arguments.js';
 import { guarded, type Context } from '../runtime/callbacks.js';
 import { invalid } from '../runtime/error.js';
 import { arrayOf, beginCall, NULL, type Ptr } from '../runtime/memory.js';
@@ -84,6 +84,7 @@ export class Source extends Collider {
   /** @internal */
   constructor(core: Core<Space3D>, options: SourceOptions) {
     onlyKnown(options, ['gather', 'key', 'userData']);
+    requireFunction((options as { gather: unknown }).gather, 'gather');
     requireKey(options.key);
     const world = core.edit();
     const context = core.keep({ gather: (_, box, sink) => gatherFrom(options, box, sink) });

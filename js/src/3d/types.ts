@@ -1,11 +1,11 @@
-import type { GeometryLike, Points } from '../arrays.js';
+import type { GeometryLike, Indices, Points } from '../arrays.js';
 import type { Aabb, Cell, Pose, Quat, Role, Vec3 } from '../generated/c.js';
 import type { Child } from '../shape.js';
 
 /** Two-sided triangles. They need not be welded, and may be degenerate. */
 export type MeshOptions = { type: 'mesh'; materials?: ArrayLike<number> } & (
   | { geometry: GeometryLike }
-  | { vertices: Points; /** Left out, the vertices come in threes. */ indices?: ArrayLike<number> }
+  | { vertices: Points; /** Left out, the vertices come in threes. */ indices?: Indices | null }
 );
 
 /** `heights[k * columns + i]` is the Y at x = i * cell, z = k * cell. NaN or null is a hole. */
@@ -36,6 +36,7 @@ export type ShapeOptions =
   | { type: 'ellipsoid'; radii: Vec3 }
   | { type: 'torus'; /** The ring lies in XZ. */ major: number; minor: number }
   | { type: 'hull'; points: Points }
+  | { type: 'hull'; geometry: GeometryLike }
   | { type: 'compound'; children: readonly Child<Space3D>[] }
   | MeshOptions
   | HeightfieldOptions

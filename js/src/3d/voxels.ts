@@ -1,6 +1,6 @@
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
-import { integer, onlyKnown } from '../runtime/arguments.js';
+import { integer, onlyKnown, requireFunction } from '../runtime/arguments.js';
 import { guarded } from '../runtime/callbacks.js';
 import type { Ptr } from '../runtime/memory.js';
 import { Grid } from '../shape.js';
@@ -26,6 +26,7 @@ function voxelsDef(core: Core<Space3D>, options: VoxelOptions): Ptr<'VoxelsDef'>
   const sizes = typeof cell === 'number' ? core.backend.uniform(cell) : cell;
   const def = c.VoxelsDef.of({ cell: sizes, unloaded, min, max });
   if (!read) return def;
+  requireFunction(read, 'read');
   const checked = (material: number | undefined) =>
     material === undefined ? NOT_LOADED : integer(material, 0, 0xffff, 'the result of read');
   const context = core.keep({

@@ -1,7 +1,18 @@
 /** Checks for what JavaScript would otherwise coerce in silence on its way into C. */
 import { invalid } from './error.js';
 
-const shown = (value: unknown) => (typeof value === 'string' ? `"${value}"` : String(value));
+function shown(value: unknown): string {
+  if (typeof value === 'string') return `"${value}"`;
+  if (typeof value !== 'object' || value === null) return String(value);
+  return Array.isArray(value) ? 'an array' : 'an object';
+}
+
+export const isObject = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null;
+
+export function notANumber(value: unknown, name: string): never {
+  throw invalid(name, `must be a number, not ${shown(value)}`);
+}
 
 export function integer(value: number, min: number, max: number, name: string): number {
   if (Number.isInteger(value) && value >= min && value <= max) return value;
@@ -35,19 +46,48 @@ export function enumeration<Name extends string>(values: Record<Name, number>) {
   };
 }
 
-/** Refuses a misspelt option, which would otherwise leave the default in place. */
-export function onlyKnown(options: object, known: readonly string[]): void {
-  const stranger = Object.keys(options).find((key) => !known.includes(key));
-  if (stranger === undefined) return;
+function notAnOption(stranger: string, known: readonly string[]): Error {
   const loose = (key: string) => key.replaceAll('_', '').toLowerCase();
   const meant = known.find((key) => loose(key) === loose(stranger));
   const hint = meant ? `did you mean ${meant}?` : `the options are ${known.join(', ')}`;
-  throw invalid(stranger, `is not an option here; ${hint}`);
+  return invalid(stranger, `is not an option here; ${hint}`);
+}
+
+/** Refuses a misspelt option, which would otherwise leave the default in place. Makes no garbage. */
+export function onlyKnown(options: object, known: readonly string[], name = 'options'): void {
+  if (!isObject(options)) throw notAnObject(name, known);
+  for (const key in options) if (!known.includes(key)) throw notAnOption(key, known);
+}
+
+/** The options of each `type` of a thing, `type` itself among them. */
+export type Variants<Options extends { type: string }> = Record<Options['type'], readonly string[]>;
+
+export function onlyKnownOfType<Options extends { type: string }>(
+  options: Options,
+  variants: Variants<Options>,
+  name: string,
+): void {
+  if (!isObject(options)) throw invalid(name, 'must be an object with a type');
+  const type: Options['type'] = options.type;
+  if (!Object.hasOwn(variants, type)) throw notOneOf('type', type, Object.keys(variants));
+  onlyKnown(options, variants[type]);
+}
+
+export function requireArray<List extends ArrayLike<unknown>>(
+  list: List | undefined,
+  name: string,
+) {
+  if (isObject(list) && typeof list.length === 'number') return list;
+  throw invalid(name, 'must be an array');
+}
+
+export function requireFunction(callback: unknown, name: string): void {
+  if (typeof callback !== 'function') throw invalid(name, 'must be a function');
 }
 
 /** Refuses an array that C would read past the end of, or only in part. */
 export function requireLength(array: ArrayLike<unknown>, length: number, name: string): void {
-  if (array.length !== length) {
+  if (requireArray(array, name).length !== length) {
     throw invalid(name, `must have ${length} entries, not ${array.length}`);
   }
 }
