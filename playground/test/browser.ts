@@ -29,7 +29,7 @@ export async function openPlayground(viewport: { width: number; height: number }
   await server.listen();
   const browser = await chromium.launch({
     executablePath,
-    args: ['--enable-unsafe-swiftshader', '--disable-quic'],
+    args: ['--enable-unsafe-swiftshader', '--disable-background-networking', '--disable-quic'],
   });
   const page = await browser.newPage({ viewport });
   page.setDefaultTimeout(PATIENCE);
@@ -39,7 +39,12 @@ export async function openPlayground(viewport: { width: number; height: number }
     if (message.type() === 'error') errors.push(message.text());
   });
   const address = server.resolvedUrls?.local[0] ?? '';
+  page.on('request', (request) => {
+    const url = request.url();
+    if (!url.startsWith(address) && !/^(blob|data):/.test(url)) errors.push(`asked for ${url}`);
+  });
   await page.goto(`${address}?paused`);
+  await page.waitForFunction(() => 'game' in window);
 
   const step = (ticks: number) => page.evaluate((count) => window.game.step(count), ticks);
   return {

@@ -140,8 +140,9 @@ test('a block is dug from underfoot, and the edit is replayed', async () => {
 test('the planet, the platformer and the crowd run and are drawn', async () => {
   for (const level of ['Planet', 'Platformer', 'Crowd']) {
     await button(level).click();
+    const start = await position();
     await hold('KeyD', 20);
-    assert.ok((await position()).x > (level === 'Platformer' ? 6.2 : 0.2), level);
+    assert.ok((await position()).x > start.x + 0.2, level);
     assert.ok((await coloursDrawn()) > 200, level);
   }
   assert.match(await text('#status'), /3,001 characters · [\d.]+ ms a tick/);
@@ -164,7 +165,11 @@ test('a bad model is refused with the reason, and the level goes on', async () =
   const cases = [
     ['notes.txt', 'hello', /not a \.glb/],
     ['empty.obj', '# nothing', /no triangles/],
-    ['broken.obj', 'v 0 0 0\nv 1 0 0\nf 1 2 9\n', /line 3: a face names a vertex that does not exist/],
+    [
+      'broken.obj',
+      'v 0 0 0\nv 1 0 0\nf 1 2 9\n',
+      /line 3: a face names a vertex that does not exist/,
+    ],
     ['cut.glb', floorGlb(0).subarray(0, 90), /not valid glTF/],
     ['split.glb', floorGlb(0, 'split.bin'), /needs split\.bin/],
   ] as const;

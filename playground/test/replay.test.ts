@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { AmbleError } from 'amble';
+
 import { LEVEL_NAMES, LEVELS } from '../src/levels/index.js';
 import { randomNumbers } from '../src/levels/kit.js';
 import type { Change } from '../src/sim/actor.js';
@@ -8,9 +10,11 @@ import { aim, work } from '../src/sim/building.js';
 import { sceneFile } from '../src/sim/scene-file.js';
 import { Session } from '../src/sim/session.js';
 import { vector, type Point } from '../src/sim/space.js';
+import { changeOf, knobsOf, WIDGETS, type Knobs } from '../src/ui/knobs.js';
 import { replay, scratchFile } from './support.js';
 
 const TICKS_PER_VISIT = 50;
+const TICKS_PER_SETTING = 4;
 
 const CHANGES: Change[] = [
   { settings: { solver: 'discrete', maxSlope: 0.9 } },
@@ -45,22 +49,63 @@ function romp(session: Session, visits: number, afterTick: () => void): void {
   }
 }
 
+/** Plays, saves, and compares every tick of every character with what the command makes of it. */
+function expectReplay(session: Session, play: (afterTick: () => void) => void): void {
+  const numbers = (point: Point) => Object.values(point) as number[];
+  const played: number[][] = [];
+  play(() => {
+    for (const { character } of session.actors) {
+      played.push([...numbers(character.position), ...numbers(character.velocity)]);
+    }
+  });
+  const trace = replay(scratchFile('played.json', sceneFile(session)));
+  assert.equal(trace.length, played.length);
+  trace.forEach(({ tick, position, velocity }, line) => {
+    assert.deepEqual([tick, ...position, ...velocity], [tick, ...(played[line] ?? [])]);
+  });
+}
+
+/** Each choice of a knob, or the ends and middle of its slider, and then back. */
+function settingsToTry(name: keyof Knobs, present: Knobs[keyof Knobs]) {
+  const [, widget] = WIDGETS[name];
+  if (!widget) return [typeof present === 'boolean' ? !present : 5, present];
+  const [min, max] = widget;
+  if (typeof min === 'string' || typeof max === 'string') return [...widget, present];
+  return [min, max, Math.round(max / 2), present];
+}
+
+function turnEveryKnob(session: Session, afterTick: () => void): void {
+  const { player, level } = session;
+  const knobs = knobsOf(player.character.settings);
+  const random = randomNumbers(2);
+  for (const name of Object.keys(WIDGETS) as (keyof Knobs)[]) {
+    if (name === 'sideTurn' && level.dimensions === 2) continue;
+    session.respawn();
+    for (const value of settingsToTry(name, knobs[name])) {
+      try {
+        player.change(changeOf({ ...knobs, [name]: value }, name));
+      } catch (error) {
+        assert.ok(error instanceof AmbleError && value !== knobs[name], String(error));
+      }
+      player.steer({ wish: vector([random() - 0.5, 0, random() - 0.5]), jump: random() < 0.3 });
+      for (let tick = 0; tick < TICKS_PER_SETTING; tick++) {
+        session.step();
+        afterTick();
+      }
+    }
+  }
+}
+
 for (const name of LEVEL_NAMES) {
   test(`amble run replays the ${name} level to the same bits`, () => {
     const session = new Session(LEVELS[name]({ count: 20, solid: true }));
-    const numbers = (point: Point) => Object.values(point) as number[];
-    const played: number[][] = [];
-    romp(session, name === 'crowd' ? 8 : 40, () => {
-      for (const { character } of session.actors) {
-        played.push([...numbers(character.position), ...numbers(character.velocity)]);
-      }
-    });
-    const trace = replay(scratchFile(`${name}.json`, sceneFile(session)));
-    assert.equal(trace.length, played.length);
-    trace.forEach(({ tick, position, velocity }, line) => {
-      assert.deepEqual([tick, ...position, ...velocity], [tick, ...(played[line] ?? [])]);
-    });
+    expectReplay(session, (afterTick) => romp(session, name === 'crowd' ? 8 : 40, afterTick));
     if (name === 'blocks') assert.ok(session.edits.length > 10);
     if (name === 'course') assert.notEqual(session.body('80 kg crate').pose.position.z, 7);
+  });
+
+  test(`every knob can be turned in the ${name} level, and is replayed`, () => {
+    const session = new Session(LEVELS[name]({ count: 2, solid: true }));
+    expectReplay(session, (afterTick) => turnEveryKnob(session, afterTick));
   });
 }
