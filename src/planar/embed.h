@@ -30,7 +30,7 @@ static inline Aabb embed_rect(amble2_rect rect, double low_z, double high_z) {
 static inline amble2_surface flatten_surface(const amble_surface *surface) {
     return (amble2_surface){.owner = surface->owner,
                             .child = surface->child,
-                            .segment = surface->triangle / 2,
+                            .segment = surface->triangle,
                             .tile = {surface->cell.x, surface->cell.y},
                             .material = surface->material,
                             .side = (int8_t)(surface->face < 4 ? surface->face : -1),

@@ -68,30 +68,16 @@ amble2_chain_def amble2_chain_defaults(void) {
     return (amble2_chain_def){.size = sizeof(amble2_chain_def)};
 }
 
-/* A segment as two triangles. */
+/* A segment is the section of one triangle, which stands on its start and has its tip at its end.
+ */
 typedef struct ChainPanel {
-    Vec3 corners[6];
+    Vec3 corners[3];
 } ChainPanel;
 
 /* Each is as deep as suits its own length, so that short segments make no slivers. */
 static ChainPanel chain_panel(amble2_vec from, amble2_vec to) {
-    Vec3 ends[4];
-    double size = v_largest(v_abs(v_sub(embed(to), embed(from)))) / 2;
-    am_planar_extrude((amble2_vec[]){from, to}, 2, 0, planar_depth(size), ends);
-    return (ChainPanel){{ends[0], ends[1], ends[3], ends[0], ends[3], ends[2]}};
-}
-
-static amble_status mesh_chain(amble_world *world, const amble2_chain_def *def, size_t segments,
-                               ChainPanel *panels, uint16_t *materials, amble_shape_id *shape) {
-    for (size_t i = 0; i < segments; i++) {
-        panels[i] = chain_panel(def->points[i], def->points[(i + 1) % def->count]);
-        if (def->materials) materials[2 * i] = materials[2 * i + 1] = def->materials[i];
-    }
-    amble_mesh_def mesh = amble_mesh_defaults();
-    mesh.vertices = (amble_points){.data = panels, .count = 6 * segments, .type = AMBLE_DOUBLE};
-    mesh.triangle_count = 2 * segments;
-    mesh.materials = def->materials ? materials : NULL;
-    return amble_shape_mesh(world, &mesh, shape);
+    double depth = planar_depth(v_largest(v_abs(v_sub(embed(to), embed(from)))) / 2);
+    return (ChainPanel){{embed_at(from, -depth), embed_at(from, depth), embed(to)}};
 }
 
 amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
@@ -106,12 +92,15 @@ amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
     const amble_allocator *allocator = world_allocator(world);
     size_t segments = def->loop ? def->count : def->count - 1;
     ChainPanel *panels = am_allocate(allocator, segments, sizeof *panels);
-    uint16_t *materials = am_allocate(allocator, 2 * segments, sizeof *materials);
-    amble_status status = panels && materials
-                              ? mesh_chain(world, def, segments, panels, materials, shape)
-                              : am_no_memory();
+    if (!panels) return am_no_memory();
+    for (size_t i = 0; i < segments; i++)
+        panels[i] = chain_panel(def->points[i], def->points[(i + 1) % def->count]);
+    amble_mesh_def mesh = amble_mesh_defaults();
+    mesh.vertices = (amble_points){.data = panels, .count = 3 * segments, .type = AMBLE_DOUBLE};
+    mesh.triangle_count = segments;
+    mesh.materials = def->materials;
+    amble_status status = amble_shape_mesh(world, &mesh, shape);
     am_release(allocator, panels, segments, sizeof *panels);
-    am_release(allocator, materials, 2 * segments, sizeof *materials);
     return status;
 }
 
