@@ -51,6 +51,8 @@ bool am_try_to_stand(Mover *mover, const Touch *touch) {
         am_stand_on(mover, touch);
         return true;
     }
+    /* A flyer climbs no ledge: the next move, which is not a walk, would slide it back off. */
+    if (mover->request->no_snap) return false;
     const Gap *gap = &touch->gap;
     bool holds = mover->grounded ? gap->normal.y > LEAST_FOOTHOLD
                                  : gap->normal.y > LEAST_LANDING && gap->feature == FEATURE_EDGE;

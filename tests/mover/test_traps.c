@@ -42,10 +42,25 @@ TEST(a_lift_along_an_overhang_gains_nothing) {
         }
 }
 
+/* It skims over a crest, and so is a little off the ground when it meets the ledge beyond. */
+TEST(a_flyer_that_presses_down_climbs_no_ledge) {
+    FOR_EACH (speed, 2, 3, 5, 8) {
+        begin("%g m/s", speed);
+        ADD_PROFILE({-3, -1.2}, {0.8, 0.3}, {1.05, 0}, {1.05, 0.5}, {4, 0.5});
+        rig.settings.mode = AMBLE_MODE_FLY;
+        rig.settings.fly_speed = speed;
+        spawn(vec3(0, 0.2, 0));
+        walk(vec3(0.6, -0.8, 0), 90);
+        expect_always(each->at.y < 0.3 + SKIN);
+        expect_rest_from(60);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
         cmocka_unit_test(a_lift_along_an_overhang_gains_nothing),
+        cmocka_unit_test(a_flyer_that_presses_down_climbs_no_ledge),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }
