@@ -1,5 +1,6 @@
 /* What a volume at rest overlaps, and how deep. */
 #include "query/query.h"
+#include "world/cast.h"
 #include "world/escape.h"
 
 /* A point on a surface is looked at again, this many tolerances away. */
@@ -84,6 +85,16 @@ static void list_owners(Query *query, double range, bool any_piece) {
     }
 }
 
+/* A way round an edge, or out of a field, may end a little clear. */
+static Vec3 drawn_back(Query *query, const Probe *probe, Vec3 offset) {
+    Cast cast = {.sweep = {.half = probe->half,
+                           .from = offset,
+                           .delta = v_neg(offset),
+                           .reach = probe->reach,
+                           .graze = probe->reach - query->tolerance}};
+    return am_view_cast(&query->view, &cast) ? v_scale(offset, 1 - cast.time) : offset;
+}
+
 /* The way out of one piece may lead into another of the same owner, which is all that the view has
  * selected. Turns the gap to the deepest piece into the depth and direction of the whole. */
 static void find_way_out(Query *query, const OwnerList *owner, amble_hit *hit) {
@@ -105,6 +116,7 @@ static void find_way_out(Query *query, const OwnerList *owner, amble_hit *hit) {
         if (!nearby) return;
         offset = way.offset;
     }
+    offset = drawn_back(query, &probe, offset);
     hit->distance = v_length(offset);
     hit->normal = view_vector_out(view, v_unit(offset));
     Touch last;

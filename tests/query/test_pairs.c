@@ -161,7 +161,10 @@ static void check_pairs(void (*check)(Pair *, uint64_t *), Guise guise) {
 TEST(casts_meet_each_shape_at_its_surface) { check_pairs(check_cast, AS_ITSELF); }
 TEST(casts_meet_the_children_of_compounds) { check_pairs(check_cast, AS_CHILD); }
 TEST(casts_meet_distance_fields) { check_pairs(check_cast, AS_FIELD); }
-TEST(penetrations_are_the_shortest_way_out) { check_pairs(check_penetration, AS_ITSELF); }
+TEST(penetrations_are_the_shortest_way_out) {
+    check_pairs(check_penetration, AS_ITSELF);
+    check_pairs(check_penetration, AS_CHILD);
+}
 
 TEST(closest_points_are_on_the_surface) {
     check_pairs(check_closest_point, AS_ITSELF);
