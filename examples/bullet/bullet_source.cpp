@@ -189,6 +189,7 @@ void BulletSource::publishMotion() {
         bool wasMoving = body.moving;
         body.previous_pose = body.pose;
         body.pose = toAmble(object->getWorldTransform());
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): any changed bit counts as motion
         body.moving = std::memcmp(&body.pose, &body.previous_pose, sizeof body.pose) != 0;
         if (!body.moving && !wasMoving) continue;
 

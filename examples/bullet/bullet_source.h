@@ -12,7 +12,7 @@ void check(amble_status status);
 
 class BulletSource {
   public:
-    BulletSource(btDynamicsWorld &physics, amble_world *world);
+    BulletSource(btDynamicsWorld &host, amble_world *ambleWorld);
     ~BulletSource();
     BulletSource(const BulletSource &) = delete;
     BulletSource &operator=(const BulletSource &) = delete;

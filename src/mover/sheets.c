@@ -91,7 +91,10 @@ static double depth_in_sheet(const View *view, const Actor *actor, Vec3 point, d
         min_of(2 * v_length(aabb_half(shape->bounds)) / v_length(up) + slack, AMBLE_MAX_COORDINATE);
     Aabb column = aabb_grown(aabb_spanning(from, v_along(from, up, length)), margin);
     Vec3 right = v_perpendicular(up);
-    Sounding sounding = {.collector = {column, sound_piece, sounding_stash, sounding_spend, NULL},
+    Sounding sounding = {.collector = {.box = column,
+                                       .add = sound_piece,
+                                       .stash = sounding_stash,
+                                       .spend = sounding_spend},
                          .shape = shape,
                          .from = from,
                          .up = up,

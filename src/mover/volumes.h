@@ -37,8 +37,7 @@ static inline void view_widen(View *view, Sight before) {
 static inline bool volumes_may_be_near(const Mover *mover) {
     const View *view = &mover->view;
     const Neighbourhood *near = view->near;
-    if (!near->valid || near->roles & VOLUME_ROLES)
-        return true;
+    if (!near->valid || near->roles & VOLUME_ROLES) return true;
     double reach = mover->profile->solid + mover->profile->tolerance.height;
     Vec3 half = mover->stance->half;
     if (view->axes) {

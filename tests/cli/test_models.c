@@ -60,15 +60,17 @@ TEST(ply) {
 #define POINTS "0 0 0\n2 0 0\n0 1 3\n"
 
 TEST(ply_is_read_as_its_header_lays_it_out) {
-    static const char *const FORMS[] = {
-        XYZ "element face 1\n" CORNER_LIST "end_header\n\n" POINTS "\r\n3 0 1 2",
-        XYZ "element camera 1\nproperty float x\nelement face 1\n" CORNER_LIST "end_header\n" POINTS
-            "7\n3 0 1 2\n",
-        "element face 1\nproperty list uchar float texcoord\n" CORNER_LIST XYZ
-        "end_header\n2 9 9 3 0 1 2\n" POINTS,
-        XYZ "element tristrips 1\n" CORNER_LIST "end_header\n" POINTS "6 1 2 -1 0 1 2\n"};
+    static const struct {
+        const char *header, *body;
+    } FORMS[] = {{XYZ "element face 1\n" CORNER_LIST, "\n" POINTS "\r\n3 0 1 2"},
+                 {XYZ "element camera 1\nproperty float x\nelement face 1\n" CORNER_LIST,
+                  POINTS "7\n3 0 1 2\n"},
+                 {"element face 1\nproperty list uchar float texcoord\n" CORNER_LIST XYZ,
+                  "2 9 9 3 0 1 2\n" POINTS},
+                 {XYZ "element tristrips 1\n" CORNER_LIST, POINTS "6 1 2 -1 0 1 2\n"}};
     for (size_t i = 0; i < COUNT(FORMS); i++) {
-        write_json("level.ply", "ply\nformat ascii 1.0\n%s", FORMS[i]);
+        write_json("level.ply", "ply\nformat ascii 1.0\n%send_header\n%s", FORMS[i].header,
+                   FORMS[i].body);
         check_as_written("level.ply");
     }
     write_text("level.ply", PLY("ascii", "3") POINTS "3 0 1 2\n3 2 1 0\n");

@@ -211,7 +211,7 @@ TEST(corrupt_models_are_refused_with_the_cause) {
     assert_refused("(0, 2, 0), outside its size");
     put_word_at(chunk_start + 12, 0x40000001);
     assert_refused("XYZI chunk at byte 44 is too short");
-    memcpy(file + chunk_start, "NOTE", 4);
+    memcpy(file + chunk_start, (char[]){'N', 'O', 'T', 'E'}, 4);
     assert_refused("no XYZI");
     start_file();
     put_model((amble_cell){2, 2000000000, 2}, NULL, 0);

@@ -18,8 +18,8 @@
 
 /* Runs the statement that follows for each of a list of numbers. */
 #define FOR_EACH(name, ...)                                                                        \
-    for (double name##s_[] = {__VA_ARGS__, NAN}, *name##_ = name##s_, name;                        \
-         name = *name##_, !isnan(name); name##_++)
+    for (double name##s_[] = {__VA_ARGS__}, *name##_ = name##s_, name = 0;                         \
+         name##_ < name##s_ + COUNT(name##s_) && (name = *name##_, true); name##_++)
 
 /* The end of one tick. */
 typedef struct Tick {
