@@ -140,7 +140,7 @@ TEST(gltf_that_would_be_misread_is_refused) {
         {ONE_NODE, "'componentType': 5126, 'count': 30", "", "", "Assimp says"},
         {ONE_NODE, FLOATS, ", 'indices': 1", "", "out of range"},
         {ONE_NODE, FLOATS, ", 'mode': 0", "", "no faces"},
-        {"{'children': [1, 1]}," ONE_NODE, FLOATS, "", "", "two parents"}};
+        {"{'children': [1, 1]}, {'mesh': 0}", FLOATS, "", "", "two parents"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         write_gltf(CASES[i][0], CASES[i][1], CASES[i][2], CASES[i][3]);
         check_refusal("level.gltf", CASES[i][4]);
