@@ -45,40 +45,84 @@ void scenario_box(void) {
     WITH_SETTING("the box body, against the capsule", shape, AMBLE_BODY_BOX);
 }
 
-/* Idle characters are many, so that reading the clock once a tick does not show. */
-static void idle_against_walking(const char *what, Driver driver) {
-    Herd *idle = herd_new(driver);
-    idle->speed = 0;
-    report_herds(what, in_town(idle, IDLE_CHARACTERS), in_town(herd_new(driver), IDLE_CHARACTERS),
-                 AT_MOST(0.2));
-}
+/* Where one of the moving colliders stays, in plan. */
+typedef Vec Layout(size_t index);
 
-void scenario_idle(void) {
-    idle_against_walking("the mover: idle, against walking", DRIVE_MOVER);
-    idle_against_walking("the walker: idle, against walking", DRIVE_WALKER);
-}
-
-static amble_pose far_pose(size_t index, uint64_t tick) {
-    double phase = 0.05 * (double)tick + (double)index;
+static Vec to_one_side(size_t index) {
     size_t row = index / 32, column = index % 32;
-    Vec position = {200 + 4.0 * column + amble_sin(phase), amble_cos(phase), 4.0 * row};
+    return (Vec){200 + 4.0 * column, 0, 4.0 * row};
+}
+
+static Vec all_round(size_t index) {
+    uint64_t seed = index;
+    double distance = draw_between(&seed, 200, 400);
+    return draw_heading(&seed, distance);
+}
+
+typedef struct Traffic {
+    Layout *layout;
+    amble_collider_id colliders[MOVING_COLLIDERS];
+} Traffic;
+
+static amble_pose traffic_pose(const Traffic *traffic, size_t index, uint64_t tick) {
+    double phase = 0.05 * (double)tick + (double)index;
+    Vec position = add(traffic->layout(index), (Vec){amble_sin(phase), amble_cos(phase), 0});
     return (amble_pose){position, amble_quat_from_axis_angle((Vec){0, 1, 0}, phase)};
 }
 
-static void move_far_colliders(Herd *herd) {
-    const amble_collider_id *colliders = herd->context;
+static void move_traffic(Herd *herd) {
+    const Traffic *traffic = herd->context;
     for (size_t i = 0; i < MOVING_COLLIDERS; i++)
-        must(amble_collider_move(herd->world, colliders[i], far_pose(i, herd->tick + 1)));
+        must(amble_collider_move(herd->world, traffic->colliders[i],
+                                 traffic_pose(traffic, i, herd->tick + 1)));
+}
+
+static Herd *with_traffic(Herd *herd, Traffic *traffic) {
+    amble_shape_id box;
+    must(amble_shape_box(herd->world, (Vec){1, 0.2, 1}, &box));
+    for (size_t i = 0; i < MOVING_COLLIDERS; i++)
+        traffic->colliders[i] = herd_place(herd, box, traffic_pose(traffic, i, 0));
+    herd->before_tick = move_traffic;
+    herd->context = traffic;
+    return herd;
+}
+
+static void against_no_traffic(const char *what, Layout *layout) {
+    Traffic traffic = {.layout = layout};
+    against_defaults(what, with_traffic(herd_new(DRIVE_MOVER), &traffic), AT_MOST(1.2));
+}
+
+static void advance_other_world(Herd *herd) {
+    Herd *other = herd->context;
+    move_traffic(other);
+    must(amble_world_advance(other->world, TICK_SECONDS));
+    other->tick++;
 }
 
 void scenario_moving(void) {
-    Herd *herd = herd_new(DRIVE_MOVER);
-    amble_shape_id box;
-    must(amble_shape_box(herd->world, (Vec){1, 0.2, 1}, &box));
-    amble_collider_id colliders[MOVING_COLLIDERS];
-    for (size_t i = 0; i < MOVING_COLLIDERS; i++)
-        colliders[i] = herd_place(herd, box, far_pose(i, 0));
-    herd->before_tick = move_far_colliders;
-    herd->context = colliders;
-    against_defaults("with 1000 far colliders moving, against none", herd, AT_MOST(1.2));
+    against_no_traffic("with 1000 colliders moving far to one side, against none", to_one_side);
+    against_no_traffic("with them far all round", all_round);
+
+    Traffic traffic = {.layout = to_one_side};
+    Herd *herd = herd_new(DRIVE_MOVER), *other = with_traffic(herd_new(DRIVE_MOVER), &traffic);
+    herd->before_tick = advance_other_world;
+    herd->context = other;
+    against_defaults("with them in another world: the processor's caches alone", herd, NO_TARGET);
+    herd_free(other);
+}
+
+/* Idle characters are many, so that reading the clock once a tick does not show. */
+static void idle_against_walking(const char *what, Herd *idle) {
+    idle->speed = 0;
+    report_herds(what, in_town(idle, IDLE_CHARACTERS),
+                 in_town(herd_new(idle->driver), IDLE_CHARACTERS), AT_MOST(0.2));
+}
+
+void scenario_idle(void) {
+    Traffic traffic = {.layout = to_one_side};
+    idle_against_walking("the mover: idle, against walking", herd_new(DRIVE_MOVER));
+    idle_against_walking("the walker", herd_new(DRIVE_WALKER));
+    idle_against_walking("the walker, while colliders move elsewhere",
+                         with_traffic(herd_new(DRIVE_WALKER), &traffic));
+    idle_against_walking("the crowd call", herd_new(DRIVE_CROWD));
 }

@@ -21,7 +21,8 @@ typedef struct Survey {
 /* Returns what the tree does: false if the visitor stopped it. */
 static bool survey(Crowd *crowd, uint32_t index, TreeVisitor *visit) {
     Survey context = {crowd, index, crowd->figures[index].box};
-    return am_tree_visit(&crowd->world->roster->solids, &context.box, 0, visit, &context);
+    return am_tree_visit_round(&crowd->world->roster->solids, crowd->figures[index].character->leaf,
+                               &context.box, visit, &context);
 }
 
 /* Leaves have slack that depends on their history, so exact boxes decide. */

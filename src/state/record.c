@@ -201,14 +201,14 @@ amble_status am_record_stage(Stream *stream, amble_world *world, Character *char
 }
 
 amble_status am_records_reserve(amble_world *world, const Staged *staged, uint32_t count) {
-    uint32_t leaves = 0;
+    bool adds_leaves = false;
     for (uint32_t i = 0; i < count; i++)
-        leaves += staged[i].profile->settings.solid && !staged[i].character->leaf;
-    if (!leaves) return AMBLE_OK;
-    /* Each takes a node for itself and one for its parent, and node 0 stands for none. */
-    BoxTree *tree = &world->roster->solids;
-    size_t nodes = tree->nodes.count + 2 * (size_t)leaves + 1;
-    return ARRAY_RESERVE(world_allocator(world), tree->nodes, nodes) ? AMBLE_OK : am_no_memory();
+        adds_leaves |= staged[i].profile->settings.solid && !staged[i].character->leaf;
+    if (!adds_leaves) return AMBLE_OK;
+    Roster *roster = world->roster;
+    bool has_room =
+        am_tree_reserve_for(&roster->solids, world_allocator(world), roster->keys.count);
+    return has_room ? AMBLE_OK : am_no_memory();
 }
 
 /* A rollback seldom changes the filter, and may then keep the neighbourhood. */

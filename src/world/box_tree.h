@@ -27,6 +27,9 @@ typedef bool TreeVisitor(void *context, void *item);
 /* Makes sure that the next am_tree_insert cannot fail. */
 bool am_tree_reserve(BoxTree *tree, const amble_allocator *allocator);
 
+/* Makes sure that none can fail while the tree holds at most that many items. */
+bool am_tree_reserve_for(BoxTree *tree, const amble_allocator *allocator, size_t items);
+
 /* Returns the item's leaf, which lasts until it is removed. The stamp must be above 0. */
 uint32_t am_tree_insert(BoxTree *tree, void *item, Aabb box, uint64_t stamp);
 void am_tree_remove(BoxTree *tree, uint32_t leaf);
@@ -39,6 +42,11 @@ void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t
  * beam, which may be null. Returns false if the visitor stopped it. */
 bool am_tree_visit_along(const BoxTree *tree, const Aabb *box, const Beam *beam, uint64_t since,
                          TreeVisitor *visit, void *context);
+
+/* Visits the other items whose leaves touch a box that is about one leaf. It climbs from that leaf,
+ * which takes half the tests that coming down from the root does. */
+bool am_tree_visit_round(const BoxTree *tree, uint32_t leaf, const Aabb *box, TreeVisitor *visit,
+                         void *context);
 
 static inline bool am_tree_visit(const BoxTree *tree, const Aabb *box, uint64_t since,
                                  TreeVisitor *visit, void *context) {

@@ -5,7 +5,7 @@
 static const double SMALLEST_SCALE = 1e-9;
 
 /* A moving collider's leaf has room for this many more ticks like the last. */
-static const double LEAF_SLACK_TICKS = 4;
+static const double LEAF_SLACK_TICKS = 16;
 
 amble_collider_def amble_collider_defaults(void) {
     return (amble_collider_def){.size = sizeof(amble_collider_def),
@@ -58,13 +58,32 @@ static Aabb leaf_box(const Collider *collider) {
     return aabb_is_empty(collider->bounds) ? (Aabb){position, position} : collider->bounds;
 }
 
+static BoxTree *tree_of(amble_world *world, const Collider *collider) {
+    return collider->has_moved ? &world->mobile : &world->fixed;
+}
+
+static void make_mobile(amble_world *world, Collider *collider) {
+    if (collider->has_moved || !collider->leaf) return;
+    collider->has_moved = true;
+    am_tree_remove(&world->fixed, collider->leaf);
+    collider->leaf =
+        am_tree_insert(&world->mobile, collider, leaf_box(collider), collider->revision);
+}
+
+/* How far any side of a moving collider's bounds has come, by its travel or by its turn. */
+static double bounds_pace(const Collider *collider, Aabb before) {
+    Aabb now = collider->bounds;
+    if (!collider->actor.moving || aabb_is_empty(before) || aabb_is_empty(now)) return 0;
+    return v_largest(v_max(v_abs(v_sub(now.min, before.min)), v_abs(v_sub(now.max, before.max))));
+}
+
 void am_collider_refit(amble_world *world, Collider *collider) {
-    const Actor *actor = &collider->actor;
-    collider->bounds = am_actor_box_to_world(actor, actor->shape->bounds);
+    Aabb before = collider->bounds;
+    collider->bounds = am_actor_box_to_world(&collider->actor, collider->actor.shape->bounds);
     if (!collider->leaf) return;
-    Vec3 slack =
-        v_scale(v_abs(v_sub(actor->pose.position, actor->previous.position)), LEAF_SLACK_TICKS);
-    am_tree_update(&world->tree, collider->leaf, leaf_box(collider), slack, world->store.revision);
+    Vec3 slack = v_all(LEAF_SLACK_TICKS * bounds_pace(collider, before));
+    am_tree_update(tree_of(world, collider), collider->leaf, leaf_box(collider), slack,
+                   world->store.revision);
 }
 
 static void set_active(amble_world *world, Collider *collider, bool active) {
@@ -86,6 +105,7 @@ void am_collider_place(amble_world *world, Collider *collider, amble_pose previo
     if (!pose_equal(&previous, &actor->previous) || !pose_equal(&pose, &actor->pose)) {
         am_actor_place(actor, previous, pose, actor->placement.scale);
         collider->revision = ++world->store.revision;
+        make_mobile(world, collider);
         am_collider_refit(world, collider);
     }
     collider->target = target;
@@ -96,7 +116,8 @@ static bool reserve_collider(amble_world *world) {
     const amble_allocator *allocator = world_allocator(world);
     return am_slots_reserve(&world->colliders, allocator) &&
            am_map_reserve(&world->collider_keys, allocator) &&
-           am_tree_reserve(&world->tree, allocator) &&
+           am_tree_reserve(&world->fixed, allocator) &&
+           am_tree_reserve_for(&world->mobile, allocator, world->collider_keys.count + 1) &&
            ARRAY_RESERVE(allocator, world->endless, world->endless.count + 1) &&
            ARRAY_RESERVE(allocator, world->active, world->collider_keys.count + 1);
 }
@@ -121,7 +142,7 @@ static void enter_collider(amble_world *world, Collider *collider, uint64_t key)
         world->endless.items[world->endless.count++] = collider;
     } else {
         collider->leaf =
-            am_tree_insert(&world->tree, collider, leaf_box(collider), collider->revision);
+            am_tree_insert(&world->fixed, collider, leaf_box(collider), collider->revision);
     }
 }
 
@@ -148,7 +169,7 @@ amble_status amble_collider_destroy(amble_world *world, amble_collider_id collid
     Collider *found;
     TRY(am_collider_lookup(world, collider, &found));
     if (found->leaf) {
-        am_tree_remove(&world->tree, found->leaf);
+        am_tree_remove(tree_of(world, found), found->leaf);
     } else {
         Collider **place = world->endless.items;
         while (*place != found) place++;

@@ -132,7 +132,8 @@ static bool visit_colliders(const amble_world *world, const Aabb *box, const Bea
     for (uint32_t i = 0; i < world->endless.count; i++) {
         if (!visit(context, world->endless.items[i])) return false;
     }
-    return am_tree_visit_along(&world->tree, box, beam, since, visit, context);
+    return am_tree_visit_along(&world->fixed, box, beam, since, visit, context) &&
+           am_tree_visit_along(&world->mobile, box, beam, since, visit, context);
 }
 
 static bool gather_colliders(Gatherer *gatherer) {

@@ -45,7 +45,8 @@ void amble_world_destroy(amble_world *world) {
     }
     ARRAY_RELEASE(&allocator, world->store.shapes.table);
     ARRAY_RELEASE(&allocator, world->colliders.table);
-    ARRAY_RELEASE(&allocator, world->tree.nodes);
+    ARRAY_RELEASE(&allocator, world->fixed.nodes);
+    ARRAY_RELEASE(&allocator, world->mobile.nodes);
     ARRAY_RELEASE(&allocator, world->endless);
     ARRAY_RELEASE(&allocator, world->active);
     am_map_release(&world->collider_keys, &allocator);

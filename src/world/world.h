@@ -25,9 +25,10 @@ typedef struct Collider {
     Actor actor;
     Aabb bounds;       /* over the whole of this tick's motion */
     uint64_t revision; /* of its last change, not counting edits to its shape */
-    uint32_t leaf;     /* in the world's tree; 0 if it is in the list of endless ones */
+    uint32_t leaf;     /* in one of the world's trees; 0 if it is in the list of endless ones */
     uint32_t active;   /* 1 + its place in the world's `active` list; 0 if it is not there */
     bool is_source;
+    bool has_moved;         /* ever; it chooses the tree */
     amble_pose target;      /* where the next tick takes it */
     uint64_t teleport_tick; /* 1 + the tick of its last teleport; 0 if it had none */
     struct Collider *next_user, *previous_user; /* of the same shape */
@@ -48,7 +49,8 @@ struct amble_world {
     KeyMap collider_keys;
     uint64_t last_key;
     uint64_t flush_revision; /* of the last change that may have been anywhere */
-    BoxTree tree;
+    /* Apart, so that colliders which move do not mark the branches above the level as changed. */
+    BoxTree fixed, mobile;
     ColliderList endless;
     ColliderList active; /* those that are moving or about to; it has room for all */
 };
