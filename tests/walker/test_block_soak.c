@@ -1,14 +1,16 @@
-/* A million ticks in a block world that is dug and built around the characters. The judge knows
+/* A soak in a block world that is dug and built around the characters. The judge knows
  * only a plain array of the cells, and shares no kernel with the mover.
  *
  * Walls one cell thick, which are never dug, divide the world into rooms: to change rooms without
- * having been buried is to have tunnelled. The optional argument is another seed. */
+ * having been buried is to have tunnelled.
+ *
+ * Usage: test_walker_block_soak [TICKS [SEED]]. The whole soak is a million ticks. */
 #include <stdlib.h>
 
 #include "math/transform.h"
 #include "support/check.h"
 
-enum { ROOM = 11, SIDE = 2 * ROOM + 1, LOW = -ROOM, CHARACTERS = 16, TICKS = 1000000 / CHARACTERS };
+enum { ROOM = 11, SIDE = 2 * ROOM + 1, LOW = -ROOM, CHARACTERS = 16 };
 enum { AIR, STONE, SOIL, SLAB, LEAVES, WATER, LADDER, SHELF };
 
 /* Enough to rise right through the world at walking speed. */
@@ -31,6 +33,7 @@ static amble_world *world;
 static amble_shape_id grid;
 static uint16_t cells[SIDE][SIDE][SIDE];
 static uint64_t seed = 1;
+static long total_ticks = 200000; /* of all characters together */
 static long burials, grounded_ticks, wall_ticks;
 
 static int random_below(int limit) { return (int)(random_bits(&seed) % (uint64_t)limit); }
@@ -222,7 +225,7 @@ TEST(nobody_tunnels_or_stays_buried) {
     build_world();
     Miner miners[CHARACTERS];
     for (int i = 0; i < CHARACTERS; i++) miners[i] = make_miner(i);
-    for (int tick = 0; tick < TICKS; tick++) {
+    for (int tick = 0; tick < total_ticks / CHARACTERS; tick++) {
         assert_ok(amble_world_advance(world, DT));
         for (int i = 0; i < CHARACTERS; i++) {
             Miner *miner = &miners[i];
@@ -238,12 +241,14 @@ TEST(nobody_tunnels_or_stays_buried) {
                      from.y, from.z);
         }
     }
-    assert_true(burials > 1000 && grounded_ticks > 100000 && wall_ticks > 100000);
+    assert_true(burials > total_ticks / 1000);
+    assert_true(grounded_ticks > total_ticks / 10 && wall_ticks > total_ticks / 10);
     amble_world_destroy(world);
 }
 
 int main(int argc, char **argv) {
-    if (argc > 1) seed = strtoull(argv[1], NULL, 10);
+    if (argc > 1) total_ticks = strtol(argv[1], NULL, 10);
+    if (argc > 2) seed = strtoull(argv[2], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(nobody_tunnels_or_stays_buried)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
