@@ -8,6 +8,7 @@ typedef struct FaceSearch {
     const Convex *solid;
     Vec3 point, normal;
     double slack;
+    Aabb near;   /* round the point, in a hull's unscaled frame */
     Vec3 wanted; /* the face whose normal is nearest to this wins */
     double miss; /* the square of how far off the winner is */
     Vec3 face;
@@ -43,17 +44,12 @@ static void offer_lathed_faces(FaceSearch *search) {
     offer_face(search, side, cone ? side.y * size.y : size.x, FEATURE_CURVE);
 }
 
-static Aabb box_round_point(const FaceSearch *search) {
-    Vec3 size = search->solid->size;
-    return aabb_about(v_div(search->point, size), v_div(v_all(search->slack), v_abs(size)));
-}
-
 static bool offer_hull_face(void *context, uint32_t index) {
     FaceSearch *search = context;
     const HullFace *face = &search->solid->faces->faces.items[index];
+    if (!aabb_overlaps(face->bounds, search->near)) return true;
     Vec3 normal = v_div(face->normal, search->solid->size);
     if (v_dot(normal, search->normal) <= 0) return true;
-    if (!aabb_overlaps(face->bounds, box_round_point(search))) return true;
     double length = v_length(normal);
     offer_face(search, v_div(normal, v_all(length)), face->offset / length, FEATURE_FACE);
     return true;
@@ -66,8 +62,9 @@ static void offer_cloud_face(void *search, Vec3 face, double offset) {
 static void offer_hull_faces(FaceSearch *search) {
     const Convex *hull = search->solid;
     if (hull->faces) {
-        Aabb near = box_round_point(search);
-        am_split_tree_visit(&hull->faces->face_tree, &near, offer_hull_face, search);
+        search->near = aabb_about(v_div(search->point, hull->size),
+                                  v_div(v_all(search->slack), v_abs(hull->size)));
+        am_split_tree_visit(&hull->faces->face_tree, &search->near, offer_hull_face, search);
     } else {
         am_cloud_faces(hull, search->normal, offer_cloud_face, search);
     }

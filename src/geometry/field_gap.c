@@ -2,6 +2,7 @@
  *
  * A field may have many hollows, so the core is halved into parts, those that cannot hold the least
  * value are dropped, and each small part that is left is searched downhill. */
+#include "base/hints.h"
 #include "geometry/field_source.h"
 #include "geometry/search.h"
 
@@ -99,7 +100,7 @@ static void search_small_part(CoreSearch *search, const Aabb *part) {
                   found.value > middle.value ? descend(search, part, middle.point, 2) : found);
 }
 
-static void halve_part(Aabb part, Aabb halves[2]) {
+HOT void halve_part(Aabb part, Aabb halves[2]) {
     Vec3 half = aabb_half(part);
     double longest = v_largest(half);
     int axis = half.y == longest ? 1 : half.x == longest ? 0 : 2;

@@ -1,6 +1,8 @@
 /* The value and gradient of each kind of field at a point. */
 #include "geometry/field_source.h"
 
+#include "base/hints.h"
+
 /* Central differences step by these shares of the value, the coordinates and the bounds. The first
  * keeps the step well inside the curve round a sharp edge; the others keep it clear of rounding. */
 #define STEP_OF_VALUE 1e-5
@@ -14,36 +16,46 @@ static FieldProbe probe_torus(const FieldSource *torus, Vec3 point) {
     return (FieldProbe){point, v_length(away) - torus->minor, v_unit(away)};
 }
 
-/* Splits a coordinate, in cells, into a cell and the share of the way across it. */
-static size_t cell_and_share(double *coordinate, uint32_t count) {
-    double cell = clamp(floor(*coordinate), 0, count - 2);
+/* Splits a coordinate within the grid, in cells, into a cell and the share of the way across it. */
+HOT size_t cell_and_share(double *coordinate, uint32_t count) {
+    int32_t cell = (int32_t)clamp(*coordinate, 0, count - 2);
     *coordinate -= cell;
     return (size_t)cell;
 }
 
-static double mix_of(double from, double to, double share) { return from + (to - from) * share; }
+HOT double mix_of(double from, double to, double share) { return from + (to - from) * share; }
 
-static FieldProbe probe_grid(const FieldSource *grid, Vec3 point) {
-    Vec3 share = v_div(point, v_all(grid->cell));
+/* A point on a cell's edge along X. */
+typedef struct OnEdge {
+    double value, rise;
+} OnEdge;
+
+HOT OnEdge on_grid_edge(const FieldSource *grid, size_t index, double share) {
+    double low = sample_at(&grid->samples, index);
+    double rise = sample_at(&grid->samples, index + 1) - low;
+    return (OnEdge){low + rise * share, rise};
+}
+
+/* For a point within the bounds. Inlined, it costs only what is used of it. */
+HOT FieldProbe probe_grid(const FieldSource *grid, Vec3 point) {
+    Vec3 share = v_scale(point, grid->per_cell);
     size_t row = grid->counts[0];
     size_t layer = row * grid->counts[1];
     size_t first = cell_and_share(&share.x, grid->counts[0]);
     first += row * cell_and_share(&share.y, grid->counts[1]);
     first += layer * cell_and_share(&share.z, grid->counts[2]);
-    double value[4];
-    double rise[4];
-    for (size_t i = 0; i < 4; i++) {
-        size_t index = first + (i & 1) * row + (i >> 1) * layer;
-        double low = sample_at(&grid->samples, index);
-        rise[i] = sample_at(&grid->samples, index + 1) - low;
-        value[i] = low + rise[i] * share.x;
-    }
-    double near = mix_of(value[0], value[1], share.y);
-    double far = mix_of(value[2], value[3], share.y);
+    OnEdge near_low = on_grid_edge(grid, first, share.x);
+    OnEdge near_high = on_grid_edge(grid, first + row, share.x);
+    OnEdge far_low = on_grid_edge(grid, first + layer, share.x);
+    OnEdge far_high = on_grid_edge(grid, first + layer + row, share.x);
+    double near = mix_of(near_low.value, near_high.value, share.y);
+    double far = mix_of(far_low.value, far_high.value, share.y);
     Vec3 gradient = {
-        mix_of(mix_of(rise[0], rise[1], share.y), mix_of(rise[2], rise[3], share.y), share.z),
-        mix_of(value[1] - value[0], value[3] - value[2], share.z), far - near};
-    return (FieldProbe){point, mix_of(near, far, share.z), v_div(gradient, v_all(grid->cell))};
+        mix_of(mix_of(near_low.rise, near_high.rise, share.y),
+               mix_of(far_low.rise, far_high.rise, share.y), share.z),
+        mix_of(near_high.value - near_low.value, far_high.value - far_low.value, share.z),
+        far - near};
+    return (FieldProbe){point, mix_of(near, far, share.z), v_scale(gradient, grid->per_cell)};
 }
 
 /* An answer that is not a number counts as empty space. */
@@ -54,7 +66,7 @@ static double ask_callback(const FieldSource *source, Vec3 point) {
 }
 
 /* Negative inside the bounds. */
-static double beyond_bounds(const FieldSource *source, Vec3 point) {
+HOT double beyond_bounds(const FieldSource *source, Vec3 point) {
     return v_largest(v_max(v_sub(source->bounds.min, point), v_sub(point, source->bounds.max)));
 }
 
@@ -71,21 +83,27 @@ static double value_beyond_grid(const FieldSource *grid, Vec3 border, Vec3 away)
     return sqrt(outside * outside + probe.value * probe.value / (1 - cosine * cosine));
 }
 
-double am_field_value(const FieldSource *source, Vec3 point) {
+SELDOM static double value_beyond_bounds(const FieldSource *source, Vec3 point) {
+    Vec3 border = v_min(v_max(point, source->bounds.min), source->bounds.max);
+    Vec3 away = v_sub(point, border);
+    if (source->kind == FIELD_GRID) return value_beyond_grid(source, border, away);
+    double at_border = max_of(ask_callback(source, border), 0);
+    return max_of(ask_callback(source, point), sqrt(v_length2(away) + at_border * at_border));
+}
+
+HOT double value_of_source(const FieldSource *source, Vec3 point) {
     if (source->kind == FIELD_TORUS) {
         double off_ring = sqrt(point.x * point.x + point.z * point.z) - source->major;
         return sqrt(off_ring * off_ring + point.y * point.y) - source->minor;
     }
-    bool grid = source->kind == FIELD_GRID;
     double beyond = beyond_bounds(source, point);
-    if (beyond <= 0) {
-        return max_of(beyond, grid ? probe_grid(source, point).value : ask_callback(source, point));
-    }
-    Vec3 border = v_min(v_max(point, source->bounds.min), source->bounds.max);
-    Vec3 away = v_sub(point, border);
-    if (grid) return value_beyond_grid(source, border, away);
-    double at_border = max_of(ask_callback(source, border), 0);
-    return max_of(ask_callback(source, point), sqrt(v_length2(away) + at_border * at_border));
+    if (!(beyond <= 0)) return value_beyond_bounds(source, point);
+    return max_of(beyond, source->kind == FIELD_GRID ? probe_grid(source, point).value
+                                                     : ask_callback(source, point));
+}
+
+double am_field_value(const FieldSource *source, Vec3 point) {
+    return value_of_source(source, point);
 }
 
 static double slope_by_differences(const FieldSource *source, Vec3 point, int axis, double step) {
@@ -115,12 +133,12 @@ static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
     return probe;
 }
 
-static Vec3 point_in_field(const Field *field, Vec3 point) {
+HOT Vec3 point_in_field(const Field *field, Vec3 point) {
     return v_scale(mat_unapply(&field->axes, v_sub(point, field->origin)), 1 / field->scale);
 }
 
 double am_field_value_at(const Field *field, Vec3 point) {
-    return am_field_value(field->source, point_in_field(field, point)) * field->scale;
+    return value_of_source(field->source, point_in_field(field, point)) * field->scale;
 }
 
 FieldProbe am_field_probe(const Field *field, Vec3 point) {

@@ -23,7 +23,7 @@ struct FieldSource {
     double major, minor;
     Samples samples;
     uint32_t counts[3];
-    double cell;
+    double cell, per_cell;
     double (*distance)(void *context, Vec3 point);
     void *context;
 };

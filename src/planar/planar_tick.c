@@ -96,6 +96,7 @@ amble_status amble2_crowd_step(amble_world *world, const amble2_command *command
                                double dt, const amble_jobs *jobs, amble2_walk_result *results) {
     REQUIRE_PLANAR(world);
     REQUIRE(commands || count == 0, "commands", "must not be null");
+    REQUIRE_WITHIN_LIMIT(count <= AMBLE_MAX_CROWD, "count", "must be at most 3000000");
     const amble_allocator *allocator = world_allocator(world);
     size_t wanted = results ? count : 0;
     amble_command *embedded = am_allocate(allocator, count, sizeof *embedded);

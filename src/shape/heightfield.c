@@ -7,9 +7,6 @@ enum { HEIGHT_TILE = 8 };
 /* Looking at a tile or a cell costs about this share of adding a piece. */
 #define HEIGHT_LOOK_WORK 0.125
 
-/* With a smaller cell, the square of a slope could overflow. */
-#define LEAST_HEIGHT_CELL 1e-100
-
 /* Inclusive. */
 typedef struct CellSpan {
     uint32_t first, last;
@@ -157,8 +154,8 @@ static amble_status check_heightfield(const amble_heightfield_def *def) {
     REQUIRE(def->rows > 1, "rows", "must be at least 2");
     TRY(samples_check(def->type, (double)def->columns * def->rows));
     REQUIRE(def->heights, "heights", "must not be null");
-    REQUIRE(def->cell_x >= LEAST_HEIGHT_CELL, "cell_x", "must be at least 1e-100");
-    REQUIRE(def->cell_z >= LEAST_HEIGHT_CELL, "cell_z", "must be at least 1e-100");
+    REQUIRE_CELL(def->cell_x, "cell_x");
+    REQUIRE_CELL(def->cell_z, "cell_z");
     REQUIRE(def->cell_x * (def->columns - 1) <= AMBLE_MAX_COORDINATE, "cell_x",
             "must not make the grid larger than 1e9");
     REQUIRE(def->cell_z * (def->rows - 1) <= AMBLE_MAX_COORDINATE, "cell_z",

@@ -7,6 +7,10 @@
 #include "geometry/field_source.h"
 #include "shape/shape.h"
 
+/* With a smaller cell, the square of a slope could overflow. */
+#define REQUIRE_CELL(cell, field)                                                                  \
+    REQUIRE((cell) >= 1e-100, field, "must be above 0 (at least 1e-100)")
+
 /* Takes the count as a double, since a product of sizes may not fit an integer. */
 static inline amble_status samples_check(amble_number_type type, double count) {
     REQUIRE(type == AMBLE_FLOAT || type == AMBLE_DOUBLE, "type",

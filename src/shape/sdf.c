@@ -69,7 +69,7 @@ static amble_status check_sdf(const amble_sdf_def *def) {
     REQUIRE(def->counts[0] > 1 && def->counts[1] > 1 && def->counts[2] > 1, "counts",
             "must each be at least 2");
     TRY(samples_check(def->type, (double)def->counts[0] * def->counts[1] * def->counts[2]));
-    REQUIRE_POSITIVE(def->cell, "cell");
+    REQUIRE_CELL(def->cell, "cell");
     REQUIRE(v_in_range(sdf_grid_bounds(def).max), "cell", "must not make the grid larger than 1e9");
     return AMBLE_OK;
 }
@@ -94,7 +94,8 @@ static amble_status fill_sdf_grid(FieldSource *grid, const amble_allocator *allo
     *grid = (FieldSource){.kind = FIELD_GRID,
                           .bounds = sdf_grid_bounds(def),
                           .counts = {def->counts[0], def->counts[1], def->counts[2]},
-                          .cell = def->cell};
+                          .cell = def->cell,
+                          .per_cell = 1 / def->cell};
     size_t count = field_sample_count(grid);
     if (!samples_copy(&grid->samples, allocator, def->values, def->type, count))
         return am_no_memory();

@@ -52,7 +52,8 @@ static FieldSource sampled(double (*distance)(Vec3), uint32_t count, double cell
                          .steepness = 1.8,
                          .samples = {.doubles = values},
                          .counts = {count, count, count},
-                         .cell = cell};
+                         .cell = cell,
+                         .per_cell = 1 / cell};
 }
 
 static Field unplaced(const FieldSource *source) {
