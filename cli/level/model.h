@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "level/mesh.h"
 
+enum { DEEPEST_NODE = 1000 };
+
 typedef struct Model {
     const char *path;
     Bytes *bytes; /* of the file; they may be decoded in place */

@@ -12,8 +12,6 @@
 #include "base/vector.h"
 #include "level/model.h"
 
-enum { DEEPEST_NODE = 1000 };
-
 typedef struct Affine {
     double rows[3][4];
 } Affine;
@@ -25,6 +23,7 @@ typedef struct Import {
     const struct aiScene *scene;
     LevelMesh *mesh;
     LIST(uint32_t) corners;
+    size_t vertex_count, face_count; /* of all the nodes together */
 } Import;
 
 static FILE *stream_of(struct aiFile *file) { return (FILE *)(void *)file->UserData; }
@@ -150,18 +149,40 @@ static bool add_mesh(Import *import, const struct aiMesh *source, const Affine *
     return true;
 }
 
-/* Transforms are applied here, in doubles and within the limits, not by Assimp. */
-static bool add_node(Import *import, const struct aiNode *node, const Affine *place, int depth) {
+/* A small file can use one mesh thousands of times, so the copies are counted before any is made.
+ */
+static bool count_node(Import *import, const struct aiNode *node, int depth) {
+    const Limits *limits = import->model->limits;
+    Problem *problem = import->model->problem;
     if (depth > DEEPEST_NODE) {
-        return problem_set(import->model->problem, "nodes are nested deeper than the limit of %d",
-                           DEEPEST_NODE);
+        return problem_set(problem, "nodes are nested deeper than the limit of %d", DEEPEST_NODE);
     }
+    for (unsigned i = 0; i < node->mNumMeshes; i++) {
+        const struct aiMesh *mesh = import->scene->mMeshes[node->mMeshes[i]];
+        import->vertex_count += mesh->mNumVertices;
+        if (mesh->mPrimitiveTypes & (aiPrimitiveType_TRIANGLE | aiPrimitiveType_POLYGON)) {
+            import->face_count += mesh->mNumFaces;
+        }
+    }
+    if (import->face_count > limits->triangles || import->vertex_count > limits->vertices) {
+        return problem_set(problem,
+                           "its nodes come to more than the limit of %zu triangles or %zu vertices",
+                           limits->triangles, limits->vertices);
+    }
+    for (unsigned i = 0; i < node->mNumChildren; i++) {
+        if (!count_node(import, node->mChildren[i], depth + 1)) return false;
+    }
+    return true;
+}
+
+/* Transforms are applied here, in doubles, not by Assimp. */
+static bool add_node(Import *import, const struct aiNode *node, const Affine *place) {
     for (unsigned i = 0; i < node->mNumMeshes; i++) {
         if (!add_mesh(import, import->scene->mMeshes[node->mMeshes[i]], place)) return false;
     }
     for (unsigned i = 0; i < node->mNumChildren; i++) {
         Affine inner = then_local(place, &node->mChildren[i]->mTransformation);
-        if (!add_node(import, node->mChildren[i], &inner, depth + 1)) return false;
+        if (!add_node(import, node->mChildren[i], &inner)) return false;
     }
     return true;
 }
@@ -221,5 +242,6 @@ bool model_import(const Model *model, LevelMesh *mesh) {
     Affine frame = path_has_extension(model->path, ".fbx")
                        ? fbx_frame(&import)
                        : then_local(&IDENTITY, &root->mTransformation);
-    return !model->problem->found && add_node(&import, root, &frame, 0);
+    return !model->problem->found && count_node(&import, root, 0) &&
+           add_node(&import, root, &frame);
 }

@@ -74,6 +74,25 @@ static bool check_positions(const json_t *root, const json_t *mesh, Problem *pro
     return true;
 }
 
+/* Added to each node that has one; the format has no such key. */
+static const char PARENT[] = " parent";
+
+/* Assimp recurses once for each level, without a limit. */
+static bool check_depths(const json_t *nodes, Problem *problem) {
+    for (size_t i = 0; i < json_array_size(nodes); i++) {
+        const json_t *parent = json_object_get(json_array_get(nodes, i), PARENT);
+        for (int depth = 1; parent; depth++) {
+            if (depth > DEEPEST_NODE) {
+                return problem_set(problem, "nodes loop, or are nested deeper than the limit of %d",
+                                   DEEPEST_NODE);
+            }
+            parent =
+                json_object_get(json_array_get(nodes, (size_t)json_integer_value(parent)), PARENT);
+        }
+    }
+    return true;
+}
+
 /* A node with two parents is against the format, and a few dozen would unfold into billions. */
 static bool check_tree(const json_t *root, Problem *problem) {
     json_t *nodes = json_object_get(root, "nodes");
@@ -84,14 +103,14 @@ static bool check_tree(const json_t *root, Problem *problem) {
         json_t *place;
         json_array_foreach(json_object_get(node, "children"), k, place) {
             json_t *child = json_array_get(nodes, (size_t)json_integer_value(place));
-            if (json_object_get(child, " adopted")) {
+            if (json_object_get(child, PARENT)) {
                 return problem_set(problem, "nodes[%lld] has two parents",
                                    json_integer_value(place));
             }
-            json_object_set_new(child, " adopted", json_true());
+            json_object_set_new(child, PARENT, json_integer((json_int_t)i));
         }
     }
-    return true;
+    return check_depths(nodes, problem);
 }
 
 static bool check_document(const Model *model, const json_t *root) {

@@ -76,7 +76,9 @@ bool model_check_stl(const Model *model) {
     uint64_t size = STL_HEADER + STL_FACET * facets;
     if (size <= bytes->size && bytes->size - size < STL_FACET) {
         bytes->size = size; /* some writers pad the end */
-        return true;
+        return facets <= model->limits->triangles ||
+               problem_set(model->problem, "more than the limit of %zu triangles",
+                           model->limits->triangles);
     }
     /* A binary file may begin with "solid" too, but has a zero byte in its count. */
     bool is_utf16 = strspn(bytes->data, "\xFE\xFF") == 2;

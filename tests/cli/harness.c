@@ -96,7 +96,7 @@ void write_bytes(const char *path, const void *bytes, size_t size) {
 void write_text(const char *path, const char *text) { write_bytes(path, text, strlen(text)); }
 
 void write_json(const char *path, const char *format, ...) {
-    char text[16384];
+    char text[32768];
     va_list arguments;
     va_start(arguments, format);
     int size = vsnprintf(text, sizeof text, format, arguments);

@@ -5,6 +5,7 @@
 #include "base/vector.h"
 #include "harness.h"
 #include "level/level.h"
+#include "level/model.h"
 
 static const float CORNERS[9] = {0, 0, 0, 2, 0, 0, 0, 1, 3};
 
@@ -140,7 +141,8 @@ TEST(gltf_that_would_be_misread_is_refused) {
         {ONE_NODE, "'componentType': 5126, 'count': 30", "", "", "Assimp says"},
         {ONE_NODE, FLOATS, ", 'indices': 1", "", "out of range"},
         {ONE_NODE, FLOATS, ", 'mode': 0", "", "no faces"},
-        {"{'children': [1, 1]}, {'mesh': 0}", FLOATS, "", "", "two parents"}};
+        {"{'children': [1, 1]}, {'mesh': 0}", FLOATS, "", "", "two parents"},
+        {"{'children': [1]}, {'children': [0]}", FLOATS, "", "", "nodes loop"}};
     for (size_t i = 0; i < COUNT(CASES); i++) {
         write_gltf(CASES[i][0], CASES[i][1], CASES[i][2], CASES[i][3]);
         check_refusal("level.gltf", CASES[i][4]);
@@ -148,6 +150,28 @@ TEST(gltf_that_would_be_misread_is_refused) {
     write_gltf(ONE_NODE, FLOATS, "", "");
     remove("my level.bin");
     check_refusal("level.gltf", "level.bin");
+}
+
+TEST(copies_of_a_mesh_are_counted_before_they_are_made) {
+    write_gltf("{'children': [1, 2]}," ONE_NODE "," ONE_NODE, FLOATS, "", "");
+    Limits limits = USUAL_LIMITS;
+    limits.triangles = 1;
+    LevelMesh mesh = {0};
+    Problem problem = {0};
+    assert_false(level_read_mesh("level.gltf", &limits, &mesh, &problem));
+    assert_holds(problem.text, "its nodes come to more than the limit of 1 triangles");
+}
+
+TEST(nodes_nest_as_deep_as_the_limit) {
+    for (int depth = DEEPEST_NODE; depth <= DEEPEST_NODE + 1; depth++) {
+        static char nodes[20 * DEEPEST_NODE];
+        char *end = nodes;
+        for (int i = 1; i <= depth; i++) end += sprintf(end, "{'children':[%d]},", i);
+        sprintf(end, ONE_NODE);
+        write_gltf(nodes, FLOATS, "", "");
+        if (depth == DEEPEST_NODE) check_as_written("level.gltf");
+    }
+    check_refusal("level.gltf", "deeper than the limit of 1000");
 }
 
 TEST(glb_is_read_whole_or_not_at_all) {
@@ -228,6 +252,8 @@ int main(void) {
 #ifdef HAVE_ASSIMP
         cmocka_unit_test(gltf_nodes_are_placed_and_shared),
         cmocka_unit_test(gltf_that_would_be_misread_is_refused),
+        cmocka_unit_test(copies_of_a_mesh_are_counted_before_they_are_made),
+        cmocka_unit_test(nodes_nest_as_deep_as_the_limit),
         cmocka_unit_test(glb_is_read_whole_or_not_at_all),
         cmocka_unit_test(stl),
         cmocka_unit_test(fbx_comes_in_metres_with_y_up),
