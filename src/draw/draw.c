@@ -58,7 +58,8 @@ amble_status amble_draw_world(const amble_world *world, amble_aabb box, const am
     Cursor cursor;
     am_query_find(&query, probe_box(&query.probe), &cursor);
     for (const Piece *piece; !query.view.status && (piece = am_cursor_next(&cursor));) {
-        if (am_piece_gap(piece, pen.half, v_all(0)).distance > query.tolerance) continue;
+        Gap gap;
+        if (!am_query_reaches(piece, &(Probe){pen.half, v_all(0), query.tolerance}, &gap)) continue;
         pen.colour = role_colours[am_view_role(&query.view, cursor.index)];
         if (!am_draw_piece(&pen, piece)) query.view.status = am_no_memory();
     }

@@ -157,15 +157,14 @@ static Vec3 gradient_for_core(const CoreSearch *search) {
 
 static double part_half_for(const Field *field, double longest) {
     const FieldSource *source = field->source;
-    double grain = source->kind == FIELD_GRID    ? source->cell
-                   : source->kind == FIELD_TORUS ? source->major / 2
-                                                 : ENDLESS;
+    double grain = source->kind == FIELD_GRID ? source->cell : ENDLESS;
     return clamp(grain * field->scale, longest * FINEST_PART, longest * COARSEST_PART);
 }
 
 FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough) {
     double noise = am_field_noise(field, half, centre);
     if (v_largest(half) <= noise) return am_field_probe(field, centre);
+    if (field->source->kind == FIELD_TORUS) return am_torus_least(field, half, centre);
     double at_middle = am_field_value_at(field, centre);
     if (at_middle < enough) return am_field_probe(field, centre);
     CoreSearch search = {.field = field,

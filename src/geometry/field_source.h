@@ -47,6 +47,7 @@ double am_field_blur(const Field *field, Vec3 point, double value);
 /* The least value over a core, and its gradient as the core moves. It may stop at any value below
  * `enough`. */
 FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);
+FieldProbe am_torus_least(const Field *torus, Vec3 half, Vec3 centre);
 
 /* The length below which differences in value are rounding. */
 double am_field_noise(const Field *field, Vec3 half, Vec3 centre);

@@ -6,9 +6,8 @@
 /* A point on a surface is looked at again, this many tolerances away. */
 #define POINT_SIDESTEP 16
 
-/* The depth of a core in a field is slow to find, so it is left out where any gap will do. */
-static bool piece_is_within(const Piece *piece, const Probe *probe, bool any_gap, Gap *gap) {
-    if (any_gap && piece->kind == PIECE_FIELD)
+bool am_query_reaches(const Piece *piece, const Probe *probe, Gap *gap) {
+    if (piece->kind == PIECE_FIELD && !v_is_zero(probe->half))
         return am_field_reaches(&piece->field, probe->half, probe->centre, probe->reach, gap);
     *gap = am_piece_gap(piece, probe->half, probe->centre);
     return gap->distance <= probe->reach;
@@ -23,7 +22,7 @@ static double least_distance(Query *query, Vec3 centre, double enough) {
     double least = ENDLESS;
     for (const Piece *piece; least >= enough && (piece = am_cursor_next(&cursor));) {
         Gap gap = {.distance = ENDLESS};
-        piece_is_within(piece, &too_near, !v_is_zero(probe.half), &gap);
+        am_query_reaches(piece, &too_near, &gap);
         least = min_of(least, gap.distance);
     }
     return least;
@@ -77,7 +76,9 @@ static void list_owners(Query *query, double range, bool any_piece) {
         const amble_owner *owner = am_view_owner(&query->view, cursor.index);
         if (any_piece && entry && owner_compare(owner, &entry->surface.owner) == 0) continue;
         Gap gap;
-        if (!piece_is_within(piece, &probe, any_piece, &gap)) continue;
+        if (!am_query_reaches(piece, &probe, &gap)) continue;
+        if (!any_piece && piece->kind == PIECE_FIELD)
+            gap = am_piece_gap(piece, probe.half, probe.centre);
         entry = am_query_entry(query, owner);
         if (!entry) return;
         if (entry->hit && gap.distance >= entry->distance) continue;

@@ -50,6 +50,10 @@ amble_hit *am_query_entry(Query *query, const amble_owner *owner);
 /* The report of a gap to the piece that a cursor has just offered. */
 amble_hit am_query_report(Query *query, const Cursor *cursor, const Gap *gap, double distance);
 
+/* Whether a piece is within a probe's reach. The depth of a core in a field is slow to find, so
+ * there `gap` is that of any point that is. */
+bool am_query_reaches(const Piece *piece, const Probe *probe, Gap *gap);
+
 bool am_query_overlaps_owner(Query *query, amble_owner owner);
 
 /* Fills `found` with each owner that the volume overlaps, and the way out of it. */

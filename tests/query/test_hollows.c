@@ -291,10 +291,36 @@ static void run_trials(bool (*check)(Trial *)) {
 TEST(casts_stop_at_the_first_surface) { run_trials(check_cast); }
 TEST(penetrations_lead_just_out) { run_trials(check_penetration); }
 
+/* An edge that runs along the ring has two minima, and only one of them may touch. */
+TEST(a_large_volume_is_as_deep_in_a_torus_as_its_nearest_part) {
+    for (int i = 0; i < 150 * ROUNDS; i++) {
+        Trial trial;
+        begin_trial(&trial, (i * VOLUME_KINDS + AMBLE_VOLUME_CAPSULE + i % 2) * KINDS + TORUS);
+        trial.body.size = v_scale(trial.body.size, random_between(&trial.seed, 1, 12));
+        Vec3 centre = random_point(&trial.seed, 3);
+        double gap = gap_at(&trial, centre);
+        amble_volume volume = volume_at(&trial, centre);
+        /* A tube that is thicker by the gap just touches. */
+        for (int side = -1; side <= 1 && MINOR + gap > 0.01; side += 2) {
+            amble_shape_id shape;
+            amble_world *world = scenery_world();
+            double minor = MINOR + gap + side * 1e-6;
+            assert_ok(amble_shape_torus(world, MAJOR * trial.unit, minor * trial.unit, &shape));
+            scenery_place(world, shape, trial.pose);
+            bool overlaps;
+            assert_ok(amble_overlaps(world, &volume, NULL, &overlaps));
+            assert_near(overlaps, side > 0, 0);
+            amble_world_destroy(world);
+        }
+        amble_world_destroy(trial.world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(casts_stop_at_the_first_surface),
         cmocka_unit_test(penetrations_lead_just_out),
+        cmocka_unit_test(a_large_volume_is_as_deep_in_a_torus_as_its_nearest_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
