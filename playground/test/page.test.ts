@@ -170,6 +170,10 @@ test('a bad model is refused with the reason, and the level goes on', async () =
       'v 0 0 0\nv 1 0 0\nf 1 2 9\n',
       /line 3: a face names a vertex that does not exist/,
     ],
+    ['void.glb', '', /it is empty/],
+    ['pointer.glb', 'version 1', /does not begin as a GLB/],
+    ['bare.gltf', '{"asset":{"version":"2.0"}}', /no triangles/],
+    ['<img src=x>.glb', 'x', /^Cannot open <img src=x>\.glb/],
     ['cut.glb', floorGlb(0).subarray(0, 90), /not valid glTF/],
     ['split.glb', floorGlb(0, 'split.bin'), /needs split\.bin/],
   ] as const;

@@ -21,13 +21,19 @@ interface Triangles {
   triangles: Numbers[];
 }
 
-const MAX_TRIANGLES = 3_000_000;
+/** Of triangles, and of vertices. With more, the saved scene could be too large for `amble run`. */
+const MAX_COUNT = 2_000_000;
 /** A level outside these widths, in metres, is probably in another unit. */
 const [USUAL_MIN_SIZE, USUAL_MAX_SIZE] = [3, 1500];
 /** The start is sought under this many points along each side of the level. */
 const PROBES = 25;
 
 const isMesh = (object: Object3D): object is Mesh => object instanceof Mesh;
+
+function requireFew(count: number, what: string): void {
+  if (count > MAX_COUNT)
+    throw new Error(`it has more than ${MAX_COUNT.toLocaleString('en')} ${what}`);
+}
 
 function worldMatrices(mesh: Mesh): Matrix4[] {
   if (!(mesh instanceof InstancedMesh)) return [mesh.matrixWorld];
@@ -36,35 +42,54 @@ function worldMatrices(mesh: Mesh): Matrix4[] {
   );
 }
 
-function append(into: Triangles, mesh: Mesh, matrix: Matrix4): void {
-  const { index, attributes } = mesh.geometry;
-  const vertexCount = attributes.position?.count ?? 0;
-  const cornerCount = index?.count ?? vertexCount;
-  if (into.triangles.length + cornerCount / 3 > MAX_TRIANGLES) {
-    throw new Error(`it has more than ${MAX_TRIANGLES.toLocaleString('en')} triangles`);
+/** Gathers triangles, and shares their equal vertices, which makes a saved scene much smaller. */
+class Soup implements Triangles {
+  readonly vertices: Numbers[] = [];
+  readonly triangles: Numbers[] = [];
+  readonly #indexByHash = new Map<number, number>();
+
+  add(mesh: Mesh, matrix: Matrix4): void {
+    const { index, attributes } = mesh.geometry;
+    const vertexCount = attributes.position?.count ?? 0;
+    const cornerCount = index?.count ?? vertexCount;
+    requireFew(this.triangles.length + cornerCount / 3, 'triangles');
+    const point = new Vector3();
+    const shared = range(vertexCount).map((at) =>
+      this.#share(mesh.getVertexPosition(at, point).applyMatrix4(matrix)),
+    );
+    const corner = (at: number) => {
+      const vertex = shared[index ? index.getX(at) : at];
+      if (vertex === undefined) throw new Error('a triangle names a vertex that does not exist');
+      return vertex;
+    };
+    for (let at = 0; at + 2 < cornerCount; at += 3) {
+      this.triangles.push([corner(at), corner(at + 1), corner(at + 2)]);
+    }
   }
-  const first = into.vertices.length;
-  const point = new Vector3();
-  for (let at = 0; at < vertexCount; at++) {
-    into.vertices.push(mesh.getVertexPosition(at, point).applyMatrix4(matrix).toArray());
-  }
-  const corner = (at: number) => first + (index ? index.getX(at) : at);
-  for (let at = 0; at + 2 < cornerCount; at += 3) {
-    into.triangles.push([corner(at), corner(at + 1), corner(at + 2)]);
+
+  /** Two points with one hash cost only a repeated vertex. */
+  #share({ x, y, z }: Vector3): number {
+    const hash = x + Math.PI * y + Math.E * z;
+    if (!Number.isFinite(hash)) throw new Error('a vertex is not a number');
+    const known = this.#indexByHash.get(hash) ?? this.vertices.length;
+    const twin = this.vertices[known];
+    if (twin?.[0] === x && twin[1] === y && twin[2] === z) return known;
+    const index = this.vertices.push([x, y, z]) - 1;
+    requireFew(this.vertices.length, 'vertices');
+    this.#indexByHash.set(hash, index);
+    return index;
   }
 }
 
 function trianglesOf(root: Object3D): Triangles {
-  const all: Triangles = { vertices: [], triangles: [] };
+  const soup = new Soup();
   root.updateMatrixWorld(true);
   root.traverse((object) => {
-    if (isMesh(object)) for (const matrix of worldMatrices(object)) append(all, object, matrix);
+    if (isMesh(object)) for (const matrix of worldMatrices(object)) soup.add(object, matrix);
   });
-  if (all.triangles.length === 0) throw new Error('it has no triangles');
-  if (!all.vertices.every((vertex) => vertex.every(Number.isFinite))) {
-    throw new Error('a vertex is missing or not a number');
-  }
-  return all;
+  const { vertices, triangles } = soup;
+  if (triangles.length === 0) throw new Error('it has no triangles');
+  return { vertices, triangles };
 }
 
 /** Every place on a vertical line where a character can stand, from the top down. */

@@ -18,12 +18,12 @@ import type { Level, Prop } from './level.js';
 /** An `o` is a coin. The last row goes on down, and the first and last columns go on outward. */
 const MAP = String.raw`
                           o
-"                       H""""    o                                             "
-#                       H####   ---                                            #
-#                       H####                                                  #
-#              o        H####   ---                                            #
-#             ---       H####                                                o #
-#                       H####   ---                                            #
+                        H""""    o                                             "
+                        H####   ---                                            #
+                        H####                                                  #
+               o        H####   ---                                            #
+              ---       H####                                                o #
+"                       H####   ---                                            #
 #          /""""\    o  H####                                           o      #
 #     o  /"######"\     H####   ---                o   o                       #
 #""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#

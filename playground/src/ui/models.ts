@@ -1,6 +1,7 @@
 /** Reads the user's GLB, glTF and OBJ files. Nothing leaves the page. */
 import {
   DoubleSide,
+  Group,
   LoadingManager,
   Mesh,
   type Material,
@@ -14,6 +15,7 @@ import { materialFor } from '../view/materials.js';
 import { objGeometry } from './obj.js';
 
 const MAX_MEGABYTES = 512;
+const HEAD_BYTES = 256;
 
 function forEachMesh(root: Object3D, visit: (mesh: Mesh) => void): void {
   root.traverse((object) => {
@@ -29,6 +31,9 @@ async function readObj(file: File): Promise<Object3D> {
 }
 
 async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> {
+  if (!/^(glTF|\s*\{)/.test(await file.slice(0, HEAD_BYTES).text())) {
+    throw new Error('it does not begin as a GLB or glTF file does');
+  }
   const [{ GLTFLoader }, { DRACOLoader }, { KTX2Loader }, { MeshoptDecoder }] = await Promise.all([
     import('three/addons/loaders/GLTFLoader.js'),
     import('three/addons/loaders/DRACOLoader.js'),
@@ -45,12 +50,14 @@ async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> 
   const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
   const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2);
   try {
-    return (await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(await file.arrayBuffer(), ''))
-      .scene;
+    const bytes = await file.arrayBuffer();
+    const { scene } = await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, '');
+    // A file of loose meshes, or of materials alone, has no scene.
+    return (scene as Object3D | undefined) ?? new Group();
   } catch (cause) {
     const reason = outside
       ? `it needs ${outside}; export it as one GLB`
-      : `it is not valid glTF (${String(cause)})`;
+      : `it is cut short, or not valid glTF (${String(cause)})`;
     throw new Error(reason, { cause });
   } finally {
     draco.dispose();
@@ -61,6 +68,7 @@ async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> 
 export async function readModel(file: File, renderer: WebGLRenderer): Promise<Model> {
   const format = /\.(glb|gltf|obj)$/i.exec(file.name)?.[1]?.toLowerCase();
   if (!format) throw new Error('it is not a .glb, .gltf or .obj file');
+  if (file.size === 0) throw new Error('it is empty');
   if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
   const object = await (format === 'obj' ? readObj(file) : readGltf(file, renderer));
   forEachMesh(object, (mesh) => {
