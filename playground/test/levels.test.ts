@@ -68,6 +68,43 @@ test('the tunnel takes only a crouching body', () => {
   assert.ok(hero.position.x < -22);
 });
 
+test('the turntable and the conveyor carry one who stands still', () => {
+  const table = start(course(), [14, 0.25 + SKIN, -25]);
+  table.go([], 61);
+  const { x, z = 0 } = table.hero.position;
+  near(Math.hypot(x - 16, z + 25), 2);
+  near(Math.atan2(z + 25, 16 - x), 0.7, 0.02);
+  const belt = start(course(), [-11, 0.2 + SKIN, 12]);
+  belt.go([], 61);
+  near(belt.hero.position.x, -8, 0.06);
+});
+
+test('the door bars the way until it has swung open', () => {
+  const { hero, go } = start(course(), [-8, SKIN, 7]);
+  go(NORTH, 25);
+  assert.ok(Number(hero.position.z) > 4.5);
+  go(NORTH, 200);
+  assert.ok(Number(hero.position.z) < 3);
+});
+
+test('a crate is pushed as far as the kerb', () => {
+  const { session, go } = start(course(), [-17, SKIN, 9]);
+  go(NORTH, 90);
+  near(session.body('20 kg crate').pose.position.z, 4 + 0.4, 0.011);
+});
+
+test('a jump from the top of the stairway reaches the moon', () => {
+  const { session, hero, go } = start(planet());
+  const moon = session.body('moon');
+  const { x, y, z = 0 } = moon.pose.position;
+  const share = (13 + 12 * 0.22 + 0.1) / Math.hypot(x, y, z);
+  session.player.change({ teleport: vector([x * share, y * share, z * share]) });
+  go([], 40);
+  go([], 1, { jump: true });
+  go([], 180);
+  assert.equal(hero.ground?.collider, moon.collider);
+});
+
 test('the planet holds a walker all the way round', () => {
   const level = planet();
   const { hero, go } = start({ ...level, props: level.props.slice(0, 1) });

@@ -7,6 +7,8 @@ import { floorGlb, floorObj } from './models.js';
 import { near, replay } from './support.js';
 
 const SKIN = 0.01;
+/** At 9 m/s, under 24 m/s². */
+const QUARTER_SECOND_JUMP = SKIN + 9 * 0.25 - 12 * 0.25 ** 2;
 
 const playground = await openPlayground({ width: 640, height: 400 });
 const { page, step, hold, draw, position } = playground;
@@ -44,7 +46,17 @@ async function drop(name: string, content: string | Buffer): Promise<void> {
     { name, bytes: [...Buffer.from(content)] },
   );
   await page.dispatchEvent('#view', 'drop', { dataTransfer });
-  await page.getByText(`${name}:`).waitFor();
+  // A notice hides itself after a while, so it is not waited on to be visible.
+  await page.getByText(`${name}:`).waitFor({ state: 'attached' });
+}
+
+/** Clicks the view, which captures the mouse, and frees it again afterwards. */
+async function withMouse(use: () => Promise<void>): Promise<void> {
+  await page.mouse.click(200, 200);
+  await page.waitForFunction(() => document.pointerLockElement !== null);
+  await use();
+  await page.evaluate(() => document.exitPointerLock());
+  await page.waitForFunction(() => document.pointerLockElement === null);
 }
 
 /** How many different colours a freshly drawn frame has. */
@@ -80,25 +92,40 @@ test('the shortest tap jumps, and the mouse turns the camera', async () => {
   await step(2);
   await page.keyboard.press('Space');
   await step(15);
-  near((await position()).y, SKIN + 9 * 0.25 - 12 * 0.25 ** 2);
-  await page.mouse.move(200, 200);
-  await page.mouse.down();
-  await page.mouse.move(300, 200, { steps: 4 });
-  await page.mouse.up();
-  assert.notEqual(await page.evaluate(() => window.game.rig.yaw), 0);
-  await page.evaluate(() => document.exitPointerLock());
+  near((await position()).y, QUARTER_SECOND_JUMP);
+  await withMouse(async () => {
+    await page.mouse.move(300, 200, { steps: 4 });
+    await page.waitForFunction(() => window.game.rig.yaw !== 0);
+  });
 });
 
-test('a gamepad walks at the pace of its stick', async () => {
+test('V puts the camera in the eye, and back behind it', async () => {
   await page.keyboard.press('Digit1');
-  const plugIn = (axes: number[] | null) =>
-    page.evaluate(
-      `navigator.getGamepads = () => [${JSON.stringify(axes && { mapping: 'standard', axes, buttons: [] })}]`,
-    );
-  await plugIn([0.575, 0, 0, 0]);
-  await step(30);
-  await plugIn(null);
+  const distance = () =>
+    page.evaluate(() => {
+      const { rig } = window.game;
+      rig.update(1, 1, 100);
+      return rig.camera.position.distanceTo(rig.eye);
+    });
+  await page.keyboard.press('KeyV');
+  near(await distance(), 0);
+  await page.keyboard.press('KeyV');
+  near(await distance(), await page.evaluate(() => window.game.rig.distance));
+});
+
+test('a gamepad walks at the pace of its stick, looks and jumps', async () => {
+  await page.keyboard.press('Digit1');
+  const holdPad = async (axes: number[], jump: boolean, ticks: number) => {
+    const pad = JSON.stringify({ mapping: 'standard', axes, buttons: [{ pressed: jump }] });
+    await page.evaluate(`navigator.getGamepads = () => [null, ${pad}]`);
+    await step(ticks);
+    await page.evaluate('navigator.getGamepads = () => []');
+  };
+  await holdPad([0.575, 0, 0, 0], false, 30);
   near(await page.evaluate(() => window.game.session.player.character.velocity.x), 3);
+  await holdPad([0, 0, -1, 0], true, 15);
+  near((await position()).y, QUARTER_SECOND_JUMP);
+  assert.ok((await page.evaluate(() => window.game.rig.yaw)) > 0);
 });
 
 test('a setting changes live, is copied as C and is replayed', async () => {
@@ -112,6 +139,7 @@ test('a setting changes live, is copied as C and is replayed', async () => {
   assert.match(await text('#status'), /2\.5 m\/s/);
   await button('Copy settings as C').click();
   assert.match(await text('#code'), /def\.settings\.walk_speed = 2\.5;/);
+  await page.locator('#notice', { hasText: 'clipboard' }).waitFor({ state: 'attached' });
   await button('Close').click();
   await typeSetting('Swimming and flying', 'fly accel', '-1');
   assert.match(await text('#notice'), /Not changed: flyAccel/);
@@ -130,7 +158,10 @@ test('a block is dug from underfoot, and the edit is replayed', async () => {
   await step(40);
   near((await position()).y, before - 1);
   await hold('ArrowUp', 25);
-  await page.keyboard.press('KeyE');
+  await withMouse(async () => {
+    await page.mouse.down({ button: 'right' });
+    await page.mouse.up({ button: 'right' });
+  });
   await step(5);
   assert.equal(await page.evaluate(() => window.game.session.edits.length), 2);
   assert.ok((await coloursDrawn()) > 200);
@@ -144,6 +175,7 @@ test('the planet, the platformer and the crowd run and are drawn', async () => {
     await hold('KeyD', 20);
     assert.ok((await position()).x > start.x + 0.2, level);
     assert.ok((await coloursDrawn()) > 200, level);
+    if (level !== 'Crowd') await expectReplay();
   }
   assert.match(await text('#status'), /3,001 characters · [\d.]+ ms a tick/);
 });

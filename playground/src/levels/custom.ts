@@ -30,6 +30,9 @@ const PROBES = 25;
 
 const isMesh = (object: Object3D): object is Mesh => object instanceof Mesh;
 
+const cornersOf = ({ geometry: { index, attributes } }: Mesh) =>
+  (index ?? attributes.position)?.count ?? 0;
+
 function requireFew(count: number, what: string): void {
   if (count > MAX_COUNT)
     throw new Error(`it has more than ${MAX_COUNT.toLocaleString('en')} ${what}`);
@@ -51,8 +54,7 @@ class Soup implements Triangles {
   add(mesh: Mesh, matrix: Matrix4): void {
     const { index, attributes } = mesh.geometry;
     const vertexCount = attributes.position?.count ?? 0;
-    const cornerCount = index?.count ?? vertexCount;
-    requireFew(this.triangles.length + cornerCount / 3, 'triangles');
+    const cornerCount = cornersOf(mesh);
     const point = new Vector3();
     const shared = range(vertexCount).map((at) =>
       this.#share(mesh.getVertexPosition(at, point).applyMatrix4(matrix)),
@@ -82,11 +84,15 @@ class Soup implements Triangles {
 }
 
 function trianglesOf(root: Object3D): Triangles {
-  const soup = new Soup();
+  const meshes: Mesh[] = [];
   root.updateMatrixWorld(true);
   root.traverse((object) => {
-    if (isMesh(object)) for (const matrix of worldMatrices(object)) soup.add(object, matrix);
+    if (isMesh(object)) meshes.push(object);
   });
+  const corners = meshes.reduce((sum, mesh) => sum + mesh.count * cornersOf(mesh), 0);
+  requireFew(corners / 3, 'triangles');
+  const soup = new Soup();
+  for (const mesh of meshes) for (const matrix of worldMatrices(mesh)) soup.add(mesh, matrix);
   const { vertices, triangles } = soup;
   if (triangles.length === 0) throw new Error('it has no triangles');
   return { vertices, triangles };

@@ -48,7 +48,8 @@ function keysOf({ dimensions, building }: Level): Record<string, string> {
     dimensions === 2
       ? { 'A D': 'move', Space: 'jump', C: 'crouch', S: 'drop, dive' }
       : { WASD: 'move', Mouse: 'look', Space: 'jump', C: 'crouch, dive', X: 'drop', V: 'camera' };
-  const working = building && { 'Left click, Q': 'dig', 'Right click, E': 'build', B: 'material' };
+  const working = building && { 'Click, Q': 'dig', 'Right click, E': 'build', B: 'material' };
+  if (building) delete moving.X; // a block world has no shelves
   return { ...moving, ...working, F: 'fly', G: 'debug', R: 'respawn' };
 }
 

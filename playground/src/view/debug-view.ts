@@ -6,6 +6,8 @@ import type { EitherSpace, Point } from '../sim/space.js';
 
 const REACH = 7;
 const MAX_POINTS = 120_000;
+/** Darkens the library's colours, which would be lost on pale ground. */
+const INK = 0xacacac;
 
 /** The library's own debug drawing, round the player. */
 export class DebugView extends THREE.LineSegments implements Painter<EitherSpace> {
@@ -18,7 +20,7 @@ export class DebugView extends THREE.LineSegments implements Painter<EitherSpace
 
   constructor() {
     const paint = { vertexColors: true, depthTest: false, transparent: true, fog: false };
-    super(new THREE.BufferGeometry(), new THREE.LineBasicMaterial(paint));
+    super(new THREE.BufferGeometry(), new THREE.LineBasicMaterial({ ...paint, color: INK }));
     this.geometry.setAttribute('position', this.#points).setAttribute('color', this.#colours);
     this.frustumCulled = false;
     this.renderOrder = 2;

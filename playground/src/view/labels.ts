@@ -5,8 +5,8 @@ import { point } from './geometry.js';
 
 const FONT = '600 40px system-ui, sans-serif';
 const PIXELS_HIGH = 64;
-/** A label takes this angle of the view, however near it is. */
-const RADIANS_HIGH = 0.03;
+/** A label takes this angle of the view, up to a height at which neighbours would overlap. */
+const [RADIANS_HIGH, MAX_HEIGHT] = [0.03, 0.7];
 /** Labels fade between these distances from the player, so that the view stays clear. */
 const [NEAR, FAR] = [19, 22];
 
@@ -45,7 +45,7 @@ export class LabelSprite extends THREE.Sprite {
   }
 
   update(player: THREE.Vector3, camera: THREE.Vector3): void {
-    const height = RADIANS_HIGH * this.position.distanceTo(camera);
+    const height = Math.min(RADIANS_HIGH * this.position.distanceTo(camera), MAX_HEIGHT);
     this.scale.set(this.#aspect * height, height, 1);
     const faded = THREE.MathUtils.smoothstep(this.position.distanceTo(player), NEAR, FAR);
     this.material.opacity = 1 - faded;

@@ -10,6 +10,8 @@ const UNDER_WATER = { colour: 0x1f8fbd, sight: 24 };
 const TOWARDS_SUN = new THREE.Vector3(0.62, 0.72, 0.42).normalize();
 /** A weak light from the far side, so that walls in the shade can be told apart. */
 const TOWARDS_FILL = new THREE.Vector3(-0.35, 0.25, -0.9);
+/** A model may have a roof, so the camera carries a light there. It fades slowly, to show depth. */
+const LANTERN = { colour: 0xfff1dc, intensity: 2.6, decay: 0.55 };
 const SHADOW_REACH = 90;
 const SHADOW_PIXELS = 2048;
 const USUAL_SIGHT = 320;
@@ -68,8 +70,9 @@ export class Sky extends THREE.Group {
   readonly #waterFog = new THREE.Fog(UNDER_WATER.colour, -4, UNDER_WATER.sight);
   readonly #backdrop: THREE.Object3D;
   readonly #lights = new THREE.Group();
+  readonly #lantern?: THREE.PointLight;
 
-  constructor({ night, extent = 0 }: Level) {
+  constructor({ night, scenery, extent = 0 }: Level) {
     super();
     const time = night ? NIGHT : DAY;
     this.sight = Math.max(USUAL_SIGHT, 2 * extent);
@@ -89,11 +92,18 @@ export class Sky extends THREE.Group {
     fill.position.copy(TOWARDS_FILL);
     const ambient = new THREE.HemisphereLight(0xc4dbff, 0xc9b39c, night ? 1.25 : 1.65);
     this.add(this.#backdrop, this.#lights.add(sun, fill, ambient));
+    if (scenery) {
+      this.#lantern = new THREE.PointLight(LANTERN.colour, LANTERN.intensity, 0, LANTERN.decay);
+      this.add(this.#lantern);
+      sun.intensity *= 0.75;
+      ambient.intensity *= 0.75;
+    }
   }
 
   /** The sun stays high in the player's own sky, so that a planet has no night side. */
   follow(camera: THREE.Camera, frame: THREE.Quaternion): void {
     this.#backdrop.position.copy(camera.position);
+    this.#lantern?.position.copy(camera.position);
     this.#lights.quaternion.copy(frame);
   }
 
