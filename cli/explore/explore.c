@@ -210,7 +210,10 @@ static bool make_folder(const char *folder) {
         mkdir(path, 0777);
         *slash = '/';
     }
-    return (mkdir(path, 0777) == 0 || errno == EEXIST) && access(path, W_OK | X_OK) == 0;
+    struct stat facts;
+    if ((mkdir(path, 0777) != 0 && errno != EEXIST) || stat(path, &facts) != 0) return false;
+    errno = ENOTDIR;
+    return S_ISDIR(facts.st_mode) && access(path, W_OK | X_OK) == 0;
 }
 
 static int tell(const Search *search, bool check) {

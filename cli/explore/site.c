@@ -69,6 +69,15 @@ static bool load_grid(Site *site, amble_collider_def *collider, Problem *problem
     return loaded;
 }
 
+static bool check_body(Site *site, Problem *problem) {
+    amble_character_def def = amble_character_defaults();
+    def.settings = site->brief->settings;
+    amble_character_id trial;
+    amble_status status = amble_character_create(site->world, &def, &trial);
+    if (status) return problem_set(problem, "the body cannot be made: %s", status->message);
+    return check(amble_character_destroy(site->world, trial), problem);
+}
+
 bool site_open(Site *site, const Brief *brief, Problem *problem) {
     *site = (Site){.brief = brief,
                    .is_grid = path_has_extension(brief->level, ".vox"),
@@ -76,7 +85,7 @@ bool site_open(Site *site, const Brief *brief, Problem *problem) {
                    .bounds = NO_BOUNDS};
     site->down = cross(site->right, brief->up);
     amble_collider_def collider = amble_collider_defaults();
-    if (!check(amble_world_create(NULL, &site->world), problem) ||
+    if (!check(amble_world_create(NULL, &site->world), problem) || !check_body(site, problem) ||
         !(site->is_grid ? load_grid : load_mesh)(site, &collider, problem)) {
         return false;
     }

@@ -1,11 +1,14 @@
 #include "level/level.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "level/model.h"
 #include "level/obj.h"
 #include "level/ply.h"
+
+static const char LFS_POINTER[] = "version https://git-lfs";
 
 /* A scene from someone else must not make the command wait on a pipe or a device. */
 static bool read_level_file(const char *path, const Limits *limits, Bytes *bytes,
@@ -14,8 +17,16 @@ static bool read_level_file(const char *path, const Limits *limits, Bytes *bytes
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         return problem_set(problem, "not an ordinary file");
     }
-    return file_read(path, limits->level_bytes, bytes, problem) &&
-           (bytes->size || problem_set(problem, "the file is empty"));
+    if (!file_read(path, limits->level_bytes, bytes, problem)) return false;
+    if (strncmp(bytes->data, LFS_POINTER, strlen(LFS_POINTER)) == 0) {
+        return problem_set(problem, "this is a Git LFS pointer, not the level: run git lfs pull");
+    }
+    return bytes->size || problem_set(problem, "the file is empty");
+}
+
+bool level_is_known(const char *path) {
+    return path_has_extension(path, ".obj") || path_has_extension(path, ".ply") ||
+           path_has_extension(path, ".vox") || model_is_known(path);
 }
 
 static bool read_faces(const Model *model, LevelMesh *mesh) {
@@ -28,8 +39,7 @@ bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Pr
     if (path_has_extension(path, ".vox")) {
         return problem_set(problem, "a .vox file holds cells: use \"shape\": \"voxels\"");
     }
-    if (!path_has_extension(path, ".obj") && !path_has_extension(path, ".ply") &&
-        !model_is_known(path)) {
+    if (!level_is_known(path)) {
         return problem_set(problem, "a level's name must end in .obj, .gltf, .glb, .fbx, .stl, "
                                     ".ply or .vox");
     }

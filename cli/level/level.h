@@ -5,6 +5,9 @@
 #include "level/mesh.h"
 #include "vox.h"
 
+/* Whether a path has the extension of a level file. */
+bool level_is_known(const char *path);
+
 /* Reads OBJ, glTF, GLB, FBX, STL or PLY into an empty mesh, which stays empty on failure. */
 bool level_read_mesh(const char *path, const Limits *limits, LevelMesh *mesh, Problem *problem);
 

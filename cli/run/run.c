@@ -4,6 +4,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "level/level.h"
 #include "run/summary.h"
 #include "run/trace.h"
 
@@ -73,6 +74,12 @@ int command_run(int count, char **arguments) {
     }
     const char *path = only_operand(count, arguments, "scene file");
     if (!path) return EXIT_BAD_INPUT;
+    if (level_is_known(path)) {
+        return complain(EXIT_BAD_INPUT,
+                        "%s: this is a level, not a scene: try amble explore, or give it as a "
+                        "collider's \"file\"",
+                        path);
+    }
     Problem problem = {0};
     Scene *scene = scene_load(path, &USUAL_LIMITS, &problem);
     if (!scene) return complain(EXIT_BAD_INPUT, "%s: %s", path, problem.text);
