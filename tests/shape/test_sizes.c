@@ -1,4 +1,4 @@
-/* Every solid, from a pebble to a planet, near the origin and far from it, under both bodies. */
+/* Both bodies on solids of every size, from none at all to a planet's, near the origin and far. */
 #include "support/placing.h"
 
 #ifndef ROUNDS
@@ -137,10 +137,69 @@ TEST(a_buried_body_is_pushed_just_out) {
     }
 }
 
+/* A sheet, a line or a point that passes through the origin, as a box or as a hull. */
+static amble_world *without_volume(int dimensions, bool as_hull) {
+    amble_world *world = scenery_world();
+    Vec3 half = {dimensions > 0 ? 2 : 0, 0, dimensions > 1 ? 2 : 0};
+    const Vec3 corners[] = {half, v_neg(half), {half.x, 0, -half.z}, {-half.x, 0, half.z}};
+    amble_points points = {corners, COUNT(corners), 0, AMBLE_DOUBLE};
+    amble_shape_id shape;
+    assert_ok(as_hull ? amble_shape_hull(world, &points, &shape)
+                      : amble_shape_box(world, half, &shape));
+    scenery_place(world, shape, amble_pose_at(v_all(0)));
+    return world;
+}
+
+TEST(a_shape_with_no_volume_holds_blocks_and_pushes_out) {
+    for (int i = 0; i < 12; i++) {
+        int dimensions = i / 4;
+        Site site = {.world = without_volume(dimensions, i & 2), .pose = amble_pose_at(v_all(0))};
+        amble_character_def body = amble_character_defaults();
+        body.settings.shape = i & 1 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+        body.position = vec3(0, 5, 0);
+        assert_ok(amble_character_create(site.world, &body, &site.character));
+        assert_at(move_at(&site, vec3(0, -1e3, 0)).position, vec3(0, SKIN, 0), 1e-9);
+
+        assert_ok(amble_character_teleport(site.world, site.character, vec3(0, -9, 0)));
+        assert_at(move_at(&site, vec3(0, 1e3, 0)).position, vec3(0, -1.8 - SKIN, 0), 1e-9);
+
+        assert_ok(amble_character_teleport(site.world, site.character, vec3(0, -0.8, 0)));
+        double way_out = v_distance(move_at(&site, v_all(0)).position, vec3(0, -0.8, 0));
+        assert_near(way_out, (dimensions == 2 ? 0.8 : 0.3) + SKIN, 1e-6);
+        amble_world_destroy(site.world);
+    }
+}
+
+TEST(a_shape_with_nothing_in_it_is_not_met) {
+    const float holes[] = {NAN, NAN, NAN, NAN}, empty_space[] = {1, 1, 1, 1, 1, 1, 1, 1};
+    amble_heightfield_def terrain = amble_heightfield_defaults();
+    terrain.heights = holes;
+    terrain.columns = terrain.rows = 2;
+    amble_sdf_def field = amble_sdf_defaults();
+    field.values = empty_space;
+    field.counts[0] = field.counts[1] = field.counts[2] = 2;
+    Site site = {.world = scenery_world(), .pose = amble_pose_at(v_all(0))};
+    amble_shape_id shapes[3];
+    assert_ok(amble_shape_heightfield(site.world, &terrain, &shapes[0]));
+    assert_ok(amble_shape_sdf(site.world, &field, &shapes[1]));
+    assert_ok(amble_shape_compound(site.world, NULL, 0, &shapes[2]));
+    for (size_t i = 0; i < COUNT(shapes); i++) scenery_place(site.world, shapes[i], site.pose);
+    amble_character_def body = amble_character_defaults();
+    body.position = vec3(0.5, 5, 0.5);
+    assert_ok(amble_character_create(site.world, &body, &site.character));
+    assert_at(move_at(&site, vec3(0, -10, 0)).position, vec3(0.5, -5, 0.5), 0);
+    amble_hits hits = {0};
+    assert_ok(amble_colliders_in_box(site.world, aabb_endless(), NULL, &hits));
+    assert_int_equal(hits.count, 0);
+    amble_world_destroy(site.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_lands_on_the_summit_and_walks_on),
         cmocka_unit_test(a_buried_body_is_pushed_just_out),
+        cmocka_unit_test(a_shape_with_no_volume_holds_blocks_and_pushes_out),
+        cmocka_unit_test(a_shape_with_nothing_in_it_is_not_met),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
