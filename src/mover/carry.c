@@ -224,6 +224,15 @@ static void ride_conveyor(Mover *mover, const Actor *ground) {
     mover->slides_left = slides;
 }
 
+/* A host's body is looked for just round the body; after skipped ticks, up to its height away. */
+static const Actor *find_last_ground(Mover *mover, uint64_t ticks) {
+    const Profile *profile = mover->profile;
+    double gone = ticks > 1 ? 2 * profile->standing.middle : profile->settings.radius / 2;
+    Probe probe = mover_probe(mover, profile->reach + gone);
+    return am_view_actor_near(&mover->view, mover->state.ground_key, mover->state.ground_body,
+                              &probe);
+}
+
 void am_carry(Mover *mover) {
     const amble_state *state = &mover->state;
     View *view = &mover->view;
@@ -232,10 +241,9 @@ void am_carry(Mover *mover) {
     if (mover->clear && !view->near->lively && v_is_zero(drift)) return;
 
     Actor ground; /* a copy, since a host's body does not outlive a gathering */
-    const Actor *found =
-        mover->grounded ? am_view_actor(view, state->ground_key, state->ground_body) : NULL;
-    if (found) ground = *found;
     uint64_t ticks = mover->world->tick - state->tick;
+    const Actor *found = mover->grounded ? find_last_ground(mover, ticks) : NULL;
+    if (found) ground = *found;
     if (found && ticks > 1) catch_up(mover, &ground);
 
     bool rides = found && ground.moving && ticks > 0;

@@ -94,12 +94,14 @@ void am_slide_off(Mover *mover, Vec3 normal, Vec3 away, double blocked_fall) {
 
 /* Where its ground is about to carry a character that has yet to move in this tick. Riders that
  * move one by one must meet there, or the first would be carried into the second. */
-static Vec3 feet_once_carried(const Character *character, const View *view) {
+static Vec3 feet_once_carried(const Character *character, View *view) {
     const amble_state *state = &character->state;
     if (!state_has(state, AMBLE_STATE_GROUNDED) || state->tick + 1 != view->world->tick) {
         return state->position;
     }
-    const Actor *ground = am_view_actor(view, state->ground_key, state->ground_body);
+    Aabb box = am_character_box(character);
+    Probe round = {v_all(0), view_point_in(view, aabb_centre(box)), v_length(aabb_half(box))};
+    const Actor *ground = am_view_actor_near(view, state->ground_key, state->ground_body, &round);
     if (!ground) return state->position;
     Vec3 belt = amble_rotate(ground->pose.rotation, ground->surface_velocity);
     Vec3 feet = state->position;
@@ -141,8 +143,8 @@ static const Character *character_of(const Mover *mover, const Obstacle *obstacl
 }
 
 /* The longest way back out of a bystander that the body was carried into, or through. */
-static Vec3 carry_to_undo(const Mover *mover) {
-    const View *view = &mover->view;
+static Vec3 carry_to_undo(Mover *mover) {
+    View *view = &mover->view;
     Vec3 back = v_all(0);
     for (uint32_t i = 0; i < mover->obstacles.count; i++) {
         const Obstacle *obstacle = &mover->obstacles.items[i];

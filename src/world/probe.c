@@ -41,6 +41,23 @@ void am_view_owners(View *view, const Probe *probe, OwnerList *owners) {
     }
 }
 
+const Actor *am_view_actor_near(View *view, uint64_t key, uint64_t body, const Probe *probe) {
+    if (!body) return am_view_actor(view, key, body);
+    Selection selection = view->selection;
+    double time = view->time;
+    amble_owner owner = {.key = key, .body = body};
+    am_view_select(view, (Selection){.only = &(OwnerList){&owner, 1, 1}});
+    am_view_set_time(view, 0);
+    Cursor cursor;
+    find_round_probe(view, probe, &cursor);
+    const Piece *piece = am_cursor_next(&cursor);
+    for (Gap gap; piece && !am_piece_within(piece, probe->half, probe->centre, probe->reach, &gap);)
+        piece = am_cursor_next(&cursor);
+    am_view_set_time(view, time);
+    am_view_select(view, selection);
+    return piece ? am_view_actor(view, key, body) : NULL;
+}
+
 Vec3 am_view_top_face(View *view, Touch *touch, double slack, double least_rise, Vec3 *steepest) {
     Gap contact = touch->gap;
     /* Just off the surface, where no kernel has to measure a depth. */

@@ -152,6 +152,10 @@ bool am_view_blocks(View *view, uint32_t index, const Gap *gap);
 /* A collider, or a host's body that is in the neighbourhood; null if there is none. */
 const Actor *am_view_actor(const View *view, uint64_t key, uint64_t body);
 
+/* The same, whatever the neighbourhood holds. A host is asked only by box, so its body counts just
+ * if it was within the probe's reach at the start of this tick. */
+const Actor *am_view_actor_near(View *view, uint64_t key, uint64_t body, const Probe *probe);
+
 /* The nearest blocking piece that is nearer to the core than the probe's reach. */
 bool am_view_deepest(View *view, const Probe *probe, Touch *touch);
 

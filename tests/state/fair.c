@@ -4,7 +4,7 @@
 
 enum { HALF_SIDE = 5, MATERIALS = 7, SPELL = 12 };
 enum { SHEET = AMBLE_CONVEX_HULL }; /* in place of a hull, a prop of two triangles */
-enum { FOR_GRID, FOR_PROP, FOR_PLAYER, FOR_INPUT, FOR_EDIT };
+enum { FOR_GRID, FOR_PROP, FOR_PLAYER, FOR_INPUT, FOR_EDIT, FOR_MEDDLING };
 
 static const amble_role roles[] = {AMBLE_ROLE_SOLID,   AMBLE_ROLE_SOLID,  AMBLE_ROLE_SOLID,
                                    AMBLE_ROLE_ONE_WAY, AMBLE_ROLE_LADDER, AMBLE_ROLE_WATER,
@@ -209,6 +209,38 @@ static amble_input fair_input(const Fair *fair, int player, uint64_t tick) {
     return input;
 }
 
+/* Now and then the game does something to a player between two ticks. */
+static void meddle(const Fair *fair, amble_character_id id, int player, uint64_t tick) {
+    enum { TICKS_BETWEEN = 100 };
+    uint64_t seed = stream_for(fair, FOR_MEDDLING, player, tick);
+    amble_character_def def;
+    assert_ok(amble_character_get(fair->world, id, &def));
+    switch (below(&seed, TICKS_BETWEEN)) {
+    case 0: assert_ok(amble_character_teleport(fair->world, id, random_place(&seed))); break;
+    case 1: assert_ok(amble_character_set_velocity(fair->world, id, random_point(&seed, 5))); break;
+    case 2:
+        def.position = v_add(def.position, random_point(&seed, 0.1));
+        assert_ok(amble_character_set_position(fair->world, id, def.position));
+        break;
+    case 3:
+        def.settings.height = random_between(&seed, 1.2, 2);
+        def.settings.mode = below(&seed, 4) ? AMBLE_MODE_WALK : AMBLE_MODE_FLY;
+        assert_ok(amble_character_set_settings(fair->world, id, &def.settings));
+        break;
+    default: break;
+    }
+}
+
+/* Every third player is driven by plain moves. */
+static amble_command fair_command(const Fair *fair, int player, uint64_t tick) {
+    amble_input input = fair_input(fair, player, tick);
+    Vec3 velocity = vec3(5 * input.wish.x, input.jump ? 2 : -4, 5 * input.wish.z);
+    return (amble_command){.character = amble_character_find(fair->world, (uint64_t)player + 1),
+                           .input = input,
+                           .displacement = v_scale(velocity, fair->dt),
+                           .move_only = player % 3 == 2};
+}
+
 void fair_step(Fair *fair) {
     uint64_t tick = amble_world_tick(fair->world) + 1;
     dig(fair, tick);
@@ -216,9 +248,8 @@ void fair_step(Fair *fair) {
     assert_ok(amble_world_advance(fair->world, fair->dt));
     amble_command commands[FAIR_PLAYERS];
     for (int i = 0; i < FAIR_PLAYERS; i++) {
-        commands[i] =
-            (amble_command){.character = amble_character_find(fair->world, (uint64_t)i + 1),
-                            .input = fair_input(fair, i, tick)};
+        commands[i] = fair_command(fair, i, tick);
+        meddle(fair, commands[i].character, i, tick);
     }
     if (fair->seed % 3 == 0) {
         assert_ok(
@@ -226,7 +257,13 @@ void fair_step(Fair *fair) {
         return;
     }
     for (int i = 0; i < FAIR_PLAYERS; i++) {
-        assert_ok(amble_walk(fair->world, commands[i].character, &commands[i].input, fair->dt,
-                             &fair->results[i]));
+        const amble_command *command = &commands[i];
+        amble_walk_result *result = &fair->results[i];
+        *result = (amble_walk_result){0};
+        if (i == 0 && tick % 3) continue; /* as a far one may, the first skips ticks */
+        assert_ok(command->move_only ? amble_move(fair->world, command->character,
+                                                  command->displacement, fair->dt, &result->move)
+                                     : amble_walk(fair->world, command->character, &command->input,
+                                                  fair->dt, result));
     }
 }

@@ -23,6 +23,7 @@ typedef struct Copy {
     amble_character_id character;
     uint64_t shuffle; /* above 0: the source mixes its order, and repeats itself */
     int gathers;
+    bool moves; /* it is driven by amble_move, at 3 m/s, and not by amble_walk */
     amble_walk_result result;
 } Copy;
 
@@ -153,7 +154,7 @@ static void step_host(void) {
     }
 }
 
-static void tick(Copy *copy, amble_input input) {
+static void advance(Copy *copy) {
     for (int i = 0; i < host.count; i++) {
         const amble_source_body *body = &host.bodies[i];
         if (!body->moving) continue;
@@ -163,7 +164,14 @@ static void tick(Copy *copy, amble_input input) {
                       : amble_collider_move(copy->world, copy->colliders[i], body->pose));
     }
     assert_ok(amble_world_advance(copy->world, DT));
-    assert_ok(amble_walk(copy->world, copy->character, &input, DT, &copy->result));
+}
+
+static void tick(Copy *copy, amble_input input) {
+    advance(copy);
+    Vec3 step = v_scale(v_direction(vec3(input.wish.x, 0, input.wish.z)), 3 * DT);
+    step.y = -3 * DT;
+    assert_ok(copy->moves ? amble_move(copy->world, copy->character, step, DT, &copy->result.move)
+                          : amble_walk(copy->world, copy->character, &input, DT, &copy->result));
 }
 
 static void run(Copy *copy, int ticks, Vec3 wish) {
@@ -196,8 +204,10 @@ TEST(it_walks_as_among_colliders_and_the_hosts_order_changes_no_bit) {
         make_colliders(&copies[0]);
         make_source(&copies[1], gather_everything);
         make_source(&copies[2], gather_everything);
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < 3; i++) {
             add_character(&copies[i], vec3(0, 3, 0), (amble_body_shape)(round % 2));
+            copies[i].moves = round % 8 > 3;
+        }
         const amble_move_result *served = &copies[1].result.move;
         amble_input input = {0};
         for (int t = 0; t < 400; t++) {
@@ -247,6 +257,48 @@ TEST(a_rider_follows_a_body_until_it_stops_and_falls_when_it_goes) {
     run(&copy, 1, v_all(0));
     assert_false(copy.result.move.grounded);
     amble_world_destroy(copy.world);
+}
+
+TEST(a_plain_move_rides_too_also_when_it_skips_ticks) {
+    for (int period = 1; period <= 6; period += 5) {
+        Copy copy = {.moves = true};
+        stand_on_platform(&copy);
+        host.velocities[1] = vec3(0, -6, 1);
+        host.spins[1] = vec3(0, AMBLE_PI, 0);
+        for (int t = 1; t <= 30; t++) {
+            step_host();
+            if (t % period) {
+                advance(&copy);
+            } else {
+                tick(&copy, (amble_input){.jump = false});
+            }
+        }
+        assert_at(copy.result.move.position, vec3(0, 2.01, -0.5), 1e-9);
+        amble_world_destroy(copy.world);
+    }
+}
+
+/* Whether a body that has gone out of reach is still remembered must not matter. */
+TEST(ground_that_was_taken_away_leaves_the_same_bits_in_any_cache) {
+    for (int step = 1; step < 40; step++) {
+        Copy copies[2] = {{.moves = true}, {.moves = true}};
+        for (int i = 0; i < 2; i++) {
+            Copy *copy = &copies[i];
+            amble_source_body *platform = stand_on_platform(copy);
+            platform->surface_velocity = vec3(1, 0, 0);
+            platform->pose.position.z += 2 + 0.1 * step;
+            assert_ok(amble_source_changed(copy->world, copy->source, aabb_endless()));
+            /* The second comes back from a run, with what lay ahead of it in its cache. */
+            amble_state state;
+            assert_ok(amble_character_get_state(copy->world, copy->character, &state));
+            if (i) assert_ok(amble_move(copy->world, copy->character, vec3(0, 0, 0.2), 0, NULL));
+            assert_ok(amble_character_set_state(copy->world, copy->character, &state));
+            run(copy, 1, v_all(0));
+        }
+        assert_memory_equal(&copies[0].result.move.position, &copies[1].result.move.position,
+                            sizeof(Vec3));
+        for (int i = 0; i < 2; i++) amble_world_destroy(copies[i].world);
+    }
 }
 
 TEST(a_body_of_equal_mass_takes_half_of_a_push) {
@@ -396,6 +448,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_walks_as_among_colliders_and_the_hosts_order_changes_no_bit),
         cmocka_unit_test(a_rider_follows_a_body_until_it_stops_and_falls_when_it_goes),
+        cmocka_unit_test(a_plain_move_rides_too_also_when_it_skips_ticks),
+        cmocka_unit_test(ground_that_was_taken_away_leaves_the_same_bits_in_any_cache),
         cmocka_unit_test(a_body_of_equal_mass_takes_half_of_a_push),
         cmocka_unit_test(the_host_is_asked_again_only_after_a_change_nearby),
         cmocka_unit_test(a_ray_names_the_body_and_piece_and_obeys_each_bodys_layer),
