@@ -81,7 +81,7 @@ static Landing land_probe(Mover *mover, const LedgeProbe *probe, const Cast *ahe
                                                                     : LANDING_STEEP;
 }
 
-bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
+static bool probe_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
     const Profile *profile = mover->profile;
     Vec3 normal = touch->gap.normal;
     double outward = length_in_plan(normal);
@@ -89,8 +89,8 @@ bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) 
     double contact = mover->feet.y + profile->solid - profile->reach * max_of(normal.y, 0);
     probe.lowest = contact - profile->tolerance.height;
     probe.highest = limit + profile->tolerance.height;
-    if (is_character(touch) || normal.y < -UPRIGHT_RISE || outward == 0 || contact > probe.highest)
-        return false;
+    if (max_of(contact, touch->gap.point.y) > probe.highest) return false;
+    if (is_character(touch) || normal.y < -UPRIGHT_RISE || outward == 0) return false;
     raise_probe(mover, probe.highest, &probe);
 
     Vec3 inward = v_scale(in_plan(normal), -1 / outward);
@@ -118,6 +118,14 @@ bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) 
         }
     }
     return false;
+}
+
+/* The probe comes nearer to things than the body does, which is no cause to doubt that it is clear. */
+bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
+    double nearest = mover->view.nearest;
+    bool found = probe_ledge(mover, touch, limit, top);
+    mover->view.nearest = nearest;
+    return found;
 }
 
 bool am_lip_is_too_high(Mover *mover, const Touch *touch) {
