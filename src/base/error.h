@@ -28,6 +28,8 @@
     do {                                                                                           \
         REQUIRE_GIVEN(def);                                                                        \
         REQUIRE((def)->size == sizeof *(def), #def, "must come from " #defaults "()");             \
+        REQUIRE(is_all_zero((def)->reserved, sizeof((def)->reserved)), "reserved",                 \
+                "must be zero");                                                                   \
     } while (0)
 
 /* The checks below need math/vec.h. */
@@ -50,6 +52,12 @@
         amble_status tried_ = (call);                                                              \
         if (tried_) return tried_;                                                                 \
     } while (0)
+
+static inline bool is_all_zero(const void *bytes, size_t size) {
+    unsigned char any = 0;
+    for (size_t i = 0; i < size; i++) any |= ((const unsigned char *)bytes)[i];
+    return !any;
+}
 
 amble_status am_no_memory(void);
 

@@ -20,9 +20,16 @@ static Screen plane_screen(const Plane *plane, const Sweep *sweep, Hit *hit, Res
     return SCREEN_HIT;
 }
 
+HOT Screen face_screen(const Triangle *triangle, const Sweep *sweep, Hit *hit, Rest *rest) {
+    Vec3 normal = triangle->normal;
+    FacePass pass =
+        face_pass(normal, v_dot(normal, v_sub(sweep->from, triangle->corner[0])), sweep);
+    if (pass.start <= 0 && v_is_zero(normal)) return SCREEN_UNSURE;
+    return triangle_screen(triangle, v_all(0), &pass, sweep, hit, rest);
+}
+
 Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest) {
-    if (piece->kind == PIECE_TRIANGLE)
-        return triangle_screen(&piece->triangle, v_all(0), true, sweep, hit, rest);
+    if (piece->kind == PIECE_TRIANGLE) return face_screen(&piece->triangle, sweep, hit, rest);
     if (piece->kind == PIECE_BOX) return am_box_screen(&piece->box, sweep, hit, rest);
     if (piece->kind == PIECE_PLANE) return plane_screen(&piece->plane, sweep, hit, rest);
     return SCREEN_UNSURE;
@@ -73,7 +80,7 @@ bool am_piece_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *n
 
 bool am_piece_sweep(const Piece *piece, const Sweep *sweep, Hit *hit) {
     Rest no_rest;
-    no_rest.least_rise = 2;
+    no_rest.least_rise = NO_REST;
     Screen screen = am_piece_screen(piece, sweep, hit, &no_rest);
     double nearest = ENDLESS;
     return screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, hit, &nearest)

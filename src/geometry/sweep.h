@@ -12,9 +12,11 @@ typedef enum Screen {
     SCREEN_UNSURE
 } Screen;
 
+#define NO_REST 2.0
+
 /* Asks for a face that the sweep ends on. */
 typedef struct Rest {
-    double least_rise; /* of its normal; above 1 to ask for none */
+    double least_rise; /* of its normal; NO_REST to ask for none */
     Gap gap;
 } Rest;
 
@@ -32,12 +34,23 @@ Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *r
 /* Whether the piece is met before `hit->time`. Lowers `nearest` to any distance that it sees. */
 bool am_piece_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest);
 
-/* Whether a plane across `normal` parts the piece from the sweep until `time`. */
-HOT bool sweep_is_parted(const Piece *piece, const Sweep *sweep, Vec3 normal, double time) {
+/* A sweep cannot meet what lies wholly behind this plane. */
+typedef struct Parting {
+    Vec3 normal;
+    double offset;
+} Parting;
+
+/* The one across a unit `normal`, for the sweep until `time`. */
+HOT Parting sweep_parting(const Sweep *sweep, Vec3 normal, double time) {
     double lowest = v_dot(normal, sweep->from) - time * positive_part(-v_dot(normal, sweep->delta));
-    double extent = piece->kind == PIECE_TRIANGLE ? triangle_extent(&piece->triangle, normal)
-                                                  : am_piece_extent(piece, normal);
-    return lowest - core_extent(sweep->half, normal) - extent >= sweep->graze;
+    return (Parting){normal, lowest - core_extent(sweep->half, normal) - sweep->graze};
+}
+
+HOT bool piece_is_behind(const Piece *piece, const Parting *parting) {
+    double extent = piece->kind == PIECE_TRIANGLE
+                        ? triangle_extent(&piece->triangle, parting->normal)
+                        : am_piece_extent(piece, parting->normal);
+    return extent <= parting->offset;
 }
 
 #endif

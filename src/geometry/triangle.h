@@ -25,35 +25,45 @@ HOT bool triangle_covers(const Triangle *triangle, Vec3 point) {
     return v_smallest(triangle_weights(triangle, point)) >= 0;
 }
 
-/* The face of a triangle that is shifted by `offset`. A caller that knows the core to be no box
- * says so, with a constant. */
-HOT Screen triangle_screen(const Triangle *triangle, Vec3 offset, bool may_be_box,
-                           const Sweep *sweep, Hit *hit, Rest *rest) {
-    Vec3 normal = triangle->normal;
-    double height = v_dot(normal, v_sub(v_sub(sweep->from, offset), triangle->corner[0]));
+/* The three parts of screening a face. The triangle is shifted by `offset`. */
+
+/* For a core that is no box. */
+HOT FacePass segment_pass(Vec3 normal, Vec3 corner, Vec3 offset, const Sweep *sweep) {
+    double height = v_dot(normal, v_sub(v_sub(sweep->from, offset), corner));
     double side = copysign(1, height);
-    double extent = may_be_box ? core_extent(sweep->half, normal) : sweep->half.y * fabs(normal.y);
-    FacePass pass = {v_scale(normal, side), fabs(height) - extent,
-                     side * v_dot(normal, sweep->delta)};
-    double time = 1;
-    bool clear = pass_stays_clear(&pass, sweep);
-    if (clear) {
-        if (may_be_box && pass.start <= 0 && v_is_zero(normal)) return SCREEN_UNSURE;
-        if (!pass_rests(&pass, sweep, rest)) return SCREEN_MISS;
-    } else {
-        if (!pass_enters(&pass, sweep)) return SCREEN_UNSURE;
-        time = pass_time(&pass, sweep);
-        if (time >= hit->time) return SCREEN_MISS;
-    }
-    Gap gap = pass_gap(&pass, sweep, time);
-    if (!triangle_covers(triangle, v_sub(gap.point, offset)))
-        return clear ? SCREEN_MISS : SCREEN_UNSURE;
-    if (clear) {
-        rest->gap = gap;
-        return SCREEN_RESTS;
-    }
+    return (FacePass){v_scale(normal, side), fabs(height) - sweep->half.y * fabs(normal.y),
+                      side * v_dot(normal, sweep->delta)};
+}
+
+/* For a pass that enters the plane. */
+HOT Screen triangle_meet(const Triangle *triangle, Vec3 offset, const FacePass *pass,
+                         const Sweep *sweep, Hit *hit) {
+    double time = pass_time(pass, sweep);
+    if (time >= hit->time) return SCREEN_MISS;
+    Gap gap = pass_gap(pass, sweep, time);
+    if (!triangle_covers(triangle, v_sub(gap.point, offset))) return SCREEN_UNSURE;
     *hit = (Hit){time, gap};
     return SCREEN_HIT;
+}
+
+/* For a pass that ends resting on the plane. */
+HOT Screen triangle_support(const Triangle *triangle, Vec3 offset, const FacePass *pass,
+                            const Sweep *sweep, Rest *rest) {
+    Gap gap = pass_gap(pass, sweep, 1);
+    if (!triangle_covers(triangle, v_sub(gap.point, offset))) return SCREEN_MISS;
+    rest->gap = gap;
+    return SCREEN_RESTS;
+}
+
+/* All three. The triangle has a normal, or else the pass does not stay clear. */
+HOT Screen triangle_screen(const Triangle *triangle, Vec3 offset, const FacePass *pass,
+                           const Sweep *sweep, Hit *hit, Rest *rest) {
+    if (pass_stays_clear(pass, sweep)) {
+        return pass_rests(pass, sweep, rest) ? triangle_support(triangle, offset, pass, sweep, rest)
+                                             : SCREEN_MISS;
+    }
+    return pass_enters(pass, sweep) ? triangle_meet(triangle, offset, pass, sweep, hit)
+                                    : SCREEN_UNSURE;
 }
 
 #endif

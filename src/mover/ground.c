@@ -99,7 +99,7 @@ static bool come_down(Mover *mover, double depth, Descent *descent) {
         Vec3 leg = am_leg_in_air(mover, &walls, vec3(0, -depth, 0));
         Cast cast;
         cast_begin(&cast, mover, leg);
-        if (walls.count) cast.hints[0] = walls.items[walls.count - 1].normal;
+        if (walls.count) cast_hint(&cast, walls.items[walls.count - 1].normal);
         bool hit = am_view_cast(&mover->view, &cast);
         if (slides == 0) descent->free_fall = depth * cast.time;
         if (!hit) return false;

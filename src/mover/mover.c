@@ -10,6 +10,8 @@ static const double RISE_ROUNDING = 1e-6;
 static const double GATHER_MARGIN = 1.2;
 static const double GATHER_MOVES_AHEAD = 16;
 static const double GATHER_FURTHEST_AHEAD = 8;
+/* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
+static const double GATHER_MARGIN_IN_PLANE = 6;
 
 static bool is_rising(const Mover *mover, Vec3 move) {
     return move.y > 0 && move.y > least_leg(mover) + RISE_ROUNDING * length_in_plan(move);
@@ -30,6 +32,8 @@ static Vec3 move_in_frame(const Mover *mover, Vec3 displacement) {
 void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     const Profile *profile = character->profile;
     const amble_state *state = &character->state;
+    near_prefetch(&character->near);
+    PREFETCH(character->meetings.items);
     mover->world = world;
     mover->character = character;
     mover->profile = profile;
@@ -39,7 +43,9 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     mover->obstacle_context = NULL;
     mover->obstacles = profile->settings.solid ? character->obstacles : (ObstacleList){0};
     mover->obstacles.count = 0;
-    mover->feet = mover->carried = mover->path[0] = v_all(0);
+    mover->feet = v_all(0);
+    mover->carried = v_all(0);
+    mover->path[0] = v_all(0);
     mover->path_count = 1;
     mover->grounded = state_has(state, AMBLE_STATE_GROUNDED);
     mover->rested = mover->unchanged = mover->wall = mover->ceiling = mover->overlap =
@@ -53,7 +59,8 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     am_view_open(view, world, &character->filter, &character->near, origin,
                  character->turned ? &character->axes : NULL,
                  max_of(2 * profile->standing.middle, 2 * profile->settings.radius));
-    view->margin = v_all(GATHER_MARGIN * profile->settings.radius);
+    view->margin =
+        v_all((world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * profile->settings.radius);
     view->one_way_least = overlap_reach(mover);
     if (view->changed) character->clear = character->resting = false;
     mover->clear = character->clear;

@@ -38,7 +38,7 @@ void am_slide(Mover *mover, Slide *slide, Vec3 move) {
         if (!is_a_leg(mover, leg)) return;
         Cast cast;
         cast_begin(&cast, mover, leg);
-        if (walls->count) cast.hints[0] = walls->items[walls->count - 1].normal;
+        if (walls->count) cast_hint(&cast, walls->items[walls->count - 1].normal);
         bool hit = am_view_cast(&mover->view, &cast);
         Vec3 moved = v_scale(leg, cast.time);
         advance_feet(mover, moved);

@@ -91,7 +91,8 @@ static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
                           profile->reach,
                           profile->reach - profile->tolerance.graze,
                           profile->give};
-    cast->hints[0] = cast->hints[1] = v_all(0);
+    cast->hints[0] = mover->support.face;
+    cast->hint_count = 1;
     cast->rest_rise = 0;
 }
 

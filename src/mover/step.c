@@ -14,7 +14,7 @@ static const double DROP_SKIN = 0.1;
 /* How many times a probe that has flown over a low ridge comes back nearer. */
 enum { RIDGE_RETRIES = 3 };
 
-typedef enum Landing { LANDING_WALKABLE, LANDING_STEEP, LANDING_NONE } Landing;
+typedef enum Landing { LANDING_WALKABLE, LANDING_STEEP, LANDING_TOO_HIGH, LANDING_NONE } Landing;
 
 /* Moves a cast's body by `delta`, with one slide, and returns how far it got. */
 static Vec3 probe_along(Mover *mover, Cast *cast, Vec3 delta, bool *blocked) {
@@ -68,7 +68,8 @@ static Landing land_probe(Mover *mover, const LedgeProbe *probe, const Cast *ahe
     if (!am_view_cast(&mover->view, &drop)) return LANDING_NONE;
     *top = drop.touch.gap.point.y;
     if (*top < probe->lowest) return LANDING_NONE;
-    if (!is_walkable(mover, &drop.touch) || *top > probe->highest) return LANDING_STEEP;
+    if (*top > probe->highest) return LANDING_TOO_HIGH;
+    if (!is_walkable(mover, &drop.touch)) return LANDING_STEEP;
 
     double feet_rise =
         probe->raise + drop.sweep.delta.y * drop.time + margin / drop.touch.gap.normal.y;
@@ -109,6 +110,7 @@ static bool probe_ledge(Mover *mover, const Touch *touch, double limit, double *
         if (v_dot(gone, inward) <= profile->tolerance.clear) return false;
         Landing landing = land_probe(mover, &probe, &ahead, top);
         if (landing == LANDING_WALKABLE) return true;
+        if (landing == LANDING_TOO_HIGH && !box) return false;
         if (landing == LANDING_STEEP && !blocked && !box) {
             offset++;
         } else if (!blocked && run > profile->tolerance.height && retries++ < RIDGE_RETRIES) {
@@ -120,7 +122,8 @@ static bool probe_ledge(Mover *mover, const Touch *touch, double limit, double *
     return false;
 }
 
-/* The probe comes nearer to things than the body does, which is no cause to doubt that it is clear. */
+/* The probe comes nearer to things than the body does, which is no cause to doubt that it is clear.
+ */
 bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
     double nearest = mover->view.nearest;
     bool found = probe_ledge(mover, touch, limit, top);

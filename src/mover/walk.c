@@ -58,8 +58,7 @@ static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 *r
 static bool cast_on_foot(Mover *mover, const HalfSpaces *walls, Vec3 leg, Cast *cast) {
     cast_begin(cast, mover, leg);
     cast->rest_rise = mover->profile->walkable_rise;
-    cast->hints[0] = mover->support.face;
-    if (walls->count) cast->hints[1] = walls->items[walls->count - 1].normal;
+    if (walls->count) cast_hint(cast, walls->items[walls->count - 1].normal);
     return am_view_cast(&mover->view, cast);
 }
 

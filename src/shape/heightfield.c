@@ -207,6 +207,7 @@ static amble_status fill_heightfield(HeightField *field, const amble_allocator *
     field->per_z = 1 / def->cell_z;
     field->per_diagonal = v_length(vec3(field->per_x, 0, field->per_z));
     while ((def->columns - 2) >> field->column_bits) field->column_bits++;
+    field->shape.heights = field;
     field->tiles = am_allocate(allocator, height_tile_count(field), sizeof(HeightRange));
     if (!field->tiles ||
         !samples_copy(&field->heights, allocator, def->heights, def->type, height_count(field))) {

@@ -57,6 +57,7 @@ typedef struct ShapeKind {
 struct Shape {
     const ShapeKind *kind;
     Aabb bounds;                           /* may be empty or endless */
+    const struct HeightField *heights;     /* itself, if it is one */
     EditLog *edits;                        /* null unless it can change */
     const struct FloatTriangle *triangles; /* null unless its references index these */
     amble_shape_id id;

@@ -6,9 +6,10 @@
 
 typedef struct Cast {
     Sweep sweep;
-    /* Unit normals of planes that the body runs along, or zero. Pieces wholly behind one of them
-     * are skipped, which only saves time. */
+    /* Unit normals of planes that the body runs along. Pieces wholly behind one of them are
+     * skipped, which only saves time. */
     Vec3 hints[2];
+    uint32_t hint_count;
     /* Above 0: also look for a face that the body ends up resting on, whose normal rises this much.
      */
     double rest_rise;
@@ -17,6 +18,8 @@ typedef struct Cast {
     bool rests;  /* it hit nothing, and `touch` is such a face */
     Touch touch;
 } Cast;
+
+static inline void cast_hint(Cast *cast, Vec3 normal) { cast->hints[cast->hint_count++] = normal; }
 
 /* Whether the sweep hits anything that blocks it. Sets the last three fields. */
 bool am_view_cast(View *view, Cast *cast);

@@ -60,7 +60,8 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->origin = origin;
     view->axes = axes;
     view->size = size;
-    view->margin = view->lookahead = v_all(0);
+    view->margin = v_all(0);
+    view->lookahead = v_all(0);
     view->roles = BLOCKING_ROLES;
     view->one_way_is_solid = false;
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
@@ -207,7 +208,8 @@ void am_view_place(View *view, uint32_t member) {
         placement->offset = v_add(placement->offset, view->shifts[i].offset);
     }
     view->placed = actor;
-    view->placed_plainly = actor->shape->triangles && !placement->turned && !placement->scaled &&
+    view->placed_plainly = (actor->shape->triangles || actor->shape->heights) &&
+                           !placement->turned && !placement->scaled &&
                            actor->role != AMBLE_ROLE_ONE_WAY;
     view->placed_member = member;
 }
@@ -235,7 +237,8 @@ static Vec3 normal_in_plane(const View *view, Vec3 normal) {
 
 void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
     touch->gap = *gap;
-    if (view->world->planar) touch->gap.normal = normal_in_plane(view, gap->normal);
+    if (view->world->planar && (view->axes || gap->normal.z != 0))
+        touch->gap.normal = normal_in_plane(view, gap->normal);
     touch->index = index;
     touch->gathering = view->gatherings;
     if (index >= view->near->count) {

@@ -63,7 +63,7 @@ typedef struct View {
     uint32_t gatherings;
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
-    bool placed_plainly; /* it is a solid mesh of floats, neither turned nor scaled */
+    bool placed_plainly; /* a solid height field or mesh of floats, neither turned nor scaled */
     Placement placement;
     uint32_t memo_first;  /* the group that is in `memo` */
     uint64_t memo_filled; /* which of its pieces have been made */

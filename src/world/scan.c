@@ -1,0 +1,154 @@
+#include "world/scan.h"
+
+#include "geometry/triangle.h"
+#include "shape/heightfield.h"
+#include "shape/mesh.h"
+#include "world/cursor.h"
+
+SELDOM void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index,
+                          Scan *scan) {
+    Hit hit = scan->hit;
+    Rest no_rest = {.least_rise = NO_REST};
+    Screen screen = am_piece_screen(piece, sweep, &hit, &no_rest);
+    bool hits = screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, &hit, &view->nearest)
+                                        : screen == SCREEN_HIT;
+    if (!hits || !am_view_blocks(view, index, &hit.gap)) return;
+    scan->hit = hit;
+    scan->hit_index = index;
+}
+
+/* Returns the lane's bit if the piece's edges are still in question. */
+HOT uint64_t note_screen(Screen screen, uint32_t first, uint32_t lane, Scan *scan) {
+    if (screen == SCREEN_HIT) scan->hit_index = first + lane;
+    if (screen == SCREEN_RESTS) {
+        scan->rest_index = first + lane;
+        scan->rest.least_rise = NO_REST;
+    }
+    return (uint64_t)(screen == SCREEN_UNSURE) << lane;
+}
+
+SELDOM uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                               Scan *scan) {
+    uint64_t deferred = 0;
+    view_make_pieces(view, first, mask);
+    for (; mask && scan->hit.time > 0; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        const Piece *piece = &view->memo[lane];
+        if (view_entry(view, first + lane)->role == AMBLE_ROLE_ONE_WAY) {
+            am_scan_whole(view, sweep, piece, first + lane, scan);
+        } else {
+            deferred |= note_screen(am_piece_screen(piece, sweep, &scan->hit, &scan->rest), first,
+                                    lane, scan);
+        }
+    }
+    return deferred;
+}
+
+HOT uint32_t ref_in_group(const Block *blocks, uint32_t lane) {
+    return blocks[lane / CULL_WIDTH].entries[lane % CULL_WIDTH].ref;
+}
+
+HOT Triangle float_triangle(const FloatTriangle *stored) {
+    return (Triangle){{float_corner(stored, 0), float_corner(stored, 1), float_corner(stored, 2)},
+                      stored->normal};
+}
+
+/* All the planes are tried first, with no branch on the outcome, which no processor could guess. */
+SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sweep, uint32_t first,
+                             uint64_t mask, Scan *restrict scan) {
+    const FloatTriangle *triangles = view->placed->shape->triangles;
+    const Block *blocks = &view->near->blocks.items[first / CULL_WIDTH];
+    const Vec3 *offset = &view->placement.offset;
+    const FloatTriangle *stored[GROUP_SIZE];
+    FacePass passes[GROUP_SIZE];
+    uint64_t close = 0, entered = 0, underfoot = 0;
+    do {
+        uint32_t lane = lowest_lane(mask);
+        const FloatTriangle *face = stored[lane] = &triangles[ref_in_group(blocks, lane)];
+        FacePass pass = segment_pass(face->normal, float_corner(face, 0), *offset, sweep);
+        passes[lane] = pass;
+        close |= (uint64_t)!pass_stays_clear(&pass, sweep) << lane;
+        entered |= (uint64_t)pass_enters(&pass, sweep) << lane;
+        underfoot |= (uint64_t)pass_rests(&pass, sweep, &scan->rest) << lane;
+    } while (mask &= mask - 1);
+
+    uint64_t deferred = close & ~entered;
+    for (mask = close & entered; mask && scan->hit.time > 0; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        Triangle triangle = float_triangle(stored[lane]);
+        deferred |= note_screen(triangle_meet(&triangle, *offset, &passes[lane], sweep, &scan->hit),
+                                first, lane, scan);
+    }
+    if (scan->hit_index != NO_PIECE) return deferred;
+    for (mask = underfoot & ~close; mask && scan->rest_index == NO_PIECE; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        Triangle triangle = float_triangle(stored[lane]);
+        note_screen(triangle_support(&triangle, *offset, &passes[lane], sweep, &scan->rest), first,
+                    lane, scan);
+    }
+    return deferred;
+}
+
+SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict sweep,
+                                uint32_t first, uint64_t mask, Scan *restrict scan) {
+    const HeightField *field = view->placed->shape->heights;
+    const Block *blocks = &view->near->blocks.items[first / CULL_WIDTH];
+    Vec3 offset = view->placement.offset;
+    Diagonals body =
+        height_diagonals(field, v_sub(sweep->from, offset), sweep->delta, swept_reach(sweep));
+    uint64_t deferred = 0;
+    for (; mask && scan->hit.time > 0; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        uint32_t ref = ref_in_group(blocks, lane);
+        if (height_is_beside(field, ref, body)) continue;
+        Triangle triangle = height_triangle(field, ref);
+        FacePass pass = segment_pass(triangle.normal, triangle.corner[0], offset, sweep);
+        deferred |=
+            note_screen(triangle_screen(&triangle, offset, &pass, sweep, &scan->hit, &scan->rest),
+                        first, lane, scan);
+    }
+    return deferred;
+}
+
+/* The planes that rule pieces out: those of the hints, then that of the best hit. */
+typedef struct Partings {
+    Parting items[3];
+    int count;
+} Partings;
+
+HOT void find_partings(const Cast *cast, const Scan *scan, Partings *partings) {
+    partings->count = 0;
+    for (uint32_t i = 0; i < cast->hint_count; i++)
+        partings->items[partings->count++] =
+            sweep_parting(&cast->sweep, cast->hints[i], scan->hit.time);
+    if (scan->hit_index == NO_PIECE) return;
+    partings->items[partings->count++] =
+        sweep_parting(&cast->sweep, scan->hit.gap.normal, scan->hit.time);
+}
+
+HOT bool is_ruled_out(const Piece *piece, const Partings *partings) {
+    for (int i = partings->count; i-- > 0;) {
+        if (piece_is_behind(piece, &partings->items[i])) return true;
+    }
+    return false;
+}
+
+SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
+    const Neighbourhood *near = view->near;
+    Partings partings;
+    find_partings(cast, scan, &partings);
+    for (uint32_t first = 0; first < near->count; first += GROUP_SIZE) {
+        uint64_t mask = near->blocks.items[first / CULL_WIDTH].deferred;
+        if (mask) view_make_pieces(view, first, mask);
+        for (; mask; mask &= mask - 1) {
+            uint32_t lane = lowest_lane(mask);
+            const Piece *piece = &view->memo[lane];
+            if (is_ruled_out(piece, &partings) ||
+                !am_piece_search(piece, &cast->sweep, &scan->hit, &view->nearest))
+                continue;
+            scan->hit_index = first + lane;
+            if (scan->hit.time == 0) return;
+            find_partings(cast, scan, &partings);
+        }
+    }
+}

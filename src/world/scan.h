@@ -1,0 +1,34 @@
+/* The search of one stretch of a sweep. Faces come first: they are cheap, and a hit on one rules
+ * most edges out. */
+#ifndef AM_WORLD_SCAN_H
+#define AM_WORLD_SCAN_H
+
+#include "world/cast.h"
+
+#define NO_PIECE UINT32_MAX
+
+typedef struct Scan {
+    Hit hit;
+    Rest rest;
+    uint32_t hit_index, rest_index;
+} Scan;
+
+HOT double swept_reach(const Sweep *sweep) { return sweep->reach + 2 * sweep_band(sweep); }
+
+/* These screen the faces of some entries of the group at `first`, which all belong to the actor
+ * that the view has placed. They return those whose edges are still in question. */
+uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask, Scan *scan);
+
+/* Most of a game's sweeps are a capsule's on a surface that is only shifted, and need no pieces. */
+uint64_t am_scan_mesh(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                      Scan *scan);
+uint64_t am_scan_heights(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                         Scan *scan);
+
+/* Faces and edges at once, for one-way pieces and obstacles, whose hits are judged one by one. */
+void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index, Scan *scan);
+
+/* Searches the entries that the blocks have as `deferred`. */
+void am_scan_edges(View *view, const Cast *cast, Scan *scan);
+
+#endif
