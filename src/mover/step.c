@@ -11,6 +11,9 @@ static const double LANDING_OFFSETS[] = {0.95, 0.475, -0.05};
  */
 static const double DROP_SKIN = 0.1;
 
+/* The ball that feels for a side above the limit, in radii: too small to reach across any tread. */
+static const double SIDE_SPOT = 0.003;
+
 /* How many times a probe that has flown over a low ridge comes back nearer. */
 enum { RIDGE_RETRIES = 3 };
 
@@ -82,6 +85,17 @@ static Landing land_probe(Mover *mover, const LedgeProbe *probe, const Cast *ahe
                                                                     : LANDING_STEEP;
 }
 
+/* Whether a face goes on past the limit, which spares most sloping walls the probe. */
+static bool side_outgrows(Mover *mover, const Gap *side, double outward, double highest) {
+    double size = SIDE_SPOT * mover->profile->settings.radius;
+    double rise = highest + 2 * size - side->point.y;
+    Vec3 uphill = v_scale(in_plan(side->normal), -side->normal.y / (outward * outward));
+    Probe spot = {v_all(0), v_along(side->point, v_add(uphill, UPWARD), rise), size};
+    spot.centre = v_along(spot.centre, side->normal, size / 2);
+    Touch found;
+    return side->feature == FEATURE_FACE && am_view_deepest(&mover->view, &spot, &found);
+}
+
 static bool probe_ledge(Mover *mover, const Touch *touch, double limit, double *top) {
     const Profile *profile = mover->profile;
     Vec3 normal = touch->gap.normal;
@@ -92,6 +106,7 @@ static bool probe_ledge(Mover *mover, const Touch *touch, double limit, double *
     probe.highest = limit + profile->tolerance.height;
     if (max_of(contact, touch->gap.point.y) > probe.highest) return false;
     if (is_character(touch) || normal.y < -UPRIGHT_RISE || outward == 0) return false;
+    if (side_outgrows(mover, &touch->gap, outward, probe.highest)) return false;
     raise_probe(mover, probe.highest, &probe);
 
     Vec3 inward = v_scale(in_plan(normal), -1 / outward);
