@@ -10,6 +10,8 @@
 #define SELDOM
 #endif
 
+enum { CACHE_LINE = 64 };
+
 #ifdef __GNUC__
 #define PREFETCH(address) __builtin_prefetch(address)
 #else

@@ -10,17 +10,11 @@ enum { FEWEST_TO_SHARE = 16 };
 
 /* A large crowd lives in main memory. Each character is fetched a few moves before its turn, and
  * what it points to once it has arrived. */
-enum { CHARACTER_LEAD = 4, CACHE_LEAD = 2, CACHE_LINE = 64, MOST_PREFETCHED = 1024 };
+enum { CHARACTER_LEAD = 4, CACHE_LEAD = 2, MOST_PREFETCHED = 1024 };
 
 static void prefetch_bytes(const void *memory, size_t size) {
-#ifdef __GNUC__
-    for (size_t at = 0; at < size && at < MOST_PREFETCHED; at += CACHE_LINE) {
-        __builtin_prefetch((const char *)memory + at);
-    }
-#else
-    (void)memory;
-    (void)size;
-#endif
+    for (size_t at = 0; at < size && at < MOST_PREFETCHED; at += CACHE_LINE)
+        PREFETCH((const char *)memory + at);
 }
 
 static void prefetch_cache(const Character *character) {

@@ -1,4 +1,4 @@
-/* Four floats at a time, for trees of boxes. Only exact operations, so every version agrees.
+/* Four floats at a time, for boxes. Only IEEE operations, so every version agrees.
  * Defining AMBLE_NO_SIMD leaves all vector instructions out of the library. */
 #ifndef AM_MATH_LANES_H
 #define AM_MATH_LANES_H
@@ -14,6 +14,8 @@ static inline void lanes_store(float *to, Lanes a) { _mm_storeu_ps(to, a); }
 static inline Lanes lanes_all(float value) { return _mm_set1_ps(value); }
 static inline Lanes lanes_min(Lanes a, Lanes b) { return _mm_min_ps(a, b); }
 static inline Lanes lanes_max(Lanes a, Lanes b) { return _mm_max_ps(a, b); }
+static inline Lanes lanes_add(Lanes a, Lanes b) { return _mm_add_ps(a, b); }
+static inline Lanes lanes_mul(Lanes a, Lanes b) { return _mm_mul_ps(a, b); }
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
@@ -27,6 +29,8 @@ static inline void lanes_store(float *to, Lanes a) { vst1q_f32(to, a); }
 static inline Lanes lanes_all(float value) { return vdupq_n_f32(value); }
 static inline Lanes lanes_min(Lanes a, Lanes b) { return vminq_f32(a, b); }
 static inline Lanes lanes_max(Lanes a, Lanes b) { return vmaxq_f32(a, b); }
+static inline Lanes lanes_add(Lanes a, Lanes b) { return vaddq_f32(a, b); }
+static inline Lanes lanes_mul(Lanes a, Lanes b) { return vmulq_f32(a, b); }
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
@@ -41,6 +45,8 @@ static inline void lanes_store(float *to, Lanes a) { wasm_v128_store(to, a); }
 static inline Lanes lanes_all(float value) { return wasm_f32x4_splat(value); }
 static inline Lanes lanes_min(Lanes a, Lanes b) { return wasm_f32x4_pmin(a, b); }
 static inline Lanes lanes_max(Lanes a, Lanes b) { return wasm_f32x4_pmax(a, b); }
+static inline Lanes lanes_add(Lanes a, Lanes b) { return wasm_f32x4_add(a, b); }
+static inline Lanes lanes_mul(Lanes a, Lanes b) { return wasm_f32x4_mul(a, b); }
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     return (uint32_t)wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
 }
@@ -64,12 +70,30 @@ static inline Lanes lanes_max(Lanes a, Lanes b) {
     for (int i = 0; i < 4; i++) a.lane[i] = a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i];
     return a;
 }
+static inline Lanes lanes_add(Lanes a, Lanes b) {
+    for (int i = 0; i < 4; i++) a.lane[i] += b.lane[i];
+    return a;
+}
+static inline Lanes lanes_mul(Lanes a, Lanes b) {
+    for (int i = 0; i < 4; i++) a.lane[i] *= b.lane[i];
+    return a;
+}
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     uint32_t mask = 0;
     for (int i = 0; i < 4; i++) mask |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
     return mask;
 }
 #endif
+
+/* A box in the first three lanes. The fourth holds anything. */
+typedef struct FloatBounds {
+    Lanes min, max;
+} FloatBounds;
+
+static inline Lanes lanes_of(float x, float y, float z) {
+    const float values[4] = {x, y, z, 1};
+    return lanes_load(values);
+}
 
 /* The place of the lowest set bit of a mask that is not zero. */
 static inline uint32_t lowest_lane(uint64_t mask) {

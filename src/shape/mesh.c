@@ -4,6 +4,8 @@
 
 #include "shape/mesh_tree.h"
 
+enum { BATCH_SIZE = 64 };
+
 typedef struct DoubleTriangle {
     Vec3 corner[3];
     uint32_t index;
@@ -13,7 +15,8 @@ typedef struct Mesh {
     Shape shape;
     FloatTriangle *floats; /* one of these two is null */
     DoubleTriangle *doubles;
-    uint16_t *materials; /* may be null */
+    FloatTriangle *float_room; /* one longer, so that `floats` can start on a cache line */
+    uint16_t *materials;       /* may be null */
     MeshNodes nodes;
     uint32_t count;
 } Mesh;
@@ -33,6 +36,37 @@ static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Colle
     return true;
 }
 
+/* Triangles on their way to a collector that takes many at once. */
+typedef struct Batch {
+    FloatBounds wanted;
+    uint32_t count;
+    uint32_t refs[BATCH_SIZE];
+    FloatBounds bounds[BATCH_SIZE];
+} Batch;
+
+static bool hand_over(Batch *batch, Collector *collector) {
+    uint32_t count = batch->count;
+    batch->count = 0;
+    return count == 0 || collector->add_many(collector, batch->bounds, batch->refs, count);
+}
+
+HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *batch,
+                    Collector *collector) {
+    uint32_t kept = batch->count;
+    for (uint32_t i = first; i < first + count; i++) {
+        const float *corners = mesh->floats[i].lanes;
+        Lanes a = lanes_load(corners), b = lanes_load(corners + 3), c = lanes_load(corners + 6);
+        FloatBounds bounds = {lanes_min(a, lanes_min(b, c)), lanes_max(a, lanes_max(b, c))};
+        uint32_t axes = lanes_at_most(bounds.min, batch->wanted.max) &
+                        lanes_at_most(batch->wanted.min, bounds.max);
+        batch->bounds[kept] = bounds;
+        batch->refs[kept] = i;
+        kept += (axes & 7) == 7;
+    }
+    batch->count = kept;
+    return kept + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(batch, collector);
+}
+
 static uint32_t children_in_beam(const MeshNode *node, const Beam *beam, uint32_t children) {
     for (uint32_t left = children; left; left &= left - 1) {
         uint32_t i = lowest_lane(left);
@@ -47,18 +81,26 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
     const Mesh *mesh = (const Mesh *)shape;
     Aabb box = aabb_common(collector->box, shape->bounds);
     if (aabb_is_empty(box)) return true;
+    float least[4] = {0}, most[4] = {0};
     Lanes low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = lanes_all(float_below(v_at(box.min, axis)));
-        high[axis] = lanes_all(float_above(v_at(box.max, axis)));
+        low[axis] = lanes_all(least[axis] = float_below(v_at(box.min, axis)));
+        high[axis] = lanes_all(most[axis] = float_above(v_at(box.max, axis)));
     }
+    bool batched = collector->add_many && mesh->floats;
+    Batch batch;
+    batch.wanted = (FloatBounds){lanes_load(least), lanes_load(most)};
+    batch.count = 0;
     uint32_t stack[3 * MESH_TREE_DEPTH + 4];
     stack[0] = 0;
     for (int depth = 1; depth > 0;) {
         uint32_t child = stack[--depth];
         uint32_t count = child & ((1 << MESH_COUNT_BITS) - 1);
         if (count) {
-            if (!collect_leaf(mesh, child >> MESH_COUNT_BITS, count, collector)) return false;
+            uint32_t first = child >> MESH_COUNT_BITS;
+            if (batched ? !batch_leaf(mesh, first, count, &batch, collector)
+                        : !collect_leaf(mesh, first, count, collector))
+                return false;
             continue;
         }
         const MeshNode *node = &mesh->nodes.items[child >> MESH_COUNT_BITS];
@@ -73,7 +115,7 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
             depth += (int)(touched >> i & 1);
         }
     }
-    return true;
+    return hand_over(&batch, collector);
 }
 
 SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Placement *placement,
@@ -107,7 +149,7 @@ static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 nor
 
 static void mesh_release(Shape *shape, ShapeStore *store) {
     Mesh *mesh = (Mesh *)shape;
-    am_release(&store->allocator, mesh->floats, mesh->count, sizeof *mesh->floats);
+    am_release(&store->allocator, mesh->float_room, mesh->count + 1, sizeof *mesh->floats);
     am_release(&store->allocator, mesh->doubles, mesh->count, sizeof *mesh->doubles);
     am_release(&store->allocator, mesh->materials, mesh->count, sizeof *mesh->materials);
     ARRAY_RELEASE(&store->allocator, mesh->nodes);
@@ -179,18 +221,20 @@ static void store_triangle(Mesh *mesh, uint32_t place, const amble_mesh_def *def
         mesh->doubles[place] = (DoubleTriangle){{a, b, c}, index};
         return;
     }
-    mesh->floats[place] = (FloatTriangle){triangle_normal(a, b, c),
-                                          {{(float)a.x, (float)a.y, (float)a.z},
-                                           {(float)b.x, (float)b.y, (float)b.z},
-                                           {(float)c.x, (float)c.y, (float)c.z}},
-                                          index};
+    mesh->floats[place] = (FloatTriangle){.normal = triangle_normal(a, b, c),
+                                          .corner = {{(float)a.x, (float)a.y, (float)a.z},
+                                                     {(float)b.x, (float)b.y, (float)b.z},
+                                                     {(float)c.x, (float)c.y, (float)c.z}},
+                                          .index = index};
 }
 
 static bool build_mesh(Mesh *mesh, const amble_mesh_def *def, const amble_allocator *allocator) {
     mesh->count = (uint32_t)def->triangle_count;
     if (fits_floats(&def->vertices)) {
-        mesh->shape.triangles = mesh->floats =
-            am_allocate(allocator, mesh->count, sizeof *mesh->floats);
+        mesh->float_room = am_allocate(allocator, mesh->count + 1, sizeof *mesh->floats);
+        if (!mesh->float_room) return false;
+        size_t slack = (0 - (uintptr_t)mesh->float_room) % CACHE_LINE;
+        mesh->shape.triangles = mesh->floats = (FloatTriangle *)((char *)mesh->float_room + slack);
     } else {
         mesh->doubles = am_allocate(allocator, mesh->count, sizeof *mesh->doubles);
     }

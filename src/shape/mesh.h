@@ -7,8 +7,13 @@
 /* One cache line. */
 typedef struct FloatTriangle {
     Vec3 normal;
-    float corner[3][3];
-    uint32_t index; /* in the user's order */
+    union {
+        struct {
+            float corner[3][3];
+            uint32_t index; /* in the user's order */
+        };
+        float lanes[10]; /* so that each corner can be read as four */
+    };
 } FloatTriangle;
 
 HOT Vec3 float_corner(const FloatTriangle *triangle, int corner) {

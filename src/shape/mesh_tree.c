@@ -4,10 +4,6 @@
 
 enum { MESH_BINS = 16 };
 
-typedef struct FloatBounds {
-    Lanes min, max;
-} FloatBounds;
-
 typedef struct ItemRange {
     uint32_t first, count;
     FloatBounds bounds;

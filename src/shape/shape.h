@@ -8,6 +8,7 @@
 #include "base/slots.h"
 #include "geometry/beam.h"
 #include "geometry/piece.h"
+#include "math/lanes.h"
 #include "shape/edit_log.h"
 
 typedef struct Shape Shape;
@@ -29,6 +30,9 @@ struct Collector {
     /* The filter's say on a voxel material. */
     amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
     const Beam *beam; /* unless it is null, pieces that it does not touch may be left out */
+    /* Optional. The same as `add` for each of some solid pieces, and quicker. */
+    bool (*add_many)(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
+                     uint32_t count);
 };
 
 typedef struct PieceRef {

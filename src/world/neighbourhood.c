@@ -23,29 +23,83 @@ static bool start_block(Gatherer *gatherer) {
     return true;
 }
 
-static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
-    Gatherer *gatherer = (Gatherer *)collector;
+static bool is_only_shifted(const Actor *actor) {
+    return !actor->moving && !actor->placement.turned && !actor->placement.scaled;
+}
+
+HOT bool add_entry(Gatherer *gatherer, CullBox coarse, uint32_t ref, amble_role role) {
     Neighbourhood *near = gatherer->near;
-    const Actor *actor = gatherer->actor;
-    if (role == AMBLE_ROLE_SOLID) role = actor->role;
-    if (role == AMBLE_ROLE_PASSABLE || !beam_touches(collector->beam, bounds)) return true;
     uint32_t lane = near->count % CULL_WIDTH;
-    if (!gather_spend(collector, 1) || (lane == 0 && !start_block(gatherer))) return false;
-
-    const Placement *placement = &actor->placement;
-    bool only_shifted = !actor->moving && !placement->turned && !placement->scaled;
-    Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
-    Vec3 shift = v_sub(only_shifted ? placement->offset : v_all(0), near->box.min);
-    CullBox coarse = coarse_box(near, near_clamp(near, aabb_shifted(box, shift)));
-
+    if (lane == 0 && !start_block(gatherer)) return false;
     Block *block = &near->blocks.items[near->count++ / CULL_WIDTH];
     for (int axis = 0; axis < 3; axis++) {
         block->bounds.min[axis][lane] = coarse.min[axis];
         block->bounds.max[axis][lane] = coarse.max[axis];
     }
     block->entries[lane] = (Entry){ref, gatherer->member, role};
+    return true;
+}
+
+static void note_entries(Gatherer *gatherer, amble_role role) {
+    Neighbourhood *near = gatherer->near;
     near->members.items[gatherer->member].end = near->count;
     near->roles |= ROLE_BIT(role);
+}
+
+static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
+    Gatherer *gatherer = (Gatherer *)collector;
+    const Neighbourhood *near = gatherer->near;
+    const Actor *actor = gatherer->actor;
+    if (role == AMBLE_ROLE_SOLID) role = actor->role;
+    if (role == AMBLE_ROLE_PASSABLE || !beam_touches(collector->beam, bounds)) return true;
+    if (!gather_spend(collector, 1)) return false;
+
+    bool only_shifted = is_only_shifted(actor);
+    Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
+    Vec3 shift = v_sub(only_shifted ? actor->placement.offset : v_all(0), near->box.min);
+    if (!add_entry(gatherer, coarse_box(near, near_clamp(near, aabb_shifted(box, shift))), ref,
+                   role))
+        return false;
+    note_entries(gatherer, role);
+    return true;
+}
+
+static Lanes lanes_near(Vec3 v) { return lanes_of((float)v.x, (float)v.y, (float)v.z); }
+
+/* From the frame of an actor that is only shifted to that of the neighbourhood's lowest corner. */
+static Vec3 shift_to_near(const Gatherer *gatherer) {
+    return v_sub(gatherer->actor->placement.offset, gatherer->near->box.min);
+}
+
+/* What a float loses of that shift, in coarse steps. */
+static Vec3 steps_lost(const Gatherer *gatherer) {
+    Vec3 shift = shift_to_near(gatherer);
+    Vec3 kept = vec3((float)shift.x, (float)shift.y, (float)shift.z);
+    return v_scale(v_sub(shift, kept), gatherer->near->fineness);
+}
+
+/* As coarse_box, in floats, whose rounding is a small part of a step. */
+static bool gather_add_many(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
+                            uint32_t count) {
+    Gatherer *gatherer = (Gatherer *)collector;
+    if (!gather_spend(collector, count)) return false;
+    amble_role role = gatherer->actor->role;
+    Lanes shift = lanes_near(shift_to_near(gatherer));
+    Lanes lost = lanes_near(steps_lost(gatherer));
+    Lanes fineness = lanes_all((float)gatherer->near->fineness);
+    for (uint32_t i = 0; i < count; i++) {
+        float ends[2][4];
+        for (int end = 0; end < 2; end++) {
+            Lanes steps = lanes_add(end ? bounds[i].max : bounds[i].min, shift);
+            steps = lanes_add(lanes_mul(steps, fineness), lost);
+            lanes_store(ends[end],
+                        lanes_min(lanes_max(steps, lanes_all(0)), lanes_all(COARSE_STEPS)));
+        }
+        CullBox coarse = coarse_between(vec3(ends[0][0], ends[0][1], ends[0][2]),
+                                        vec3(ends[1][0], ends[1][1], ends[1][2]));
+        if (!add_entry(gatherer, coarse, refs[i], role)) return false;
+    }
+    note_entries(gatherer, role);
     return true;
 }
 
@@ -91,6 +145,10 @@ static void start_actor(Gatherer *gatherer, const Actor *actor, uint32_t member)
     gatherer->collector.box = am_actor_box_to_local(actor, gatherer->near->box);
     gatherer->collector.beam =
         beam_unplaced(gatherer->beam, &actor->placement, &gatherer->own_beam);
+    bool floats_serve = is_only_shifted(actor) && !gatherer->beam &&
+                        actor->role != AMBLE_ROLE_PASSABLE &&
+                        v_largest(v_abs(steps_lost(gatherer))) <= COARSE_STEPS;
+    gatherer->collector.add_many = floats_serve ? gather_add_many : NULL;
 }
 
 bool am_gather_body(Gatherer *gatherer, const Actor *body) {
@@ -166,7 +224,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
 
     Gatherer gatherer; /* not cleared: it is large, and `host_body` is seldom used */
     gatherer.collector =
-        (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of, NULL};
+        (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of, NULL, NULL};
     gatherer.beam = beam;
     gatherer.world = world;
     gatherer.filter = filter;

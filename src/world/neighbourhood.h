@@ -78,7 +78,6 @@ void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *alloca
 
 /* Among many characters, each one's arrays have left the processor's cache by its next move. */
 HOT void near_prefetch(const Neighbourhood *near) {
-    enum { CACHE_LINE = 64 };
     if (near->count == 0) return;
     PREFETCH(near->members.items);
     for (size_t at = 0; at < offsetof(Block, deferred); at += CACHE_LINE)
@@ -97,13 +96,16 @@ static inline Aabb near_clamp(const Neighbourhood *near, Aabb box) {
     return (Aabb){v_min(v_max(box.min, v_all(0)), size), v_min(v_max(box.max, v_all(0)), size)};
 }
 
-/* The box must be within the neighbourhood's. Two steps more at the top cover the truncation and
- * any rounding. The end of the range stays free for the boxes that fill a block up. */
-HOT CullBox coarse_box(const Neighbourhood *near, Aabb box) {
-    Vec3 low = v_scale(box.min, near->fineness);
-    Vec3 high = v_scale(box.max, near->fineness);
+/* From two corners in steps. Two more at the top cover the truncation and any rounding. The end of
+ * the range stays free for the boxes that fill a block up. */
+HOT CullBox coarse_between(Vec3 low, Vec3 high) {
     return (CullBox){{(uint16_t)low.x, (uint16_t)low.y, (uint16_t)low.z},
                      {(uint16_t)high.x + 2, (uint16_t)high.y + 2, (uint16_t)high.z + 2}};
+}
+
+/* The box must be within the neighbourhood's. */
+HOT CullBox coarse_box(const Neighbourhood *near, Aabb box) {
+    return coarse_between(v_scale(box.min, near->fineness), v_scale(box.max, near->fineness));
 }
 
 HOT CullQuery coarse_query(const Neighbourhood *near, Aabb box, double reach) {

@@ -53,20 +53,24 @@ HOT Triangle float_triangle(const FloatTriangle *stored) {
                       stored->normal};
 }
 
+typedef struct Candidate {
+    FacePass pass;
+    const FloatTriangle *stored;
+} Candidate;
+
 /* All the planes are tried first, with no branch on the outcome, which no processor could guess. */
 SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sweep, uint32_t first,
                              uint64_t mask, Scan *restrict scan) {
     const FloatTriangle *triangles = view->placed->shape->triangles;
     const Block *blocks = &view->near->blocks.items[first / CULL_WIDTH];
     const Vec3 *offset = &view->placement.offset;
-    const FloatTriangle *stored[GROUP_SIZE];
-    FacePass passes[GROUP_SIZE];
+    Candidate candidates[GROUP_SIZE];
     uint64_t close = 0, entered = 0, underfoot = 0;
     do {
         uint32_t lane = lowest_lane(mask);
-        const FloatTriangle *face = stored[lane] = &triangles[ref_in_group(blocks, lane)];
-        FacePass pass = segment_pass(face->normal, float_corner(face, 0), *offset, sweep);
-        passes[lane] = pass;
+        const FloatTriangle *stored = &triangles[ref_in_group(blocks, lane)];
+        FacePass pass = segment_pass(stored->normal, float_corner(stored, 0), *offset, sweep);
+        candidates[lane] = (Candidate){pass, stored};
         close |= (uint64_t)!pass_stays_clear(&pass, sweep) << lane;
         entered |= (uint64_t)pass_enters(&pass, sweep) << lane;
         underfoot |= (uint64_t)pass_rests(&pass, sweep, &scan->rest) << lane;
@@ -75,16 +79,19 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
     uint64_t deferred = close & ~entered;
     for (mask = close & entered; mask && scan->hit.time > 0; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
-        Triangle triangle = float_triangle(stored[lane]);
-        deferred |= note_screen(triangle_meet(&triangle, *offset, &passes[lane], sweep, &scan->hit),
-                                first, lane, scan);
+        const Candidate *candidate = &candidates[lane];
+        Triangle triangle = float_triangle(candidate->stored);
+        deferred |=
+            note_screen(triangle_meet(&triangle, *offset, &candidate->pass, sweep, &scan->hit),
+                        first, lane, scan);
     }
     if (scan->hit_index != NO_PIECE) return deferred;
     for (mask = underfoot & ~close; mask && scan->rest_index == NO_PIECE; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
-        Triangle triangle = float_triangle(stored[lane]);
-        note_screen(triangle_support(&triangle, *offset, &passes[lane], sweep, &scan->rest), first,
-                    lane, scan);
+        const Candidate *candidate = &candidates[lane];
+        Triangle triangle = float_triangle(candidate->stored);
+        note_screen(triangle_support(&triangle, *offset, &candidate->pass, sweep, &scan->rest),
+                    first, lane, scan);
     }
     return deferred;
 }

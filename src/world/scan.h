@@ -3,6 +3,7 @@
 #ifndef AM_WORLD_SCAN_H
 #define AM_WORLD_SCAN_H
 
+#include "geometry/sweep.h"
 #include "world/cast.h"
 
 #define NO_PIECE UINT32_MAX
