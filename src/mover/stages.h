@@ -92,7 +92,7 @@ static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
                           profile->reach - profile->tolerance.graze,
                           profile->give};
     cast->hints[0] = mover->support.face;
-    cast->hint_count = 1;
+    cast->hint_count = mover->grounded;
     cast->rest_rise = 0;
 }
 

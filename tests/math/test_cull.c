@@ -1,0 +1,66 @@
+#include "math/cull.h"
+#include "support/check.h"
+
+static const amble_simd WIDTHS[] = {AMBLE_SIMD_SCALAR, AMBLE_SIMD_128, AMBLE_SIMD_256};
+
+/* With room between the blocks, as a neighbourhood has. */
+typedef struct Spaced {
+    CullBlock block;
+    uint64_t between;
+} Spaced;
+
+static CullBox random_box(uint64_t *seed, double longest) {
+    CullBox box;
+    for (int axis = 0; axis < 3; axis++) {
+        double length = random_between(seed, 0, longest);
+        box.min[axis] = (uint16_t)random_between(seed, 0, COARSE_STEPS - length);
+        box.max[axis] = (uint16_t)(box.min[axis] + length);
+    }
+    return box;
+}
+
+static double distance_between(CullBox a, CullBox b) {
+    double squared = 0;
+    for (int axis = 0; axis < 3; axis++)
+        squared += pow(fmax(0, fmax(a.min[axis] - b.max[axis], b.min[axis] - a.max[axis])), 2);
+    return sqrt(squared);
+}
+
+TEST(every_width_keeps_what_is_in_reach_and_little_else) {
+    uint64_t seed = 1;
+    int kept = 0, dropped = 0;
+    for (uint32_t round = 0; round < 2000; round++) {
+        Spaced blocks[CULL_BLOCKS];
+        CullBox boxes[CULL_BLOCKS * CULL_WIDTH];
+        uint32_t count = 1 + round % CULL_BLOCKS;
+        for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+            boxes[i] = random_box(&seed, 30000);
+            for (int axis = 0; axis < 3; axis++) {
+                blocks[i / CULL_WIDTH].block.min[axis][i % CULL_WIDTH] = boxes[i].min[axis];
+                blocks[i / CULL_WIDTH].block.max[axis][i % CULL_WIDTH] = boxes[i].max[axis];
+            }
+        }
+        uint32_t reach = round % 3 ? (uint32_t)random_between(&seed, 0, 32000) : 0;
+        CullQuery query = {random_box(&seed, 30000), (uint16_t)(reach * reach >> 16)};
+
+        uint64_t mask = am_cull_choose(WIDTHS[0])(&blocks[0].block, sizeof *blocks, count, &query);
+        for (size_t w = 1; w < COUNT(WIDTHS); w++) {
+            CullFunction *cull = am_cull_choose(WIDTHS[w]);
+            assert_int_equal(cull(&blocks[0].block, sizeof *blocks, count, &query), mask);
+        }
+        for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+            double distance = distance_between(boxes[i], query.core);
+            bool keeps = mask >> i & 1;
+            assert_true(keeps ? distance <= reach + 444 : distance > reach);
+            kept += keeps;
+            dropped += !keeps;
+        }
+    }
+    assert_true(kept > 10000 && dropped > 10000);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_width_keeps_what_is_in_reach_and_little_else)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
