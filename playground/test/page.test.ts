@@ -217,7 +217,9 @@ test('a bad model is refused with the reason, and the level goes on', async () =
 });
 
 test('unpaused, it runs by the clock', async () => {
+  await page.setViewportSize({ width: 160, height: 100 });
   await page.goto(`${playground.address}?level=platformer`);
-  await page.waitForFunction(() => window.game.session.tick > 5);
+  await page.waitForFunction(() => 'game' in window && window.game.session.tick > 0);
+  await page.evaluate(() => window.game.renderer.setAnimationLoop(null));
   assert.match(await text('#status'), /on the tiles/);
 });

@@ -23,7 +23,7 @@ const VOLUME_KEYS: Variants<Volume> = {
 
 const uniform = (value: number) => ({ x: value, y: value, z: value });
 
-export const poseOf = ({ position, rotation }: Placement<Space3D>): c.Pose => ({
+export const poseOf = ({ position, rotation }: Placement): c.Pose => ({
   position: position ?? uniform(0),
   rotation: rotation ?? { x: 0, y: 0, z: 0, w: 1 },
 });

@@ -13,7 +13,7 @@ import type { Space3D } from './types.js';
 
 /** A rigid body of the host's. */
 export interface SourceBody
-  extends Placement<Space3D>, Partial<Omit<ColliderSettings<Space3D>, 'scale' | 'material'>> {
+  extends Placement, Partial<Omit<ColliderSettings, 'scale' | 'material'>> {
   /** Above 0, and the same for as long as the body lives. */
   id: number;
   /** Where a moving body was a tick ago. */
@@ -21,7 +21,7 @@ export interface SourceBody
 }
 
 /** A convex piece, placed in its body's frame. Its `id` is unique in the body, and stable. */
-export type SourceConvex = Placement<Space3D> & { id: number; material?: number } & (
+export type SourceConvex = Placement & { id: number; material?: number } & (
     | { type: 'box'; half: c.Vec3 }
     | { type: 'sphere'; radius: number }
     | { type: 'capsule' | 'cylinder' | 'cone'; radius: number; height: number }

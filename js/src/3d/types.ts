@@ -37,7 +37,7 @@ export type ShapeOptions =
   | { type: 'torus'; /** The ring lies in XZ. */ major: number; minor: number }
   | { type: 'hull'; points: Points }
   | { type: 'hull'; geometry: GeometryLike }
-  | { type: 'compound'; children: readonly Child<Space3D>[] }
+  | { type: 'compound'; children: readonly Child[] }
   | MeshOptions
   | HeightfieldOptions
   | SdfOptions;

@@ -73,6 +73,7 @@ export function shapeOptions(solid: SolidShape): EitherSpace['shape'] {
     case 'torus':
       return { type: 'torus', major: solid.major, minor: solid.minor };
     case 'hull':
+      return { type: 'hull', points: solid.points.flat() };
     case 'polygon':
     case 'chain':
       return { type: solid.shape, points: solid.points.flat() };

@@ -48,12 +48,15 @@ async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> 
     return 'data:,';
   });
   const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
-  const loader = new GLTFLoader(manager).setDRACOLoader(draco).setKTX2Loader(ktx2);
+  const loader = new GLTFLoader(manager)
+    .setDRACOLoader(draco)
+    .setKTX2Loader(ktx2)
+    .setMeshoptDecoder(MeshoptDecoder);
   try {
     const bytes = await file.arrayBuffer();
-    const { scene } = await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(bytes, '');
     // A file of loose meshes, or of materials alone, has no scene.
-    return (scene as Object3D | undefined) ?? new Group();
+    const model: { scene?: Object3D } = await loader.parseAsync(bytes, '');
+    return model.scene ?? new Group();
   } catch (cause) {
     const reason = outside
       ? `it needs ${outside}; export it as one GLB`

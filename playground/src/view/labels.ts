@@ -10,7 +10,7 @@ const [RADIANS_HIGH, MAX_HEIGHT] = [0.03, 0.7];
 /** Labels fade between these distances from the player, so that the view stays clear. */
 const [NEAR, FAR] = [19, 22];
 
-function texture(text: string): THREE.CanvasTexture<HTMLCanvasElement> {
+function texture(text: string): THREE.CanvasTexture {
   const canvas = document.createElement('canvas');
   const pen = canvas.getContext('2d', { willReadFrequently: true });
   if (!pen) throw new Error('this browser cannot draw text on a canvas');
