@@ -2,6 +2,8 @@
 #ifndef AM_BASE_HINTS_H
 #define AM_BASE_HINTS_H
 
+#include <stddef.h>
+
 #if defined(__GNUC__) && defined(__OPTIMIZE__)
 #define HOT static inline __attribute__((always_inline))
 #define SELDOM __attribute__((noinline))
@@ -10,12 +12,15 @@
 #define SELDOM
 #endif
 
-enum { CACHE_LINE = 64 };
+enum { CACHE_LINE = 64, MOST_PREFETCHED = 1024 };
 
+HOT void prefetch_bytes(const void *memory, size_t size) {
 #ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
+    for (size_t at = 0; at < size && at < MOST_PREFETCHED; at += CACHE_LINE)
+        __builtin_prefetch((const char *)memory + at);
 #else
-#define PREFETCH(address) ((void)0)
+    (void)memory, (void)size;
 #endif
+}
 
 #endif

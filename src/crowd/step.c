@@ -10,20 +10,7 @@ enum { FEWEST_TO_SHARE = 16 };
 
 /* A large crowd lives in main memory. Each character is fetched a few moves before its turn, and
  * what it points to once it has arrived. */
-enum { CHARACTER_LEAD = 4, CACHE_LEAD = 2, MOST_PREFETCHED = 1024 };
-
-static void prefetch_bytes(const void *memory, size_t size) {
-    for (size_t at = 0; at < size && at < MOST_PREFETCHED; at += CACHE_LINE)
-        PREFETCH((const char *)memory + at);
-}
-
-static void prefetch_cache(const Character *character) {
-    const Neighbourhood *near = &character->near;
-    size_t blocks = ((size_t)near->count + CULL_WIDTH - 1) / CULL_WIDTH;
-    prefetch_bytes(near->blocks.items, blocks * sizeof(Block));
-    prefetch_bytes(near->members.items, near->members.count * sizeof(Member));
-    prefetch_bytes(character->meetings.items, character->meetings.count * sizeof(Meeting));
-}
+enum { CHARACTER_LEAD = 4, CACHE_LEAD = 2 };
 
 static Character *commanded(const Crowd *crowd, size_t index) {
     uint32_t slot = crowd->commands[index].character.index;
@@ -46,7 +33,7 @@ static void move_share(void *work, size_t begin, size_t end) {
         if (i + CHARACTER_LEAD < end) {
             prefetch_bytes(commanded(crowd, i + CHARACTER_LEAD), sizeof(Character));
         }
-        if (i + CACHE_LEAD < end) prefetch_cache(commanded(crowd, i + CACHE_LEAD));
+        if (i + CACHE_LEAD < end) character_prefetch(commanded(crowd, i + CACHE_LEAD));
         Character *character = commanded(crowd, i);
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};

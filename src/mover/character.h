@@ -70,6 +70,14 @@ static inline amble_owner character_owner(const Character *character) {
         .character = character->id, .key = character->key, .user = character->user};
 }
 
+/* Among many characters, each one's arrays have left the processor's cache by its next move. */
+HOT void character_prefetch(const Character *character) {
+    const Neighbourhood *near = &character->near;
+    prefetch_bytes(near->members.items, near->count > 0);
+    prefetch_bytes(near->blocks.items, near->blocks.count * sizeof(Block));
+    prefetch_bytes(character->meetings.items, character->meetings.count > 0);
+}
+
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,
                                  Character **character);
 

@@ -32,8 +32,8 @@ static Vec3 move_in_frame(const Mover *mover, Vec3 displacement) {
 void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     const Profile *profile = character->profile;
     const amble_state *state = &character->state;
-    near_prefetch(&character->near);
-    PREFETCH(character->meetings.items);
+    prefetch_bytes(character, offsetof(Character, hidden));
+    character_prefetch(character);
     mover->world = world;
     mover->character = character;
     mover->profile = profile;

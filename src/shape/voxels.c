@@ -25,13 +25,13 @@ static bool range_holds(CellRange range, amble_cell cell) {
     return !range_is_empty(range_common(range, (CellRange){cell, cell}));
 }
 
-#define REQUIRE_CELL(cell)                                                                         \
+#define REQUIRE_CELL_INDEX(cell)                                                                   \
     REQUIRE_WITHIN_LIMIT(range_holds(every_cell(), cell), #cell,                                   \
                          "must have indices from -100000000 to 100000000")
 
 static amble_status check_cell_range(amble_cell min, amble_cell max) {
-    REQUIRE_CELL(min);
-    REQUIRE_CELL(max);
+    REQUIRE_CELL_INDEX(min);
+    REQUIRE_CELL_INDEX(max);
     REQUIRE(!range_is_empty((CellRange){min, max}), "min", "must not exceed max on any axis");
     return AMBLE_OK;
 }
@@ -151,7 +151,7 @@ amble_status amble_voxels_set(amble_world *world, amble_shape_id grid, amble_cel
                               uint16_t material) {
     VoxelGrid *found;
     TRY(find_stored_grid(world, grid, &found));
-    REQUIRE_CELL(cell);
+    REQUIRE_CELL_INDEX(cell);
     if (am_voxel_tree_get(&found->root, cell) == material) return AMBLE_OK;
     return fill_grid(world, found, (CellRange){cell, cell}, material);
 }
@@ -192,7 +192,7 @@ amble_status amble_voxels_get(const amble_world *world, amble_shape_id grid, amb
                               uint16_t *material) {
     VoxelGrid *found;
     TRY(find_grid(world, grid, &found));
-    REQUIRE_CELL(cell);
+    REQUIRE_CELL_INDEX(cell);
     REQUIRE_GIVEN(material);
     if (found->def.read) {
         *material = range_holds(found->occupied, cell) ? read_game_cell(found, cell) : 0;

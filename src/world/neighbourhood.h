@@ -76,14 +76,6 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
 
-/* Among many characters, each one's arrays have left the processor's cache by its next move. */
-HOT void near_prefetch(const Neighbourhood *near) {
-    if (near->count == 0) return;
-    PREFETCH(near->members.items);
-    for (size_t at = 0; at < offsetof(Block, deferred); at += CACHE_LINE)
-        PREFETCH((const char *)near->blocks.items + at);
-}
-
 /* These take a box relative to the neighbourhood's lowest corner. */
 
 HOT bool near_holds(const Neighbourhood *near, Aabb box, double reach) {
