@@ -108,7 +108,7 @@ fuzzers:
 	cmake --build $(VARIANTS)/fuzz --target fuzzers
 
 fuzz: fuzzers ## each fuzzer, or those in FUZZERS, for FUZZ_SECONDS
-	tools/fuzz.sh $(VARIANTS)/fuzz -max_total_time=$(FUZZ_SECONDS) $(FUZZERS)
+	tools/fuzz.sh $(VARIANTS)/fuzz "-max_total_time=$(FUZZ_SECONDS) -len_control=10" $(FUZZERS)
 
 fuzz-brief: fuzzers
 	rm -rf $(VARIANTS)/fuzz/corpus

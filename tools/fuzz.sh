@@ -16,6 +16,6 @@ for name in "$@"; do
     [ ! -f "fuzz/$name.dict" ] || extras="$extras -dict=fuzz/$name.dict"
     # shellcheck disable=SC2086 # one word an option
     "$build/fuzz_$name" $options -timeout=30 -artifact_prefix="$build/$name-" "$corpus" $extras \
-        >"$log" 2>&1 || { tail -n 60 "$log"; exit 1; }
+        >"$log" 2>&1 || { grep -v "^#[0-9]" "$log" | tail -n 60; exit 1; }
     echo "$name: $(grep '^Done' "$log")"
 done

@@ -164,7 +164,7 @@ TEST(mistakes_are_named) {
     assert_refused("explore room.obj --start 1,2", "three numbers");
     assert_refused("explore room.obj --start 50,0,0 --threads 1", "no floor under it");
     assert_refused("explore room.obj --scale 1e9", "limit of 1e9");
-    assert_refused("explore room.obj --radius 5", "the body cannot be made: ");
+    assert_refused("explore room.obj --height 1e-6", "the body cannot be made: radius");
     assert_refused("run room.obj", "try amble explore");
     assert_holds(amble("explore room.obj --out room.obj").errors, "Not a directory");
     write_text("pointer.glb", "version https://git-lfs.github.com/spec/v1\n");
