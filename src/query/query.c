@@ -161,6 +161,7 @@ static amble_status too_much_geometry(void) {
 
 void am_query_find(Query *query, Aabb box, Cursor *cursor) {
     View *view = &query->view;
+    box = aabb_spanning(box.min, box.max); /* less its tolerance, a thin probe is inside out */
     if (!am_view_find(view, box, MOST_QUERY_WORK, cursor) && !view->status)
         view->status = too_much_geometry();
 }
