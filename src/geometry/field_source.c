@@ -8,6 +8,10 @@
 #define STEP_OF_VALUE 1e-5
 #define STEP_OF_POINT 1e-7
 #define STEP_OF_BOUNDS 1e-11
+/* A slope that changes by more than this within a step has met a crease. */
+#define CREASE_BEND 1e-3
+/* In steps. Uneven, so as to leave a crease that lies at any simple angle. */
+static const Vec3 OFF_CREASE = {3.1, 6.7, 4.9};
 
 static FieldProbe probe_torus(const FieldSource *torus, Vec3 point) {
     Vec3 outward = v_unit(vec3(point.x, 0, point.z));
@@ -106,11 +110,39 @@ double am_field_value(const FieldSource *source, Vec3 point) {
     return value_of_source(source, point);
 }
 
-static double slope_by_differences(const FieldSource *source, Vec3 point, int axis, double step) {
-    Vec3 ahead = v_add(point, v_axis(axis, step));
-    Vec3 behind = v_sub(point, v_axis(axis, step));
-    double value_ahead = am_field_value(source, ahead);
-    return (value_ahead - am_field_value(source, behind)) / v_at(v_sub(ahead, behind), axis);
+/* Sets the gradient by central differences. False if they straddle a crease, and so blend its
+ * sides. */
+static bool take_differences(const FieldSource *source, FieldProbe *probe, double step) {
+    double slopes[3];
+    double bend = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        Vec3 ahead = v_add(probe->point, v_axis(axis, step));
+        Vec3 behind = v_sub(probe->point, v_axis(axis, step));
+        double rise = am_field_value(source, ahead) - probe->value;
+        double fall = am_field_value(source, behind) - probe->value;
+        slopes[axis] = (rise - fall) / v_at(v_sub(ahead, behind), axis);
+        bend += fabs(rise + fall);
+    }
+    probe->gradient = vec3(slopes[0], slopes[1], slopes[2]);
+    return bend <= CREASE_BEND * step;
+}
+
+/* A blend is the normal of no surface, and would put a contact in mid air. So this looks to each
+ * side of the crease, and takes the gradient that best leads back to the probe's own value. */
+SELDOM static void take_own_side(const FieldSource *source, FieldProbe *probe, double step) {
+    double least_miss = ENDLESS;
+    for (int corner = 0; corner < 4; corner++) {
+        Vec3 signs = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1,
+                      corner == 1 || corner == 2 ? 1 : -1};
+        Vec3 offset = v_scale(v_mul(OFF_CREASE, signs), step);
+        FieldProbe aside = {.point = v_add(probe->point, offset)};
+        aside.value = am_field_value(source, aside.point);
+        if (!take_differences(source, &aside, step)) continue;
+        double miss = fabs(aside.value - v_dot(aside.gradient, offset) - probe->value);
+        if (miss >= least_miss) continue;
+        least_miss = miss;
+        probe->gradient = aside.gradient;
+    }
 }
 
 static double difference_step(const FieldSource *source, Vec3 point, double value) {
@@ -127,9 +159,7 @@ static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
     }
     FieldProbe probe = {.point = point, .value = am_field_value(source, point)};
     double step = difference_step(source, point, probe.value);
-    probe.gradient.x = slope_by_differences(source, point, 0, step);
-    probe.gradient.y = slope_by_differences(source, point, 1, step);
-    probe.gradient.z = slope_by_differences(source, point, 2, step);
+    if (!take_differences(source, &probe, step)) take_own_side(source, &probe, step);
     return probe;
 }
 

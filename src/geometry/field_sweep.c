@@ -158,15 +158,18 @@ static double approach_to(const March *march, Vec3 normal) {
     return -v_dot(normal, march->sweep->delta);
 }
 
-/* In a crease, differences blend the normals of both sides. The one that is being entered is found
- * just beyond. */
+/* In a crease, differences may give the normal of either side. The one that is being entered is
+ * found just beyond. */
 static void look_past_crease(const March *march, Hit *hit) {
     double blur = am_field_blur(march->field, hit->gap.point, hit->gap.distance);
     if (blur == 0) return;
-    Station station = station_at(march, hit->time + PAST_CREASE * blur / march->length);
-    Vec3 normal = hit_at_station(&station).gap.normal;
-    if (approach_to(march, v_sub(normal, hit->gap.normal)) > OTHER_SURFACE * march->length)
-        hit->gap.normal = normal;
+    double ahead = PAST_CREASE * blur / march->length;
+    Station station = station_at(march, hit->time + ahead);
+    Gap beyond = gap_of_probe(&station.probe);
+    if (approach_to(march, v_sub(beyond.normal, hit->gap.normal)) <= OTHER_SURFACE * march->length)
+        return;
+    hit->gap.normal = beyond.normal;
+    hit->gap.point = v_along(beyond.point, v_across(march->sweep->delta, beyond.normal), -ahead);
 }
 
 /* No straight path follows a hollow: one along the tangent meets it again at once. So such a hit

@@ -179,6 +179,44 @@ TEST(a_body_walks_round_a_torus_and_along_a_rim) {
     }
 }
 
+/* A floor, and from x = 1 on a ledge of some height. */
+static double ledge(void *height, Vec3 point) {
+    double out = 1 - point.x, above = point.y - *(const double *)height;
+    return fmin(point.y, hypot(fmax(out, 0), fmax(above, 0)) + fmin(fmax(out, above), 0));
+}
+
+TEST(a_ledge_in_a_field_is_climbed_up_to_the_step_height_and_no_higher) {
+    static const double heights[] = {0.1, 0.3, 0.302, 0.32, 0.38};
+    uint64_t seed = 4;
+    for (int i = 0; i < 10 * ROUNDS; i++) {
+        Stroll stroll = empty_stroll(&seed);
+        double height = heights[i / 2 % (int)COUNT(heights)];
+        amble_sdf_def sdf = amble_sdf_defaults();
+        sdf.distance = ledge;
+        sdf.context = &height;
+        sdf.bounds = aabb_about(v_all(0), v_all(50));
+        amble_collider_def def = amble_collider_defaults();
+        def.scale = v_all(stroll.unit);
+        assert_ok(amble_shape_sdf(stroll.world, &sdf, &def.shape));
+        assert_ok(amble_collider_create(stroll.world, &def, NULL));
+        enter(&stroll, i % 2, vec3(0.5, 0.05, 0));
+        Vec3 pace = heading(random_between(&seed, -1, 1), random_between(&seed, 0.06, 0.5));
+        for (int step = 0; step < 25; step++) stride(&stroll, pace);
+        assert_near(stroll.last.position.y / stroll.unit, (height <= 0.3 ? height : 0) + 0.01,
+                    1e-5);
+        assert_near(stroll.last.grounded, true, 0);
+        check_rest(&stroll);
+
+        /* On the way down, one move ends exactly a skin from the riser. */
+        enter(&stroll, i % 2, vec3(0.75, height + 0.01, 0));
+        for (int step = 0; step < 10 && height < 0.3; step++) {
+            stride(&stroll, vec3(-0.01, 0, 0));
+            assert_near(stroll.last.grounded, true, 0);
+        }
+        amble_world_destroy(stroll.world);
+    }
+}
+
 enum { GRID = 21 };
 
 /* Gentle bumps on oblong cells, away from the origin, as a height field or as a mesh. */
@@ -233,6 +271,7 @@ int main(void) {
         cmocka_unit_test(a_body_walks_into_and_over_every_solid),
         cmocka_unit_test(a_body_keeps_its_pace_on_hills_and_in_a_bowl),
         cmocka_unit_test(a_body_walks_round_a_torus_and_along_a_rim),
+        cmocka_unit_test(a_ledge_in_a_field_is_climbed_up_to_the_step_height_and_no_higher),
         cmocka_unit_test(a_height_field_is_walked_as_its_mesh_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
