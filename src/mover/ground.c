@@ -16,6 +16,10 @@ static const double SAME_NORMAL = 1e-9;
 
 enum { MOST_SETTLE_SLIDES = 6 };
 
+/* Steep faces are never ground to a flyer. It would walk up them, and its next move, which starts
+ * in the air, would slide it back down. */
+static bool needs_footholds(const Mover *mover) { return !mover->request->no_snap; }
+
 void am_stand_on(Mover *mover, const Touch *touch) {
     Support *support = &mover->support;
     mover->ground = *touch;
@@ -51,8 +55,7 @@ bool am_try_to_stand(Mover *mover, const Touch *touch) {
         am_stand_on(mover, touch);
         return true;
     }
-    /* A flyer climbs no ledge: the next move, which is not a walk, would slide it back off. */
-    if (mover->request->no_snap) return false;
+    if (!needs_footholds(mover)) return false;
     const Gap *gap = &touch->gap;
     bool holds = mover->grounded ? gap->normal.y > LEAST_FOOTHOLD
                                  : gap->normal.y > LEAST_LANDING && gap->feature == FEATURE_EDGE;
@@ -73,7 +76,7 @@ void am_note_drop(Mover *mover, double drop) {
 
 bool am_stand_in_groove(Mover *mover, const HalfSpaces *walls, const Touch *touch, double lowest) {
     Vec3 way;
-    if (walls->count < 2) return false;
+    if (walls->count < 2 || !needs_footholds(mover)) return false;
     if (!am_half_spaces_nearest(walls, v_neg(UPWARD), 4 * DBL_EPSILON, &way)) way = v_all(0);
     if (v_length(way) > mover->profile->slope_sine) return false;
     Touch groove = *touch;

@@ -19,7 +19,7 @@ endforeach()
 foreach(world IN ITEMS
     crowd-crowds-1366 gain-still-1250 shaking-moving-101 shaking-moving-189
     shaking-moving-1129 shaking-still-1212 shaking-still-1220
-    shaking-still-2712 shaking-still-5024 unreported-still-706)
+    shaking-still-2712 shaking-still-4656 shaking-still-5024 unreported-still-706)
   string(REPLACE "-" ";" words ${world})
   list(GET words 1 family)
   list(GET words 2 seed)
