@@ -21,14 +21,16 @@ typedef enum amble_state_flag {
     AMBLE_STATE_CROUCHING = 1 << 7,
     AMBLE_STATE_SWIMMING = 1 << 8,
     AMBLE_STATE_CLIMBING = 1 << 9,
-    AMBLE_STATE_WET = 1 << 10,         /* some of it is in water */
-    AMBLE_STATE_JUMP_HELD = 1 << 11,   /* the present press of jump has been used in water */
-    AMBLE_STATE_LET_GO = 1 << 12,      /* it has jumped off the ladder that it still overlaps */
-    AMBLE_STATE_CLIMBING_OUT = 1 << 13 /* it is heaving itself out of water, onto a bank */
+    AMBLE_STATE_WET = 1 << 10,          /* some of it is in water */
+    AMBLE_STATE_JUMP_HELD = 1 << 11,    /* the present press of jump has been used in water */
+    AMBLE_STATE_LET_GO = 1 << 12,       /* it has jumped off the ladder that it still overlaps */
+    AMBLE_STATE_CLIMBING_OUT = 1 << 13, /* it is heaving itself out of water, onto a bank */
+    AMBLE_STATE_HEAD_HELD = 1 << 14     /* a ceiling stopped its rise on the last tick */
 } amble_state_flag;
 
 /* The fixed part of a character: with its settings and its world, this decides its path. It is
- * plain data with no padding or pointers, and at most 256 bytes. */
+ * plain data with no padding or pointers, of 256 bytes. For a file or another machine, use
+ * amble_character_save. */
 typedef struct amble_state {
     amble_vec3 position;
     amble_vec3 velocity;       /* the walker's own */
@@ -36,13 +38,13 @@ typedef struct amble_state {
     amble_vec3 support_normal; /* of its contact with the ground, in axes of side, up and across */
     amble_vec3 ground_normal;  /* of the face there, in the same axes */
     amble_pose ground_pose;    /* where the ground was at its last move */
-    uint64_t ground_key, ground_body;
-    uint64_t tick;      /* the world's, at its last move */
-    double base;        /* the height of its last support, relative to the feet */
-    double coyote_left; /* seconds */
-    double buffer_left; /* seconds */
-    double eye_offset;  /* along up */
-    uint32_t flags;     /* amble_state_flag bits */
+    uint64_t ground_key, ground_body; /* as in amble_owner */
+    uint64_t tick;                    /* the world's, at its last move */
+    double base;                      /* the height of its last support, relative to the feet */
+    double coyote_left;               /* seconds in which a jump still works */
+    double buffer_left;               /* seconds for which a jump is still remembered */
+    double eye_offset;                /* along up: the smoothed eye's lag */
+    uint32_t flags;                   /* amble_state_flag bits */
     uint32_t reserved[5];
 } amble_state;
 

@@ -12,10 +12,10 @@ extern "C" {
 /* One tick of a player's input. All zero is no input. */
 typedef struct amble_input {
     amble_vec3 wish; /* where to go, in world axes; clamped to length 1 */
-    bool jump;       /* held, it jumps again on landing; in water it strokes up */
-    bool sink;       /* strokes down in water */
-    bool crouch;
-    bool drop; /* falls through the one-way collider underfoot */
+    bool jump;       /* held, it jumps again on landing; in water, or as a ghost, it rises */
+    bool sink;       /* in water, or as a ghost, it goes down */
+    bool crouch;     /* once let go, it stands up where there is room */
+    bool drop;       /* falls through the one-way collider underfoot */
     uint8_t reserved[12];
 } amble_input;
 
@@ -26,7 +26,7 @@ typedef struct amble_walk_result {
     amble_vec3 eye;      /* with the smoothing of steps, if that is on */
     double height;       /* lower while it crouches */
     double submerged;    /* the feet's depth / height, from 0 to 1 */
-    bool crouching, swimming, climbing, eye_in_water;
+    bool crouching, swimming, climbing, eye_in_water; /* at the end of the tick */
 
     /* What happened on this tick. */
     bool jumped, landed, bumped_head, entered_water, left_water;
@@ -49,7 +49,8 @@ AMBLE_API amble_status amble_character_inspect(const amble_world *world,
                                                amble_character_id character,
                                                amble_walk_result *result);
 
-/* How far a point is under water, measured along `up` to the surface; 0 if it is dry. */
+/* How far a point is under water, measured along `up` to the surface; 0 if it is dry. `filter` may
+ * be null. */
 AMBLE_API amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
                                          const amble_filter *filter, double *depth);
 

@@ -5,7 +5,7 @@
 
 _Static_assert(sizeof(amble_state) == 256, "the fixed part has no padding, and never grows");
 
-#define KNOWN_STATE_FLAGS (2u * AMBLE_STATE_CLIMBING_OUT - 1)
+#define KNOWN_STATE_FLAGS (2u * AMBLE_STATE_HEAD_HELD - 1)
 
 /* How far from 1 the squared length of a stored normal may be: far above any rounding. */
 #define NORMAL_SLACK 1e-6

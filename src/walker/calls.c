@@ -23,7 +23,8 @@ static bool is_idle_walker(const amble_world *world, const Character *walker,
     return undisturbed && settings->mode == AMBLE_MODE_WALK &&
            settings->slopes != AMBLE_SLOPES_PROJECT &&
            input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
-           !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD) &&
+           !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD |
+                                 AMBLE_STATE_HEAD_HELD) &&
            v_is_zero(state->velocity) && state->coyote_left == settings->coyote_time &&
            state->buffer_left == 0 && state->eye_offset == 0;
 }

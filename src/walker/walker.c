@@ -136,7 +136,10 @@ void am_walker_tick(Mover *mover, const amble_input *input, double dt, amble_wal
     bool jumped = tick.jumped && !mover->ghosted && !mover->held;
     bool landed = grounded && (!was_grounded || jumped); /* a long tick may hold a whole jump */
     double impact = landed ? landing_speed(&tick, was_grounded) : 0;
-    bool bumped_head = mover->ceiling && tick.travel.y + tick.inherited.y * dt > 0;
+    /* A swimmer, a climber or a flier may press on a ceiling for long, and bumps it once. */
+    bool head_held = mover->ceiling && tick.travel.y + tick.inherited.y * dt > 0;
+    bool bumped_head = head_held && (jumped || !state_has(state, AMBLE_STATE_HEAD_HELD));
+    state_set(state, AMBLE_STATE_HEAD_HELD, head_held);
 
     am_clip_velocity(&tick);
     if (gait == GAIT_SWIM) am_swim_after(&tick);

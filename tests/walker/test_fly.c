@@ -29,6 +29,18 @@ TEST(flight_slides_along_walls_and_floors_and_is_not_drawn_down) {
     assert_at(yard.last.velocity, vec3(0, 0, 6), EXACT);
 }
 
+TEST(pressing_on_a_ceiling_is_one_bump) {
+    yard_block(vec3(-99, 3, -99), vec3(99, 4, 99), AMBLE_ROLE_SOLID);
+    yard.settings.mode = AMBLE_MODE_FLY;
+    yard_enter(v_all(0));
+    for (int bumps = 1; bumps <= 2; bumps++) {
+        yard_walk(WISH(0.6, 0.8, 0), 30);
+        assert_true(yard.last.move.ceiling);
+        assert_int_equal(yard.bumps, bumps);
+        yard_walk(WISH(0, -1, 0), 2);
+    }
+}
+
 TEST(noclip_goes_through_walls) {
     yard_wall(0, 1);
     yard.settings.mode = AMBLE_MODE_NOCLIP;
@@ -62,6 +74,7 @@ int main(void) {
         YARD_TEST(flight_follows_the_whole_wish_at_once),
         YARD_TEST(flight_can_gather_speed_slowly),
         YARD_TEST(flight_slides_along_walls_and_floors_and_is_not_drawn_down),
+        YARD_TEST(pressing_on_a_ceiling_is_one_bump),
         YARD_TEST(noclip_goes_through_walls),
         YARD_TEST(a_change_of_mode_keeps_the_velocity),
         YARD_TEST(a_flier_neither_swims_nor_climbs),
