@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <stdexcept>
+#include <string>
 #include <vector>
 
 #include <LinearMath/btAabbUtil2.h>
@@ -25,6 +26,48 @@ btQuaternion toBullet(amble_quat q) {
     return {btScalar(q.x), btScalar(q.y), btScalar(q.z), btScalar(q.w)};
 }
 
+// A piece's id is the number of its child or mesh part, above the number of its triangle. Bullet
+// numbers a height field's triangles by column and row instead.
+constexpr int triangleBits = 21, rowBits = 16;
+constexpr uint32_t mostParts = 1U << (32 - triangleBits);
+
+// An endless plane is served as a box of this half size.
+constexpr double planeReach = 65536;
+
+// Throws for a shape that cannot be served.
+uint32_t countParts(const btCollisionShape &shape) {
+    switch (shape.getShapeType()) {
+    case COMPOUND_SHAPE_PROXYTYPE: {
+        const auto &compound = static_cast<const btCompoundShape &>(shape);
+        uint32_t parts = 0;
+        for (int i = 0; i < compound.getNumChildShapes(); i++) {
+            const btCollisionShape &child = *compound.getChildShape(i);
+            if (child.getShapeType() == TERRAIN_SHAPE_PROXYTYPE) {
+                throw std::invalid_argument("a height field must be a body of its own");
+            }
+            parts += countParts(child);
+        }
+        return parts;
+    }
+    case TRIANGLE_MESH_SHAPE_PROXYTYPE: {
+        const auto &mesh = static_cast<const btBvhTriangleMeshShape &>(shape);
+        return uint32_t(mesh.getMeshInterface()->getNumSubParts());
+    }
+    case SCALED_TRIANGLE_MESH_SHAPE_PROXYTYPE:
+        return countParts(
+            *static_cast<const btScaledBvhTriangleMeshShape &>(shape).getChildShape());
+    case TERRAIN_SHAPE_PROXYTYPE:
+    case STATIC_PLANE_PROXYTYPE:
+    case BOX_SHAPE_PROXYTYPE:
+    case SPHERE_SHAPE_PROXYTYPE:
+    case CAPSULE_SHAPE_PROXYTYPE:
+    case CYLINDER_SHAPE_PROXYTYPE:
+    case CONE_SHAPE_PROXYTYPE:
+    case CONVEX_HULL_SHAPE_PROXYTYPE: return 1;
+    default: throw std::invalid_argument(std::string("cannot serve the shape ") + shape.getName());
+    }
+}
+
 // Hands the pieces of one body to the sink.
 class PieceWriter : btTriangleCallback {
   public:
@@ -37,36 +80,32 @@ class PieceWriter : btTriangleCallback {
     }
 
   private:
-    // A piece's id is the number of its child or mesh part, above the number of its triangle.
-    static constexpr int triangleBits = 21;
-
     void write(const btCollisionShape &shape, const btTransform &toBody) {
         if (shape.isCompound()) {
             const auto &compound = static_cast<const btCompoundShape &>(shape);
             for (int i = 0; i < compound.getNumChildShapes(); i++) {
                 write(*compound.getChildShape(i), toBody * compound.getChildTransform(i));
             }
-            return;
-        }
-        if (shape.getShapeType() == TRIANGLE_MESH_SHAPE_PROXYTYPE) {
-            writeMesh(static_cast<const btBvhTriangleMeshShape &>(shape), toBody);
+        } else if (shape.isConcave() && shape.getShapeType() != STATIC_PLANE_PROXYTYPE) {
+            writeTriangles(static_cast<const btConcaveShape &>(shape), toBody);
         } else {
             writeConvex(shape, toBody);
         }
     }
 
-    void writeMesh(const btBvhTriangleMeshShape &mesh, const btTransform &toBody) {
+    void writeTriangles(const btConcaveShape &shape, const btTransform &toBody) {
         btVector3 localMin, localMax;
         btTransformAabb(min, max, 0, (bodyToWorld * toBody).inverse(), localMin, localMax);
         meshToBody = toBody;
-        mesh.processAllTriangles(this, localMin, localMax);
-        nextPart += uint32_t(mesh.getMeshInterface()->getNumSubParts());
+        indexBits = shape.getShapeType() == TERRAIN_SHAPE_PROXYTYPE ? rowBits : triangleBits;
+        shape.processAllTriangles(this, localMin, localMax);
+        nextPart += countParts(shape);
     }
 
     void processTriangle(btVector3 *triangle, int part, int index) override {
         amble_vec3 corners[3];
         for (int i = 0; i < 3; i++) corners[i] = toAmble(meshToBody * triangle[i]);
-        uint32_t id = (nextPart + uint32_t(part)) << triangleBits | uint32_t(index);
+        uint32_t id = (nextPart + uint32_t(part)) << indexBits | uint32_t(index);
         amble_sink_triangle(sink, id, corners, 0);
     }
 
@@ -107,9 +146,13 @@ class PieceWriter : btTriangleCallback {
             convex.kind = AMBLE_CONVEX_HULL;
             convex.points = {points.data(), points.size(), 0, AMBLE_DOUBLE};
             convex.radius = hull->getMargin();
-        } else {
-            // Bad input fails the move, which is better than walking through the shape.
-            convex.size = 0;
+        } else if (auto *plane = dynamic_cast<const btStaticPlaneShape *>(&shape)) {
+            amble_quat turn = amble_quat_between({0, 1, 0}, toAmble(plane->getPlaneNormal()));
+            amble_vec3 centre =
+                amble_rotate(turn, {0, double(plane->getPlaneConstant()) - planeReach, 0});
+            convex.pose = {amble_pose_to_world(convex.pose, centre),
+                           amble_quat_multiply(convex.pose.rotation, turn)};
+            convex.half = {planeReach, planeReach, planeReach};
         }
         amble_sink_convex(sink, &convex);
     }
@@ -118,6 +161,7 @@ class PieceWriter : btTriangleCallback {
     btVector3 min, max;
     btTransform bodyToWorld, meshToBody;
     uint32_t nextPart = 0;
+    int indexBits = triangleBits;
 };
 
 template <typename Visit> struct BodyVisitor : btBroadphaseAabbCallback {
@@ -161,6 +205,9 @@ void BulletSource::reportChange(const btVector3 &min, const btVector3 &max) {
 }
 
 void BulletSource::add(btRigidBody &body) {
+    if (countParts(*body.getCollisionShape()) > mostParts) {
+        throw std::invalid_argument("a body may have at most 2048 children and mesh parts");
+    }
     physics.addRigidBody(&body);
     Track &track = tracks[&body];
     track.body = amble_source_body_defaults();

@@ -17,7 +17,7 @@ class BulletSource {
     BulletSource(const BulletSource &) = delete;
     BulletSource &operator=(const BulletSource &) = delete;
 
-    // Use these in place of addRigidBody and removeRigidBody.
+    // Use these in place of addRigidBody and removeRigidBody. A shape that cannot be served throws.
     void add(btRigidBody &body);
     void remove(btRigidBody &body);
 

@@ -1,11 +1,14 @@
-// A character in a world that Bullet owns. It pushes crates, rides a lift, opens a door and is
-// shoved by a falling boulder. Prints what happened, and fails if any of it did not.
+// A character in a world that Bullet owns. It pushes crates, rides a lift, opens a door, is
+// shoved by a falling boulder, and crosses terrain. Prints what happened, and fails if any of it
+// did not.
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <memory>
 #include <stdexcept>
 #include <vector>
+
+#include <BulletCollision/CollisionShapes/btHeightfieldTerrainShape.h>
 
 #include "bullet_source.h"
 
@@ -165,11 +168,34 @@ bool beShoved(Game &game) {
     return pushed && shoved > 0.29 && game.result.move.grounded;
 }
 
+// A ridge 1 m high from x = 1 to 9, then an endless plane that rises by 1 in 4 from x = 10.
+bool crossTerrain(Game &game) {
+    constexpr int side = 9;
+    static float heights[side][side];
+    for (auto &row : heights) {
+        for (int x = 0; x < side; x++) row[x] = 1 - std::abs(float(x) - 4) / 4;
+    }
+    game.add(std::make_unique<btHeightfieldTerrainShape>(side, side, &heights[0][0], 0.0F, 1.0F, 1,
+                                                         false),
+             {5, 0.5, 0.25}, 0);
+    game.add(std::make_unique<btStaticPlaneShape>(btVector3(-1, 4, 0).normalized(), 0), {10, 0, 0},
+             0);
+    double ridge = 0;
+    for (int tick = 0; tick < 270; tick++) {
+        game.tick(east);
+        ridge = std::max(ridge, game.result.move.position.y);
+    }
+    game.run(150, east);
+    amble_vec3 end = game.result.move.position;
+    std::printf("terrain: over a ridge of %.2f m, and %.2f m up a slope\n", ridge, end.y);
+    return std::abs(ridge - 1) < 0.03 && end.x > 13.9 && std::abs(end.y - (end.x - 10) / 4) < 0.03;
+}
+
 } // namespace
 
 int main() try {
     int failures = 0;
-    for (auto scene : {pushCrates, rideLift, openDoor, beShoved}) {
+    for (auto scene : {pushCrates, rideLift, openDoor, beShoved, crossTerrain}) {
         Game game;
         if (scene(game) && game.faults == 0) continue;
         std::printf("  that is not what should happen (%d ticks with a fault)\n", game.faults);
