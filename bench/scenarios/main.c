@@ -10,6 +10,7 @@ static const struct Scenario {
     void (*run)(void);
     const char *about;
 } SCENARIOS[] = {
+    {"jolt", scenario_jolt, "walking on generated levels, against Jolt"},
     {"shapes", scenario_shapes, "obstacles of each kind of shape, against boxes"},
     {"methods", scenario_methods, "each method, and the walker, against the default mover"},
     {"box", scenario_box, "the box body against the capsule"},
@@ -60,7 +61,7 @@ int main(int argc, char **argv) {
         }
     }
     if (quick) fputs("--quick: sizes are a tenth of what the rows say\n", stderr);
-    if (!peer_jolt()) fputs("Jolt is not installed: Amble's figures stand alone\n", stderr);
+    if (!peer_jolt()) fputs("Jolt is not installed: its rows and targets are skipped\n", stderr);
     for (size_t i = 0; i < COUNT(SCENARIOS); i++) {
         if (!all && !chosen[i]) continue;
         report_begin(SCENARIOS[i].name);

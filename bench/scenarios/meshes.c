@@ -8,6 +8,10 @@
 /* A tree's n log n alone makes a triangle 1.4 times as dear at 10 million as at 100,000. */
 static const double ABOUT_LINEAR = 1.5;
 
+static Level hills_of(size_t triangles) {
+    return generate_hills((uint32_t)ceil(sqrt((double)scaled(triangles) / 2)));
+}
+
 static void report_bytes(const char *what, Level level) {
     Herd *herd = herd_new(DRIVE_MOVER);
     size_t before = herd->bytes;
@@ -22,6 +26,7 @@ void scenario_mesh_memory(void) {
     report_bytes("a triangle of the city", generate_town(32));
     report_bytes("a triangle of the hills", generate_hills(128));
     report_bytes("a triangle of the rubble", generate_rubble());
+    report_bytes("a triangle of 10 million", hills_of(10000000));
 }
 
 /* The fastest of some builds, in ns a triangle. */
@@ -38,7 +43,7 @@ static double build_ns(const Peer *peer, const Level *level, int runs) {
 }
 
 static double report_build(size_t triangles, int runs) {
-    Level level = generate_hills((uint32_t)ceil(sqrt((double)scaled(triangles) / 2)));
+    Level level = hills_of(triangles);
     double ours = build_ns(peer_amble(), &level, runs);
     char what[80];
     snprintf(what, sizeof what, "a triangle of %zu%s", level.triangle_count,
