@@ -12,7 +12,7 @@ extern "C" {
 /* Takes what the host hands back. Valid only during the callback. */
 typedef struct amble_sink amble_sink;
 
-/* A source. */
+/* A source. `context` must last until the source is removed. */
 typedef struct amble_source_def {
     uint32_t size;
     /* Hands to the sink, in any order, at least every piece that is in `box` now or passed through
@@ -30,7 +30,7 @@ typedef struct amble_source_body {
     uint64_t id; /* above 0, and the same for as long as the body lives */
     amble_pose pose;
     amble_pose previous_pose; /* a tick ago; read only if `moving` */
-    bool moving;
+    bool moving;              /* it carries and pushes; otherwise a change of pose is a teleport */
     uint64_t layer;
     amble_vec3 one_way;
     amble_vec3 surface_velocity;
@@ -58,7 +58,7 @@ typedef struct amble_source_convex {
     amble_pose pose; /* in the body's frame */
     amble_vec3 half;
     double radius, height;
-    amble_points points;
+    amble_points points; /* in the piece's frame */
     uint64_t reserved[2];
 } amble_source_convex;
 
@@ -72,7 +72,7 @@ AMBLE_API amble_source_body amble_source_body_defaults(void);
 AMBLE_API amble_source_convex amble_source_convex_defaults(void);
 
 /* Adds a source. It is a collider, for filters and reports, and is removed as one; it cannot be
- * moved or changed. */
+ * moved or changed. `source` may be null. */
 AMBLE_API amble_status amble_source_create(amble_world *world, const amble_source_def *def,
                                            amble_collider_id *source);
 

@@ -46,12 +46,13 @@ typedef struct amble_voxels_def {
     uint32_t size;
     amble_vec3 cell; /* the size of a cell along each axis */
     /* Reads a cell from the game's own storage; returns false if that cell is not loaded. Report
-     * edits with amble_voxels_changed. */
+     * edits with amble_voxels_changed. Called from every thread that moves characters or makes
+     * queries, for as long as the shape lives. */
     bool (*read)(void *context, amble_cell cell, uint16_t *material);
     void *context;
     amble_cell min, max; /* `read` is asked only for these cells, inclusive; the rest is empty */
-    /* The material of cells that are not loaded: 0 for empty. A stored grid's cells are all loaded
-     * unless this is above 0; then a cell is loaded once it has been set or filled. */
+    /* The material of cells that are not loaded: 0 for empty. Every cell of a stored grid starts as
+     * this. */
     uint16_t unloaded;
     uint64_t reserved[4];
 } amble_voxels_def;
@@ -62,7 +63,7 @@ AMBLE_API amble_voxels_def amble_voxels_defaults(void);
 /* A solid material that fills its cell. */
 AMBLE_API amble_material_def amble_material_defaults(void);
 
-/* Makes an empty grid. */
+/* Makes a grid. A collider gives it a pose; every collider that uses it sees its edits. */
 AMBLE_API amble_status amble_shape_voxels(amble_world *world, const amble_voxels_def *def,
                                           amble_shape_id *grid);
 

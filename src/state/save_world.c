@@ -127,6 +127,11 @@ amble_status amble_world_hash(const amble_world *world, uint64_t *hash) {
     return AMBLE_OK;
 }
 
+static bool stays_at(const SavedMotion *motion, const amble_pose *pose) {
+    return pose_equal(&motion->previous, pose) && pose_equal(&motion->pose, pose) &&
+           pose_equal(&motion->target, pose);
+}
+
 static amble_status check_motions(Stream *stream, const amble_world *world) {
     uint32_t count = am_get_count(stream, LEAST_COLLIDER_WORDS);
     uint64_t last_key = 0;
@@ -137,8 +142,10 @@ static amble_status check_motions(Stream *stream, const amble_world *world) {
         REQUIRE_SOUND(am_pose_is_clean(&motion.pose) && am_pose_is_clean(&motion.previous) &&
                           am_pose_is_clean(&motion.target),
                       "holds a pose that is out of range");
-        REQUIRE_SOUND(am_map_get(&world->collider_keys, motion.key),
-                      "holds a collider whose key is not in this world");
+        const Collider *collider = am_map_get(&world->collider_keys, motion.key);
+        REQUIRE_SOUND(collider, "holds a collider whose key is not in this world");
+        REQUIRE_SOUND(!collider->is_source || stays_at(&motion, &collider->actor.pose),
+                      "holds a pose for a collider that is a source in this world");
         last_key = motion.key;
     }
     return AMBLE_OK;

@@ -31,8 +31,6 @@ static amble_status size_host_round(const amble_source_convex *given, HostConvex
 }
 
 amble_status am_host_convex(const amble_source_convex *given, HostConvex *convex) {
-    REQUIRE(given && given->size == sizeof *given, "convex",
-            "must come from amble_source_convex_defaults()");
     REQUIRE((unsigned)given->kind <= AMBLE_CONVEX_HULL, "kind", "must be an amble_convex_kind");
     *convex = (HostConvex){.piece = {given->id, given->material, (uint16_t)given->kind}};
     TRY(am_pose_clean(given->pose, &convex->pose));

@@ -30,7 +30,7 @@ typedef struct HostConvex {
     uint64_t point_count;
 } HostConvex;
 
-/* Checks a host's convex piece and gives its stored form, but for the points. */
+/* Checks the fields of a host's convex piece and gives its stored form, but for the points. */
 amble_status am_host_convex(const amble_source_convex *given, HostConvex *convex);
 
 /* In the body's frame. */

@@ -7,7 +7,8 @@ amble_source_body amble_source_body_defaults(void) {
                                .role = AMBLE_ROLE_SOLID,
                                .pose = origin,
                                .previous_pose = origin,
-                               .layer = 1};
+                               .layer = 1,
+                               .one_way = {0, 1, 0}};
 }
 
 /* Whether the sink goes on after a check. The first failure is the one that is reported. */
@@ -102,16 +103,17 @@ bool amble_sink_triangle(amble_sink *sink, uint32_t id, const amble_vec3 corners
     return sink && !sink->stopped && sink_passes(sink, take_host_triangle(sink, piece, corners));
 }
 
-static amble_status take_host_convex(amble_sink *sink, const amble_source_convex *given) {
+static amble_status take_host_convex(amble_sink *sink, const amble_source_convex *convex) {
     TRY(check_body_started(sink));
-    HostConvex convex;
-    TRY(am_host_convex(given, &convex));
-    Aabb bounds = am_host_convex_bounds(&convex, &given->points);
-    HostConvex *kept = keep_host_piece(sink, bounds, am_host_piece_bytes(&convex.piece));
+    REQUIRE_DEF(convex, amble_source_convex_defaults);
+    HostConvex made;
+    TRY(am_host_convex(convex, &made));
+    Aabb bounds = am_host_convex_bounds(&made, &convex->points);
+    HostConvex *kept = keep_host_piece(sink, bounds, am_host_piece_bytes(&made.piece));
     if (!kept) return AMBLE_OK;
-    *kept = convex;
+    *kept = made;
     Vec3 *points = (Vec3 *)(kept + 1);
-    for (size_t i = 0; i < convex.point_count; i++) points[i] = am_points_get(&given->points, i);
+    for (size_t i = 0; i < made.point_count; i++) points[i] = am_points_get(&convex->points, i);
     return AMBLE_OK;
 }
 

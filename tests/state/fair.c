@@ -72,7 +72,6 @@ static Ride make_ride(const Fair *fair, int index) {
     ride.body.role = roles[below(&seed, COUNT(roles))];
     if (ride.kind == SHEET && ride.body.role == AMBLE_ROLE_WATER) ride.kind = AMBLE_CONVEX_BOX;
     ride.form.kind = (amble_convex_kind)ride.kind;
-    ride.body.one_way = vec3(0, 1, 0);
     ride.body.pose.position = v_sub(random_place(&seed), vec3(0, 1, 0));
     if (below(&seed, 3) == 0) ride.body.pose.rotation = random_rotation(&seed);
     if (below(&seed, 6) == 0) ride.body.surface_velocity = vec3(1, 0, 0);

@@ -99,6 +99,10 @@ TEST(nan_is_refused_in_place_of_any_real_number) {
     assert_int_equal(hash_of(world), untouched);
 }
 
+static void gather_nothing(void *context, amble_aabb box, amble_sink *sink) {
+    (void)context, (void)box, (void)sink;
+}
+
 TEST(every_saved_key_must_be_there) {
     amble_world *other = playground_create(NULL, true);
     amble_character_def def = amble_character_defaults();
@@ -112,6 +116,11 @@ TEST(every_saved_key_must_be_there) {
     assert_ok(amble_collider_destroy(other, amble_collider_find(other, BELT)));
     assert_fails(amble_world_restore(other, whole.data, whole.size), AMBLE_ERROR_CORRUPT,
                  "collider whose key");
+    amble_source_def source = amble_source_defaults();
+    source.gather = gather_nothing;
+    source.key = BELT;
+    assert_ok(amble_source_create(other, &source, NULL));
+    assert_fails(amble_world_restore(other, whole.data, whole.size), AMBLE_ERROR_CORRUPT, "source");
     amble_world_destroy(other);
 }
 
