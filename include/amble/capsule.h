@@ -29,8 +29,8 @@ AMBLE_API amble_vec3 amble_capsule_half_extents(amble_capsule capsule);
 /* How far it reaches from its centre along a unit direction. */
 AMBLE_API double amble_capsule_extent(amble_capsule capsule, amble_vec3 direction);
 
-/* The step that two-capsule stepping takes: min(step_height, max(0, half segment - radius / 32)).
- */
+/* The step that two-capsule stepping takes, which is
+ * min(step_height, max(0, half segment - radius / 32)). */
 AMBLE_API double amble_capsule_step(amble_capsule capsule, double step_height);
 
 /* The shape that two-capsule stepping walks with: the same head, and a foot raised by the clamped

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/* Where and what to draw. Colours are 0xRRGGBB. */
+/* Where and what to draw. Points are in world axes, colours are 0xRRGGBB, and a text lasts only for
+ * its call. */
 typedef struct amble_draw {
     uint32_t size;
     void (*line)(void *context, amble_vec3 from, amble_vec3 to, uint32_t colour);
@@ -22,7 +23,8 @@ typedef struct amble_draw {
 /* No callbacks yet. */
 AMBLE_API amble_draw amble_draw_defaults(void);
 
-/* Draws a wireframe of all geometry that reaches into a box, coloured by role. */
+/* Draws a wireframe of all geometry that reaches into a box, coloured by role. Planes and distance
+ * fields are drawn only within the box. Characters are left to amble_draw_character. */
 AMBLE_API amble_status amble_draw_world(const amble_world *world, amble_aabb box,
                                         const amble_draw *draw);
 

@@ -18,8 +18,8 @@ typedef struct amble2_character_def {
      * direction. To drive it with the walker, give it amble2_settings_top_down. */
     bool top_down;
     amble2_vec position;
-    amble2_vec
-        up; /* [+Y] any length; {0, -1} where Y points down. It only turns a top-down square */
+    /* [+Y] Any length; {0, -1} where Y points down. Seen from above, it only turns a square. */
+    amble2_vec up;
     amble_settings settings;
     amble_filter filter;
     uint64_t key; /* unique among characters; 0 takes the next free number */

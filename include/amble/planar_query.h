@@ -26,7 +26,7 @@ typedef struct amble2_area {
     uint64_t reserved[2];
 } amble2_area;
 
-/* What a query found. */
+/* What a query found. All zero if it found nothing. */
 typedef struct amble2_hit {
     bool hit;
     bool started_inside; /* a cast began overlapping: distance 0, and the normal opposes it */
@@ -45,7 +45,7 @@ typedef struct amble2_hits {
     size_t count;
 } amble2_hits;
 
-/* Where and what to draw. Colours are 0xRRGGBB. */
+/* Where and what to draw. Colours are 0xRRGGBB, and a text lasts only for its call. */
 typedef struct amble2_draw {
     uint32_t size;
     void (*line)(void *context, amble2_vec from, amble2_vec to, uint32_t colour);

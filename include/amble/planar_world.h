@@ -156,7 +156,7 @@ AMBLE_API amble_status amble2_tiles_define(amble_world *world, amble_shape_id ma
 AMBLE_API amble_status amble2_tiles_set(amble_world *world, amble_shape_id map, amble2_tile tile,
                                         uint16_t material);
 
-/* Sets every tile from `min` to `max`, inclusive. */
+/* Sets every tile from `min` to `max`, inclusive: up to about 8700 x 8700 in one call. */
 AMBLE_API amble_status amble2_tiles_fill(amble_world *world, amble_shape_id map, amble2_tile min,
                                          amble2_tile max, uint16_t material);
 

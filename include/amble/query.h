@@ -1,5 +1,6 @@
 /* Questions about the world, answered by the same geometry that the mover uses. One-way colliders
- * count as plain solids here, except for the floor. */
+ * count as plain solids here, except to amble_overlaps and amble_character_floor. A null filter
+ * means the defaults. Queries change nothing, and may run on several threads at once. */
 #ifndef AMBLE_QUERY_H
 #define AMBLE_QUERY_H
 
@@ -17,7 +18,8 @@ typedef enum amble_volume_kind {
     AMBLE_VOLUME_BOX
 } amble_volume_kind;
 
-/* A volume in the world. The four functions below make them. */
+/* A volume in the world. The four functions below make them; the query that is given one checks
+ * it. Radii and half extents must be above zero. */
 typedef struct amble_volume {
     amble_volume_kind kind;
     amble_pose pose; /* of its centre; a capsule lies along its own Y */
@@ -27,7 +29,7 @@ typedef struct amble_volume {
     uint64_t reserved[2];
 } amble_volume;
 
-/* What a query found. */
+/* What a query found. All zero if it found nothing. */
 typedef struct amble_hit {
     bool hit;
     bool started_inside; /* a cast began overlapping: distance 0, and the normal opposes it */
@@ -52,7 +54,8 @@ AMBLE_API amble_volume amble_volume_point(amble_vec3 point);
 /* A sphere. */
 AMBLE_API amble_volume amble_volume_sphere(amble_vec3 centre, double radius);
 
-/* A capsule along `axis`. The height includes the caps. */
+/* A capsule along `axis`, which may have any length; zero counts as +Y. The height includes the
+ * caps; below the diameter it is a sphere. */
 AMBLE_API amble_volume amble_volume_capsule(amble_vec3 centre, amble_vec3 axis, double radius,
                                             double height);
 
@@ -91,12 +94,13 @@ AMBLE_API amble_status amble_penetrations(const amble_world *world, const amble_
 AMBLE_API amble_status amble_closest_point(const amble_world *world, amble_vec3 point, double range,
                                            const amble_filter *filter, amble_hit *hit);
 
-/* Each owner that has geometry in a box, in the order of their keys. */
+/* Each owner whose geometry touches a box, which may be flat or endless, in the order of their
+ * keys. A hit names one piece that does; its distance is 0. */
 AMBLE_API amble_status amble_colliders_in_box(const amble_world *world, amble_aabb box,
                                               const amble_filter *filter, amble_hits *hits);
 
 /* The floor under a character, within `range`: how far it could drop until it is a skin above it,
- * and the normal of the face there. */
+ * and the normal of the face there. It uses the character's own filter. */
 AMBLE_API amble_status amble_character_floor(const amble_world *world, amble_character_id character,
                                              double range, amble_hit *hit);
 

@@ -1,5 +1,5 @@
 /* Shapes: geometry in its own frame. A shape belongs to one world, where any number of colliders
- * may share it. Sizes must be above zero. Voxel grids are in voxels.h. */
+ * may share it. Sizes must be above zero, but for a box's. Voxel grids are in voxels.h. */
 #ifndef AMBLE_SHAPE_H
 #define AMBLE_SHAPE_H
 
@@ -57,16 +57,18 @@ typedef struct amble_heightfield_def {
 } amble_heightfield_def;
 
 /* A signed distance field: negative inside, and empty beyond its grid or bounds. Give either
- * samples or a callback. Outside the solid a value must not exceed the true distance, and it must
- * be close to it within a body's radius of the surface. */
+ * samples or a callback. It must be continuous. Outside the solid a value must not exceed the true
+ * distance, and it must be close to it within a body's radius of the surface. */
 typedef struct amble_sdf_def {
     uint32_t size;
     amble_number_type type;
     const void *values; /* X runs fastest; sample 0 is at the origin; trilinear between */
     uint32_t counts[3]; /* samples along each axis; at least 2 each */
     double cell;
-    double (*distance)(void *context, amble_vec3 point); /* in place of `values` */
-    void *context;
+    /* In place of `values`. It is asked from any thread that moves or queries, and also about
+     * points beyond `bounds`. NaN is empty space. Report changes with amble_shape_changed. */
+    double (*distance)(void *context, amble_vec3 point);
+    void *context;     /* must last as long as the shape */
     amble_aabb bounds; /* of the callback's solid */
     uint64_t reserved[4];
 } amble_sdf_def;
@@ -112,7 +114,8 @@ AMBLE_API amble_status amble_shape_cone(amble_world *world, double radius, doubl
 AMBLE_API amble_status amble_shape_ellipsoid(amble_world *world, amble_vec3 radii,
                                              amble_shape_id *shape);
 
-/* A ring in the XZ plane: a tube of radius `minor` round a circle of radius `major`. */
+/* A ring in the XZ plane: a tube of radius `minor` round a circle of radius `major`. A tube
+ * that is the larger closes the hole. */
 AMBLE_API amble_status amble_shape_torus(amble_world *world, double major, double minor,
                                          amble_shape_id *shape);
 
@@ -124,11 +127,11 @@ AMBLE_API amble_status amble_shape_hull(amble_world *world, const amble_points *
 AMBLE_API amble_status amble_shape_wedge(amble_world *world, amble_vec3 half,
                                          amble_shape_id *shape);
 
-/* A triangle mesh. */
+/* A triangle mesh. Like a plane it has no inside. */
 AMBLE_API amble_status amble_shape_mesh(amble_world *world, const amble_mesh_def *def,
                                         amble_shape_id *shape);
 
-/* A height field. */
+/* A height field. It has no inside either. */
 AMBLE_API amble_status amble_shape_heightfield(amble_world *world, const amble_heightfield_def *def,
                                                amble_shape_id *shape);
 
@@ -136,7 +139,8 @@ AMBLE_API amble_status amble_shape_heightfield(amble_world *world, const amble_h
 AMBLE_API amble_status amble_shape_sdf(amble_world *world, const amble_sdf_def *def,
                                        amble_shape_id *shape);
 
-/* Several shapes as one. A child may be any shape, a compound included. */
+/* Several shapes as one. A child may be any shape, a compound included. The compound holds
+ * its children, so their ids may be released. */
 AMBLE_API amble_status amble_shape_compound(amble_world *world, const amble_child *children,
                                             size_t count, amble_shape_id *shape);
 
