@@ -30,6 +30,9 @@ typedef struct Figure {
     Aabb box; /* holds the body and its skin all through the tick */
     Character *character;
     const Stance *stance;
+    uint32_t
+        leaf; /* the character's, and its reach: a large crowd's characters are slow to fetch */
+    double reach;
     Vec3 start, base, end; /* before the tick, once carried, and after its move */
     double stray;          /* how far a long slide may have left the line from base to end */
     Vec3 held_back;        /* the part of its carry that other figures took back */
@@ -73,6 +76,9 @@ bool am_crowd_lay_out(Crowd *crowd, size_t fences);
 
 /* Runs a task of the crowd on the host's jobs, or here if that is not worth it. */
 void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count);
+
+/* Starts to fetch the figures that come a little later in a list of `count`. */
+void am_crowd_fetch_ahead(const Crowd *crowd, const uint32_t *indices, size_t count);
 
 /* Carries out one command. A figure that has moved before starts over, within its fences. */
 void am_crowd_move(Crowd *crowd, uint32_t index, Character *character);

@@ -21,7 +21,7 @@ typedef struct Survey {
 /* Returns what the tree does: false if the visitor stopped it. */
 static bool survey(Crowd *crowd, uint32_t index, TreeVisitor *visit) {
     Survey context = {crowd, index, crowd->figures[index].box};
-    return am_tree_visit_round(&crowd->world->roster->solids, crowd->figures[index].character->leaf,
+    return am_tree_visit_round(&crowd->world->roster->solids, crowd->figures[index].leaf,
                                &context.box, visit, &context);
 }
 
@@ -40,16 +40,15 @@ static bool is_new_bystander(const Survey *survey, const Character *other) {
 
 /* The roster's tree is the broad phase: each leaf comes to hold its figure's whole path, and so its
  * final place too. A leaf that one long move has stretched is made anew, which cannot fail. */
-static void fit_leaf(BoxTree *tree, const Figure *figure) {
-    Character *character = figure->character;
-    TreeNode leaf = tree->nodes.items[character->leaf];
-    Vec3 slack = v_all(character->profile->reach);
+static void fit_leaf(BoxTree *tree, Figure *figure) {
+    const TreeNode *leaf = &tree->nodes.items[figure->leaf];
+    Vec3 slack = v_all(figure->reach);
     Aabb roomy = aabb_grown(figure->box, slack);
-    if (v_largest(aabb_half(leaf.box)) > LOOSEST_LEAF * v_largest(aabb_half(roomy))) {
-        am_tree_remove(tree, character->leaf);
-        character->leaf = am_tree_insert(tree, character, roomy, leaf.stamp);
-    } else if (!aabb_contains(leaf.box, figure->box)) {
-        am_tree_update(tree, character->leaf, figure->box, slack, leaf.stamp);
+    if (v_largest(aabb_half(leaf->box)) > LOOSEST_LEAF * v_largest(aabb_half(roomy))) {
+        am_tree_remove(tree, figure->leaf);
+        figure->leaf = figure->character->leaf = am_tree_insert(tree, figure->character, roomy, 1);
+    } else if (!aabb_contains(leaf->box, figure->box)) {
+        am_tree_update(tree, figure->leaf, figure->box, slack, 1);
     }
 }
 
@@ -71,6 +70,7 @@ static void end_round(Crowd *crowd) {
 static void move_again_share(void *work, size_t begin, size_t end) {
     Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
+        am_crowd_fetch_ahead(crowd, crowd->pending.items + i, end - i);
         uint32_t index = crowd->pending.items[i];
         am_crowd_move(crowd, index, crowd->figures[index].character);
     }

@@ -17,6 +17,16 @@ static Character *commanded(const Crowd *crowd, size_t index) {
     return crowd->world->roster->characters.table.items[slot].object;
 }
 
+void am_crowd_fetch_ahead(const Crowd *crowd, const uint32_t *indices, size_t count) {
+    if (count > CACHE_LEAD) character_prefetch(commanded(crowd, indices[CACHE_LEAD]));
+    if (count <= CHARACTER_LEAD) return;
+    uint32_t index = indices[CHARACTER_LEAD];
+    prefetch_bytes(commanded(crowd, index), sizeof(Character));
+    prefetch_bytes(&crowd->before[index], sizeof(amble_state));
+    prefetch_bytes(&crowd->figures[index], sizeof(Figure));
+    if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
+}
+
 /* All are marked before any moves, or one that looks for room to stand would take those later in
  * the list for bystanders. */
 static void mark_share(void *work, size_t begin, size_t end) {
@@ -37,7 +47,10 @@ static void move_share(void *work, size_t begin, size_t end) {
         Character *character = commanded(crowd, i);
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
-        if (character->leaf) crowd->figures[i] = (Figure){.character = character};
+        if (character->leaf)
+            crowd->figures[i] = (Figure){.character = character,
+                                         .leaf = character->leaf,
+                                         .reach = character->profile->reach};
         am_crowd_move(crowd, (uint32_t)i, character);
     }
 }
