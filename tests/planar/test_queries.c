@@ -5,7 +5,7 @@
 #define ROUNDS 20
 #endif
 
-enum { AREA_KINDS = 4, SAMPLES = 48 };
+enum { AREA_KINDS = 4, SAMPLES = 48, JOINTS = 200 };
 
 static amble2_area shifted(amble2_area area, Vec3 direction, double distance) {
     area.pose.position.x += direction.x * distance;
@@ -77,13 +77,13 @@ TEST(casts_and_penetrations_agree_with_the_outlines) {
 
 TEST(no_ray_leaves_a_loop_through_a_joint) {
     uint64_t seed = 5;
-    amble2_vec points[201];
-    for (size_t i = 0; i < COUNT(points) - 1; i++) {
-        double angle = 2 * AMBLE_PI * (double)i / (COUNT(points) - 1);
+    amble2_vec points[JOINTS + 1];
+    for (size_t i = 0; i < JOINTS; i++) {
+        double angle = 2 * AMBLE_PI * (double)i / JOINTS;
         double radius = random_between(&seed, 3, 4);
         points[i] = xy(1e4 + radius * cos(angle), radius * sin(angle));
     }
-    points[COUNT(points) - 1] = points[0];
+    points[JOINTS] = points[0];
     Stage stage = stage_new();
     add_chain(&stage, points, COUNT(points));
     for (size_t i = 0; i < COUNT(points); i++) {

@@ -52,6 +52,12 @@ TEST(a_mirrored_wedge_rises_the_other_way) {
     amble_world_destroy(world);
 }
 
+static size_t count_in_box(const amble_world *world, Aabb box) {
+    amble_hits hits = {0};
+    assert_ok(amble_colliders_in_box(world, box, NULL, &hits));
+    return hits.count;
+}
+
 TEST(a_torus_has_an_open_hole) {
     amble_world *world = scenery_world();
     amble_shape_id torus;
@@ -59,6 +65,9 @@ TEST(a_torus_has_an_open_hole) {
     place_scaled(world, torus, v_all(2));
     assert_false(drop_at(world, 0, 2.999).hit);
     assert_near(drop_at(world, 0, 4.6).point.y, 0.8, 1e-10);
+    /* The hole has a radius of 3. */
+    assert_int_equal(count_in_box(world, aabb_about(v_all(0), vec3(2.399, 1e6, 1.8))), 0);
+    assert_int_equal(count_in_box(world, aabb_about(v_all(0), vec3(2.401, 1e6, 1.8))), 1);
     amble_world_destroy(world);
 }
 
@@ -83,6 +92,8 @@ TEST(a_sampled_field_is_posed_scaled_and_cut_by_its_grid) {
     assert_near(drop_at(world, 5.9, 1).point.y, 3, 1e-10);
     assert_false(drop_at(world, 6.001, 1).hit);
     assert_near(scenery_ray(world, vec3(10, 1, 1), vec3(-9, 0, 0)).distance, 4, 1e-10);
+    assert_int_equal(count_in_box(world, (Aabb){{-1e6, 3.001, -1e6}, v_all(1e6)}), 0);
+    assert_int_equal(count_in_box(world, (Aabb){{-1e6, 2.999, -1e6}, v_all(1e6)}), 1);
     amble_world_destroy(world);
 }
 
