@@ -2,9 +2,12 @@
  *
  * Conventions of the whole API:
  * - A call that can fail returns an amble_status. After a failure nothing has changed.
- * - A struct with a `size` field must come from its defaults function. Change fields afterwards.
+ * - A struct that starts with `uint32_t size` must come from its defaults function, or from a call
+ *   that reads one back. Change fields afterwards. One that a call fills in needs no preparing.
  * - `reserved` fields must be zero. Later versions take new fields from them, so no struct changes
- *   its size and zero always means the old behaviour.
+ *   its size and zero always means the old behaviour. A struct without them is final.
+ * - Later versions may add values to enums: skip a kind of contact or event that you do not know.
+ * - Lengths are in any one unit, times in seconds, and angles in radians.
  * - Arrays are copied unless a field says otherwise.
  * - Callbacks must give the same answer to the same question, and must not change the world. */
 #ifndef AMBLE_BASE_H

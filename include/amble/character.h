@@ -90,7 +90,7 @@ typedef struct amble_settings {
     double swim_accel;     /* [20] */
     double swim_enter;     /* [0.6] the share of the height under water at which it swims */
     double swim_exit;      /* [0.35] the share below which it stops */
-    double eye_height;     /* [1.62] above the feet, standing */
+    double eye_height;     /* [1.62] above the feet, standing; it does not follow `height` */
     double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
     double crouch_height;  /* [1] */
     double crouch_speed;   /* [3] */
@@ -161,7 +161,8 @@ typedef struct amble_event {
     amble_owner owner;
 } amble_event;
 
-/* The report of a move. Its arrays belong to the character, until its next move. */
+/* The report of a move. Its arrays belong to the character, until it moves again or is destroyed.
+ * The world may be edited meanwhile: destroy a coin while you read its event. */
 typedef struct amble_move_result {
     amble_vec3 position;
     bool grounded;
@@ -217,6 +218,10 @@ AMBLE_API amble_status amble_character_set_settings(amble_world *world,
 /* Changes what it meets. */
 AMBLE_API amble_status amble_character_set_filter(amble_world *world, amble_character_id character,
                                                   const amble_filter *filter);
+
+/* Changes the user data that reports and hits give for it. */
+AMBLE_API amble_status amble_character_set_user(amble_world *world, amble_character_id character,
+                                                void *user);
 
 /* Turns the body about its centre. */
 AMBLE_API amble_status amble_character_set_up(amble_world *world, amble_character_id character,

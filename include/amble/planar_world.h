@@ -184,7 +184,7 @@ AMBLE_API amble_status amble2_collider_teleport(amble_world *world, amble_collid
 AMBLE_API amble_status amble2_collider_get(const amble_world *world, amble_collider_id collider,
                                            amble2_collider_def *def);
 
-/* Changes a collider to a def from amble2_collider_get. Its shape, pose and key are kept. */
+/* Changes a collider to a def from amble2_collider_get, by the rules of amble_collider_set. */
 AMBLE_API amble_status amble2_collider_set(amble_world *world, amble_collider_id collider,
                                            const amble2_collider_def *def);
 

@@ -132,11 +132,13 @@ AMBLE_API amble_status amble_collider_move(amble_world *world, amble_collider_id
 AMBLE_API amble_status amble_collider_teleport(amble_world *world, amble_collider_id collider,
                                                amble_pose pose);
 
-/* Reads a collider back, with its present pose. */
+/* Reads a collider back, with its present pose. `shape` is the id that it was made with, which is
+ * stale if that has been released since. */
 AMBLE_API amble_status amble_collider_get(const amble_world *world, amble_collider_id collider,
                                           amble_collider_def *def);
 
-/* Changes a collider to a def from amble_collider_get. Its shape, pose and key are kept. */
+/* Changes a collider to a def from amble_collider_get. The def's pose is not read: move or teleport
+ * the collider. Its shape and key cannot change, so they must be as they are, or zero. */
 AMBLE_API amble_status amble_collider_set(amble_world *world, amble_collider_id collider,
                                           const amble_collider_def *def);
 

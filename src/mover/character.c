@@ -118,6 +118,14 @@ amble_status amble_character_set_filter(amble_world *world, amble_character_id c
     return AMBLE_OK;
 }
 
+amble_status amble_character_set_user(amble_world *world, amble_character_id character,
+                                      void *user) {
+    Character *found;
+    TRY(am_character_lookup(world, character, &found));
+    found->user = user;
+    return AMBLE_OK;
+}
+
 /* The ground stays as it is in the world, and stays ground if it is still walkable. */
 static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 side) {
     amble_state *state = &character->state;

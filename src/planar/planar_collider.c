@@ -27,16 +27,20 @@ amble2_collider_def amble2_collider_defaults(void) {
                                  .one_way = flatten(usual.one_way)};
 }
 
-/* Copies what amble_collider_set may change. */
-static void embed_collider(const amble2_collider_def *def, amble_collider_def *embedded) {
-    embedded->role = def->role;
-    embedded->scale = embed_at(def->scale, max_of(fabs(def->scale.x), fabs(def->scale.y)));
-    embedded->layer = def->layer;
-    embedded->one_way = embed(def->one_way);
-    embedded->surface_velocity = embed(def->surface_velocity);
-    embedded->mass = def->mass;
-    embedded->material = def->material;
-    embedded->user = def->user;
+/* All of a def but its pose. */
+static amble_collider_def embed_collider(const amble2_collider_def *def) {
+    amble_collider_def embedded = amble_collider_defaults();
+    embedded.role = def->role;
+    embedded.shape = def->shape;
+    embedded.scale = embed_at(def->scale, max_of(fabs(def->scale.x), fabs(def->scale.y)));
+    embedded.layer = def->layer;
+    embedded.one_way = embed(def->one_way);
+    embedded.surface_velocity = embed(def->surface_velocity);
+    embedded.mass = def->mass;
+    embedded.material = def->material;
+    embedded.key = def->key;
+    embedded.user = def->user;
+    return embedded;
 }
 
 amble_status amble2_collider_create(amble_world *world, const amble2_collider_def *def,
@@ -46,10 +50,7 @@ amble_status amble2_collider_create(amble_world *world, const amble2_collider_de
     REQUIRE_VECTOR(embed(def->scale), "scale");
     Shape *shape;
     TRY(am_shape_find(world, def->shape, &shape));
-    amble_collider_def embedded = amble_collider_defaults();
-    embed_collider(def, &embedded);
-    embedded.shape = def->shape;
-    embedded.key = def->key;
+    amble_collider_def embedded = embed_collider(def);
     TRY(am_planar_pose(def->pose, am_planar_origin(shape) * embedded.scale.z, &embedded.pose));
     return amble_collider_create(world, &embedded, collider);
 }
@@ -112,12 +113,10 @@ static void recentre_collider(amble_world *world, Collider *collider) {
 amble_status amble2_collider_set(amble_world *world, amble_collider_id collider,
                                  const amble2_collider_def *def) {
     REQUIRE_PLANAR(world);
-    REQUIRE_DEF(def, amble2_collider_get);
+    REQUIRE_DEF(def, amble2_collider_defaults);
     Collider *found;
     TRY(am_collider_lookup(world, collider, &found));
-    amble_collider_def embedded = amble_collider_defaults();
-    TRY(amble_collider_get(world, collider, &embedded));
-    embed_collider(def, &embedded);
+    amble_collider_def embedded = embed_collider(def);
     TRY(amble_collider_set(world, collider, &embedded));
     recentre_collider(world, found);
     return AMBLE_OK;

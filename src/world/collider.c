@@ -237,6 +237,9 @@ amble_status amble_collider_set(amble_world *world, amble_collider_id collider,
     TRY(lookup_changeable(world, collider, &found));
     REQUIRE_DEF(def, amble_collider_defaults);
     Actor actor = found->actor;
+    REQUIRE(!def->shape.index || AMBLE_SAME_ID(def->shape, actor.shape->id), "shape",
+            "of a collider cannot change: make another collider");
+    REQUIRE(!def->key || def->key == actor.owner.key, "key", "of a collider cannot change");
     TRY(read_collider_def(def, &actor));
     am_actor_place(&actor, actor.previous, actor.pose, def->scale);
     world->sensor_holders -= may_hold_sensors(&found->actor);

@@ -139,6 +139,11 @@ TEST(a_collider_def_is_checked) {
     amble_collider_def def;
     assert_ok(amble_collider_get(rig.world, ground, &def));
     REFUSED(amble_collider_create(rig.world, &def, NULL), "key");
+    def.key++;
+    REFUSED(amble_collider_set(rig.world, ground, &def), "key");
+    def.key = 0;
+    assert_ok(amble_shape_sphere(rig.world, 1, &def.shape));
+    REFUSED(amble_collider_set(rig.world, ground, &def), "shape");
     def = amble_collider_defaults();
     REFUSED_AS(amble_collider_create(rig.world, &def, NULL), AMBLE_ERROR_STALE_ID, "shape");
 }
@@ -152,6 +157,7 @@ static void expect_all_refused(amble_world *world, amble_character_id who, amble
     REFUSED_AS(amble_character_get(world, who, &character), code, name);
     REFUSED_AS(amble_character_set_settings(world, who, &character.settings), code, name);
     REFUSED_AS(amble_character_set_filter(world, who, &character.filter), code, name);
+    REFUSED_AS(amble_character_set_user(world, who, NULL), code, name);
     REFUSED_AS(amble_character_set_up(world, who, UP), code, name);
     REFUSED_AS(amble_character_set_side(world, who, EAST), code, name);
     REFUSED_AS(amble_character_set_position(world, who, UP), code, name);

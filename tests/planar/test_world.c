@@ -59,6 +59,8 @@ TEST(a_tile_map_may_be_turned_scaled_and_part_of_a_compound) {
     def.scale = xy(0.25, 0.25);
     assert_ok(amble2_collider_set(stage.world, map, &def));
     assert_near(ray(&stage, xy(19.9, 0), xy(0, 9)).distance, 0.5, 1e-9);
+    def.shape = children[0].shape;
+    assert_fails(amble2_collider_set(stage.world, map, &def), AMBLE_ERROR_INVALID, "shape");
     amble_world_destroy(stage.world);
 }
 

@@ -81,6 +81,7 @@ FUNCTION(amble_status, amble_character_set_settings, amble_world *, amble_charac
          const amble_settings *)
 FUNCTION(amble_status, amble_character_set_filter, amble_world *, amble_character_id,
          const amble_filter *)
+FUNCTION(amble_status, amble_character_set_user, amble_world *, amble_character_id, void *)
 FUNCTION(amble_status, amble_character_set_up, amble_world *, amble_character_id, amble_vec3)
 FUNCTION(amble_status, amble_character_set_side, amble_world *, amble_character_id, amble_vec3)
 FUNCTION(amble_status, amble_character_set_position, amble_world *, amble_character_id, amble_vec3)

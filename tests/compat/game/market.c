@@ -47,9 +47,9 @@ void play_market(void) {
     def.settings.solid = true;
     for (int i = 0; i < SHOPPERS; i++) {
         def.position = (amble_vec3){3 * sides[i].x, SKIN, 3 * sides[i].z};
-        def.user = &names[i];
         commands[i] = (amble_command){.input = {.wish = {-sides[i].x, 0, -sides[i].z}}};
         EXPECT_OK(amble_character_create(world, &def, &commands[i].character));
+        EXPECT_OK(amble_character_set_user(world, commands[i].character, &names[i]));
     }
 
     const amble_jobs jobs = {.parallel_for = run_backwards};
