@@ -92,23 +92,23 @@ export interface Filter<S extends Space = Space3D> {
   readonly roleOf?: (material: number, role: Role, grid: Owner<S>) => Role;
 }
 
-/** One tick of a player's input. */
+/** One tick of a player's input. It is only read, so one object can serve every tick. */
 export interface Input<S extends Space = Space3D> {
   /** Where to go, in world axes; clamped to length 1. */
-  readonly wish?: VectorLike<S>;
+  wish?: S['vector'];
   /** Held, it jumps again on landing; in water it strokes up. */
-  readonly jump?: boolean;
+  jump?: boolean;
   /** Strokes down in water. */
-  readonly sink?: boolean;
-  readonly crouch?: boolean;
+  sink?: boolean;
+  crouch?: boolean;
   /** Falls through the one-way collider underfoot. */
-  readonly drop?: boolean;
+  drop?: boolean;
 }
 
 /** What one character of a crowd does: the walker's input, or with `move` the mover's. */
 export interface Command<S extends Space = Space3D> extends Input<S> {
-  readonly character: Character<S>;
-  readonly move?: VectorLike<S>;
+  character: Character<S>;
+  move?: S['vector'];
 }
 
 /** Receives debug drawing. Colours are 0xRRGGBB, and the points are reused from call to call. */
