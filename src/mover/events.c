@@ -4,6 +4,10 @@
 
 static bool is_sensor_event(amble_event_kind kind) { return kind >= AMBLE_EVENT_SENSOR_ENTERED; }
 
+static bool begins_meeting(amble_event_kind kind) {
+    return kind == AMBLE_EVENT_CONTACT_BEGAN || kind == AMBLE_EVENT_SENSOR_ENTERED;
+}
+
 static int meeting_compare(const Meeting *a, const Meeting *b) {
     return a->sensor != b->sensor ? a->sensor - b->sensor : owner_compare(&a->owner, &b->owner);
 }
@@ -110,10 +114,10 @@ void am_list_events(Mover *mover) {
     list_contact_events(mover);
     if (mover->world->sensor_holders || (met && character->meetings.items[met - 1].sensor))
         list_sensor_events(mover);
-    if (!ARRAY_RESERVE(world_allocator(mover->world), character->meetings,
-                       met + character->events.count)) {
+    for (uint32_t i = 0; i < character->events.count; i++)
+        met += begins_meeting(character->events.items[i].kind);
+    if (!ARRAY_RESERVE(world_allocator(mover->world), character->meetings, met))
         mover->view.status = am_no_memory();
-    }
 }
 
 static void apply_event(Character *character, const amble_event *event, bool backwards) {
@@ -123,9 +127,7 @@ static void apply_event(Character *character, const amble_event *event, bool bac
     uint32_t place = 0;
     while (place < character->meetings.count && meeting_compare(&meetings[place], &meeting) < 0)
         place++;
-    bool begins =
-        event->kind == AMBLE_EVENT_CONTACT_BEGAN || event->kind == AMBLE_EVENT_SENSOR_ENTERED;
-    if (begins != backwards) {
+    if (begins_meeting(event->kind) != backwards) {
         for (uint32_t i = character->meetings.count++; i > place; i--)
             meetings[i] = meetings[i - 1];
         meetings[place] = meeting;

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { MESH_BINS = 16 };
+/* A large range is split as a sample of it suggests, so that it is read only once. */
+enum { MESH_BINS = 16, MESH_SAMPLE = 256 };
 
 typedef struct ItemRange {
     uint32_t first, count;
@@ -53,10 +54,12 @@ static double twice_centre(const MeshItem *item, int axis) {
     return (double)item->min[axis] + item->max[axis];
 }
 
-/* Along the axis on which the centres spread most. The scale is 0 if they do not. */
-static Binning choose_binning(const MeshItem *items, uint32_t count) {
+/* Along the axis on which the centres of every `stride`th item spread most. The scale is 0 if they
+ * do not. */
+static Binning choose_binning(const MeshItem *items, uint32_t count, uint32_t stride) {
     Aabb centres = aabb_empty();
-    for (const MeshItem *item = items; item < items + count; item++) {
+    for (uint32_t i = 0; i < count; i += stride) {
+        const MeshItem *item = &items[i];
         centres = aabb_with(
             centres, vec3(twice_centre(item, 0), twice_centre(item, 1), twice_centre(item, 2)));
     }
@@ -66,19 +69,20 @@ static Binning choose_binning(const MeshItem *items, uint32_t count) {
     return (Binning){axis, v_at(centres.min, axis), widest > 0 ? (MESH_BINS - 0.5) / widest : 0};
 }
 
-static int bin_of(const Binning *binning, const MeshItem *item) {
-    return (int)((twice_centre(item, binning->axis) - binning->low) * binning->scale);
+static double place_in_bins(const Binning *binning, const MeshItem *item) {
+    return (twice_centre(item, binning->axis) - binning->low) * binning->scale;
 }
 
-/* The first bin of the cheapest right half. Sets both halves' counts and bounds. */
-static int choose_split(const MeshItem *items, uint32_t count, const Binning *binning,
-                        ItemRange halves[2]) {
+/* The first bin of the cheapest right half, by the same items; 0 if there is no split. */
+static int choose_split(const MeshItem *items, uint32_t count, uint32_t stride,
+                        const Binning *binning) {
     ItemRange bins[MESH_BINS];
     for (int bin = 0; bin < MESH_BINS; bin++) bins[bin] = (ItemRange){0, 0, no_bounds()};
-    for (const MeshItem *item = items; item < items + count; item++) {
-        ItemRange *bin = &bins[bin_of(binning, item)];
+    uint32_t total = 0;
+    for (uint32_t i = 0; i < count; i += stride, total++) {
+        ItemRange *bin = &bins[(int)place_in_bins(binning, &items[i])];
         bin->count++;
-        bin->bounds = bounds_union(bin->bounds, item_bounds(item));
+        bin->bounds = bounds_union(bin->bounds, item_bounds(&items[i]));
     }
     FloatBounds from_here[MESH_BINS];
     FloatBounds right = no_bounds();
@@ -90,13 +94,11 @@ static int choose_split(const MeshItem *items, uint32_t count, const Binning *bi
     int split = 0;
     for (int bin = 1; bin < MESH_BINS; bin++) {
         if (bins[bin].count == 0) continue;
-        uint32_t rest = count - left.count;
-        double cost = bounds_area(left.bounds) * left.count + bounds_area(from_here[bin]) * rest;
+        double cost = bounds_area(left.bounds) * left.count +
+                      bounds_area(from_here[bin]) * (total - left.count);
         if (cost < least_cost) {
             least_cost = cost;
             split = bin;
-            halves[0] = left;
-            halves[1] = (ItemRange){0, rest, from_here[bin]};
         }
         left.count += bins[bin].count;
         left.bounds = bounds_union(left.bounds, bins[bin].bounds);
@@ -104,26 +106,37 @@ static int choose_split(const MeshItem *items, uint32_t count, const Binning *bi
     return split;
 }
 
+/* In one pass, which also finds both halves' bounds. */
+static void partition(MeshItem *all, ItemRange range, const Binning *binning, int split,
+                      ItemRange halves[2]) {
+    MeshItem *left = all + range.first, *right = left + range.count;
+    FloatBounds lower = no_bounds(), upper = no_bounds();
+    for (;;) {
+        for (; left < right && place_in_bins(binning, left) < split; left++)
+            lower = bounds_union(lower, item_bounds(left));
+        for (; left < right && place_in_bins(binning, right - 1) >= split; right--)
+            upper = bounds_union(upper, item_bounds(right - 1));
+        if (left == right) break;
+        MeshItem swapped = *left;
+        *left = right[-1];
+        right[-1] = swapped;
+    }
+    uint32_t middle = (uint32_t)(left - all);
+    halves[0] = (ItemRange){range.first, middle - range.first, lower};
+    halves[1] = (ItemRange){middle, range.first + range.count - middle, upper};
+}
+
 static void split_range(MeshItem *all, ItemRange range, bool by_area, ItemRange halves[2]) {
-    MeshItem *items = all + range.first;
-    Binning binning = choose_binning(items, range.count);
-    int split = by_area ? choose_split(items, range.count, &binning, halves) : 0;
-    if (split == 0) {
-        halves[0] = item_range(all, range.first, range.count / 2);
-        halves[1] = item_range(all, range.first + range.count / 2, range.count - range.count / 2);
+    const MeshItem *items = all + range.first;
+    uint32_t stride = range.count / MESH_SAMPLE | 1; /* odd, since triangles come in pairs */
+    Binning binning = choose_binning(items, range.count, stride);
+    int split = by_area ? choose_split(items, range.count, stride, &binning) : 0;
+    if (split) {
+        partition(all, range, &binning, split, halves);
         return;
     }
-    MeshItem *middle = items + halves[0].count;
-    MeshItem *right = middle;
-    for (MeshItem *left = items; left < middle; left++) {
-        if (bin_of(&binning, left) < split) continue;
-        while (bin_of(&binning, right) >= split) right++;
-        MeshItem swapped = *left;
-        *left = *right;
-        *right++ = swapped;
-    }
-    halves[0].first = range.first;
-    halves[1].first = range.first + halves[0].count;
+    halves[0] = item_range(all, range.first, range.count / 2);
+    halves[1] = item_range(all, range.first + range.count / 2, range.count - range.count / 2);
 }
 
 /* Splits a range into up to four, the most crowded first. Returns how many. */

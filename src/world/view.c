@@ -67,7 +67,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
     view->beam = NULL;
     view->obstacles = NULL;
-    view->obstacle_count = view->sweeps = view->shift_count = view->gatherings = 0;
+    view->obstacle_count = view->sweeps = view->shift_count = 0;
     view->selection = (Selection){0};
     view->time = 1;
     view->largest_shift = 0;
@@ -124,7 +124,6 @@ SELDOM static void gather_round(View *view, Aabb box, double budget) {
     box =
         aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
     view->status = am_gather(view->near, view->world, view->filter, box, view->beam, budget);
-    view->gatherings++;
     forget_pieces(view);
     select_members(view, true);
 }
@@ -239,8 +238,6 @@ void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
     touch->gap = *gap;
     if (view->world->planar && (view->axes || gap->normal.z != 0))
         touch->gap.normal = normal_in_plane(view, gap->normal);
-    touch->index = index;
-    touch->gathering = view->gatherings;
     if (index >= view->near->count) {
         touch->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
         touch->mass = 0;

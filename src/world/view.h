@@ -60,7 +60,6 @@ typedef struct View {
     double time;
     uint32_t shift_count;
     double largest_shift;
-    uint32_t gatherings;
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
     bool placed_plainly; /* a solid height field or mesh of floats, neither turned nor scaled */
@@ -83,7 +82,6 @@ typedef struct Touch {
     amble_surface surface;
     double mass;
     bool moving;
-    uint32_t index, gathering; /* the piece, while that is still the view's last gathering */
 } Touch;
 
 /* Goes through the pieces near a box, then the obstacles. It may offer more than touch the box, so
