@@ -7,8 +7,8 @@ static const double RISE_ROUNDING = 1e-6;
 /* The neighbourhood reaches this far beyond what is asked for, in radii: to all sides, and ahead by
  * so many moves like this one, up to a limit. These trade gathering often against gathering much.
  */
-static const double GATHER_MARGIN = 1.2;
-static const double GATHER_MOVES_AHEAD = 16;
+static const double GATHER_MARGIN = 0.7;
+static const double GATHER_MOVES_AHEAD = 12;
 static const double GATHER_FURTHEST_AHEAD = 8;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
