@@ -1,8 +1,6 @@
 /* Reading and changing a character between moves. */
 #include "mover/character.h"
 
-#include <string.h>
-
 /* A side whose part across up is smaller than this is parallel to it. */
 static const double LEAST_SIDE = 1e-6;
 
@@ -50,26 +48,36 @@ void am_character_set_profile(amble_world *world, Character *character, Profile 
     am_character_disturb(world, character);
 }
 
-static void *copy_of(const void *items, size_t count, size_t size,
-                     const amble_allocator *allocator) {
-    void *copy = count ? am_allocate(allocator, count, size) : NULL;
-    return copy ? memcpy(copy, items, count * size) : NULL;
+static const amble_filter DEFAULT_FILTER = {.size = sizeof(amble_filter), .mask = UINT64_MAX};
+
+static bool is_default_filter(const amble_filter *filter) {
+    return filter->mask == UINT64_MAX && !filter->sensors && !filter->characters &&
+           !filter->ignore_count && !filter->role_count && !filter->ignore_character.index &&
+           !filter->accept && !filter->role_of && !filter->context;
 }
 
-bool am_filter_copy(amble_filter *copy, const amble_filter *filter,
-                    const amble_allocator *allocator) {
+/* A copy is one block: the filter, then its two arrays. */
+static size_t filter_bytes(const amble_filter *filter) {
+    return sizeof *filter + filter->ignore_count * sizeof *filter->ignore +
+           filter->role_count * sizeof *filter->roles;
+}
+
+const amble_filter *am_filter_keep(const amble_filter *filter, const amble_allocator *allocator) {
+    if (is_default_filter(filter)) return &DEFAULT_FILTER;
+    amble_filter *copy = am_allocate(allocator, filter_bytes(filter), 1);
+    if (!copy) return NULL;
+    amble_collider_id *ignore = (amble_collider_id *)(copy + 1);
+    amble_material_role *roles = (amble_material_role *)(ignore + filter->ignore_count);
+    for (size_t i = 0; i < filter->ignore_count; i++) ignore[i] = filter->ignore[i];
+    for (size_t i = 0; i < filter->role_count; i++) roles[i] = filter->roles[i];
     *copy = *filter;
-    copy->ignore = copy_of(filter->ignore, filter->ignore_count, sizeof *filter->ignore, allocator);
-    copy->roles = copy_of(filter->roles, filter->role_count, sizeof *filter->roles, allocator);
-    if ((copy->ignore || !copy->ignore_count) && (copy->roles || !copy->role_count)) return true;
-    am_filter_release(copy, allocator);
-    return false;
+    copy->ignore = filter->ignore_count ? ignore : NULL;
+    copy->roles = filter->role_count ? roles : NULL;
+    return copy;
 }
 
-void am_filter_release(amble_filter *copy, const amble_allocator *allocator) {
-    am_release(allocator, (void *)copy->ignore, copy->ignore_count, sizeof *copy->ignore);
-    am_release(allocator, (void *)copy->roles, copy->role_count, sizeof *copy->roles);
-    *copy = (amble_filter){0};
+void am_filter_release(const amble_filter *kept, const amble_allocator *allocator) {
+    if (kept && kept != &DEFAULT_FILTER) am_release(allocator, (void *)kept, filter_bytes(kept), 1);
 }
 
 amble_status amble_character_get(const amble_world *world, amble_character_id character,
@@ -82,7 +90,7 @@ amble_status amble_character_get(const amble_world *world, amble_character_id ch
                                  .up = found->axes.y,
                                  .side = found->side,
                                  .settings = found->profile->settings,
-                                 .filter = found->filter,
+                                 .filter = *found->filter,
                                  .key = found->key,
                                  .user = found->user};
     return AMBLE_OK;
@@ -109,9 +117,9 @@ amble_status amble_character_set_filter(amble_world *world, amble_character_id c
     amble_filter defaults = amble_filter_defaults();
     if (!filter) filter = &defaults;
     TRY(am_filter_check(filter));
-    amble_filter copy;
-    if (!am_filter_copy(&copy, filter, world_allocator(world))) return am_no_memory();
-    am_filter_release(&found->filter, world_allocator(world));
+    const amble_filter *copy = am_filter_keep(filter, world_allocator(world));
+    if (!copy) return am_no_memory();
+    am_filter_release(found->filter, world_allocator(world));
     found->filter = copy;
     found->near.valid = false;
     am_character_disturb(world, found);

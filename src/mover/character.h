@@ -15,6 +15,7 @@ typedef struct Meeting {
 
 typedef struct Character {
     Profile *profile;
+    const amble_filter *filter;
     /* These two are caches: they change the time that a move takes, and nothing else. */
     bool clear;   /* recovery would find nothing to do */
     bool resting; /* so would a move that only presses down; it would report `ground` again */
@@ -30,9 +31,8 @@ typedef struct Character {
     ARRAY(amble_push) pushes;
     ARRAY(amble_event) events;
 
-    amble_filter filter; /* owns its arrays */
-    Mat3 axes;           /* side, up, and side x up */
-    Vec3 side;           /* as it was given */
+    Mat3 axes; /* side, up, and side x up */
+    Vec3 side; /* as it was given */
     amble_character_id id;
     uint64_t key;
     void *user;
@@ -96,9 +96,9 @@ void am_character_orient(Character *character, Vec3 up, Vec3 side);
 /* Takes over a reference to a profile. If that makes it solid, first reserve a leaf in `solids`. */
 void am_character_set_profile(amble_world *world, Character *character, Profile *profile);
 
-/* Copies a checked filter with its arrays, and frees such a copy. */
-bool am_filter_copy(amble_filter *copy, const amble_filter *filter,
-                    const amble_allocator *allocator);
-void am_filter_release(amble_filter *copy, const amble_allocator *allocator);
+/* A lasting copy of a checked filter, with its arrays; null if there is no memory. All default
+ * filters are one constant. */
+const amble_filter *am_filter_keep(const amble_filter *filter, const amble_allocator *allocator);
+void am_filter_release(const amble_filter *kept, const amble_allocator *allocator);
 
 #endif

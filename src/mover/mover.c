@@ -56,7 +56,7 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     Vec3 origin = state->position;
     if (world->planar) origin.z = 0 - character->axes.y.z * mover->stance->middle;
     View *view = &mover->view;
-    am_view_open(view, world, &character->filter, &character->near, origin,
+    am_view_open(view, world, character->filter, &character->near, origin,
                  character->turned ? &character->axes : NULL,
                  max_of(2 * profile->standing.middle, 2 * profile->settings.radius));
     view->margin =
@@ -216,7 +216,7 @@ void am_mover_run(Mover *mover, const MoveRequest *request) {
 static bool stays_at_rest(amble_world *world, Character *character, Vec3 displacement) {
     if (!character->resting || character->leaf || character->near.revision != world->store.revision)
         return false;
-    if (!character->near.valid || character->filter.accept || character->filter.role_of)
+    if (!character->near.valid || character->filter->accept || character->filter->role_of)
         return false;
     Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
     if (!only_presses_down(character->profile, move)) return false;

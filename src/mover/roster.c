@@ -4,7 +4,7 @@
 static void free_character(Character *character, const amble_allocator *allocator) {
     if (!character) return;
     am_profile_release(character->profile, allocator);
-    am_filter_release(&character->filter, allocator);
+    am_filter_release(character->filter, allocator);
     am_neighbourhood_release(&character->near, allocator);
     ARRAY_RELEASE(allocator, character->meetings);
     ARRAY_RELEASE(allocator, character->contacts);
@@ -79,9 +79,10 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
                           ? am_allocate_zeroed(allocator, 1, sizeof *made)
                           : NULL;
     Roster *roster = world->roster;
-    bool has_filter = made && am_filter_copy(&made->filter, &def->filter, allocator);
-    Profile *profile =
-        has_filter ? am_profile_acquire(&roster->profiles, allocator, &def->settings) : NULL;
+    if (made) made->filter = am_filter_keep(&def->filter, allocator);
+    Profile *profile = made && made->filter
+                           ? am_profile_acquire(&roster->profiles, allocator, &def->settings)
+                           : NULL;
     if (!profile) {
         free_character(made, allocator);
         return am_no_memory();

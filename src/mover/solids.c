@@ -39,7 +39,7 @@ void am_character_piece(const Character *character, const View *view, Piece *pie
 }
 
 bool am_character_meets(const Character *character, const Character *other) {
-    const amble_filter *filter = &character->filter;
+    const amble_filter *filter = character->filter;
     if (other == character || AMBLE_SAME_ID(filter->ignore_character, other->id)) return false;
     if (!(filter->mask & other->profile->settings.layer)) return false;
     amble_owner owner = character_owner(other);

@@ -92,7 +92,7 @@ amble_status amble_character_floor(const amble_world *world, amble_character_id 
     const Profile *profile = found->profile;
     Neighbourhood near = {0};
     View view;
-    am_view_open(&view, world, &found->filter, &near, found->state.position,
+    am_view_open(&view, world, found->filter, &near, found->state.position,
                  found->turned ? &found->axes : NULL, profile->settings.radius);
     view.one_way_least = profile->solid - profile->tolerance.clear;
     amble_hit floor_hit = floor_in_view(&view, found, range);

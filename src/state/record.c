@@ -62,7 +62,7 @@ void am_record_write(Stream *stream, const amble_world *world, const Character *
         amble_settings settings = character->profile->settings;
         am_pass_settings(stream, &settings);
     }
-    write_filter(stream, world, &character->filter);
+    write_filter(stream, world, character->filter);
     write_meetings(stream, character);
 }
 
@@ -117,14 +117,12 @@ static amble_status stage_filter(const amble_world *world, amble_filter filter,
     filter.roles = lists->roles.items;
     filter.role_count = lists->roles.count;
     REQUIRE_SOUND(!am_filter_check(&filter), "holds a filter that is out of range");
-    amble_filter copy;
-    if (!am_filter_copy(&copy, &filter, world_allocator(world))) return am_no_memory();
-    staged->filter = copy;
-    return AMBLE_OK;
+    staged->filter = am_filter_keep(&filter, world_allocator(world));
+    return staged->filter ? AMBLE_OK : am_no_memory();
 }
 
 static amble_status read_filter(Stream *stream, const amble_world *world, Staged *staged) {
-    amble_filter filter = staged->character->filter;
+    amble_filter filter = *staged->character->filter;
     filter.mask = am_get_word(stream, UINT64_MAX);
     filter.ignore_character = amble_character_find(world, am_get_word(stream, UINT64_MAX));
     FilterLists lists = {0};
@@ -227,8 +225,8 @@ void am_record_commit(amble_world *world, Staged *staged) {
     Character *character = staged->character;
     character->state = staged->state;
     am_character_orient(character, staged->up, staged->side);
-    if (!gathers_alike(&character->filter, &staged->filter)) character->near.valid = false;
-    am_filter_release(&character->filter, world_allocator(world));
+    if (!gathers_alike(character->filter, staged->filter)) character->near.valid = false;
+    am_filter_release(character->filter, world_allocator(world));
     character->filter = staged->filter;
     am_character_set_profile(world, character, staged->profile);
 
@@ -240,5 +238,5 @@ void am_record_commit(amble_world *world, Staged *staged) {
 
 void am_record_discard(amble_world *world, Staged *staged) {
     if (staged->profile) am_profile_release(staged->profile, world_allocator(world));
-    am_filter_release(&staged->filter, world_allocator(world));
+    am_filter_release(staged->filter, world_allocator(world));
 }

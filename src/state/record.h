@@ -11,9 +11,9 @@ typedef struct Staged {
     Character *character;
     amble_state state;
     Vec3 up, side;
-    Profile *profile;    /* holds a reference */
-    amble_filter filter; /* owns its arrays */
-    Stream meetings;     /* at their list, for which the character has room */
+    Profile *profile; /* holds a reference */
+    const amble_filter *filter;
+    Stream meetings; /* at their list, for which the character has room */
 } Staged;
 
 /* `before` is the profile of the record before this in the same data, or null. */

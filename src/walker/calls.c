@@ -18,8 +18,8 @@ static bool is_idle_walker(const amble_world *world, const Character *walker,
     const Neighbourhood *near = &walker->near;
     if (!walker->resting || !v_is_zero(input->wish) || input->jump || input->drop) return false;
     bool undisturbed = near->valid && near->revision == world->store.revision &&
-                       !(near->roles & VOLUME_ROLES) && !walker->leaf && !walker->filter.accept &&
-                       !walker->filter.role_of;
+                       !(near->roles & VOLUME_ROLES) && !walker->leaf && !walker->filter->accept &&
+                       !walker->filter->role_of;
     return undisturbed && settings->mode == AMBLE_MODE_WALK &&
            settings->slopes != AMBLE_SLOPES_PROJECT &&
            input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&

@@ -76,7 +76,7 @@ static amble_status inspect_water(const amble_world *world, const Character *cha
     const amble_state *state = &character->state;
     Neighbourhood near = {0};
     View view;
-    am_view_open(&view, world, &character->filter, &near, state->position,
+    am_view_open(&view, world, character->filter, &near, state->position,
                  character->turned ? &character->axes : NULL, profile->settings.radius);
     result->submerged =
         am_water_submerged(&view, v_all(0), result->height, profile->tolerance.graze);
