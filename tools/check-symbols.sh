@@ -22,7 +22,7 @@ refuse "Names without a prefix" \
     "$(nm -g --defined-only "$1" | awk 'NF == 3 && $3 !~ /^(amble2?|am)_/ { print $3 }')"
 refuse "Variables" "$(objdump -t "$1" | awk '/ O \.t?(bss|data)/ && !/\.data\.rel\.ro/ { print $NF }')"
 
-allowed='[mc]alloc|free|qsort|mem(cpy|move|set|cmp)|bcmp|strlen|sqrt|copysign|fabs|floor|ceil|ldexp|__.*'
+allowed='[mc]alloc|free|mem(cpy|move|set|cmp)|bcmp|strlen|sqrt|copysign|fabs|floor|ceil|ldexp|__.*'
 refuse "Taken from the C library" "$(nm -D --undefined-only "$2" |
     awk '$1 == "U" { sub(/@.*/, "", $2); print $2 }' | grep -vxE "$allowed")"
 exit $failed

@@ -1,9 +1,9 @@
 /* Opening and closing a query. */
 #include "query/query.h"
 
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/sort.h"
 #include "geometry/ray.h"
 #include "mover/mover.h"
 
@@ -86,25 +86,18 @@ amble_status am_hits_check(const amble_hits *hits) {
     return AMBLE_OK;
 }
 
-/* No two hits have the same owner, so both orders are total. */
-static int compare_hits(const amble_hit *first, const amble_hit *second, double order) {
-    return hit_precedes(second, first, order) - hit_precedes(first, second, order);
-}
+static bool hit_is_nearer(const amble_hit *a, const amble_hit *b) { return hit_precedes(a, b, 1); }
+static bool hit_is_deeper(const amble_hit *a, const amble_hit *b) { return hit_precedes(a, b, -1); }
 
-static int nearest_hit_first(const void *first, const void *second) {
-    return compare_hits(first, second, 1);
-}
-static int deepest_hit_first(const void *first, const void *second) {
-    return compare_hits(first, second, -1);
-}
+/* No two hits have the same owner, so none tie. */
+DEFINE_SORT(sort_nearest_first, amble_hit, hit_is_nearer)
+DEFINE_SORT(sort_deepest_first, amble_hit, hit_is_deeper)
 
 amble_status am_query_close_with(Query *query, double order, amble_hits *hits) {
     if (query->view.status) return am_query_close(query);
     hits->count = query->found.count;
-    if (order != 0 && hits->count > 1) {
-        qsort(query->found.items, hits->count, sizeof(amble_hit),
-              order > 0 ? nearest_hit_first : deepest_hit_first);
-    }
+    if (order > 0) sort_nearest_first(query->found.items, query->found.count);
+    if (order < 0) sort_deepest_first(query->found.items, query->found.count);
     for (size_t i = 0; i < hits->count && i < hits->capacity; i++)
         hits->items[i] = query->found.items[i];
     return am_query_close(query);

@@ -1,6 +1,7 @@
 /* Saving and restoring the moving parts of a world. */
 #include <string.h>
 
+#include "base/sort.h"
 #include "state/record.h"
 
 /* The bits of the word that says which of a collider's poses differ from its present one. */
@@ -38,30 +39,15 @@ typedef struct Census {
     uint32_t colliders, characters;
 } Census;
 
-static void sift_key_down(KeyEntry *heap, uint32_t count, uint32_t place) {
-    KeyEntry entry = heap[place];
-    while (place < count / 2) {
-        uint32_t child = 2 * place + 1;
-        if (child + 1 < count && heap[child + 1].key > heap[child].key) child++;
-        if (heap[child].key <= entry.key) break;
-        heap[place] = heap[child];
-        place = child;
-    }
-    heap[place] = entry;
-}
+static bool key_precedes(const KeyEntry *a, const KeyEntry *b) { return a->key < b->key; }
 
-/* A heap sort, since qsort may allocate behind the host's back. */
+DEFINE_SORT(sort_by_key, KeyEntry, key_precedes)
+
 static void list_by_key(const KeyMap *map, KeyEntry *entries) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < map->capacity; i++)
         if (map->entries[i].object) entries[count++] = map->entries[i];
-    for (uint32_t i = count / 2; i-- > 0;) sift_key_down(entries, count, i);
-    while (count-- > 1) {
-        KeyEntry largest = entries[0];
-        entries[0] = entries[count];
-        entries[count] = largest;
-        sift_key_down(entries, count, 0);
-    }
+    sort_by_key(entries, count);
 }
 
 static amble_status take_census(const amble_world *world, Census *census) {

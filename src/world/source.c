@@ -1,6 +1,7 @@
 /* Sources: making them, and putting what a host hands back into an order of Amble's own. */
 #include <string.h>
 
+#include "base/sort.h"
 #include "world/source_sink.h"
 
 typedef struct SourceShape {
@@ -71,24 +72,8 @@ static bool ranks_before(const PieceRank *a, const PieceRank *b) {
     return a->body != b->body ? a->body < b->body : a->piece < b->piece;
 }
 
-static void sift_rank_down(PieceRank *heap, uint32_t count, uint32_t place, PieceRank rank) {
-    for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
-        if (child + 1 < count && ranks_before(&heap[child], &heap[child + 1])) child++;
-        if (!ranks_before(&rank, &heap[child])) break;
-        heap[place] = heap[child];
-    }
-    heap[place] = rank;
-}
-
-/* A heap sort, which needs no memory. Ranks that tie name the same piece, or are an error. */
-static void sort_ranks(PieceRank *ranks, uint32_t count) {
-    for (uint32_t i = count / 2; i-- > 0;) sift_rank_down(ranks, count, i, ranks[i]);
-    while (count-- > 1) {
-        PieceRank last = ranks[count];
-        ranks[count] = ranks[0];
-        sift_rank_down(ranks, count, 0, last);
-    }
-}
+/* Ranks that tie name the same piece, or are an error. */
+DEFINE_SORT(sort_ranks, PieceRank, ranks_before)
 
 static void rank_pieces(const amble_sink *sink, PieceRank *ranks) {
     uint32_t offset = sink->latest;
