@@ -24,12 +24,15 @@
 
 #define REQUIRE_GIVEN(pointer) REQUIRE(pointer, #pointer, "must not be null")
 
+/* Refused today, so that a later version may give them a meaning. */
+#define REQUIRE_RESERVED(given)                                                                    \
+    REQUIRE(is_all_zero((given)->reserved, sizeof((given)->reserved)), "reserved", "must be zero")
+
 #define REQUIRE_DEF(def, defaults)                                                                 \
     do {                                                                                           \
         REQUIRE_GIVEN(def);                                                                        \
         REQUIRE((def)->size == sizeof *(def), #def, "must come from " #defaults "()");             \
-        REQUIRE(is_all_zero((def)->reserved, sizeof((def)->reserved)), "reserved",                 \
-                "must be zero");                                                                   \
+        REQUIRE_RESERVED(def);                                                                     \
     } while (0)
 
 /* The checks below need math/vec.h. */

@@ -47,11 +47,13 @@ static void flatten_walk(const amble_walk_result *walk, amble2_walk_result *flat
 }
 
 static amble_input embed_input(const amble2_input *input) {
-    return (amble_input){.wish = embed(input->wish),
-                         .jump = input->jump,
-                         .sink = input->sink,
-                         .crouch = input->crouch,
-                         .drop = input->drop};
+    amble_input embedded = {.wish = embed(input->wish),
+                            .jump = input->jump,
+                            .sink = input->sink,
+                            .crouch = input->crouch,
+                            .drop = input->drop};
+    memcpy(embedded.reserved, input->reserved, sizeof embedded.reserved);
+    return embedded;
 }
 
 amble_status amble2_move(amble_world *world, amble_character_id character, amble2_vec displacement,

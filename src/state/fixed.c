@@ -109,7 +109,6 @@ static amble_status check_saved_ground(const amble_state *state) {
 }
 
 amble_status am_state_check(const amble_state *state) {
-    static const uint32_t zeros[sizeof state->reserved / sizeof *state->reserved] = {0};
     REQUIRE_VECTOR(state->position, "position");
     REQUIRE(v_is_bounded(state->velocity), "velocity", "must be finite");
     REQUIRE(v_is_bounded(state->inherited), "inherited", "must be finite");
@@ -117,7 +116,7 @@ amble_status am_state_check(const amble_state *state) {
     REQUIRE_NOT_NEGATIVE(state->buffer_left, "buffer_left");
     REQUIRE(fabs(state->eye_offset) <= AMBLE_MAX_COORDINATE, "eye_offset", "must be finite");
     REQUIRE(!(state->flags & ~KNOWN_STATE_FLAGS), "flags", "must hold only amble_state_flag bits");
-    REQUIRE(memcmp(state->reserved, zeros, sizeof zeros) == 0, "reserved", "must be zero");
+    REQUIRE_RESERVED(state);
     return check_saved_ground(state);
 }
 
