@@ -42,6 +42,9 @@
 #define REQUIRE_DIRECTION(vector, field_name)                                                      \
     REQUIRE(v_is_direction(vector), field_name, "must be finite, and not zero")
 
+#define REQUIRE_BOX(box)                                                                           \
+    REQUIRE(!aabb_is_empty(box), #box, "must have no NaN, and its min must not exceed its max")
+
 #define REQUIRE_POSITIVE(value, field_name)                                                        \
     REQUIRE((value) > 0 && (value) <= AMBLE_MAX_COORDINATE, field_name,                            \
             "must be above 0, and at most 1e9")

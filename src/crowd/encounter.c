@@ -18,10 +18,7 @@ typedef struct Sighting {
 void am_figure_bound(Figure *figure) {
     const Character *character = figure->character;
     Vec3 half = figure->stance->half;
-    if (character->turned) {
-        Mat3 spread = mat_abs(&character->axes);
-        half = mat_apply(&spread, half);
-    }
+    if (character->turned) half = mat_enclose(&character->axes, half);
     Aabb path = aabb_with(aabb_spanning(figure->start, figure->base), figure->end);
     figure->box = aabb_grown(path, v_add(half, v_all(character->profile->reach + figure->stray)));
 }

@@ -22,7 +22,7 @@ static Gap aligned_box_gap(const Box *box, Vec3 half, Vec3 centre) {
     Vec3 offset = v_sub(centre, box->centre);
     Vec3 apart = v_sub(v_sub(v_abs(offset), box->half), half);
     Vec3 side = vec3(offset.x > 0 ? 1 : -1, offset.y > 0 ? 1 : -1, offset.z > 0 ? 1 : -1);
-    Vec3 point = v_min(v_max(offset, v_neg(box->half)), box->half);
+    Vec3 point = clamp_to_half(offset, box->half);
     if ((apart.x > 0) + (apart.y > 0) + (apart.z > 0) > 1) {
         Vec3 away = v_mul(v_max(apart, v_all(0)), side);
         double distance = v_length(away);

@@ -52,10 +52,6 @@ static inline Vec3 corner_along(Vec3 half, Vec3 direction) {
                 direction.z > 0 ? half.z : -half.z);
 }
 
-static inline Vec3 clamp_to_half(Vec3 point, Vec3 half) {
-    return v_min(v_max(point, v_neg(half)), half);
-}
-
 /* The difference that is least along a normal. */
 static inline Difference pair_difference(const ConvexPair *pair, Vec3 normal) {
     Vec3 on_solid = pair_support(pair, normal);

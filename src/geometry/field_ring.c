@@ -28,7 +28,7 @@ typedef struct RingSearch {
 } RingSearch;
 
 static Vec3 nearest_in_core(const RingSearch *ring, Vec3 spoke) {
-    return v_min(v_max(v_add(ring->centre, spoke), v_neg(ring->half)), ring->half);
+    return clamp_to_half(v_add(ring->centre, spoke), ring->half);
 }
 
 static RingPoint ring_point(const RingSearch *ring, Vec3 direction) {

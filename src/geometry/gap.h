@@ -44,6 +44,11 @@ static inline double core_extent(Vec3 half, Vec3 direction) {
     return v_dot(half, v_abs(direction));
 }
 
+/* The nearest point of a box about the origin. */
+static inline Vec3 clamp_to_half(Vec3 point, Vec3 half) {
+    return v_min(v_max(point, v_neg(half)), half);
+}
+
 /* The point of a core that is furthest along a direction; the middle of them, if several are. */
 HOT Vec3 core_support(Vec3 half, Vec3 direction) {
     if (core_is_box(half)) return v_mul(half, v_sign(direction));

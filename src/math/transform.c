@@ -128,9 +128,9 @@ Aabb am_place_box(const Placement *placement, Aabb box) {
     if (!placement->turned) {
         return aabb_spanning(place_point(placement, box.min), place_point(placement, box.max));
     }
-    Mat3 spread = mat_abs(&placement->rotation);
-    return aabb_about(place_point(placement, aabb_centre(box)),
-                      mat_apply(&spread, v_mul(aabb_half(box), v_abs(placement->scale))));
+    return aabb_about(
+        place_point(placement, aabb_centre(box)),
+        mat_enclose(&placement->rotation, v_mul(aabb_half(box), v_abs(placement->scale))));
 }
 
 Aabb am_unplace_box(const Placement *placement, Aabb box) {

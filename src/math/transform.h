@@ -38,6 +38,12 @@ static inline Mat3 mat_relative(const Mat3 *a, const Mat3 *b) {
 
 static inline Mat3 mat_abs(const Mat3 *m) { return (Mat3){v_abs(m->x), v_abs(m->y), v_abs(m->z)}; }
 
+/* The half extents of the box along the outer axes that holds a turned box. */
+static inline Vec3 mat_enclose(const Mat3 *m, Vec3 half) {
+    Mat3 spread = mat_abs(m);
+    return mat_apply(&spread, half);
+}
+
 static inline bool mat_is_identity(const Mat3 *m) {
     return v_equal(m->x, vec3(1, 0, 0)) && v_equal(m->y, vec3(0, 1, 0)) &&
            v_equal(m->z, vec3(0, 0, 1));

@@ -8,9 +8,9 @@ static const double LEAST_SIDE = 1e-6;
 
 Aabb am_character_box(const Character *character) {
     const Stance *stance = stance_of(character->profile, &character->state);
-    Mat3 spread = mat_abs(&character->axes);
-    return aabb_about(v_along(character->state.position, character->axes.y, stance->middle),
-                      v_add(mat_apply(&spread, stance->half), v_all(character->profile->reach)));
+    return aabb_about(
+        v_along(character->state.position, character->axes.y, stance->middle),
+        v_add(mat_enclose(&character->axes, stance->half), v_all(character->profile->reach)));
 }
 
 void am_character_refit(amble_world *world, Character *character) {

@@ -107,6 +107,9 @@ void am_find_solid_characters(void *context, Mover *mover, Vec3 displacement);
 /* Another character's shape, without its skin, as a piece in a view's frame. */
 void am_character_piece(const Character *character, const View *view, Piece *piece);
 
+static inline Vec3 in_plan(Vec3 v) { return vec3(v.x, 0, v.z); }
+static inline double length_in_plan(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
+
 static inline Vec3 mover_centre(const Mover *mover) {
     return vec3(mover->feet.x, mover->feet.y + mover->stance->middle, mover->feet.z);
 }

@@ -170,10 +170,7 @@ void am_add_bystanders(Mover *mover, Vec3 displacement) {
     double range = v_length(displacement) + v_length(mover->feet) + 2 * profile->reach +
                    max_of(mover->stance->step, profile->settings.snap_distance);
     Vec3 half = mover->stance->half;
-    if (mover->view.axes) {
-        Mat3 spread = mat_abs(mover->view.axes);
-        half = mat_apply(&spread, half);
-    }
+    if (mover->view.axes) half = mat_enclose(mover->view.axes, half);
     Vec3 centre = view_point_out(&mover->view, mover_centre(mover));
     BystanderSearch search = {mover, aabb_about(centre, v_add(half, v_all(range)))};
     am_tree_visit(&mover->world->roster->solids, &search.box, 0, add_bystander, &search);

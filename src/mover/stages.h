@@ -35,9 +35,6 @@ typedef struct Checkpoint {
     bool grounded;
 } Checkpoint;
 
-static inline Vec3 in_plan(Vec3 v) { return vec3(v.x, 0, v.z); }
-static inline double length_in_plan(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
-
 /* How much a plane rises over a step in plan. */
 static inline double rise_along(Vec3 normal, Vec3 step) {
     return normal.y == 1 ? 0 : -(normal.x * step.x + normal.z * step.z) / normal.y;

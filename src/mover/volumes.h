@@ -40,10 +40,7 @@ static inline bool volumes_may_be_near(const Mover *mover) {
     if (!near->valid || near->roles & VOLUME_ROLES) return true;
     double reach = mover->profile->solid + mover->profile->tolerance.height;
     Vec3 half = mover->stance->half;
-    if (view->axes) {
-        Mat3 spread = mat_abs(view->axes);
-        half = mat_apply(&spread, half);
-    }
+    if (view->axes) half = mat_enclose(view->axes, half);
     Vec3 centre = view_point_out(view, mover_centre(mover));
     return !aabb_contains(near->box, aabb_about(centre, v_add(half, v_all(reach))));
 }

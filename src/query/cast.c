@@ -97,9 +97,8 @@ static void test_start(Caster *caster) {
 /* Gathers only along a part of the path. False if that is more work than `budget`. */
 static bool find_along(Query *query, Vec3 from, Vec3 to, Vec3 half, double budget, Cursor *cursor) {
     View *view = &query->view;
-    Mat3 spread = mat_abs(&query->axes);
     Beam beam = beam_along(view_point_out(view, from), view_vector_out(view, v_sub(to, from)),
-                           view->axes ? mat_apply(&spread, half) : half);
+                           view->axes ? mat_enclose(&query->axes, half) : half);
     view->beam = &beam;
     query->near.valid = false;
     bool found = am_view_find(view, aabb_grown(aabb_spanning(from, to), half), budget, cursor);

@@ -62,10 +62,9 @@ amble_status am_query_open(Query *query, const amble_world *world, const amble_v
 
 amble_status am_query_open_box(Query *query, const amble_world *world, Aabb box,
                                const amble_filter *filter) {
-    REQUIRE(!aabb_is_empty(box), "box", "must have no NaN, and its min must not exceed its max");
+    REQUIRE_BOX(box);
     Vec3 most = v_all(AMBLE_MAX_COORDINATE);
-    box =
-        (Aabb){v_min(v_max(box.min, v_neg(most)), most), v_min(v_max(box.max, v_neg(most)), most)};
+    box = (Aabb){clamp_to_half(box.min, most), clamp_to_half(box.max, most)};
     amble_volume centre = amble_volume_point(aabb_centre(box));
     TRY(am_query_open(query, world, &centre, filter));
     query->probe.half = aabb_half(box);

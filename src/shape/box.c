@@ -1,10 +1,5 @@
 /* A box is its own bounds. */
-#include "shape/shape.h"
-
-static bool box_shape_collect(const Shape *shape, Collector *collector) {
-    return !aabb_overlaps(shape->bounds, collector->box) ||
-           collector->add(collector, &shape->bounds, 0, AMBLE_ROLE_SOLID);
-}
+#include "shape/solid.h"
 
 static void box_shape_piece(const Shape *shape, PieceRef ref, const Placement *placement,
                             Piece *piece) {
@@ -12,10 +7,8 @@ static void box_shape_piece(const Shape *shape, PieceRef ref, const Placement *p
     am_piece_set_box(piece, v_all(0), shape->bounds.max, placement);
 }
 
-static const ShapeKind BOX_KIND = {.collect = box_shape_collect,
-                                   .piece = box_shape_piece,
-                                   .size = sizeof(Shape),
-                                   .any_scale = true};
+static const ShapeKind BOX_KIND = {
+    .collect = collect_whole, .piece = box_shape_piece, .size = sizeof(Shape), .any_scale = true};
 
 amble_status amble_shape_box(amble_world *world, amble_vec3 half, amble_shape_id *shape) {
     REQUIRE_VECTOR(half, "half");

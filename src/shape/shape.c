@@ -63,7 +63,7 @@ amble_status amble_shape_changed(amble_world *world, amble_shape_id shape, amble
     Shape *found;
     TRY(am_shape_find(world, shape, &found));
     REQUIRE(found->edits, "shape", "cannot change: it is neither a grid nor read by a callback");
-    REQUIRE(!aabb_is_empty(box), "box", "must have no NaN, and its min must not exceed its max");
+    REQUIRE_BOX(box);
     am_shape_edited(shape_store(world), found, aabb_common(box, aabb_endless()));
     return AMBLE_OK;
 }

@@ -16,7 +16,7 @@ static double climb_rate(const Tick *tick, const Ladder *ladder) {
 static bool leaves_ground_for(const Tick *tick, const Ladder *ladder) {
     double rate = climb_rate(tick, ladder);
     double step = min_of(tick->settings->step_height, tick->settings->radius);
-    return rate > 0 && rate >= LEAST_GRIP * v_length(plan_part(tick->wish)) &&
+    return rate > 0 && rate >= LEAST_GRIP * v_length(in_plan(tick->wish)) &&
            ladder->top > tick->mover->feet.y + step;
 }
 
@@ -43,7 +43,7 @@ void am_climb_plan(Tick *tick, const Ladder *ladder) {
     double towards = v_dot(tick->wish, ladder->facing);
     double rising = climb_rate(tick, ladder) * speed;
     double closing = clamp(towards * speed, 0, ladder->room / tick->dt) + rising * ladder->lean;
-    Vec3 sideways = v_scale(v_across(plan_part(tick->wish), ladder->facing), speed);
+    Vec3 sideways = v_scale(v_across(in_plan(tick->wish), ladder->facing), speed);
     tick->velocity = v_along(sideways, ladder->facing, closing);
     tick->velocity.y = rising;
     tick->travel = v_scale(tick->velocity, tick->dt);
@@ -59,6 +59,6 @@ void am_climb_after(Tick *tick, const Ladder *ladder) {
     double top = ladder->top + ladder->velocity.y * tick->dt;
     if (grounded || tick->velocity.y <= 0 || tick->mover->feet.y < top) return;
     /* It steps off with a hop, which gives even a slow climber the time to get over the edge. */
-    tick->velocity = v_scale(plan_part(tick->wish), tick->settings->climb_speed);
+    tick->velocity = v_scale(in_plan(tick->wish), tick->settings->climb_speed);
     tick->velocity.y = tick_hop_speed(tick, 0);
 }

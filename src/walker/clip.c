@@ -80,7 +80,7 @@ static void clip_by_contacts(Tick *tick, bool grounded) {
     bool still_ceiling = find_walls(tick, grounded, &still, &others);
     if (still.count) {
         tick->inherited = along_walls(&still, tick->inherited);
-        Vec3 whole = along_walls(&still, plan_part(v_add(tick->velocity, tick->inherited)));
+        Vec3 whole = along_walls(&still, in_plan(v_add(tick->velocity, tick->inherited)));
         tick->velocity.x = whole.x - tick->inherited.x;
         tick->velocity.z = whole.z - tick->inherited.z;
     }

@@ -68,7 +68,7 @@ static bool leaps(const Tick *tick) {
 
 /* How high above the feet a bank may be for it to climb out; 0 if it is not trying to. */
 static double bank_reach(const Tick *tick) {
-    if (tick->submerged >= 1 || tick->input->sink || v_is_zero(plan_part(tick->wish))) return 0;
+    if (tick->submerged >= 1 || tick->input->sink || v_is_zero(in_plan(tick->wish))) return 0;
     double surface = tick->submerged * 2 * tick->mover->stance->middle;
     return surface - tick->travel.y + tick->settings->step_height;
 }

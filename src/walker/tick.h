@@ -33,8 +33,6 @@ typedef struct Tick {
     MoveRequest request;
 } Tick;
 
-static inline Vec3 plan_part(Vec3 v) { return vec3(v.x, 0, v.z); }
-
 /* So that a walker at rest has the same bits whether or not its ticks are skipped. */
 static inline Vec3 without_minus_zero(Vec3 v) { return v_add(v, v_all(0)); }
 
@@ -47,8 +45,8 @@ static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
 
 /* The velocity in plan approaches the wish at a speed, and that new velocity moves it. */
 static inline void tick_steer(Tick *tick, double speed, double accel) {
-    Vec3 wanted = v_scale(plan_part(tick->wish), speed);
-    Vec3 steered = v_approach(plan_part(tick->velocity), wanted, accel * tick->dt);
+    Vec3 wanted = v_scale(in_plan(tick->wish), speed);
+    Vec3 steered = v_approach(in_plan(tick->velocity), wanted, accel * tick->dt);
     tick->velocity = vec3(steered.x, tick->velocity.y, steered.z);
     tick->travel = vec3(steered.x * tick->dt, tick->travel.y, steered.z * tick->dt);
 }

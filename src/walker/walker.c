@@ -19,7 +19,7 @@ static void start_tick(Tick *tick, Mover *mover, const amble_input *input, doubl
     tick->wish = view_vector_in(view, clamped_wish(input->wish));
     tick->submerged = 0;
     tick->stood = grounded && velocity.y <= SPEED_ROUNDING * v_largest(v_abs(velocity));
-    tick->velocity = tick->stood ? plan_part(velocity) : velocity;
+    tick->velocity = tick->stood ? in_plan(velocity) : velocity;
     /* The mover carries a grounded body, so the ground's motion must not count again. */
     tick->inherited = grounded ? v_all(0) : view_vector_in(view, state->inherited);
     tick->travel = v_all(0);

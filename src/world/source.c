@@ -52,7 +52,7 @@ amble_status amble_source_changed(amble_world *world, amble_collider_id source, 
     Collider *collider;
     TRY(am_collider_lookup(world, source, &collider));
     REQUIRE(collider->is_source, "source", "must be a collider made by amble_source_create");
-    REQUIRE(!aabb_is_empty(box), "box", "must have no NaN, and its min must not exceed its max");
+    REQUIRE_BOX(box);
     am_shape_edited(&world->store, collider->actor.shape, aabb_common(box, aabb_endless()));
     return AMBLE_OK;
 }
