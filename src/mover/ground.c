@@ -68,7 +68,8 @@ bool am_try_to_stand(Mover *mover, const Touch *touch) {
     return true;
 }
 
-void am_note_drop(Mover *mover, double drop) {
+/* Accounts for height lost in coming down onto the ground. */
+static void note_drop(Mover *mover, double drop) {
     mover->stepped -= min_of(drop, mover->step_overshoot);
     mover->snapped += max_of(0, drop - mover->overshoot);
     mover->overshoot = mover->step_overshoot = 0;
@@ -158,7 +159,7 @@ bool am_settle(Mover *mover, const Slide *slide) {
     }
     mover->overshoot = before.overshoot;
     mover->step_overshoot = before.step_overshoot;
-    am_note_drop(mover, before.feet.y - mover->feet.y);
+    note_drop(mover, before.feet.y - mover->feet.y);
     return landed;
 }
 

@@ -155,8 +155,6 @@ bool am_try_to_stand(Mover *mover, const Touch *touch);
 /* Goes down onto ground within the overshoot and the snap distance. Where there is none, it only
  * gives the overshoot back, and returns false. */
 bool am_settle(Mover *mover, const Slide *slide);
-/* Accounts for height lost in coming down onto the ground. */
-void am_note_drop(Mover *mover, double drop);
 void am_find_ground(Mover *mover, const Slide *slide);
 
 /* dead_end.c: takes back a walk that has lost the ground by going up a steep face, if pressing on

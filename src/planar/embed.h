@@ -41,7 +41,6 @@ static inline amble2_surface flatten_surface(const amble_surface *surface) {
 static inline bool is_top_down(const Character *character) { return character->axes.y.z != 0; }
 
 amble_status am_planar_pose(amble2_pose pose, double z, amble_pose *embedded);
-double am_planar_angle(amble_quat rotation);
 
 /* The Z at which a shape's origin must be for the shape to be centred on the plane. */
 double am_planar_origin(const Shape *shape);

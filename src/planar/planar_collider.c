@@ -14,7 +14,7 @@ amble_status am_planar_pose(amble2_pose pose, double z, amble_pose *embedded) {
     return AMBLE_OK;
 }
 
-double am_planar_angle(amble_quat rotation) {
+static double flatten_rotation(amble_quat rotation) {
     return 2 * amble_atan2(rotation.w < 0 ? -rotation.z : rotation.z, fabs(rotation.w));
 }
 
@@ -88,7 +88,7 @@ amble_status amble2_collider_get(const amble_world *world, amble_collider_id col
         .size = sizeof *def,
         .role = embedded.role,
         .shape = embedded.shape,
-        .pose = {flatten(embedded.pose.position), am_planar_angle(embedded.pose.rotation)},
+        .pose = {flatten(embedded.pose.position), flatten_rotation(embedded.pose.rotation)},
         .scale = flatten(embedded.scale),
         .layer = embedded.layer,
         .one_way = flatten(embedded.one_way),

@@ -68,22 +68,23 @@ bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, doub
     double narrowest = v_smallest(probe->half) + probe->reach;
     while (way->pushes < MOST_PUSHES) {
         Probe moved = {probe->half, v_add(probe->centre, way->offset), probe->reach - tolerance};
+        Touch touch;
         Cast cast;
         double least;
-        if (am_view_deepest(view, &moved, &way->last)) {
-            double depth = probe->reach - way->last.gap.distance;
-            least = v_dot(way->last.gap.normal, way->offset) + depth;
+        if (am_view_deepest(view, &moved, &touch)) {
+            double depth = probe->reach - touch.gap.distance;
+            least = v_dot(touch.gap.normal, way->offset) + depth;
             way->travel += depth;
         } else if (v_length(way->offset) < narrowest) {
             return true;
         } else if (meets_another(view, probe, inside, way->offset, tolerance, &cast)) {
-            way->last = cast.touch;
-            least = v_dot(way->last.gap.normal, way->offset) * cast.time;
+            touch = cast.touch;
+            least = v_dot(touch.gap.normal, way->offset) * cast.time;
         } else {
             return !centre_crosses(view, probe->centre, way->offset, tolerance, false);
         }
-        if (way->pushes++ == 0) way->first = way->last;
-        am_half_spaces_add(&room, way->last.gap.normal, least);
+        way->pushes++;
+        am_half_spaces_add(&room, touch.gap.normal, least);
         if (!am_half_spaces_nearest(&room, v_all(0), tolerance / 4, &way->offset)) return false;
         if (v_length(way->offset) > limit) return false;
     }

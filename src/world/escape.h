@@ -9,8 +9,6 @@ typedef struct Way {
     Vec3 offset;
     uint32_t pushes; /* how many surfaces it took */
     double travel;   /* their depths, added up */
-    Touch first;     /* the deepest */
-    Touch last;      /* where there was no room, the one that left none */
 } Way;
 
 /* The shortest translation that clears all nearby surfaces together, taking them deepest first. It
