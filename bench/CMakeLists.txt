@@ -7,7 +7,7 @@ option(AMBLE_BENCH_PEERS "Look for Jolt and Bullet to compare with; takes a C++ 
 # The command's OBJ reader, without the libraries that the rest of the command needs.
 set(cli ${PROJECT_SOURCE_DIR}/cli)
 add_library(amble_bench_obj OBJECT level/read.c ${cli}/level/obj.c ${cli}/level/mesh.c
-  ${cli}/base/file.c ${cli}/base/input_limits.c ${cli}/base/list.c ${cli}/base/number.c
+  ${cli}/base/file.c ${cli}/base/input_limits.c ${cli}/base/list.c
   ${cli}/base/problem.c ${cli}/base/words.c)
 target_include_directories(amble_bench_obj PRIVATE . ${cli})
 target_compile_definitions(amble_bench_obj PRIVATE _XOPEN_SOURCE=700)

@@ -1,7 +1,7 @@
 /* Any bytes give cells within range, or a cause. */
 #include <stdlib.h>
 
-#include "vox.h"
+#include "level/vox.h"
 
 static bool is_index(int32_t index) { return index >= -AMBLE_MAX_CELL && index <= AMBLE_MAX_CELL; }
 

@@ -174,7 +174,8 @@ static void run_tick(Herd *herd, Cost *sum) {
     herd->tick++;
 }
 
-void herd_settle(Herd *herd) {
+/* Lets the characters land and spread out; nothing is timed. */
+static void herd_settle(Herd *herd) {
     Cost unused = {0};
     while (herd->tick < SETTLING_TICKS) run_tick(herd, &unused);
 }

@@ -59,10 +59,7 @@ void herd_populate(Herd *herd, const Vec *spawns, size_t count);
 /* Like find_spawns, but it dies if there are too few. */
 Vec *level_spawns(const Level *level, size_t count);
 
-/* Lets the characters land and spread out; nothing is timed. */
-void herd_settle(Herd *herd);
-
-/* Times settled herds in turns, so that all of them feel the same load on the machine. */
+/* Lets herds settle, then times them in turns, so that all feel the same load on the machine. */
 void herds_measure(Herd *const *herds, size_t count, Cost *costs);
 
 #endif

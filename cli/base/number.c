@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-char *number_write_whole(char *out, uint64_t value) {
+static char *write_whole(char *out, uint64_t value) {
     char digits[20];
     char *first = digits + sizeof digits;
     do {
@@ -62,7 +62,7 @@ static Decimal shortest_decimal(double value) {
 }
 
 static char *write_decimal(char *out, Decimal decimal) {
-    char *end = number_write_whole(out, decimal.digits);
+    char *end = write_whole(out, decimal.digits);
     int count = (int)(end - out);
     if (decimal.places == 0) return end;
     if (decimal.places < count) {
@@ -84,7 +84,7 @@ char *number_write(char *out, double value) {
     double size = fabs(value);
     if (size == 0) {
         /* Readers take "-0" for a whole number, and lose its sign. */
-        return signbit(value) ? stpcpy(out, "0.0") : number_write_whole(out, 0);
+        return signbit(value) ? stpcpy(out, "0.0") : write_whole(out, 0);
     }
 #ifdef __SIZEOF_INT128__
     if (size >= SMALLEST_EXACT && size < LARGEST_EXACT) {

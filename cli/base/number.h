@@ -4,13 +4,11 @@
 
 #include <stdint.h>
 
-/* The most characters that either function writes, with room to spare. */
+/* The most characters that a number takes, with room to spare. */
 enum { NUMBER_ROOM = 40 };
 
-/* Both return the end of what they wrote, and add no terminator. */
-char *number_write_whole(char *out, uint64_t value);
-
-/* Writes a finite double as JSON, in few digits that read back as the same bits. */
+/* Writes a finite double as JSON, in few digits that read back as the same bits. Returns the end
+ * of what it wrote, and adds no terminator. */
 char *number_write(char *out, double value);
 
 #endif

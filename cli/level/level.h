@@ -3,7 +3,7 @@
 #define CLI_LEVEL_LEVEL_H
 
 #include "level/mesh.h"
-#include "vox.h"
+#include "level/vox.h"
 
 /* Whether a path has the extension of a level file. */
 bool level_is_known(const char *path);

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "level/vox.h"
 #include "support/check.h"
-#include "vox.h"
 
 enum { HEADER_BYTES = 20, NO_LAYER = -1 };
 

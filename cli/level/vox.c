@@ -1,10 +1,12 @@
 /* Reads a file's chunks, then walks its scene graph twice: to count the cells, and to place them.
  */
-#include "vox.h"
+#include "level/vox.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "base/list.h"
 
 enum { VOXEL_BYTES = 4, LONGEST_VALUE = 63 };
 
@@ -34,10 +36,7 @@ typedef struct Item {
     Bytes list;          /* a model's voxels, a node's children, or a shape's model */
 } Item;
 
-typedef struct Items {
-    Item *items;
-    size_t count, capacity;
-} Items;
+typedef LIST(Item) Items;
 
 typedef struct Reader {
     VoxScene *scene;
@@ -125,14 +124,7 @@ static bool add_item(Reader *reader, Items *list, const Item *item) {
     if (list->count == VOX_MAX_NODES) {
         return REFUSE(reader, "it has more than %d models, layers or nodes", VOX_MAX_NODES);
     }
-    if (list->count == list->capacity) {
-        size_t capacity = 2 * list->capacity + 16;
-        Item *items = realloc(list->items, capacity * sizeof *items);
-        if (!items) return REFUSE(reader, "out of memory");
-        *list = (Items){items, list->count, capacity};
-    }
-    list->items[list->count++] = *item;
-    return true;
+    return LIST_ADD(*list, *item) || REFUSE(reader, "out of memory");
 }
 
 static bool read_size(Reader *reader, Bytes *chunk) {

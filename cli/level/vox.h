@@ -1,6 +1,6 @@
 /* The MagicaVoxel reader: the bytes of a .vox file in, cells out. */
-#ifndef CLI_VOX_H
-#define CLI_VOX_H
+#ifndef CLI_LEVEL_VOX_H
+#define CLI_LEVEL_VOX_H
 
 #include <amble/voxels.h>
 
