@@ -11,8 +11,7 @@
 #define STRUCT(type, size)                                                                         \
     _Static_assert(!IS_64_BIT || sizeof(type) == (size), #type " has changed its size");
 #define FIELD(type, field, offset)                                                                 \
-    _Static_assert(!IS_64_BIT || offsetof(type, field) == (offset), #type "." #field " has "       \
-                                                                                     "moved");
+    _Static_assert(!IS_64_BIT || offsetof(type, field) == (offset), #field " has moved");
 #include "structs.inc"
 
 #define VALUE(name, value) _Static_assert((name) == (value), #name " has changed its value");
