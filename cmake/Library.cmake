@@ -14,8 +14,9 @@ if(AMBLE_SINGLE_FILE)
 endif()
 
 # gcc copies a vector with 16-byte loads just after storing its parts one by one, and each such load
-# waits for the stores to reach the cache. Copying a word at a time makes a move a tenth faster.
-set(copy_by_words -mtune-ctrl=^sse_unaligned_store_optimal -mstringop-strategy=unrolled_loop)
+# waits for the stores to reach the cache. Copying small things a word at a time makes a move a tenth
+# faster.
+set(copy_by_words -mtune-ctrl=^sse_unaligned_store_optimal -mstringop-strategy=libcall)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   include(CheckCCompilerFlag)
   list(JOIN copy_by_words " " flags)

@@ -25,6 +25,24 @@ HOT bool triangle_covers(const Triangle *triangle, Vec3 point) {
     return v_smallest(triangle_weights(triangle, point)) >= 0;
 }
 
+/* Whether, seen from above, a segment's whole sweep stays its reach outside one of the edges. */
+HOT bool triangle_is_aside(const Triangle *triangle, const Sweep *sweep) {
+    const Vec3 *corner = triangle->corner;
+    Vec3 edges[3] = {v_sub(corner[1], corner[0]), v_sub(corner[2], corner[1]),
+                     v_sub(corner[0], corner[2])};
+    bool aside = false;
+    for (int i = 0; i < 3; i++) {
+        /* Asked of each edge: an upright one points anywhere in plan, by rounding. */
+        double outward = -copysign(1, v_cross(edges[i], edges[(i + 1) % 3]).y);
+        /* Both are distances times the edge's length. */
+        double start = outward * v_cross(edges[i], v_sub(sweep->from, corner[i])).y;
+        double least = min_of(start, start + outward * v_cross(edges[i], sweep->delta).y);
+        double length2 = edges[i].x * edges[i].x + edges[i].z * edges[i].z;
+        aside |= least * fabs(least) > sweep->reach * sweep->reach * length2;
+    }
+    return aside;
+}
+
 /* The three parts of screening a face. The triangle is shifted by `offset`. */
 
 /* For a core that is no box. */

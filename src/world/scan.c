@@ -133,11 +133,12 @@ HOT void find_partings(const Cast *cast, const Scan *scan, Partings *partings) {
         sweep_parting(&cast->sweep, scan->hit.gap.normal, scan->hit.time);
 }
 
-HOT bool is_ruled_out(const Piece *piece, const Partings *partings) {
+HOT bool is_ruled_out(const Piece *piece, const Sweep *sweep, const Partings *partings) {
     for (int i = partings->count; i-- > 0;) {
         if (piece_is_behind(piece, &partings->items[i])) return true;
     }
-    return false;
+    return piece->kind == PIECE_TRIANGLE && !core_is_box(sweep->half) &&
+           triangle_is_aside(&piece->triangle, sweep);
 }
 
 SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
@@ -150,7 +151,7 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
         for (; mask; mask &= mask - 1) {
             uint32_t lane = lowest_lane(mask);
             const Piece *piece = &view->memo[lane];
-            if (is_ruled_out(piece, &partings) ||
+            if (is_ruled_out(piece, &cast->sweep, &partings) ||
                 !am_piece_search(piece, &cast->sweep, &scan->hit, &view->nearest))
                 continue;
             scan->hit_index = first + lane;
