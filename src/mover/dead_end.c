@@ -47,5 +47,6 @@ bool am_refuse_dead_end(Mover *mover, const Slide *slide, const Checkpoint *star
     am_find_ground(mover, slide);
     mover->wall = true;
     am_add_contact(mover, AMBLE_CONTACT_WALL, &face);
+    am_hinder(mover, v_neg(plan));
     return mover->grounded;
 }

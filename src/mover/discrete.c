@@ -26,27 +26,53 @@ typedef struct Obstruction {
     HalfSpace plane; /* the legs that keep a skin from it */
 } Obstruction;
 
+/* Makes a piece's plane at the stride's start the obstruction, if the leg goes through it. */
+static bool obstruct_from_start(Mover *mover, uint32_t index, Vec3 leg, const Gap *gap,
+                                Obstruction *found) {
+    double least = min_of(mover->profile->reach - gap->distance, 0);
+    if (v_dot(gap->normal, leg) >= least - least_leg(mover)) return false;
+    found->seen_from = v_all(0);
+    found->plane = (HalfSpace){gap->normal, least};
+    am_view_touch(&mover->view, index, gap, &found->touch);
+    return true;
+}
+
+/* An edge that is seen from the start may be only a seam, behind a nearer piece in the way. */
+static void look_past_seam(Mover *mover, Vec3 leg, Obstruction *found) {
+    View *view = &mover->view;
+    Probe start = mover_probe(mover, found->touch.gap.distance);
+    if (found->touch.gap.feature != FEATURE_EDGE || start.reach <= 0) return;
+    Cursor cursor;
+    am_view_find(view, probe_box(&start), ENDLESS, &cursor);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap, at_target;
+        if (am_piece_within(piece, start.half, start.centre, start.reach, &gap) &&
+            gap.feature != FEATURE_EDGE && gap.distance >= skin_reach(mover) &&
+            am_piece_within(piece, start.half, v_add(start.centre, leg), skin_reach(mover),
+                            &at_target) &&
+            am_view_blocks(view, cursor.index, &gap) &&
+            obstruct_from_start(mover, cursor.index, leg, &gap, found))
+            start.reach = gap.distance;
+    }
+}
+
 /* The start can be behind the plane that the target sees: round a corner, or below the top of a
  * ledge. A push out to that plane would gain ground, so the start's own plane is taken. */
 static void describe_obstruction(Mover *mover, uint32_t index, Vec3 leg, const Gap *at_target,
                                  Obstruction *found) {
-    double reach = mover->profile->reach;
-    double tolerance = mover->profile->tolerance.clear;
-    Gap gap = *at_target;
-    found->seen_from = leg;
-    found->plane = (HalfSpace){gap.normal, v_dot(gap.normal, leg) + reach - gap.distance};
-    if (found->plane.least > tolerance) {
+    double least = v_dot(at_target->normal, leg) + mover->profile->reach - at_target->distance;
+    if (least > mover->profile->tolerance.clear) {
         Gap before = am_piece_gap(am_view_piece(&mover->view, index), mover->stance->half,
                                   mover_centre(mover));
-        double least = min_of(reach - before.distance, 0);
         /* Only a hollow field can hold the target without that plane doing so. */
-        if (v_dot(before.normal, leg) < least - least_leg(mover)) {
-            gap = before;
-            found->seen_from = v_all(0);
-            found->plane = (HalfSpace){gap.normal, least};
+        if (obstruct_from_start(mover, index, leg, &before, found)) {
+            look_past_seam(mover, leg, found);
+            return;
         }
     }
-    am_view_touch(&mover->view, index, &gap, &found->touch);
+    found->seen_from = leg;
+    found->plane = (HalfSpace){at_target->normal, least};
+    am_view_touch(&mover->view, index, at_target, &found->touch);
 }
 
 /* A one-way piece is judged from where the stride starts, since the target may be inside it. */
@@ -99,7 +125,8 @@ static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
     double depth = plane.least - v_dot(plane.normal, leg);
     double top;
     if (is_walkable(mover, touch) && !(mover->grounded && am_lip_is_too_high(mover, touch))) {
-        if (v_is_zero(stride->floor.normal)) am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
+        if (v_is_zero(stride->floor.normal) || touch->surface.owner.key != mover->state.ground_key)
+            am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
         stride->floor = plane;
     } else if (mover->grounded && !mover->request->no_snap && !is_walkable(mover, touch) &&
                is_a_ledge(mover, obstruction, &top) &&

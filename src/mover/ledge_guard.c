@@ -57,7 +57,9 @@ static Gap nearest_brink(Mover *mover, double lowest) {
     return nearest;
 }
 
-static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *walk) {
+/* The brinks that turn it go into `brinks`. False if no try kept it over ground. */
+static bool guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *walk,
+                           HalfSpaces *brinks) {
     const Profile *profile = mover->profile;
     double tolerance = profile->tolerance.height;
     double slope_drop = length_in_plan(stride) * profile->slope_sine / profile->walkable_rise;
@@ -71,32 +73,37 @@ static void guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
 
     Checkpoint start = am_checkpoint(mover);
     HalfSpaces walls = slide->walls;
-    HalfSpaces brinks = {0};
     uint32_t slides = mover->slides_left;
+    uint32_t contacts = mover->character->contacts.count;
+    bool wall = mover->wall, ceiling = mover->ceiling;
     for (int tries = 0; tries < MOST_BRINKS; tries++) {
-        walk(mover, slide, am_leg_on_plane(mover, &brinks, (HalfSpace){UPWARD, 0}, stride));
+        walk(mover, slide, am_leg_on_plane(mover, brinks, (HalfSpace){UPWARD, 0}, stride));
         am_find_ground(mover, slide);
         footing = footing_under_axis(mover, lowest);
-        if (footing.found) return;
+        if (footing.found) return true;
         Gap brink = nearest_brink(mover, lowest);
         if (mover->grounded && overhang > 0 &&
             brink.distance <= overhang + profile->tolerance.clear)
-            return;
+            return true;
 
         Vec3 moved = v_sub(mover->feet, start.feet);
         am_go_back(mover, &start);
         slide->walls = walls;
         mover->slides_left = slides;
+        mover->character->contacts.count = contacts;
+        mover->wall = wall;
+        mover->ceiling = ceiling;
         if (brink.distance == ENDLESS) {
-            if (v_is_zero(footing.downhill)) return;
-            am_half_spaces_add(&brinks, v_unit(v_neg(footing.downhill)), 0);
+            if (v_is_zero(footing.downhill)) return false;
+            am_half_spaces_add(brinks, v_unit(v_neg(footing.downhill)), 0);
             continue;
         }
         Vec3 inward = v_unit(v_neg(in_plan(brink.normal)));
         double excess =
             (brink.distance - min_of(overhang, brink.distance)) * length_in_plan(brink.normal);
-        am_half_spaces_add(&brinks, inward, min_of(0, v_dot(inward, moved) + excess));
+        am_half_spaces_add(brinks, inward, min_of(0, v_dot(inward, moved) + excess));
     }
+    return false;
 }
 
 void am_walk_guarded(Mover *mover, Slide *slide, Vec3 plan, WalkMethod *walk) {
@@ -109,7 +116,11 @@ void am_walk_guarded(Mover *mover, Slide *slide, Vec3 plan, WalkMethod *walk) {
             am_slide(mover, slide, v_scale(plan, 1 - taken / strides));
             return;
         }
-        guarded_stride(mover, slide, v_scale(plan, 1 / strides), walk);
+        HalfSpaces brinks;
+        brinks.count = 0;
+        if (!guarded_stride(mover, slide, v_scale(plan, 1 / strides), walk, &brinks))
+            am_hinder(mover, v_neg(plan));
+        for (uint32_t i = 0; i < brinks.count; i++) am_hinder(mover, brinks.items[i].normal);
         if (!is_a_leg(mover, v_sub(mover->feet, before))) return;
     }
 }

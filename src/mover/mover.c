@@ -51,6 +51,7 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     mover->rested = mover->unchanged = mover->wall = mover->ceiling = mover->overlap =
         mover->crushed = false;
     mover->ghosted = mover->held = mover->grasped = false;
+    mover->hindrance_count = 0;
     mover->turn = mover->stepped = mover->snapped = mover->overshoot = mover->step_overshoot = 0;
 
     Vec3 origin = state->position;

@@ -31,7 +31,7 @@ typedef struct Support {
     bool on_edge, on_ledge;
 } Support;
 
-enum { PATH_LENGTH = 32 };
+enum { PATH_LENGTH = 32, MOST_HINDRANCES = 4 };
 
 typedef struct Mover Mover;
 
@@ -66,11 +66,16 @@ struct Mover {
     bool held;    /* `hold` kept it still */
     bool grasped; /* the request's `grasp` found a ledge, whose top is at `ledge_top` */
     double ledge_top;
+    uint8_t hindrance_count;
     bool unchanged; /* it was resting, and the move was skipped */
     double turn, stepped, snapped;
     double request_dt;    /* the request itself need not outlive the run */
     Vec3 ground_velocity; /* the walker may change `state.inherited` afterwards */
     Vec3 carried;         /* where the feet were once it had been carried */
+
+    /* Level unit directions in which a walk was held back by no one wall: at a brink, or in a jam.
+     */
+    Vec3 hindrances[MOST_HINDRANCES];
 
     ObstacleList obstacles; /* a solid character's, on loan */
     uint32_t path_count;    /* corners of the path that have not yet been tested against sensors */

@@ -121,7 +121,8 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     }
     if (character->events.count) am_apply_events(character);
     character->state = mover->state;
-    character->clear = mover->clear;
+    /* From the next move's origin, the search of a field may find a slightly nearer point. */
+    character->clear = mover->clear && !mover->view.met_field;
     character->resting = mover->resting && character->events.count == 0;
     if (!result) return AMBLE_OK;
     am_report_rest(character, mover->request_dt, result);

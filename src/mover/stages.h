@@ -136,6 +136,9 @@ void am_leave_walls(const Mover *mover, HalfSpaces *walls, Vec3 moved);
 /* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
 bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest);
 
+/* Notes a direction in plan, of any length, in which the walk was held back without a contact. */
+void am_hinder(Mover *mover, Vec3 normal);
+
 /* step.c: step 4. */
 /* Whether a steep touch is the side of a ledge no higher than `limit`; if so, gives its top. */
 bool am_find_ledge(Mover *mover, const Touch *touch, double limit, double *top);

@@ -40,8 +40,11 @@ static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 *r
     if (is_walkable(mover, touch)) {
         if (!am_lip_is_too_high(mover, touch)) {
             am_stand_on(mover, touch);
-            if (touch->gap.feature == FEATURE_EDGE)
+            if (touch->gap.feature == FEATURE_EDGE) {
                 am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
+            } else if (touch->surface.owner.key != mover->state.ground_key) {
+                am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
+            }
             return true;
         }
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
@@ -92,4 +95,6 @@ void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
         if ((in_doubt && settle_midway(mover, slide)) || !hit) continue;
         if (!meet_on_foot(mover, slide, &cast.touch, &plan)) return;
     }
+    /* Jammed: a wall's crease with each of two grounds leads onto the other. */
+    if (slide->walls.count) am_hinder(mover, v_neg(plan));
 }

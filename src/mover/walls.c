@@ -111,3 +111,8 @@ bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest
     if (mover->slides_left > 0) mover->slides_left--;
     return mover->slides_left > 0;
 }
+
+void am_hinder(Mover *mover, Vec3 normal) {
+    if (mover->hindrance_count == MOST_HINDRANCES) mover->hindrance_count--;
+    mover->hindrances[mover->hindrance_count++] = v_unit(normal);
+}

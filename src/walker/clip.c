@@ -56,6 +56,8 @@ static bool find_walls(const Tick *tick, bool grounded, WallSet *still, WallSet 
     bool drifting = !grounded && !v_is_zero(tick->inherited);
     bool still_ceiling = false;
     still->count = others->count = 0;
+    for (uint32_t i = 0; i < tick->mover->hindrance_count; i++)
+        others->normals[others->count++] = tick->mover->hindrances[i];
     for (uint32_t i = character->contacts.count; i-- > 0;) {
         const amble_contact *contact = &character->contacts.items[i];
         bool ceiling = contact->kind == AMBLE_CONTACT_CEILING;
@@ -99,7 +101,7 @@ static void clip_by_contacts(Tick *tick, bool grounded) {
 void am_clip_velocity(Tick *tick) {
     const Mover *mover = tick->mover;
     bool grounded = state_has(tick->state, AMBLE_STATE_GROUNDED);
-    if (mover->wall || mover->ceiling) clip_by_contacts(tick, grounded);
+    if (mover->wall || mover->ceiling || mover->hindrance_count) clip_by_contacts(tick, grounded);
     if (grounded) tick->velocity.y = 0;
     if (mover->ghosted && tick->request.hovers) tick->velocity.y = tick->inherited.y = 0;
     if (mover->held) tick->velocity = tick->inherited = v_all(0);

@@ -56,6 +56,7 @@ HOT void view_make_pieces(View *view, uint32_t first, uint64_t mask) {
         PieceRef ref = view_place(view, first + lane);
         const Shape *shape = view->placed->shape;
         shape->kind->piece(shape, ref, &view->placement, &view->memo[lane]);
+        view->met_field |= view->memo[lane].kind == PIECE_FIELD;
     }
 }
 

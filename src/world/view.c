@@ -63,7 +63,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->margin = v_all(0);
     view->lookahead = v_all(0);
     view->roles = BLOCKING_ROLES;
-    view->one_way_is_solid = false;
+    view->one_way_is_solid = view->met_field = false;
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
     view->beam = NULL;
     view->obstacles = NULL;

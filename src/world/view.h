@@ -52,6 +52,7 @@ typedef struct View {
     const Obstacle *obstacles;
     uint32_t obstacle_count;
 
+    bool met_field; /* it has made a field's piece, whose distances come from a search */
     bool changed;   /* on opening, the neighbourhood was stale, or had a callback to ask */
     double nearest; /* the least distance at which a sweep has found a piece */
     uint32_t sweeps;

@@ -190,6 +190,17 @@ TEST(a_sensor_that_moves_onto_a_resting_body_is_noticed) {
     expect_rest_from(0);
 }
 
+TEST(a_mound_that_one_move_goes_over_is_a_contact) {
+    begin("the cap of a ball");
+    add_floor();
+    amble_collider_id mound = add_ball(vec3(4, -3.75, 0), 4);
+    stand(START);
+    move(vec3(8, 0, 0), 1);
+    expect_at(8, SKIN, 0, 1e-6);
+    /* The walk shape goes over it without meeting it. */
+    if (rig.settings.stepping == AMBLE_STEPPING_LIFT) contact_with(mound, AMBLE_CONTACT_GROUND);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_come_in_the_order_met),
@@ -201,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_filter_hides_a_wall_from_the_next_move_on),
         cmocka_unit_test(a_collider_made_around_a_resting_body_is_noticed),
         cmocka_unit_test(a_sensor_that_moves_onto_a_resting_body_is_noticed),
+        cmocka_unit_test(a_mound_that_one_move_goes_over_is_a_contact),
     };
     return RUN_IN_PLACINGS(tests) != 0;
 }

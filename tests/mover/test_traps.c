@@ -56,11 +56,30 @@ TEST(a_flyer_that_presses_down_climbs_no_ledge) {
     }
 }
 
+/* The bevel is two long triangles, and a corner of the box goes up across their seam. */
+TEST(a_box_climbs_a_bevel_over_its_seam) {
+    FOR_EACH (turn, 15, 40)
+        for (int millimetres = 20; millimetres < 150; millimetres++) {
+            double pace = millimetres / 1000.0;
+            begin("turned by %g, %g a tick", turn, pace);
+            add_floor();
+            put_strip(1, 0, 1.044, 0.152, 400);
+            put_strip(1.044, 0.152, 99, 0.152, 400);
+            add_rounded_mesh(turn, STILL);
+            rig.settings.shape = AMBLE_BODY_BOX;
+            rig.settings.step_height = 0.152;
+            stand(START);
+            move(vec3(pace, 0, 0), 1500 / millimetres);
+            expect_near(tick(-1)->at.y, 0.152 + SKIN, 1e-5);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
         cmocka_unit_test(a_lift_along_an_overhang_gains_nothing),
         cmocka_unit_test(a_flyer_that_presses_down_climbs_no_ledge),
+        cmocka_unit_test(a_box_climbs_a_bevel_over_its_seam),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

@@ -75,26 +75,39 @@ static bool crossed_a_barrier(const Hearing *hearing) {
     return false;
 }
 
-/* A move that took all that was asked, and met nothing, went straight. Then at least the middle of
- * its head has had a clear way, whatever its method does with the feet. */
+/* Whether something is in the way of the middle of the head, on a leg that ends with the body's
+ * centre at `end`. */
+static bool head_is_blocked(const Hearing *hearing, Vec3 end, Vec3 leg) {
+    const Part *body = &hearing->now.body;
+    double radius = hearing->settings->radius;
+    if (v_is_zero(leg)) return false;
+    Vec3 way = v_unit(leg);
+    Vec3 across = v_perpendicular(way);
+    double to_head = max_of(body->size.y + body->rounding - radius, 0);
+    Part path = {.kind = PART_BOX,
+                 .centre = v_along(v_along(end, body->axes.y, to_head), leg, -0.5),
+                 .size = {0, v_length(leg) / 2, 0},
+                 .axes = {across, way, v_cross(across, way)},
+                 .rounding = radius / 4};
+    return is_near(hearing->stage, &path, 0, AMONG_STILL);
+}
+
+/* A move that took all that was asked, and met nothing, went straight; or, if it walked off its
+ * ground, level and then down. Then at least the middle of its head has had a clear way, whatever
+ * its method does with the feet. */
 static bool went_straight_through(const Hearing *hearing) {
     const Dossier *now = &hearing->now;
     double radius = hearing->settings->radius;
-    double length = v_length(now->step);
-    if (!hearing->input->move_only || length < radius || hearing->move->contact_count) return false;
-    if (!hearing->was->clear || v_distance(now->step, hearing->input->vector) > REST * radius) {
+    if (!hearing->input->move_only || v_length(now->step) < radius || hearing->move->contact_count)
         return false;
-    }
-    Vec3 way = v_unit(now->step);
-    Vec3 across = v_perpendicular(way);
-    double to_head = max_of(now->body.size.y + now->body.rounding - radius, 0);
-    Part path = {
-        .kind = PART_BOX,
-        .centre = v_along(v_along(now->body.centre, now->body.axes.y, to_head), way, -length / 2),
-        .size = {0, length / 2, 0},
-        .axes = {across, way, v_cross(across, way)},
-        .rounding = radius / 4};
-    return !hearing->disturbed && is_near(hearing->stage, &path, 0, AMONG_STILL);
+    if (!hearing->was->clear || hearing->disturbed ||
+        v_distance(now->step, hearing->input->vector) > REST * radius)
+        return false;
+    Vec3 up = now->body.axes.y;
+    bool walked_off = hearing->was->grounded && !now->grounded;
+    Vec3 fall = v_scale(up, walked_off ? min_of(v_dot(now->step, up), 0) : 0);
+    return head_is_blocked(hearing, v_sub(now->body.centre, fall), v_sub(now->step, fall)) ||
+           head_is_blocked(hearing, now->body.centre, fall);
 }
 
 static FaultKind judge_clearance(Hearing *hearing) {

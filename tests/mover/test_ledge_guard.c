@@ -1,0 +1,67 @@
+/* The ledge guard, on a table whose top is y = 0 and whose brinks are x = 1 and z = 9. */
+#include "scenery.h"
+
+static void stand_guarded(bool box) {
+    add_block(vec3(-9, -3, -9), vec3(1, 0, 9));
+    rig.settings.ledge_guard = true;
+    rig.settings.shape = box ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+    stand(START);
+}
+
+TEST(the_axis_slides_along_a_brink_and_stops_in_its_corner) {
+    FOR_EACH (box, 0, 1) {
+        begin("%s", box ? "box" : "capsule");
+        stand_guarded(box);
+        walk(heading(45), 60);
+        expect_at(1, SKIN, 3 * heading(45).z, 1e-3);
+        walk(heading(45), 240);
+        expect_at(1, SKIN, 9, 1e-3);
+        expect_always(each->grounded);
+        expect_rest_from(-20);
+    }
+}
+
+TEST(one_long_move_is_guarded_too) {
+    begin("five metres");
+    stand_guarded(false);
+    move(vec3(5, -1, 0), 1);
+    expect_at(1, SKIN, 0, 1e-3);
+}
+
+TEST(only_a_drop_deeper_than_the_step_is_guarded) {
+    FOR_EACH (drop, 0.3, 0.31) {
+        begin("a drop of %g", drop);
+        add_plane(UP, -drop);
+        stand_guarded(false);
+        walk(EAST, 60);
+        expect_at(drop > 0.3 ? 1 : 3, drop > 0.3 ? SKIN : SKIN - drop, 0, 1e-3);
+    }
+}
+
+TEST(a_jump_leaves_the_brink) {
+    begin("jump");
+    stand_guarded(false);
+    walk(EAST, 30);
+    hop(EAST, 30);
+    expect_near(tick(-1)->at.x, 2.5, 1e-3);
+}
+
+/* Velocity that the brink did not take would go on steering the body to and fro along it. */
+TEST(a_brink_takes_velocity_as_a_wall_does) {
+    begin("at 45 degrees");
+    rig.settings.accel_ground = 40;
+    stand_guarded(false);
+    walk(heading(45), 90);
+    expect_vector(tick(-1)->velocity, vec3(0, 0, 3 * heading(45).z), 1e-3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_axis_slides_along_a_brink_and_stops_in_its_corner),
+        cmocka_unit_test(one_long_move_is_guarded_too),
+        cmocka_unit_test(only_a_drop_deeper_than_the_step_is_guarded),
+        cmocka_unit_test(a_jump_leaves_the_brink),
+        cmocka_unit_test(a_brink_takes_velocity_as_a_wall_does),
+    };
+    return RUN_WITH_EVERY_METHOD(tests) != 0;
+}
