@@ -100,9 +100,6 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result);
  * heads along `plan`. On the ground it is across the wall's crease with that ground. */
 Vec3 am_wall_in_plan(const Mover *mover, Vec3 normal, Vec3 plan);
 
-/* Ends a move that is not to be finished. */
-void am_mover_abandon(Mover *mover);
-
 /* Takes back the last finished move, given the state from before it. Leaves the leaf alone too. */
 void am_character_undo(Character *character, const amble_state *before);
 

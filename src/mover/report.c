@@ -94,10 +94,6 @@ static amble_status check_outcome(const Mover *mover) {
     return AMBLE_OK;
 }
 
-void am_mover_abandon(Mover *mover) {
-    if (mover->profile->settings.solid) mover->character->obstacles = mover->obstacles;
-}
-
 static void store_ground(const Mover *mover, amble_ground *ground) {
     if (!mover->grounded) {
         *ground = (amble_ground){0};
@@ -111,7 +107,7 @@ static void store_ground(const Mover *mover, amble_ground *ground) {
 
 amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     Character *character = mover->character;
-    am_mover_abandon(mover);
+    if (mover->profile->settings.solid) character->obstacles = mover->obstacles;
     if (!mover->unchanged) am_list_events(mover);
     TRY(check_outcome(mover));
 

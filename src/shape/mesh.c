@@ -125,13 +125,27 @@ SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Pla
                        place_point(placement, mesh_corner(mesh, triangle, 2)));
 }
 
+/* An even scale leaves the stored normal as it is. */
+SELDOM static void turn_triangle(const FloatTriangle *stored, const Placement *placement,
+                                 Piece *piece) {
+    piece->kind = PIECE_TRIANGLE;
+    for (int corner = 0; corner < 3; corner++)
+        piece->triangle.corner[corner] = place_point(placement, float_corner(stored, corner));
+    piece->triangle.normal = mat_apply(&placement->rotation, stored->normal);
+}
+
 static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     const Mesh *mesh = (const Mesh *)shape;
-    if (!mesh->floats || placement->turned || placement->scaled) {
+    if (!mesh->floats ||
+        (placement->scaled && !v_equal(placement->scale, v_all(placement->scale.x)))) {
         place_triangle(mesh, ref.ref, placement, piece);
         return;
     }
     const FloatTriangle *stored = &mesh->floats[ref.ref];
+    if (placement->turned || placement->scaled) {
+        turn_triangle(stored, placement, piece);
+        return;
+    }
     Vec3 offset = placement->offset;
     piece->kind = PIECE_TRIANGLE;
     for (int corner = 0; corner < 3; corner++)

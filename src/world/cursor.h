@@ -11,15 +11,24 @@
 uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask);
 void am_view_place(View *view, uint32_t member);
 
-/* Readies a query for what is within `reach` of a box of the view's frame, and gathers if it must.
- * False as for am_view_find. */
-bool am_view_aim(View *view, const Aabb *core, double reach, double budget, CullQuery *query);
+/* A box of the view's frame on the world's axes, still relative to the view's origin. */
+HOT Aabb turned_out(const View *view, Aabb box) {
+    if (!view->axes) return box;
+    return aabb_about(mat_apply(view->axes, aabb_centre(box)),
+                      mat_enclose(view->axes, aabb_half(box)));
+}
 
-/* The same for a box that is not empty, where that takes no turning and no gathering. */
+/* On to the frame of the neighbourhood's lowest corner. */
+HOT Aabb box_in_near(const View *view, const Aabb *box) {
+    return aabb_shifted(turned_out(view, *box), v_sub(view->origin, view->near->box.min));
+}
+
+/* Readies a query for what is within `reach` of a box that is not empty. False if that would take
+ * a gathering. */
 HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *query) {
     const Neighbourhood *near = view->near;
-    if (view->axes || view->shift_count || view->status || !near->valid) return false;
-    Aabb box = aabb_shifted(core, v_sub(view->origin, near->box.min));
+    if (view->shift_count || view->status || !near->valid) return false;
+    Aabb box = box_in_near(view, &core);
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);
     return true;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/sort.h"
 #include "world/source.h"
 
 static bool gather_fails(Gatherer *gatherer) {
@@ -169,21 +170,11 @@ static bool enlist_collider(void *context, void *item) {
            add_member(gatherer, &collider->actor, 0);
 }
 
-/* Shell's sort: qsort may allocate behind the host's back. */
-static void sort_members(Member *members, uint32_t count) {
-    for (uint32_t gap = count / 2; gap > 0;
-         gap = gap == 2 ? 1 : (uint32_t)((uint64_t)gap * 5 / 11)) {
-        for (uint32_t i = gap; i < count; i++) {
-            Member member = members[i];
-            uint32_t place = i;
-            for (; place >= gap && members[place - gap].actor->owner.key > member.actor->owner.key;
-                 place -= gap) {
-                members[place] = members[place - gap];
-            }
-            members[place] = member;
-        }
-    }
+static bool member_precedes(const Member *a, const Member *b) {
+    return a->actor->owner.key < b->actor->owner.key;
 }
+
+DEFINE_SORT(sort_members, Member, member_precedes)
 
 static bool visit_colliders(const amble_world *world, const Aabb *box, const Beam *beam,
                             uint64_t since, TreeVisitor *visit, void *context) {

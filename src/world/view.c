@@ -100,19 +100,6 @@ bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset) {
     return true;
 }
 
-/* From the view's frame to the world's axes, still relative to the view's origin. */
-static Aabb turned_out(const View *view, Aabb box) {
-    if (!view->axes) return box;
-    Mat3 spread = mat_abs(view->axes);
-    return aabb_about(mat_apply(view->axes, aabb_centre(box)), mat_apply(&spread, aabb_half(box)));
-}
-
-/* On to the frame of the neighbourhood's lowest corner. */
-HOT Aabb box_in_near(const View *view, const Aabb *box) {
-    return aabb_shifted(view->axes ? turned_out(view, *box) : *box,
-                        v_sub(view->origin, view->near->box.min));
-}
-
 bool am_view_covers(const View *view, const Aabb *core, double reach) {
     return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
 }
@@ -128,7 +115,7 @@ SELDOM static void gather_round(View *view, Aabb box, double budget) {
     select_members(view, true);
 }
 
-bool am_view_aim(View *view, const Aabb *core, double reach, double budget, CullQuery *query) {
+static bool aim_query(View *view, const Aabb *core, double reach, double budget, CullQuery *query) {
     const Neighbourhood *near = view->near;
     reach += view->largest_shift;
     if (!view->status && !am_view_covers(view, core, reach))
@@ -139,7 +126,7 @@ bool am_view_aim(View *view, const Aabb *core, double reach, double budget, Cull
 }
 
 bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor) {
-    bool found = am_view_aim(view, &core, reach, budget, &cursor->query);
+    bool found = aim_query(view, &core, reach, budget, &cursor->query);
     cursor->view = view;
     cursor->mask = 0;
     cursor->next = cursor->obstacle = found ? 0 : UINT32_MAX;
