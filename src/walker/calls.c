@@ -10,23 +10,30 @@ amble_status am_input_check(const amble_input *input) {
     return AMBLE_OK;
 }
 
+/* Whether all that has changed in the world lies elsewhere; if so, it need not be asked again. */
+static bool stays_fresh(const amble_world *world, Character *walker) {
+    Neighbourhood *near = &walker->near;
+    if (near->revision == world->store.revision) return true;
+    if (near->fleeting || am_neighbourhood_is_stale(near, world, walker->filter)) return false;
+    near->revision = world->store.revision;
+    return true;
+}
+
 /* Whether a tick has nothing to do but a move of no length, which is sure to find it at rest. */
-static bool is_idle_walker(const amble_world *world, const Character *walker,
-                           const amble_input *input) {
+static bool is_idle_walker(const amble_world *world, Character *walker, const amble_input *input) {
     const amble_state *state = &walker->state;
     const amble_settings *settings = &walker->profile->settings;
     const Neighbourhood *near = &walker->near;
     if (!walker->resting || !v_is_zero(input->wish) || input->jump || input->drop) return false;
-    bool undisturbed = near->valid && near->revision == world->store.revision &&
-                       !(near->roles & VOLUME_ROLES) && !walker->leaf && !walker->filter->accept &&
-                       !walker->filter->role_of;
+    bool undisturbed = near->valid && !(near->roles & VOLUME_ROLES) && !walker->leaf &&
+                       !walker->filter->accept && !walker->filter->role_of;
     return undisturbed && settings->mode == AMBLE_MODE_WALK &&
            settings->slopes != AMBLE_SLOPES_PROJECT &&
            input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
            !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD |
                                  AMBLE_STATE_HEAD_HELD) &&
            v_is_zero(state->velocity) && state->coyote_left == settings->coyote_time &&
-           state->buffer_left == 0 && state->eye_offset == 0;
+           state->buffer_left == 0 && state->eye_offset == 0 && stays_fresh(world, walker);
 }
 
 amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
