@@ -76,12 +76,16 @@ wasm)
     link clang --target=wasm32-wasi -Wl,-z,stack-size=1048576
     compare node_wasi
     ;;
-windows) # as a DLL, and the pool's Win32 threads
+windows) # as a DLL with the pool's Win32 threads, then as an unoptimised amble.c
     mingw=x86_64-w64-mingw32-gcc
+    export WINEPREFIX="$PWD/$folder/wine" WINEDEBUG=-all
     from_cmake $mingw -O2 -DCMAKE_SYSTEM_NAME=Windows -DAMBLE_BUILD_SHARED=ON
     library="$folder/libamble.dll.a"
     link $mingw -DAMBLE_SHARED -DWITH_POOL pool/pool.c
-    compare env WINEPREFIX="$PWD/$folder/wine" WINEDEBUG=-all wine
+    compare wine
+    from_drop $mingw -O0
+    link $mingw
+    compare wine
     ;;
 fused) # flags that do break the bits, which the self-check must report
     if [ "$(uname -m)" = x86_64 ] && ! grep -qw fma /proc/cpuinfo; then

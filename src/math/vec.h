@@ -11,6 +11,12 @@
 #error "Amble needs IEEE arithmetic: compile it without -ffast-math"
 #endif
 
+/* MinGW's sqrt, which an unoptimised build calls, works on the x87 unit and so rounds twice. */
+#if defined(__MINGW32__) && defined(__SSE2__)
+#include <emmintrin.h>
+#define sqrt(x) _mm_cvtsd_f64(_mm_sqrt_pd(_mm_set_sd(x)))
+#endif
+
 typedef amble_vec3 Vec3;
 typedef amble_aabb Aabb;
 
