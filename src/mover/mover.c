@@ -149,6 +149,19 @@ static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
     }
 }
 
+/* A flyer walks up the ground that it presses on, but slides down steep faces. Where the two meet
+ * it would go to and fro, so a slide that ends against its own direction is taken back. */
+static void move_in_flight(Mover *mover, Slide *slide, Vec3 move) {
+    Checkpoint start = am_checkpoint(mover);
+    move_in_air(mover, slide, move);
+    if (mover->grounded || !(mover->wall || mover->ceiling)) return;
+    double progress = v_dot(v_sub(mover->feet, start.feet), move);
+    if (progress >= -mover->profile->tolerance.clear * v_length(move)) return;
+    am_go_back(mover, &start);
+    mover->grounded = false;
+    if (!slide->rising) am_find_ground(mover, slide);
+}
+
 /* Steps 3 to 5: slide, step and ground. */
 static void travel(Mover *mover, Vec3 move) {
     const MoveRequest *request = mover->request;
@@ -159,6 +172,8 @@ static void travel(Mover *mover, Vec3 move) {
     slide_begin(&slide, mover, move, rising, !request->no_snap && !rising);
     if (mover->grounded && slide.snaps) {
         move_on_ground(mover, &slide, move);
+    } else if (request->no_snap) {
+        move_in_flight(mover, &slide, move);
     } else {
         move_in_air(mover, &slide, move);
     }
