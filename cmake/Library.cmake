@@ -13,16 +13,6 @@ if(AMBLE_SINGLE_FILE)
   set(library_sources ${joined}/amble.c)
 endif()
 
-# gcc copies a vector with 16-byte loads just after storing its parts one by one, and each such load
-# waits for the stores to reach the cache. Copying small things a word at a time makes a move a tenth
-# faster.
-set(copy_by_words -mtune-ctrl=^sse_unaligned_store_optimal -mstringop-strategy=libcall)
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-  include(CheckCCompilerFlag)
-  list(JOIN copy_by_words " " flags)
-  check_c_compiler_flag("${flags}" AMBLE_CAN_COPY_BY_WORDS)
-endif()
-
 function(amble_add_library target kind alias)
   add_library(${target} ${kind} ${library_sources})
   add_library(amble::${alias} ALIAS ${target})
@@ -34,9 +24,6 @@ function(amble_add_library target kind alias)
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -Wpedantic -Wstrict-prototypes -Wvla)
     target_link_libraries(${target} PUBLIC m)
-  endif()
-  if(AMBLE_CAN_COPY_BY_WORDS)
-    target_compile_options(${target} PRIVATE ${copy_by_words})
   endif()
   if(AMBLE_SINGLE_FILE)
     add_dependencies(${target} amble_joined)
