@@ -180,7 +180,13 @@ Vec3 am_climb(Mover *mover, const Touch *touch, double top, Vec3 rest) {
         return rest;
     }
     double left = length_in_plan(rest);
+    /* A body that is being pushed meets only what is still, but must not rise through its pusher.
+     */
+    Selection before = mover->view.selection;
+    if (before.no_moving)
+        am_view_select(&mover->view, (Selection){.also_hidden = before.also_hidden});
     Vec3 lift = lift_body(mover, top + mover->profile->settings.skin - mover->feet.y, left);
+    if (before.no_moving) am_view_select(&mover->view, before);
     advance_feet(mover, lift);
     mover->support = (Support){.normal = UPWARD, .face = UPWARD, .base = top};
     mover->overshoot += lift.y;
