@@ -61,7 +61,7 @@ Gap am_triangle_gap(const Triangle *triangle, Vec3 half, Vec3 centre) {
     }
     Vec3 weights = triangle_weights(triangle, point);
     double least = v_smallest(weights);
-    if (least >= 0 && distance > 0) return (Gap){distance, normal, point, FEATURE_FACE};
+    if (distance > 0 && weights_cover(weights)) return (Gap){distance, normal, point, FEATURE_FACE};
     bool pierced = least >= 0 && !v_is_zero(normal);
     Gap gap =
         pierced || core_is_box(half)

@@ -21,8 +21,11 @@ HOT Vec3 triangle_weights(const Triangle *triangle, Vec3 point) {
     return v_cross(v_sub(v_scale(x, normal.z), v_scale(z, normal.x)), vec3(a.y, b.y, c.y));
 }
 
+/* Seen from far enough, a triangle's weights all round to zero. */
+HOT bool weights_cover(Vec3 weights) { return v_smallest(weights) >= 0 && v_largest(weights) > 0; }
+
 HOT bool triangle_covers(const Triangle *triangle, Vec3 point) {
-    return v_smallest(triangle_weights(triangle, point)) >= 0;
+    return weights_cover(triangle_weights(triangle, point));
 }
 
 /* Whether, seen from above, a segment's whole sweep stays its reach outside one of the edges. */

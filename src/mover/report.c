@@ -31,7 +31,7 @@ Vec3 am_ground_velocity(const Mover *mover, const Actor *ground, Vec3 point) {
     Vec3 velocity = v_all(0);
     if (!v_is_zero(ground->surface_velocity))
         velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    if (!ground->moving || mover->world->dt == 0) return velocity;
+    if (!ground->moving || mover->world->dt < 1 / ENDLESS) return velocity;
     Vec3 travel = am_actor_travel(ground, view_point_out(&mover->view, point));
     return v_add(velocity, v_div(travel, v_all(mover->world->dt)));
 }
@@ -60,6 +60,13 @@ static bool still_dropping(const Mover *mover) {
                2 * mover->profile->settings.radius + mover->profile->settings.skin;
 }
 
+/* `clear` lasts only while the neighbourhood, which is what notices changes, holds the body. */
+HOT bool is_watched(const Mover *mover) {
+    Aabb core = aabb_about(mover_centre(mover), mover->stance->half);
+    return am_view_covers(&mover->view, &core,
+                          mover->profile->reach + mover->profile->tolerance.clear);
+}
+
 void am_record_outcome(Mover *mover) {
     amble_state *state = &mover->state;
     const Support *support = &mover->support;
@@ -77,14 +84,11 @@ void am_record_outcome(Mover *mover) {
     state->position = view_point_out(view, mover->feet);
     if (mover->world->planar) state->position.z = view->origin.z;
 
-    /* `clear` lasts only while the neighbourhood, which is what notices changes, holds the body. */
-    Aabb core = aabb_about(mover_centre(mover), mover->stance->half);
     double furthest = max_of(v_largest(v_abs(state->position)), v_largest(v_abs(mover->feet)));
-    mover->clear =
-        mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
-        view->one_way_top == ENDLESS &&
-        furthest < FURTHEST_TRUSTED * mover->profile->settings.radius &&
-        am_view_covers(view, &core, mover->profile->reach + mover->profile->tolerance.clear);
+    mover->clear = mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
+                   view->one_way_top == ENDLESS &&
+                   furthest < FURTHEST_TRUSTED * mover->profile->settings.radius &&
+                   is_watched(mover);
 }
 
 static amble_status check_outcome(const Mover *mover) {
@@ -109,6 +113,10 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     Character *character = mover->character;
     if (mover->profile->settings.solid) character->obstacles = mover->obstacles;
     if (!mover->unchanged) am_list_events(mover);
+    /* The search for sensors may have gathered again. */
+    if (mover->world->sensor_holders && !is_watched(mover)) mover->clear = mover->resting = false;
+    /* A move that fails may have gathered elsewhere, and then nothing watches the body. */
+    character->clear = character->resting = false;
     TRY(check_outcome(mover));
 
     if (!mover->unchanged) {

@@ -12,7 +12,11 @@ SELDOM void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, ui
     Screen screen = am_piece_screen(piece, sweep, &hit, &no_rest);
     bool hits = screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, &hit, &view->nearest)
                                         : screen == SCREEN_HIT;
-    if (!hits || !am_view_blocks(view, index, &hit.gap)) return;
+    if (!hits) return;
+    if (!am_view_blocks(view, index, &hit.gap)) {
+        view->nearest = -ENDLESS; /* it goes on into the piece, which may hold it further in */
+        return;
+    }
     scan->hit = hit;
     scan->hit_index = index;
 }
