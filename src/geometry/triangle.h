@@ -28,6 +28,18 @@ HOT bool triangle_covers(const Triangle *triangle, Vec3 point) {
     return weights_cover(triangle_weights(triangle, point));
 }
 
+/* Whether a box is wholly off a triangle's plane, or beyond one of its edges. */
+HOT bool triangle_misses_box(const Triangle *triangle, Vec3 centre, Vec3 half) {
+    const Vec3 *corner = triangle->corner;
+    bool misses = fabs(v_dot(triangle->normal, v_sub(centre, corner[0]))) >
+                  core_extent(half, triangle->normal);
+    for (int i = 0; i < 3; i++) {
+        Vec3 outward = v_cross(v_sub(corner[(i + 1) % 3], corner[i]), triangle->normal);
+        misses |= v_dot(outward, v_sub(centre, corner[i])) > core_extent(half, outward);
+    }
+    return misses;
+}
+
 /* Whether, seen from above, a segment's whole sweep stays its reach outside one of the edges. */
 HOT bool triangle_is_aside(const Triangle *triangle, const Sweep *sweep) {
     const Vec3 *corner = triangle->corner;

@@ -2,6 +2,7 @@
  * reads one place; and as floats wherever that loses nothing, which leaves room for the normal. */
 #include "shape/mesh.h"
 
+#include "geometry/triangle.h"
 #include "shape/mesh_tree.h"
 
 enum { BATCH_SIZE = 64 };
@@ -44,10 +45,26 @@ typedef struct Batch {
     FloatBounds bounds[BATCH_SIZE];
 } Batch;
 
-static bool hand_over(Batch *batch, Collector *collector) {
-    uint32_t count = batch->count;
+/* The bounds of a triangle that is longer than the box say little of whether the two touch. */
+static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
+    Vec3 centre = aabb_centre(collector->box);
+    /* With room for the rounding of a sliver's normal. */
+    Vec3 half =
+        v_add(aabb_half(collector->box), v_all(1e-5 * v_largest(aabb_half(mesh->shape.bounds))));
+    Lanes size = lanes_all((float)(2 * v_largest(half)));
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        FloatBounds bounds = batch->bounds[kept] = batch->bounds[i];
+        uint32_t ref = batch->refs[kept] = batch->refs[i];
+        if (!(lanes_at_most(lanes_add(bounds.min, size), bounds.max) & 7)) {
+            kept++;
+            continue;
+        }
+        Triangle triangle = float_triangle(&mesh->floats[ref]);
+        kept += !triangle_misses_box(&triangle, centre, half);
+    }
     batch->count = 0;
-    return count == 0 || collector->add_many(collector, batch->bounds, batch->refs, count);
+    return kept == 0 || collector->add_many(collector, batch->bounds, batch->refs, kept);
 }
 
 HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *batch,
@@ -64,7 +81,7 @@ HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *bat
         kept += (axes & 7) == 7;
     }
     batch->count = kept;
-    return kept + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(batch, collector);
+    return kept + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(mesh, batch, collector);
 }
 
 static uint32_t children_in_beam(const MeshNode *node, const Beam *beam, uint32_t children) {
@@ -115,7 +132,7 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
             depth += (int)(touched >> i & 1);
         }
     }
-    return hand_over(&batch, collector);
+    return !batched || hand_over(mesh, &batch, collector);
 }
 
 SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Placement *placement,

@@ -21,4 +21,9 @@ HOT Vec3 float_corner(const FloatTriangle *triangle, int corner) {
     return vec3(point[0], point[1], point[2]);
 }
 
+HOT Triangle float_triangle(const FloatTriangle *stored) {
+    return (Triangle){{float_corner(stored, 0), float_corner(stored, 1), float_corner(stored, 2)},
+                      stored->normal};
+}
+
 #endif

@@ -52,11 +52,6 @@ HOT uint32_t ref_in_group(const Block *blocks, uint32_t lane) {
     return blocks[lane / CULL_WIDTH].entries[lane % CULL_WIDTH].ref;
 }
 
-HOT Triangle float_triangle(const FloatTriangle *stored) {
-    return (Triangle){{float_corner(stored, 0), float_corner(stored, 1), float_corner(stored, 2)},
-                      stored->normal};
-}
-
 typedef struct Candidate {
     FacePass pass;
     const FloatTriangle *stored;
