@@ -1,9 +1,6 @@
 /* The steps of a move, in order. */
 #include "mover/stages.h"
 
-/* A rise smaller than this share of the move is the rounding of a game's float vectors. */
-static const double RISE_ROUNDING = 1e-6;
-
 /* The neighbourhood reaches this far beyond what is asked for, in radii: to all sides, and ahead by
  * so many moves like this one, up to a limit. These trade gathering often against gathering much.
  */
@@ -12,17 +9,6 @@ static const double GATHER_MOVES_AHEAD = 12;
 static const double GATHER_FURTHEST_AHEAD = 8;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
-
-static bool is_rising(const Mover *mover, Vec3 move) {
-    return move.y > 0 && move.y > least_leg(mover) + RISE_ROUNDING * length_in_plan(move);
-}
-
-/* Whether a move leaves a body that stands on still ground as it is. */
-static bool only_presses_down(const Profile *profile, Vec3 move) {
-    double least = profile->tolerance.graze * 1e-3;
-    return move.x * move.x + move.z * move.z <= least * least && move.y <= 0 &&
-           (profile->settings.slopes != AMBLE_SLOPES_PROJECT || move.y == 0);
-}
 
 static Vec3 move_in_frame(const Mover *mover, Vec3 displacement) {
     if (mover->world->planar) displacement.z = 0;
@@ -54,15 +40,10 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     mover->hindrance_count = 0;
     mover->turn = mover->stepped = mover->snapped = mover->overshoot = mover->step_overshoot = 0;
 
-    Vec3 origin = state->position;
-    if (world->planar) origin.z = 0 - character->axes.y.z * mover->stance->middle;
     View *view = &mover->view;
-    am_view_open(view, world, character->filter, &character->near, origin,
-                 character->turned ? &character->axes : NULL,
-                 max_of(2 * profile->standing.middle, 2 * profile->settings.radius));
+    open_body_view(view, world, character);
     view->margin =
         v_all((world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * profile->settings.radius);
-    view->one_way_least = overlap_reach(mover);
     if (view->changed) character->clear = character->resting = false;
     mover->clear = character->clear;
     mover->resting = character->resting;
@@ -166,7 +147,7 @@ static void move_in_flight(Mover *mover, Slide *slide, Vec3 move) {
 static void travel(Mover *mover, Vec3 move) {
     const MoveRequest *request = mover->request;
     if (mover->ghosted && request->hovers) move.y = request->ghost_rise;
-    bool rising = is_rising(mover, move);
+    bool rising = is_rising(mover->profile, move);
     if (!rising) move.y = min_of(move.y, 0);
     Slide slide;
     slide_begin(&slide, mover, move, rising, !request->no_snap && !rising);
@@ -228,26 +209,13 @@ void am_mover_run(Mover *mover, const MoveRequest *request) {
     mover->resting = has_come_to_rest(mover, move);
 }
 
-/* The whole of a resting character's move, where that can be told without opening a view. */
-static bool stays_at_rest(amble_world *world, Character *character, Vec3 displacement) {
-    if (!character->resting || character->leaf || character->near.revision != world->store.revision)
-        return false;
-    if (!character->near.valid || character->filter->accept || character->filter->role_of)
-        return false;
-    Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
-    if (!only_presses_down(character->profile, move)) return false;
-    character->state.tick = world->tick;
-    character->contacts.count = character->pushes.count = character->events.count = 0;
-    return true;
-}
-
 amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
                         double dt, amble_move_result *result) {
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
-    if (stays_at_rest(world, found, displacement)) {
+    if (am_take_shortcut(world, found, displacement)) {
         if (result) am_report_rest(found, dt, result);
         return AMBLE_OK;
     }

@@ -124,9 +124,7 @@ static void rise_out_of_ground(Mover *mover, const Touch *ground) {
 
 void am_judge_overlap(Mover *mover) {
     View *view = &mover->view;
-    if (mover->clear &&
-        view->nearest >= mover->profile->reach - mover->profile->tolerance.clear / 2)
-        return;
+    if (mover->clear && has_kept_clear(view, mover->profile)) return;
     if (mover->ghosted) am_view_select(view, (Selection){0});
     Touch deepest;
     see_one_way(mover, mover->grounded);

@@ -4,9 +4,6 @@
 /* Normals nearer than this, as 1 - cosine, are one surface's. */
 static const double SAME_CONTACT = 1e-9;
 
-/* Further out than this many radii, rounding a position could undo what `clear` vouches for. */
-static const double FURTHEST_TRUSTED = 1e8;
-
 void am_add_contact(Mover *mover, amble_contact_kind kind, const Touch *touch) {
     Character *character = mover->character;
     View *view = &mover->view;
@@ -81,14 +78,12 @@ void am_record_outcome(Mover *mover) {
     state_set(state, AMBLE_STATE_OVERLAP, mover->overlap);
     state_set(state, AMBLE_STATE_CRUSHED, mover->crushed && mover->overlap);
     state->base = has_base ? support->base - mover->feet.y : 0;
-    state->position = view_point_out(view, mover->feet);
-    if (mover->world->planar) state->position.z = view->origin.z;
+    state->position = body_position(view, mover->feet);
 
-    double furthest = max_of(v_largest(v_abs(state->position)), v_largest(v_abs(mover->feet)));
     mover->clear = mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
                    view->one_way_top == ENDLESS &&
-                   furthest < FURTHEST_TRUSTED * mover->profile->settings.radius &&
-                   is_watched(mover);
+                   is_trusted_place(mover->profile, state->position) &&
+                   is_trusted_place(mover->profile, mover->feet) && is_watched(mover);
 }
 
 static amble_status check_outcome(const Mover *mover) {

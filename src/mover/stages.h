@@ -10,6 +10,12 @@
 /* A contact whose normal rises no more than this is upright: too steep to follow like a ramp. */
 #define UPRIGHT_RISE 0.02
 
+/* A rise smaller than this share of the move is the rounding of a game's float vectors. */
+#define RISE_ROUNDING 1e-6
+
+/* Further out than this many radii, rounding a position could undo what `clear` vouches for. */
+#define FURTHEST_TRUSTED 1e8
+
 enum {
     /* Straight legs in one slide. Only a slope of some ten kilometres comes near it. */
     MOST_LEGS = 100000,
@@ -46,9 +52,52 @@ static inline bool is_walkable(const Mover *mover, const Touch *touch) {
     return touch->gap.normal.y >= mover->profile->walkable_rise && !is_character(touch);
 }
 
-/* A leg no longer than this is rounding. */
-static inline double least_leg(const Mover *mover) {
-    return mover->profile->tolerance.graze * 1e-3;
+/* A move or a leg no longer than this is rounding. */
+static inline double least_move(const Profile *profile) { return profile->tolerance.graze * 1e-3; }
+static inline double least_leg(const Mover *mover) { return least_move(mover->profile); }
+
+static inline bool is_rising(const Profile *profile, Vec3 move) {
+    return move.y > 0 && move.y > least_move(profile) + RISE_ROUNDING * length_in_plan(move);
+}
+
+/* Whether a move leaves a body that stands on still ground as it is. */
+static inline bool only_presses_down(const Profile *profile, Vec3 move) {
+    double least = least_move(profile);
+    return move.x * move.x + move.z * move.z <= least * least && move.y <= 0 &&
+           (profile->settings.slopes != AMBLE_SLOPES_PROJECT || move.y == 0);
+}
+
+/* Whether a body that began clear still is, by how near its sweeps came to anything. */
+static inline bool has_kept_clear(const View *view, const Profile *profile) {
+    return view->nearest >= profile->reach - profile->tolerance.clear / 2;
+}
+
+static inline bool is_trusted_place(const Profile *profile, Vec3 place) {
+    return v_largest(v_abs(place)) < FURTHEST_TRUSTED * profile->settings.radius;
+}
+
+/* A view whose origin is the character's feet. */
+HOT void open_body_view(View *view, const amble_world *world, Character *character) {
+    const Profile *profile = character->profile;
+    Vec3 origin = character->state.position;
+    if (world->planar)
+        origin.z = 0 - character->axes.y.z * stance_of(profile, &character->state)->middle;
+    am_view_open(view, world, character->filter, &character->near, origin,
+                 character->turned ? &character->axes : NULL,
+                 max_of(2 * profile->standing.middle, 2 * profile->settings.radius));
+    view->one_way_least = profile->solid - profile->tolerance.clear;
+}
+
+/* Where feet that are at a point of such a view are in the world. */
+HOT Vec3 body_position(const View *view, Vec3 feet) {
+    Vec3 position = view_point_out(view, feet);
+    if (view->world->planar) position.z = view->origin.z;
+    return position;
+}
+
+HOT Sweep body_sweep(const Profile *profile, const Stance *stance, Vec3 feet, Vec3 delta) {
+    return (Sweep){stance->half,   vec3(feet.x, feet.y + stance->middle, feet.z), delta,
+                   profile->reach, profile->reach - profile->tolerance.graze,     profile->give};
 }
 
 static inline bool is_a_leg(const Mover *mover, Vec3 leg) {
@@ -81,13 +130,7 @@ static inline void slide_begin(Slide *slide, const Mover *mover, Vec3 move, bool
 
 /* Readies a cast of the body from where it is. */
 static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
-    const Profile *profile = mover->profile;
-    cast->sweep = (Sweep){mover->stance->half,
-                          mover_centre(mover),
-                          delta,
-                          profile->reach,
-                          profile->reach - profile->tolerance.graze,
-                          profile->give};
+    cast->sweep = body_sweep(mover->profile, mover->stance, mover->feet, delta);
     cast->hints[0] = mover->support.face;
     cast->hint_count = mover->grounded;
     cast->rest_rise = 0;
@@ -98,6 +141,9 @@ static inline void raise_foot(Cast *cast, double raise) {
     cast->sweep.half.y -= raise / 2;
     cast->sweep.from.y += raise / 2;
 }
+
+/* shortcuts.c: makes a whole move, if it is of a kind that needs none of the stages. */
+bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement);
 
 /* carry.c: step 1. */
 void am_carry(Mover *mover);

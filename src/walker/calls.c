@@ -10,15 +10,6 @@ amble_status am_input_check(const amble_input *input) {
     return AMBLE_OK;
 }
 
-/* Whether all that has changed in the world lies elsewhere; if so, it need not be asked again. */
-static bool stays_fresh(const amble_world *world, Character *walker) {
-    Neighbourhood *near = &walker->near;
-    if (near->revision == world->store.revision) return true;
-    if (near->fleeting || am_neighbourhood_is_stale(near, world, walker->filter)) return false;
-    near->revision = world->store.revision;
-    return true;
-}
-
 /* Whether a tick has nothing to do but a move of no length, which is sure to find it at rest. */
 static bool is_idle_walker(const amble_world *world, Character *walker, const amble_input *input) {
     const amble_state *state = &walker->state;
@@ -33,7 +24,8 @@ static bool is_idle_walker(const amble_world *world, Character *walker, const am
            !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD |
                                  AMBLE_STATE_HEAD_HELD) &&
            v_is_zero(state->velocity) && state->coyote_left == settings->coyote_time &&
-           state->buffer_left == 0 && state->eye_offset == 0 && stays_fresh(world, walker);
+           state->buffer_left == 0 && state->eye_offset == 0 &&
+           neighbourhood_stays_fresh(&walker->near, world, walker->filter);
 }
 
 amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,

@@ -74,6 +74,15 @@ bool am_gather_body(Gatherer *gatherer, const Actor *body);
 bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *world,
                                const amble_filter *filter);
 
+/* Whether a valid one still is, after what has changed in the world. */
+static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_world *world,
+                                             const amble_filter *filter) {
+    if (near->revision == world->store.revision) return true;
+    near->valid = !near->fleeting && !am_neighbourhood_is_stale(near, world, filter);
+    near->revision = world->store.revision;
+    return near->valid;
+}
+
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
 
 /* These take a box relative to the neighbourhood's lowest corner. */

@@ -73,10 +73,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->largest_shift = 0;
     forget_pieces(view);
 
-    if (near->valid && near->revision != world->store.revision) {
-        near->valid = !am_neighbourhood_is_stale(near, world, filter);
-        near->revision = world->store.revision;
-    }
+    if (near->valid) neighbourhood_stays_fresh(near, world, filter);
     if (filter->role_of || near->fleeting) near->valid = false;
     view->changed = !near->valid || filter->accept;
     if (near->valid && (near->narrowed || filter->accept)) select_members(view, true);
@@ -102,6 +99,15 @@ bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset) {
 
 bool am_view_covers(const View *view, const Aabb *core, double reach) {
     return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
+}
+
+Surroundings am_view_survey(const View *view, const Aabb *core, double reach) {
+    CullQuery query;
+    if (!view_aim_quickly(view, *core, reach, &query)) return SURROUNDINGS_UNKNOWN;
+    for (uint32_t first = 0; first < view->near->count; first += GROUP_SIZE) {
+        if (view_cull(view, &query, first)) return SURROUNDINGS_OCCUPIED;
+    }
+    return view->obstacle_count ? SURROUNDINGS_OCCUPIED : SURROUNDINGS_EMPTY;
 }
 
 SELDOM static void gather_round(View *view, Aabb box, double budget) {

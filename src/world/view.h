@@ -130,6 +130,15 @@ bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset);
 /* Whether all that is within `reach` of a box of the view's frame has been gathered. */
 bool am_view_covers(const View *view, const Aabb *core, double reach);
 
+typedef enum Surroundings {
+    SURROUNDINGS_UNKNOWN, /* they have not all been gathered */
+    SURROUNDINGS_EMPTY,
+    SURROUNDINGS_OCCUPIED /* or they may be */
+} Surroundings;
+
+/* What is within `reach` of a box, as far as can be told without gathering. */
+Surroundings am_view_survey(const View *view, const Aabb *core, double reach);
+
 /* Starts a cursor on a box of the view's frame. False if that takes more than `budget`, which may
  * be ENDLESS, or if the view has failed; the cursor then offers nothing. */
 bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor);

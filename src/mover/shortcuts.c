@@ -1,0 +1,144 @@
+/* Two kinds of move that need none of the stages: resting, and a stride that meets nothing. Most
+ * moves are one or the other. Each gives exactly what the stages would, and is taken only by a
+ * character that is known to be `clear`; so a twin with a cold cache checks it. */
+#include "mover/stages.h"
+
+/* Any of these calls for the stages. */
+#define UNUSUAL_STATES                                                                             \
+    (AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE | AMBLE_STATE_DROPPING | AMBLE_STATE_OVERLAP |     \
+     AMBLE_STATE_CRUSHED)
+
+typedef struct FreeMove {
+    Character *character;
+    const Profile *profile;
+    const Stance *stance;
+    Vec3 feet; /* at its end */
+    Cast cast;
+    View view;
+} FreeMove;
+
+/* One that met something last time probably will again, and would then pay for both ways. */
+static bool may_stride(const Character *character) {
+    const amble_settings *settings = &character->profile->settings;
+    bool grounded = state_has(&character->state, AMBLE_STATE_GROUNDED);
+    return character->clear && character->contacts.count == 0 &&
+           character->meetings.count == grounded && !state_has(&character->state, UNUSUAL_STATES) &&
+           !character->near.lively && !(character->near.roles & ROLE_BIT(AMBLE_ROLE_SENSOR)) &&
+           settings->solver == AMBLE_SOLVER_SWEPT && settings->stepping == AMBLE_STEPPING_LIFT &&
+           settings->slopes == AMBLE_SLOPES_PLAN && !settings->ledge_guard;
+}
+
+/* What the core sweeps on the way to the stride's end, and `depth` below that. */
+HOT Aabb stride_box(const FreeMove *stride, double depth) {
+    Aabb way = aabb_spanning(v_all(0), stride->feet);
+    way.min.y -= depth;
+    return aabb_grown(aabb_shifted(way, vec3(0, stride->stance->middle, 0)), stride->stance->half);
+}
+
+HOT double watched_reach(const Profile *profile) {
+    return profile->reach + profile->tolerance.clear;
+}
+
+HOT bool stride_hits(FreeMove *stride, Vec3 feet, Vec3 delta) {
+    stride->cast.sweep = body_sweep(stride->profile, stride->stance, feet, delta);
+    return am_view_cast(&stride->view, &stride->cast);
+}
+
+/* As am_walk, where the first leg ends on a face of the same collider. */
+static bool strides_on_ground(FreeMove *stride, Vec3 move) {
+    const amble_state *state = &stride->character->state;
+    if (move.y > 0 || !(state->support_normal.y > 0)) return false;
+    Vec3 leg = vec3(move.x, rise_along(state->support_normal, move), move.z);
+    stride->feet = v_add(v_all(0), leg);
+    Aabb box = stride_box(stride, 0);
+    if (leg.y > stride->profile->settings.radius / 2 ||
+        !am_view_covers(&stride->view, &box, watched_reach(stride->profile)))
+        return false;
+    Cast *cast = &stride->cast;
+    cast->rest_rise = stride->profile->walkable_rise;
+    cast_hint(cast, state->ground_normal);
+    if (stride_hits(stride, v_all(0), leg) || !cast->rests) return false;
+    const Meeting *known = stride->character->meetings.items;
+    return cast->touch.gap.feature == FEATURE_FACE && !known->sensor && !state->ground_body &&
+           !known->owner.body && known->owner.key == state->ground_key &&
+           owner_compare(&cast->touch.surface.owner, &known->owner) == 0;
+}
+
+/* As am_slide, and am_settle finding nothing. */
+static bool strides_in_air(FreeMove *stride, Vec3 move) {
+    const Profile *profile = stride->profile;
+    bool rising = is_rising(profile, move);
+    if (!rising) move.y = min_of(move.y, 0);
+    double depth = rising ? 0 : profile->settings.ground_probe + profile->tolerance.clear;
+    stride->feet = v_add(v_all(0), move);
+    Aabb box = stride_box(stride, depth);
+    Surroundings surroundings = am_view_survey(&stride->view, &box, watched_reach(profile));
+    if (surroundings != SURROUNDINGS_OCCUPIED) return surroundings == SURROUNDINGS_EMPTY;
+    return !stride_hits(stride, v_all(0), move) &&
+           (rising || !stride_hits(stride, stride->feet, vec3(0, -depth, 0)));
+}
+
+static void record_footing(const FreeMove *stride) {
+    Character *character = stride->character;
+    const Touch *touch = &stride->cast.touch;
+    amble_state *state = &character->state;
+    state->support_normal = touch->gap.normal;
+    state->ground_normal = touch->gap.normal;
+    state->inherited = v_all(0);
+    state->base = touch->gap.point.y - stride->feet.y;
+    state_set(state, AMBLE_STATE_HAS_BASE, true);
+    character->ground.surface = touch->surface;
+    character->ground.point = view_point_out(&stride->view, touch->gap.point);
+    character->ground.normal = view_vector_out(&stride->view, touch->gap.normal);
+    character->ground.velocity = v_all(0);
+    character->ground_has_mass = touch->mass > 0;
+}
+
+static bool strides_freely(amble_world *world, Character *character, Vec3 move) {
+    if (!may_stride(character)) return false;
+    amble_state *state = &character->state;
+    const Profile *profile = character->profile;
+    bool grounded = state_has(state, AMBLE_STATE_GROUNDED);
+    double least = least_move(profile);
+    if (v_length2(in_plan(move)) <= least * least) return false;
+
+    FreeMove stride;
+    stride.character = character;
+    stride.profile = profile;
+    stride.stance = stance_of(profile, state);
+    stride.cast.hint_count = 0;
+    stride.cast.rest_rise = 0;
+    View *view = &stride.view;
+    open_body_view(view, world, character);
+    if (!(grounded ? strides_on_ground(&stride, move) : strides_in_air(&stride, move)))
+        return false;
+    Vec3 position = body_position(view, stride.feet);
+    if (!has_kept_clear(view, profile) || view->met_field || !is_trusted_place(profile, position) ||
+        !v_in_range(position))
+        return false;
+
+    state->position = position;
+    character->resting = false;
+    if (grounded) {
+        record_footing(&stride);
+    } else if (state_has(state, AMBLE_STATE_HAS_BASE)) {
+        state->base -= stride.feet.y;
+    }
+    return true;
+}
+
+bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement) {
+    const amble_filter *filter = character->filter;
+    if (character->leaf || !character->near.valid || filter->accept || filter->role_of)
+        return false;
+    if (world->planar) displacement.z = 0;
+    Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
+    bool rests = character->resting && only_presses_down(character->profile, move);
+    if (!rests) character_prefetch(character);
+    if (character->near.fleeting || !neighbourhood_stays_fresh(&character->near, world, filter) ||
+        !(rests || strides_freely(world, character, move)))
+        return false;
+    character->state.tick = world->tick;
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+    return true;
+}
