@@ -12,12 +12,11 @@
 #define SELDOM
 #endif
 
-enum { CACHE_LINE = 64, MOST_PREFETCHED = 1024 };
+enum { CACHE_LINE = 64 };
 
 HOT void prefetch_bytes(const void *memory, size_t size) {
 #ifdef __GNUC__
-    for (size_t at = 0; at < size && at < MOST_PREFETCHED; at += CACHE_LINE)
-        __builtin_prefetch((const char *)memory + at);
+    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)memory + at);
 #else
     (void)memory, (void)size;
 #endif

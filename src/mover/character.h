@@ -73,9 +73,12 @@ static inline amble_owner character_owner(const Character *character) {
 /* Among many characters, each one's arrays have left the processor's cache by its next move. */
 HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
-    prefetch_bytes(near->members.items, near->count > 0);
-    prefetch_bytes(near->blocks.items, near->blocks.count * sizeof(Block));
-    prefetch_bytes(character->meetings.items, character->meetings.count > 0);
+    if (near->count == 0) return;
+    prefetch_bytes(near->members.items, 1);
+    prefetch_bytes(character->meetings.items, 1);
+    /* The first block and the last, which spares a loop whose length no processor could guess. */
+    prefetch_bytes(near->blocks.items, offsetof(Block, deferred));
+    prefetch_bytes(&near->blocks.items[near->blocks.count - 1], offsetof(Block, deferred));
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,

@@ -4,8 +4,8 @@
 /* The neighbourhood reaches this far beyond what is asked for, in radii: to all sides, and ahead by
  * so many moves like this one, up to a limit. These trade gathering often against gathering much.
  */
-static const double GATHER_MARGIN = 0.7;
-static const double GATHER_MOVES_AHEAD = 12;
+static const double GATHER_MARGIN = 0.9;
+static const double GATHER_MOVES_AHEAD = 14;
 static const double GATHER_FURTHEST_AHEAD = 8;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;

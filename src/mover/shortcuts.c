@@ -30,9 +30,11 @@ static bool may_stride(const Character *character) {
 
 /* What the core sweeps on the way to the stride's end, and `depth` below that. */
 HOT Aabb stride_box(const FreeMove *stride, double depth) {
-    Aabb way = aabb_spanning(v_all(0), stride->feet);
-    way.min.y -= depth;
-    return aabb_grown(aabb_shifted(way, vec3(0, stride->stance->middle, 0)), stride->stance->half);
+    Vec3 half_way = v_scale(stride->feet, 0.5);
+    Vec3 half = v_add(stride->stance->half, v_abs(half_way));
+    Aabb box = aabb_about(v_add(half_way, vec3(0, stride->stance->middle, 0)), half);
+    box.min.y -= depth;
+    return box;
 }
 
 HOT double watched_reach(const Profile *profile) {
@@ -134,7 +136,10 @@ bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacemen
     if (world->planar) displacement.z = 0;
     Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
     bool rests = character->resting && only_presses_down(character->profile, move);
-    if (!rests) character_prefetch(character);
+    if (!rests) {
+        prefetch_bytes(character, offsetof(Character, axes));
+        character_prefetch(character);
+    }
     if (character->near.fleeting || !neighbourhood_stays_fresh(&character->near, world, filter) ||
         !(rests || strides_freely(world, character, move)))
         return false;
