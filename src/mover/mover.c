@@ -76,6 +76,8 @@ static void prepare(Mover *mover, Vec3 move) {
     Vec3 ahead =
         v_scale(vec3(move.x, mover->grounded ? 0 : move.y / 2, move.z), GATHER_MOVES_AHEAD);
     mover->view.lookahead = v_min(v_max(ahead, v_all(-furthest)), v_all(furthest));
+    /* A fast body rises and falls with the ground by about its own move. */
+    mover->view.margin.y = clamp(v_largest(v_abs(move)), mover->view.margin.y, furthest);
 }
 
 static void walk_on_ground(Mover *mover, Slide *slide, Vec3 plan) {

@@ -146,6 +146,15 @@ TEST(a_triangle_with_no_area_is_a_line_or_a_point) {
     assert_at(move_from(v_all(0), vec3(-5, 0, 0), 1).position, vec3(-1.69, 0, 0), 1e-9);
 }
 
+TEST(a_speck_is_not_its_plane) {
+    const float corners[3][3] = {{0, 0, 0}, {0, 1e-17F, 0}, {0, 0, 1e-17F}};
+    amble_mesh_def def = amble_mesh_defaults();
+    def.vertices = (amble_points){.data = corners, .count = 3};
+    def.triangle_count = 1;
+    place(make(def), vec3(0, 1, 0), v_all(1));
+    assert_at(move_from(vec3(-1, 0, 0), vec3(2, 0, 2), 1).position, vec3(1, 0, 2), 0);
+}
+
 TEST(a_bad_mesh_is_refused_and_leaves_nothing) {
     make(ramp());
     size_t bytes = ledger.bytes;
@@ -222,6 +231,7 @@ int main(void) {
                                        IN_WORLD(one_mesh_serves_colliders_of_any_scale),
                                        IN_WORLD(a_triangle_blocks_from_both_sides),
                                        IN_WORLD(a_triangle_with_no_area_is_a_line_or_a_point),
+                                       IN_WORLD(a_speck_is_not_its_plane),
                                        IN_WORLD(a_bad_mesh_is_refused_and_leaves_nothing),
                                        IN_WORLD(a_mesh_takes_at_most_128_bytes_a_triangle),
                                        IN_WORLD(a_floor_holds_wherever_it_is_shifted_to)};

@@ -1,0 +1,150 @@
+/* Caches and shortcuts change nothing: a twin that loses its cache before each move keeps in step.
+ */
+#include "support/check.h"
+
+static const double DT = 1.0 / 60;
+
+static amble_world *world;
+static amble_character_id warm, cold;
+
+static amble_collider_id place(amble_shape_id shape, Vec3 position, amble_role role) {
+    amble_collider_def def = amble_collider_defaults();
+    def.shape = shape;
+    def.pose.position = position;
+    def.role = role;
+    amble_collider_id collider;
+    assert_ok(amble_collider_create(world, &def, &collider));
+    return collider;
+}
+
+static amble_collider_id place_box(Vec3 centre, Vec3 half, amble_role role) {
+    amble_shape_id shape;
+    assert_ok(amble_shape_box(world, half, &shape));
+    return place(shape, centre, role);
+}
+
+/* A new world whose floor, which is returned, has its top at 0. */
+static amble_collider_id begin_twins(amble_character_def def) {
+    amble_world_destroy(world);
+    assert_ok(amble_world_create(NULL, &world));
+    assert_ok(amble_character_create(world, &def, &warm));
+    assert_ok(amble_character_create(world, &def, &cold));
+    return place_box(vec3(10, -1, 0), vec3(30, 1, 30), AMBLE_ROLE_SOLID);
+}
+
+static amble_character_def standing_at(Vec3 feet) {
+    amble_character_def def = amble_character_defaults();
+    def.position = feet;
+    return def;
+}
+
+static amble_move_result move_twins(Vec3 displacement) {
+    assert_ok(amble_world_advance(world, DT));
+    assert_ok(amble_character_set_filter(world, cold, NULL));
+    amble_move_result first, second;
+    assert_ok(amble_move(world, warm, displacement, DT, &first));
+    assert_ok(amble_move(world, cold, displacement, DT, &second));
+    amble_state states[2];
+    assert_ok(amble_character_get_state(world, warm, &states[0]));
+    assert_ok(amble_character_get_state(world, cold, &states[1]));
+    assert_memory_equal(&states[0], &states[1], sizeof(amble_state));
+    assert_at(first.position, second.position, 0);
+    assert_at(first.ground.point, second.ground.point, 0);
+    assert_at(first.ground.normal, second.ground.normal, 0);
+    assert_int_equal(first.ground.surface.triangle, second.ground.surface.triangle);
+    assert_int_equal(first.contact_count, second.contact_count);
+    assert_int_equal(first.event_count, second.event_count);
+    assert_true(first.stepped == second.stepped && first.snapped == second.snapped);
+    return first;
+}
+
+/* Tilted slabs and a few sensors, to walk and jump among. */
+static void place_clutter(uint64_t *seed) {
+    float corners[60 * 3][3];
+    for (size_t i = 0; i < COUNT(corners); i += 3) {
+        Vec3 middle = v_mul(random_point(seed, 12), vec3(1, 0, 1));
+        for (size_t j = i; j < i + 3; j++) {
+            Vec3 corner = v_add(middle, v_mul(random_point(seed, 4), vec3(1, 0.2, 1)));
+            for (int axis = 0; axis < 3; axis++) corners[j][axis] = (float)v_at(corner, axis);
+        }
+    }
+    amble_mesh_def mesh = amble_mesh_defaults();
+    mesh.vertices = (amble_points){.data = corners, .count = COUNT(corners)};
+    mesh.triangle_count = COUNT(corners) / 3;
+    amble_shape_id shape;
+    assert_ok(amble_shape_mesh(world, &mesh, &shape));
+    place(shape, v_all(0), AMBLE_ROLE_SOLID);
+    for (int i = 0; i < 10; i++)
+        place_box(v_mul(random_point(seed, 8), vec3(1, 0.1, 1)), v_all(0.5), AMBLE_ROLE_SENSOR);
+}
+
+TEST(strides_give_what_the_stages_do) {
+    for (uint64_t round = 0; round < 24; round++) {
+        uint64_t seed = round;
+        amble_character_def def = standing_at(vec3(0, 2, 0));
+        def.settings.shape = round % 3 ? AMBLE_BODY_CAPSULE : AMBLE_BODY_BOX;
+        if (round % 4 == 3) def.up = vec3(0.1, 1, -0.2);
+        begin_twins(def);
+        place_clutter(&seed);
+        Vec3 heading = v_all(0);
+        double rise = 0;
+        int grounded = 0;
+        for (int tick = 0; tick < 600; tick++) {
+            if (tick % 40 == 0) heading = v_mul(random_point(&seed, 0.1), vec3(1, 0, 1));
+            rise -= 24 * DT * DT;
+            if (!move_twins(v_add(heading, vec3(0, rise, 0))).grounded) continue;
+            grounded++;
+            rise = tick % 97 ? 0 : 0.12;
+        }
+        assert_in_range(grounded, 200, 599);
+    }
+}
+
+TEST(a_refused_move_does_not_blind_a_resting_body) {
+    amble_collider_id floor = begin_twins(standing_at(vec3(10, 0.01, 0)));
+    for (int i = 0; i < 5; i++) move_twins(vec3(0, -0.1, 0));
+    assert_fails(amble_move(world, warm, vec3(1e9, 0, 0), DT, NULL), AMBLE_ERROR_LIMIT, "position");
+    assert_ok(amble_collider_destroy(world, floor));
+    assert_near(move_twins(vec3(0, -0.1, 0)).position.y, -0.09, 1e-12);
+}
+
+TEST(a_one_way_edge_is_met_alike) {
+    for (int millimetres = 80; millimetres < 100; millimetres++) {
+        begin_twins(standing_at(vec3(0, 0.01, 0)));
+        place_box(vec3(2, millimetres / 1000.0 - 0.01, 0), vec3(1, 0.01, 2), AMBLE_ROLE_ONE_WAY);
+        for (int tick = 0; tick < 120; tick++) move_twins(vec3(0.01, -0.01, 0));
+    }
+}
+
+TEST(a_long_fall_out_of_a_sensor_lands_on_a_floor_that_carries) {
+    for (int centimetres = 200; centimetres < 800; centimetres++) {
+        double height = centimetres / 100.0;
+        amble_collider_id floor = begin_twins(standing_at(vec3(0, height, 0)));
+        place_box(vec3(0, height + 1, 0), v_all(0.1), AMBLE_ROLE_SENSOR);
+        move_twins(vec3(0, -height, 0));
+        assert_ok(amble_collider_move(world, floor, amble_pose_at(vec3(10.1, -1, 0))));
+        assert_at(move_twins(vec3(0, -0.1, 0)).position, vec3(0.1, 0.01, 0), 1e-9);
+    }
+}
+
+TEST(a_tick_too_short_to_divide_by_gives_the_ground_no_velocity) {
+    amble_collider_id floor = begin_twins(standing_at(vec3(0, 0.01, 0)));
+    move_twins(vec3(0, -0.1, 0));
+    assert_ok(amble_collider_move(world, floor, amble_pose_at(vec3(10.1, -1, 0))));
+    assert_ok(amble_world_advance(world, 1e-320));
+    amble_move_result result;
+    assert_ok(amble_move(world, warm, vec3(0, -0.1, 0), DT, &result));
+    assert_at(result.ground.velocity, v_all(0), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(strides_give_what_the_stages_do),
+        cmocka_unit_test(a_refused_move_does_not_blind_a_resting_body),
+        cmocka_unit_test(a_one_way_edge_is_met_alike),
+        cmocka_unit_test(a_long_fall_out_of_a_sensor_lands_on_a_floor_that_carries),
+        cmocka_unit_test(a_tick_too_short_to_divide_by_gives_the_ground_no_velocity)};
+    int failed = cmocka_run_group_tests(tests, NULL, NULL);
+    amble_world_destroy(world);
+    return failed;
+}
