@@ -7,8 +7,20 @@
 static const double GATHER_MARGIN = 0.9;
 static const double GATHER_MOVES_AHEAD = 14;
 static const double GATHER_FURTHEST_AHEAD = 8;
+static const double GATHER_FURTHER_IN_VOID = 3;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
+
+void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 move) {
+    double radius = profile->settings.radius;
+    double margin = (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * radius;
+    double furthest = GATHER_FURTHEST_AHEAD * radius;
+    /* A fast body rises and falls with the ground by about its own move. */
+    view->margin = vec3(margin, clamp(v_largest(v_abs(move)), margin, furthest), margin);
+    if (!grounded && view->near->count == 0) furthest *= GATHER_FURTHER_IN_VOID;
+    Vec3 ahead = v_scale(vec3(move.x, grounded ? 0 : move.y, move.z), GATHER_MOVES_AHEAD);
+    view->lookahead = v_min(v_max(ahead, v_all(-furthest)), v_all(furthest));
+}
 
 static Vec3 move_in_frame(const Mover *mover, Vec3 displacement) {
     if (mover->world->planar) displacement.z = 0;
@@ -42,8 +54,7 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
 
     View *view = &mover->view;
     open_body_view(view, world, character);
-    view->margin =
-        v_all((world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * profile->settings.radius);
+    am_plan_gathering(view, profile, true, v_all(0));
     if (view->changed) character->clear = character->resting = false;
     mover->clear = character->clear;
     mover->resting = character->resting;
@@ -72,12 +83,7 @@ static void prepare(Mover *mover, Vec3 move) {
         mover->view.one_way_top =
             mover->support.base - 2 * settings->skin - mover->profile->tolerance.height;
     }
-    double furthest = GATHER_FURTHEST_AHEAD * settings->radius;
-    Vec3 ahead =
-        v_scale(vec3(move.x, mover->grounded ? 0 : move.y / 2, move.z), GATHER_MOVES_AHEAD);
-    mover->view.lookahead = v_min(v_max(ahead, v_all(-furthest)), v_all(furthest));
-    /* A fast body rises and falls with the ground by about its own move. */
-    mover->view.margin.y = clamp(v_largest(v_abs(move)), mover->view.margin.y, furthest);
+    am_plan_gathering(&mover->view, mover->profile, mover->grounded, move);
 }
 
 static void walk_on_ground(Mover *mover, Slide *slide, Vec3 plan) {

@@ -17,15 +17,19 @@ typedef struct FreeMove {
     View view;
 } FreeMove;
 
+static bool is_quiet(const Neighbourhood *near) {
+    return !near->lively && !(near->roles & ROLE_BIT(AMBLE_ROLE_SENSOR));
+}
+
 /* One that met something last time probably will again, and would then pay for both ways. */
 static bool may_stride(const Character *character) {
     const amble_settings *settings = &character->profile->settings;
     bool grounded = state_has(&character->state, AMBLE_STATE_GROUNDED);
     return character->clear && character->contacts.count == 0 &&
            character->meetings.count == grounded && !state_has(&character->state, UNUSUAL_STATES) &&
-           !character->near.lively && !(character->near.roles & ROLE_BIT(AMBLE_ROLE_SENSOR)) &&
-           settings->solver == AMBLE_SOLVER_SWEPT && settings->stepping == AMBLE_STEPPING_LIFT &&
-           settings->slopes == AMBLE_SLOPES_PLAN && !settings->ledge_guard;
+           is_quiet(&character->near) && settings->solver == AMBLE_SOLVER_SWEPT &&
+           settings->stepping == AMBLE_STEPPING_LIFT && settings->slopes == AMBLE_SLOPES_PLAN &&
+           !settings->ledge_guard;
 }
 
 /* What the core sweeps on the way to the stride's end, and `depth` below that. */
@@ -41,6 +45,16 @@ HOT double watched_reach(const Profile *profile) {
     return profile->reach + profile->tolerance.clear;
 }
 
+/* Gathers round a stride that is no longer than the body. Returns whether it may still be made. */
+SELDOM static bool gather_for(FreeMove *stride, const Aabb *box, bool grounded) {
+    View *view = &stride->view;
+    if (v_largest(aabb_half(*box)) > view->size) return false;
+    am_plan_gathering(view, stride->profile, grounded, stride->feet);
+    Cursor unused;
+    return am_view_find_within(view, *box, watched_reach(stride->profile), ENDLESS, &unused) &&
+           is_quiet(view->near);
+}
+
 HOT bool stride_hits(FreeMove *stride, Vec3 feet, Vec3 delta) {
     stride->cast.sweep = body_sweep(stride->profile, stride->stance, feet, delta);
     return am_view_cast(&stride->view, &stride->cast);
@@ -53,8 +67,9 @@ static bool strides_on_ground(FreeMove *stride, Vec3 move) {
     Vec3 leg = vec3(move.x, rise_along(state->support_normal, move), move.z);
     stride->feet = v_add(v_all(0), leg);
     Aabb box = stride_box(stride, 0);
-    if (leg.y > stride->profile->settings.radius / 2 ||
-        !am_view_covers(&stride->view, &box, watched_reach(stride->profile)))
+    if (leg.y > stride->profile->settings.radius / 2) return false;
+    if (!am_view_covers(&stride->view, &box, watched_reach(stride->profile)) &&
+        !gather_for(stride, &box, true))
         return false;
     Cast *cast = &stride->cast;
     cast->rest_rise = stride->profile->walkable_rise;
@@ -75,7 +90,8 @@ static bool strides_in_air(FreeMove *stride, Vec3 move) {
     stride->feet = v_add(v_all(0), move);
     Aabb box = stride_box(stride, depth);
     Surroundings surroundings = am_view_survey(&stride->view, &box, watched_reach(profile));
-    if (surroundings != SURROUNDINGS_OCCUPIED) return surroundings == SURROUNDINGS_EMPTY;
+    if (surroundings == SURROUNDINGS_EMPTY) return true;
+    if (surroundings == SURROUNDINGS_UNKNOWN && !gather_for(stride, &box, false)) return false;
     return !stride_hits(stride, v_all(0), move) &&
            (rising || !stride_hits(stride, stride->feet, vec3(0, -depth, 0)));
 }

@@ -142,6 +142,9 @@ static inline void raise_foot(Cast *cast, double raise) {
     cast->sweep.from.y += raise / 2;
 }
 
+/* mover.c: how much more than it needs a view gathers, for moves like this one. */
+void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 move);
+
 /* shortcuts.c: makes a whole move, if it is of a kind that needs none of the stages. */
 bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement);
 
