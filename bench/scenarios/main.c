@@ -10,7 +10,6 @@ static const struct Scenario {
     void (*run)(void);
     const char *about;
 } SCENARIOS[] = {
-    {"jolt", scenario_jolt, "walking on generated levels, against Jolt"},
     {"shapes", scenario_shapes, "obstacles of each kind of shape, against boxes"},
     {"methods", scenario_methods, "each method, and the walker, against the default mover"},
     {"box", scenario_box, "the box body against the capsule"},

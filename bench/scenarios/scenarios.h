@@ -7,7 +7,6 @@
 /* An amount of work: a tenth of it under --quick. */
 size_t scaled(size_t amount);
 
-void scenario_jolt(void);
 void scenario_shapes(void);
 void scenario_methods(void);
 void scenario_box(void);

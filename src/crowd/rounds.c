@@ -11,6 +11,12 @@ enum { MOST_HOLDS = 8 };
 /* A leaf this many times the size that it needs costs more in searches than a new one does. */
 enum { LOOSEST_LEAF = 4 };
 
+/* A new leaf has room for so many more ticks like this one, up to a limit, and a margin; both in
+ * reaches. */
+static const double LEAF_TICKS_AHEAD = 10;
+static const double LEAF_FURTHEST_AHEAD = 3;
+static const double LEAF_MARGIN = 0.4;
+
 /* The neighbours of one figure. */
 typedef struct Survey {
     Crowd *crowd;
@@ -42,13 +48,15 @@ static bool is_new_bystander(const Survey *survey, const Character *other) {
  * final place too. A leaf that one long move has stretched is made anew, which cannot fail. */
 static void fit_leaf(BoxTree *tree, Figure *figure) {
     const TreeNode *leaf = &tree->nodes.items[figure->leaf];
-    Vec3 slack = v_all(figure->reach);
-    Aabb roomy = aabb_grown(figure->box, slack);
-    if (v_largest(aabb_half(leaf->box)) > LOOSEST_LEAF * v_largest(aabb_half(roomy))) {
+    Vec3 furthest = v_all(LEAF_FURTHEST_AHEAD * figure->reach);
+    Vec3 ahead = v_scale(v_sub(figure->end, figure->start), LEAF_TICKS_AHEAD);
+    ahead = v_min(v_max(ahead, v_neg(furthest)), furthest);
+    Aabb roomy = aabb_grown(aabb_union(figure->box, aabb_shifted(figure->box, ahead)),
+                            v_all(LEAF_MARGIN * figure->reach));
+    if (!aabb_contains(leaf->box, figure->box) ||
+        v_largest(aabb_half(leaf->box)) > LOOSEST_LEAF * v_largest(aabb_half(roomy))) {
         am_tree_remove(tree, figure->leaf);
         figure->leaf = figure->character->leaf = am_tree_insert(tree, figure->character, roomy, 1);
-    } else if (!aabb_contains(leaf->box, figure->box)) {
-        am_tree_update(tree, figure->leaf, figure->box, slack, 1);
     }
 }
 
