@@ -101,8 +101,8 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
     float least[4] = {0}, most[4] = {0};
     Lanes low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = lanes_all(least[axis] = float_below(v_at(box.min, axis)));
-        high[axis] = lanes_all(most[axis] = float_above(v_at(box.max, axis)));
+        low[axis] = lanes_all(least[axis] = float_well_below(v_at(box.min, axis)));
+        high[axis] = lanes_all(most[axis] = -float_well_below(-v_at(box.max, axis)));
     }
     bool batched = collector->add_many && mesh->floats;
     Batch batch;
