@@ -75,7 +75,7 @@ HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
     if (near->count == 0) return;
     prefetch_bytes(near->members.items, 1);
-    prefetch_bytes(character->meetings.items, 1);
+    if (character->meetings.items) prefetch_bytes(character->meetings.items, 1);
     /* The first block and the last, which spares a loop whose length no processor could guess. */
     prefetch_bytes(near->blocks.items, offsetof(Block, deferred));
     prefetch_bytes(&near->blocks.items[near->blocks.count - 1], offsetof(Block, deferred));
