@@ -3,7 +3,7 @@
 #include "mover/stages.h"
 
 enum {
-    MOST_STRIDES = 1 << 20,
+    MOST_STRIDES = 1 << 17,
     MOST_SURFACES = 16, /* taken in at one target */
     MOST_SHORTENINGS = 4
 };
