@@ -60,8 +60,7 @@ static bool still_dropping(const Mover *mover) {
 /* `clear` lasts only while the neighbourhood, which is what notices changes, holds the body. */
 HOT bool is_watched(const Mover *mover) {
     Aabb core = aabb_about(mover_centre(mover), mover->stance->half);
-    return am_view_covers(&mover->view, &core,
-                          mover->profile->reach + mover->profile->tolerance.clear);
+    return am_view_covers(&mover->view, &core, watched_reach(mover->profile));
 }
 
 void am_record_outcome(Mover *mover) {

@@ -1,6 +1,6 @@
 /* Two kinds of move that need none of the stages: resting, and a stride that meets nothing. Most
  * moves are one or the other. Each gives exactly what the stages would, and is taken only by a
- * character that is known to be `clear`; so a twin with a cold cache checks it. */
+ * character that is known to be `resting` or `clear`; so a twin with a cold cache checks it. */
 #include "mover/stages.h"
 
 /* Any of these calls for the stages. */
@@ -39,10 +39,6 @@ HOT Aabb stride_box(const FreeMove *stride, double depth) {
     Aabb box = aabb_about(v_add(half_way, vec3(0, stride->stance->middle, 0)), half);
     box.min.y -= depth;
     return box;
-}
-
-HOT double watched_reach(const Profile *profile) {
-    return profile->reach + profile->tolerance.clear;
 }
 
 /* Gathers round a stride that is no longer than the body. Returns whether it may still be made. */

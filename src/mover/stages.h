@@ -72,6 +72,11 @@ static inline bool has_kept_clear(const View *view, const Profile *profile) {
     return view->nearest >= profile->reach - profile->tolerance.clear / 2;
 }
 
+/* How far round the core the neighbourhood must reach for `clear` to last. */
+static inline double watched_reach(const Profile *profile) {
+    return profile->reach + profile->tolerance.clear;
+}
+
 static inline bool is_trusted_place(const Profile *profile, Vec3 place) {
     return v_largest(v_abs(place)) < FURTHEST_TRUSTED * profile->settings.radius;
 }
