@@ -117,6 +117,29 @@ static bool is_a_ledge(Mover *mover, const Obstruction *side, double *top) {
     return found;
 }
 
+/* How far the feet must rise to stand on a ledge. */
+static double rise_onto(const Mover *mover, double top) {
+    return top + mover->profile->settings.skin - mover->feet.y;
+}
+
+/* The stride goes up a side that `leg` runs into, like a ramp, but no higher than the top. */
+static void climb_side(const Mover *mover, Stride *stride, Vec3 leg, HalfSpace side, double top) {
+    double depth = side.least - v_dot(side.normal, leg);
+    double to_top = rise_onto(mover, top);
+    bool follows = side.normal.y > UPRIGHT_RISE && leg.y + depth / side.normal.y < to_top;
+    stride->floor = follows ? side : (HalfSpace){UPWARD, to_top};
+    stride->ledge_top = max_of(top, stride->ledge_top);
+}
+
+/* The side that it stands on is not tested again. A test from up here might call it a wall, and a
+ * wall that is also the ground has no crease with it to take a walker's speed. */
+static void climb_on(const Mover *mover, Stride *stride) {
+    const Support *support = &mover->support;
+    Vec3 plan = in_plan(stride->want);
+    if (mover->grounded && support->on_ledge && v_dot(support->normal, plan) < 0)
+        climb_side(mover, stride, plan, (HalfSpace){support->normal, 0}, support->base);
+}
+
 /* Makes an obstruction the stride's floor, or one of its walls. */
 static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
                     const Obstruction *obstruction) {
@@ -129,12 +152,8 @@ static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
             am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
         stride->floor = plane;
     } else if (mover->grounded && !mover->request->no_snap && !is_walkable(mover, touch) &&
-               is_a_ledge(mover, obstruction, &top) &&
-               top + mover->profile->settings.skin - mover->feet.y > leg.y) {
-        double to_top = top + mover->profile->settings.skin - mover->feet.y;
-        bool follows = plane.normal.y > UPRIGHT_RISE && leg.y + depth / plane.normal.y < to_top;
-        stride->floor = follows ? plane : (HalfSpace){UPWARD, to_top};
-        stride->ledge_top = max_of(top, stride->ledge_top);
+               is_a_ledge(mover, obstruction, &top) && rise_onto(mover, top) > leg.y) {
+        climb_side(mover, stride, leg, plane, top);
         am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
     } else {
         uint32_t shifts = mover->view.shift_count;
@@ -170,6 +189,7 @@ static void take_stride(Mover *mover, Slide *slide, Vec3 want, Vec3 rest) {
     }
     for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {
         Stride stride = {.want = want, .rest = rest, .floor = floor, .ledge_top = -ENDLESS};
+        climb_on(mover, &stride);
         Vec3 leg;
         bool solved = solve_stride(mover, slide, &stride, &leg);
         if (!solved || length_in_plan(leg) > allowed + least_leg(mover)) {
