@@ -57,6 +57,19 @@ static Gap nearest_brink(Mover *mover, double lowest) {
     return nearest;
 }
 
+/* A slope has no edge to measure, so it turns a stride by how it falls where the stride would have
+ * ended, `beyond` its start. On a spur, the slope ahead of the turned stride may turn it back. */
+static bool passed_tip_of_spur(Mover *mover, Vec3 beyond, Vec3 stride, Vec3 moved, double lowest,
+                               Vec3 *downhill) {
+    Vec3 feet = mover->feet;
+    mover->feet = v_add(feet, beyond);
+    Footing ahead = footing_under_axis(mover, lowest);
+    mover->feet = feet;
+    *downhill = ahead.downhill;
+    return !ahead.found && !v_is_zero(ahead.downhill) &&
+           v_dot(v_across(stride, v_unit(ahead.downhill)), moved) < 0;
+}
+
 /* The brinks that turn it go into `brinks`. False if no try kept it over ground. */
 static bool guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *walk,
                            HalfSpaces *brinks) {
@@ -76,17 +89,21 @@ static bool guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
     uint32_t slides = mover->slides_left;
     uint32_t contacts = mover->character->contacts.count;
     bool wall = mover->wall, ceiling = mover->ceiling;
+    Vec3 onto_slope = v_all(0); /* the first try, if a slope turned it */
     for (int tries = 0; tries < MOST_BRINKS; tries++) {
         walk(mover, slide, am_leg_on_plane(mover, brinks, (HalfSpace){UPWARD, 0}, stride));
         am_find_ground(mover, slide);
         footing = footing_under_axis(mover, lowest);
-        if (footing.found) return true;
-        Gap brink = nearest_brink(mover, lowest);
+        Vec3 moved = v_sub(mover->feet, start.feet);
+        if (footing.found &&
+            (v_is_zero(onto_slope) ||
+             !passed_tip_of_spur(mover, onto_slope, stride, moved, lowest, &footing.downhill)))
+            return true;
+        Gap brink = footing.found ? (Gap){.distance = ENDLESS} : nearest_brink(mover, lowest);
         if (mover->grounded && overhang > 0 &&
             brink.distance <= overhang + profile->tolerance.clear)
             return true;
 
-        Vec3 moved = v_sub(mover->feet, start.feet);
         am_go_back(mover, &start);
         slide->walls = walls;
         mover->slides_left = slides;
@@ -96,6 +113,7 @@ static bool guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
         if (brink.distance == ENDLESS) {
             if (v_is_zero(footing.downhill)) return false;
             am_half_spaces_add(brinks, v_unit(v_neg(footing.downhill)), 0);
+            if (tries == 0) onto_slope = moved;
             continue;
         }
         Vec3 inward = v_unit(v_neg(in_plan(brink.normal)));

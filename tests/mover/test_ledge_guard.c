@@ -55,6 +55,23 @@ TEST(a_brink_takes_velocity_as_a_wall_does) {
     expect_vector(tick(-1)->velocity, vec3(0, 0, 3 * heading(45).z), 1e-3);
 }
 
+/* Along the top of the ellipsoid, the ground is at 45 degrees where x = a * a / sqrt(a * a + b *
+ * b). The guard stops within a stride of that tip, however sharp it is. */
+TEST(the_tip_of_a_rounded_spur_brings_rest) {
+    FOR_EACH (width, 0.15, 0.25, 0.4) {
+        begin("%g wide", 2 * width);
+        amble_shape_id spur;
+        Vec3 radii = v_scale(vec3(2, 2, width), length_to_world(1));
+        assert_ok(amble_shape_ellipsoid(rig.world, radii, &spur));
+        add_collider(spur, vec3(0, -2, 0));
+        rig.settings.ledge_guard = true;
+        stand(vec3(0, SKIN, 0.002));
+        move(vec3(0.12, 0, 0), 60);
+        expect_near(tick(-1)->at.x, sqrt(2) - 0.06, 0.06);
+        expect_rest_from(-20);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_axis_slides_along_a_brink_and_stops_in_its_corner),
@@ -62,6 +79,7 @@ int main(void) {
         cmocka_unit_test(only_a_drop_deeper_than_the_step_is_guarded),
         cmocka_unit_test(a_jump_leaves_the_brink),
         cmocka_unit_test(a_brink_takes_velocity_as_a_wall_does),
+        cmocka_unit_test(the_tip_of_a_rounded_spur_brings_rest),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }
