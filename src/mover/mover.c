@@ -139,13 +139,15 @@ static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
 }
 
 /* A flyer walks up the ground that it presses on, but slides down steep faces. Where the two meet
- * it would go to and fro, so a slide that ends against its own direction is taken back. */
+ * it would go to and fro, so a slide that ends against its own direction is taken back, unless it
+ * has walked ahead in plan. */
 static void move_in_flight(Mover *mover, Slide *slide, Vec3 move) {
     Checkpoint start = am_checkpoint(mover);
     move_in_air(mover, slide, move);
-    if (mover->grounded || !(mover->wall || mover->ceiling)) return;
-    double progress = v_dot(v_sub(mover->feet, start.feet), move);
-    if (progress >= -mover->profile->tolerance.clear * v_length(move)) return;
+    if (!(mover->wall || mover->ceiling)) return;
+    Vec3 moved = v_sub(mover->feet, start.feet);
+    if (mover->grounded && v_dot(in_plan(moved), move) > 0) return;
+    if (v_dot(moved, move) >= -mover->profile->tolerance.clear * v_length(move)) return;
     am_go_back(mover, &start);
     mover->grounded = false;
     if (!slide->rising) am_find_ground(mover, slide);

@@ -74,12 +74,49 @@ TEST(a_box_climbs_a_bevel_over_its_seam) {
         }
 }
 
+/* Seen from half way up the bevel, a step would reach past the tread and onto the bank. */
+TEST(a_bevel_below_a_bank_is_climbed_to_its_top) {
+    FOR_EACH (tread, 0.22, 0.3)
+        FOR_EACH (aim, 0, 20) {
+            begin("a tread of %g, aiming %g along it", tread, aim);
+            ADD_PROFILE({-3, 0}, {1, 0}, {1.2, 0.25}, {1.2 + tread, 0.25}, {2.2 + tread, 2.25});
+            rig.settings.accel_ground = 40;
+            stand(START);
+            walk(heading(aim), 60);
+            expect_near(tick(-1)->at.y, 0.25 + SKIN, 1e-5);
+            expect_near(tick(-1)->velocity.x, 0, 1e-5);
+        }
+}
+
+/* The steep face turns a flyer off the table's edge, and the edge turns it back. It never retreats,
+ * and rests with its side, 0.3 from its axis, at that edge. */
+TEST(a_flyer_rests_where_a_steep_face_crosses_an_edge) {
+    FOR_EACH (skin, 0.02, 0.03)
+        FOR_EACH (aim, 26, 28, 30) {
+            begin("a skin of %g, aiming at %g", skin, aim);
+            add_block(vec3(-9, -1, 0), vec3(9, 0, 9));
+            Vec3 normal = v_along(v_scale(heading(35), -heading(27).x), UP, heading(27).z);
+            add_plane(normal, -1);
+            rig.settings.shape = AMBLE_BODY_BOX;
+            rig.settings.mode = AMBLE_MODE_FLY;
+            rig.settings.skin = skin;
+            spawn(vec3(0, skin, -0.2));
+            Vec3 wish = v_along(heading(aim), UP, -0.4);
+            walk(wish, 100);
+            expect_always(max_of(v_dot(each->step, wish), v_dot(each->step, heading(aim))) > -1e-6);
+            expect_near(tick(-1)->at.z, -0.3 - skin / 2, skin);
+            expect_rest_from(-20);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
         cmocka_unit_test(a_lift_along_an_overhang_gains_nothing),
         cmocka_unit_test(a_flyer_that_presses_down_climbs_no_ledge),
         cmocka_unit_test(a_box_climbs_a_bevel_over_its_seam),
+        cmocka_unit_test(a_bevel_below_a_bank_is_climbed_to_its_top),
+        cmocka_unit_test(a_flyer_rests_where_a_steep_face_crosses_an_edge),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

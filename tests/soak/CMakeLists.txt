@@ -22,7 +22,8 @@ foreach(world IN ITEMS
     shaking-still-1212 shaking-still-1220 shaking-still-2712 shaking-still-4656
     shaking-still-5024 shaking-still-5528 shaking-still-6048
     shaking-still-6240 shaking-still-7700 shaking-still-8636
-    shaking-still-11608 tunnel-moving-21017
+    shaking-still-11608 shaking-still-21848 shaking-still-23160 shaking-still-23468
+    shaking-still-41756 shaking-still-41812 shaking-moving-42101 tunnel-moving-21017
     tunnel-still-9432 tunnel-still-10898 unreported-still-706)
   string(REPLACE "-" ";" words ${world})
   list(GET words 1 family)
