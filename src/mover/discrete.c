@@ -1,14 +1,14 @@
 /* The `discrete` solver: go to the target, then take the shortest way clear of all surfaces there.
- * It moves by distances alone; only the ledge test and snapping down still sweep. */
+ * It moves by distances alone; only the ledge test, snapping down and very long moves still sweep.
+ */
 #include "mover/stages.h"
 
 enum {
-    MOST_STRIDES = 1 << 17,
     MOST_SURFACES = 16, /* taken in at one target */
     MOST_SHORTENINGS = 4
 };
 
-/* Through empty space a stride doubles, up to this many times the body's size. */
+/* Through empty space a stride doubles, until it is this many times the body's size. */
 static const double LONGEST_LEAP = 32;
 
 /* One stride being solved. All planes are relative to the feet at its start. */
@@ -223,11 +223,39 @@ static bool is_empty_along(Mover *mover, Vec3 leg) {
     return true;
 }
 
+/* Far from everything, one sweep finds how much further that lasts. It stops a body's size short,
+ * so that what it found is still met by strides. Returns the rest of the move. */
+static Vec3 cross_void(Mover *mover, Vec3 move) {
+    Cast cast;
+    cast_begin(&cast, mover, move);
+    bool hit = am_view_cast(&mover->view, &cast);
+    double share = hit ? max_of(cast.time - mover->view.size / v_length(move), 0) : 1;
+    advance_feet(mover, v_scale(move, share));
+    return v_scale(move, 1 - share);
+}
+
+/* The walls that strides have met may be far behind, so they are forgotten. */
+static void sweep_the_rest(Mover *mover, Slide *slide, Vec3 move) {
+    slide->walls.count = 0;
+    if (mover->grounded) {
+        am_walk(mover, slide, in_plan(move));
+    } else {
+        am_slide(mover, slide, move);
+    }
+}
+
 void am_move_discrete(Mover *mover, Slide *slide, Vec3 move) {
     double shortest = longest_stride(mover);
     double leap = 2 * shortest;
-    for (int strides = 0; strides < MOST_STRIDES && mover->slides_left > 0 && !mover->view.status;
-         strides++) {
+    for (int strides = 0; mover->slides_left > 0 && !mover->view.status; strides++) {
+        if (strides == MOST_STRIDES) {
+            sweep_the_rest(mover, slide, move);
+            return;
+        }
+        if (leap > LONGEST_LEAP * mover->view.size) {
+            move = cross_void(mover, move);
+            leap = 2 * shortest;
+        }
         double length = mover->grounded ? length_in_plan(move) : v_length(move);
         if (length <= least_leg(mover)) return;
         bool leaps = !mover->grounded && length > shortest &&
@@ -235,7 +263,7 @@ void am_move_discrete(Mover *mover, Slide *slide, Vec3 move) {
         double share = leaps ? min_of(1, leap / length) : 1 / ceil(length / shortest);
         Vec3 want = v_scale(move, share);
         move = v_sub(move, want);
-        leap = leaps ? min_of(2 * leap, LONGEST_LEAP * mover->view.size) : 2 * shortest;
+        leap = 2 * (leaps ? leap : shortest);
         Vec3 before = mover->feet;
         if (leaps) {
             advance_feet(mover, want);

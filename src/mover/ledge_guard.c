@@ -2,7 +2,7 @@
  * the brink. */
 #include "mover/stages.h"
 
-enum { MOST_BRINKS = 4, MOST_GUARDED_STRIDES = 1 << 20 };
+enum { MOST_BRINKS = 4 };
 
 /* Ground that is more below the axis than beside it, by this rise, is the bottom of the drop. */
 static const double BRINK_RISE = 0.9;
@@ -127,8 +127,7 @@ static bool guarded_stride(Mover *mover, Slide *slide, Vec3 stride, WalkMethod *
 void am_walk_guarded(Mover *mover, Slide *slide, Vec3 plan, WalkMethod *walk) {
     if (!is_a_leg(mover, plan)) return;
     double strides = ceil(length_in_plan(plan) / longest_stride(mover));
-    for (int taken = 0; taken < min_of(strides, MOST_GUARDED_STRIDES) && mover->slides_left > 0;
-         taken++) {
+    for (int taken = 0; taken < min_of(strides, MOST_STRIDES) && mover->slides_left > 0; taken++) {
         Vec3 before = mover->feet;
         if (!mover->grounded) {
             am_slide(mover, slide, v_scale(plan, 1 - taken / strides));

@@ -47,3 +47,20 @@ void am_sense_path(Mover *mover) {
     mover->path[0] = mover->feet;
     mover->path_count = 1;
 }
+
+/* Whether the path's last corner lies on the straight way from the one before it to the feet. */
+static bool goes_straight_on(const Mover *mover) {
+    if (mover->path_count < 2) return false;
+    const Vec3 *last = &mover->path[mover->path_count - 1];
+    Vec3 before = v_sub(last[0], last[-1]), after = v_sub(mover->feet, last[0]);
+    double slack = max_of(least_leg(mover), 4 * DBL_EPSILON * v_largest(v_abs(mover->feet)));
+    return v_dot(before, after) > 0 &&
+           v_length2(v_cross(before, after)) <= slack * slack * v_length2(v_add(before, after));
+}
+
+/* Strides in a line make one leg, which is sensed in long stretches. */
+void am_extend_path(Mover *mover) {
+    if (!goes_straight_on(mover)) mover->path_count++;
+    mover->path[mover->path_count - 1] = mover->feet;
+    if (mover->path_count == PATH_LENGTH) am_sense_path(mover);
+}

@@ -17,8 +17,10 @@
 #define FURTHEST_TRUSTED 1e8
 
 enum {
-    /* Straight legs in one slide. Only a slope of some ten kilometres comes near it. */
-    MOST_LEGS = 100000,
+    /* Straight legs in one slide. They take the default body 600 m up a slope. */
+    MOST_LEGS = 4096,
+    /* Strides in one move of a method that goes in strides: 600 m for the default body. */
+    MOST_STRIDES = 4096,
     /* Legs in a row that get nowhere, before the rest of a slide is dropped. */
     MOST_STALLS = 10
 };
@@ -222,6 +224,7 @@ bool am_refuse_dead_end(Mover *mover, const Slide *slide, const Checkpoint *star
 bool am_gives_way(Mover *mover, const Touch *touch, Vec3 rest);
 
 /* path.c: the feet go forward, and sensors notice. */
+void am_extend_path(Mover *mover);
 void am_sense_path(Mover *mover);
 Checkpoint am_checkpoint(const Mover *mover);
 void am_go_back(Mover *mover, const Checkpoint *checkpoint);
@@ -230,9 +233,7 @@ static inline void advance_feet(Mover *mover, Vec3 offset) {
     if (v_is_zero(offset)) return;
     mover->feet = v_add(mover->feet, offset);
     mover->rested = false;
-    if (!mover->world->sensor_holders) return;
-    mover->path[mover->path_count++] = mover->feet;
-    if (mover->path_count == PATH_LENGTH) am_sense_path(mover);
+    if (mover->world->sensor_holders) am_extend_path(mover);
 }
 
 /* report.c */

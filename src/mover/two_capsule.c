@@ -3,7 +3,7 @@
  * there, the stride is taken again with the full body, which stops it at the exact place. */
 #include "mover/stages.h"
 
-enum { MOST_STRIDE_WALLS = 4, MOST_WALK_STRIDES = 1 << 20 };
+enum { MOST_STRIDE_WALLS = 4 };
 
 static void walk_shape_cast(Cast *cast, const Mover *mover, Vec3 delta) {
     cast_begin(cast, mover, delta);
@@ -72,11 +72,10 @@ static bool stride_two_capsule(Mover *mover, Slide *slide, Vec3 plan) {
 void am_walk_two_capsule(Mover *mover, Slide *slide, Vec3 plan) {
     if (!is_a_leg(mover, plan)) return;
     double strides = ceil(length_in_plan(plan) / longest_stride(mover));
-    for (int taken = 0; taken < min_of(strides, MOST_WALK_STRIDES) && mover->slides_left > 0;
-         taken++) {
+    for (int taken = 0; taken < strides && mover->slides_left > 0; taken++) {
         Vec3 stride = v_scale(plan, 1 / strides);
-        if (!mover->grounded) {
-            am_slide(mover, slide, v_scale(stride, strides - taken));
+        if (!mover->grounded || taken == MOST_STRIDES) {
+            (mover->grounded ? am_walk : am_slide)(mover, slide, v_scale(stride, strides - taken));
             return;
         }
         Checkpoint before = am_checkpoint(mover);
