@@ -91,7 +91,11 @@ static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
         Gap before = gap;
         bool one_way = am_view_role(view, cursor.index) == AMBLE_ROLE_ONE_WAY;
         if (one_way || !mover->clear) before = am_piece_gap(piece, start.half, start.centre);
-        if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
+        if (one_way && !am_view_blocks(view, cursor.index, &before)) {
+            /* As for a sweep: the body may come out of it with less than a skin. */
+            view->nearest = min_of(view->nearest, gap.distance);
+            continue;
+        }
         if (!mover->clear && before.distance < skin_reach(mover)) {
             gap.distance += mover->profile->reach - before.distance;
             if (gap.distance >= target.reach) continue;

@@ -137,11 +137,28 @@ TEST(a_tick_too_short_to_divide_by_gives_the_ground_no_velocity) {
     assert_at(result.ground.velocity, v_all(0), 0);
 }
 
+/* It walks in at the high end of a ramp, and out through the slope, which is the solid side. */
+TEST(a_one_way_ramp_is_left_alike) {
+    for (int millimetres = 20; millimetres < 140; millimetres += 3) {
+        amble_character_def def = standing_at(vec3(2, 0.01, 0));
+        def.settings.solver = AMBLE_SOLVER_DISCRETE;
+        begin_twins(def);
+        amble_shape_id ramp;
+        assert_ok(amble_shape_wedge(world, vec3(1, 1.5, 1), &ramp));
+        place(ramp, vec3(0, 1.5, 0), AMBLE_ROLE_ONE_WAY);
+        amble_move_result last = {0};
+        for (int gone = 0; gone < 4000; gone += millimetres)
+            last = move_twins(vec3(-millimetres / 1000.0, -0.01, 0));
+        assert_at(last.position, vec3(-2.07, 0.01, 0), 0.1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strides_give_what_the_stages_do),
         cmocka_unit_test(a_refused_move_does_not_blind_a_resting_body),
         cmocka_unit_test(a_one_way_edge_is_met_alike),
+        cmocka_unit_test(a_one_way_ramp_is_left_alike),
         cmocka_unit_test(a_long_fall_out_of_a_sensor_lands_on_a_floor_that_carries),
         cmocka_unit_test(a_tick_too_short_to_divide_by_gives_the_ground_no_velocity)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
