@@ -8,6 +8,19 @@ static bool already_pushed(const View *view, const amble_owner *owner) {
     return false;
 }
 
+/* The share of a push that brings no other part of the collider into the body. */
+static double free_share(Mover *mover, amble_owner owner, Vec3 offset) {
+    View *view = &mover->view;
+    Selection before = view->selection;
+    OwnerList pushed = {&owner, 1, 1};
+    Cast cast;
+    cast_begin(&cast, mover, v_neg(offset));
+    am_view_select(view, (Selection){.only = &pushed});
+    am_view_cast(view, &cast);
+    am_view_select(view, before);
+    return cast.time;
+}
+
 bool am_gives_way(Mover *mover, const Touch *touch, Vec3 rest) {
     View *view = &mover->view;
     const amble_owner *owner = &touch->surface.owner;
@@ -21,8 +34,9 @@ bool am_gives_way(Mover *mover, const Touch *touch, Vec3 rest) {
     double blocked = -v_dot(rest, normal);
     double mass = mover->profile->settings.mass;
     Vec3 offset = v_scale(normal, -blocked * mass / (mass + touch->mass));
-    if (blocked <= 0 || !is_a_leg(mover, offset) || !am_view_shift(view, owner, offset))
-        return false;
+    if (blocked <= 0) return false;
+    offset = v_scale(offset, free_share(mover, *owner, offset));
+    if (!is_a_leg(mover, offset) || !am_view_shift(view, owner, offset)) return false;
 
     amble_push *push = ARRAY_APPEND(world_allocator(mover->world), mover->character->pushes);
     if (!push) {

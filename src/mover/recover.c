@@ -52,6 +52,12 @@ static void regain_skin(Mover *mover) {
                   UINT32_MAX, ENDLESS);
 }
 
+/* A body follows what it pushes before that has moved, so the carry lets such a collider come into
+ * it. That is being pushed, not being stuck. */
+static bool was_run_into(const Mover *mover, const Touch *deepest) {
+    return deepest->moving && deepest->mass > 0 && !state_has(&mover->state, AMBLE_STATE_OVERLAP);
+}
+
 void am_recover(Mover *mover) {
     if (mover->clear) return;
     Vec3 before = mover->feet;
@@ -61,7 +67,7 @@ void am_recover(Mover *mover) {
         amble_when_stuck method = mover->profile->settings.when_stuck;
         if (deepest.gap.distance >= overlap_reach(mover)) {
             regain_skin(mover);
-        } else if (method == AMBLE_STUCK_PUSH_OUT) {
+        } else if (method == AMBLE_STUCK_PUSH_OUT || was_run_into(mover, &deepest)) {
             am_push_out(mover, &deepest);
         } else if (method == AMBLE_STUCK_HOLD) {
             am_hold(mover);

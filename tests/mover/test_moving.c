@@ -155,6 +155,38 @@ TEST(a_crate_takes_its_share_by_mass) {
     }
 }
 
+/* The body has 0.025 to spare on each side, so the far bars can come 0.05 before they meet it. */
+TEST(a_cage_is_not_pushed_into_its_pusher) {
+    begin("a light cage");
+    add_floor();
+    FOR_EACH (x, -REACH - 0.025, REACH + 0.025) put_strip(x, 0, x, 2, 1);
+    rig.next.mass = 1;
+    add_mesh();
+    stand(START);
+    move(vec3(0.14, 0, 0), 1);
+    expect(rig.report.move.push_count == 1 && !tick(-1)->overlap);
+    double pushed = vector_from_world(rig.report.move.pushes->displacement).x;
+    /* `discrete` pushes from where its stride starts. */
+    expect_near(pushed, rig.settings.solver == AMBLE_SOLVER_DISCRETE ? 0.025 : 0.05, 1e-6);
+    expect_at(0.025 + pushed, SKIN, 0, 1e-6);
+}
+
+TEST(a_crate_that_falls_short_of_its_push_leaves_nobody_stuck) {
+    FOR_EACH (when_stuck, AMBLE_STUCK_PUSH_OUT, AMBLE_STUCK_HOLD, AMBLE_STUCK_GHOST) {
+        begin("when_stuck %g", when_stuck);
+        add_floor();
+        rig.next.mass = 1;
+        amble_collider_id crate = add_block(vec3(REACH, 0, -3), vec3(REACH + 3, 3, 3));
+        rig.settings.when_stuck = (amble_when_stuck)when_stuck;
+        stand(START);
+        move(vec3(0.5, 0, 0), 1);
+        drive(crate, vec3(0.1 / rig.dt, 0, 0), STILL);
+        move(STILL, 1);
+        expect_at(0.1, SKIN, 0, 1e-6);
+        expect_always(!each->overlap);
+    }
+}
+
 TEST(removing_the_ground_starts_a_fall) {
     begin("removed, and its slot used again");
     amble_collider_id slab = add_slab(2);
@@ -273,6 +305,8 @@ int main(void) {
         cmocka_unit_test(a_swinging_door_sweeps_it_aside),
         cmocka_unit_test(a_press_crushes_and_the_floor_holds),
         cmocka_unit_test(a_crate_takes_its_share_by_mass),
+        cmocka_unit_test(a_cage_is_not_pushed_into_its_pusher),
+        cmocka_unit_test(a_crate_that_falls_short_of_its_push_leaves_nobody_stuck),
         cmocka_unit_test(removing_the_ground_starts_a_fall),
         cmocka_unit_test(a_teleported_floor_carries_nobody),
         cmocka_unit_test(skipped_ticks_are_made_up_and_none_counts_twice),
