@@ -44,12 +44,13 @@ test-bench:
 	@tools/setup.sh build bench
 	bench/run --quick
 
-soak: ## 100 million character-ticks in random worlds; faults become scenes in build/soak
+soak: ## 120 million character-ticks in random worlds; faults become scenes in build/soak
 	@tools/setup.sh build test
 	@$(call configure,build)
 	@cmake --build build --target amble-soak
 	@mkdir -p build/soak
 	build/amble-soak --out build/soak
+	build/amble-soak --out build/soak --family roles --ticks 20000000
 
 play: web ## serve the playground
 	js/run play

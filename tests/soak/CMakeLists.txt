@@ -1,6 +1,6 @@
 # The soak: random worlds, judged by a reference that shares no kernel with the library.
 add_library(amble_soak_parts STATIC
-  forms.c judge.c parts.c play.c reference.c scene_file.c shrink.c trials.c worlds.c)
+  forms.c judge.c parts.c play.c reference.c scene_file.c sensors.c shrink.c trials.c worlds.c)
 target_link_libraries(amble_soak_parts PUBLIC amble_test_support)
 
 add_executable(amble-soak main.c)
@@ -11,12 +11,13 @@ add_executable(test_soak_judge test_judge.c)
 target_link_libraries(test_soak_judge PRIVATE amble_soak_parts)
 add_test(NAME soak_judge COMMAND test_soak_judge)
 
-foreach(family IN ITEMS still moving crowds limits)
+foreach(family IN ITEMS still moving crowds limits roles)
   add_test(NAME soak_${family} COMMAND amble-soak --family ${family} --ticks 150000)
 endforeach()
 
 # Worlds that have shown a fault, as FAULT-FAMILY-SEED. A budget of one tick plays one whole world.
 foreach(world IN ITEMS
+    cache-roles-35 penetration-roles-36 penetration-roles-120 unreported-roles-93
     cache-still-8572 crowd-crowds-1366 gain-still-1250 limit-limits-8847 limit-limits-10727
     shaking-moving-101 shaking-moving-189 shaking-moving-1129 shaking-moving-8109
     shaking-still-1212 shaking-still-1220 shaking-still-2712 shaking-still-4656

@@ -2,11 +2,13 @@
 #include "judge.h"
 
 const char *const fault_names[FAULT_KINDS] = {
-    "none", "nan",   "tunnel", "penetration", "unreported", "false_overlap", "skin",
-    "gain", "limit", "creep",  "shaking",     "flicker",    "crowd",         "cache"};
+    "none",  "nan",   "tunnel",  "penetration", "unreported", "false_overlap", "skin",    "gain",
+    "limit", "creep", "shaking", "flicker",     "crowd",      "cache",         "steered", "sensor"};
 
 /* Motion below this share of the radius is rest: 0.03 mm for the default body. */
 #define REST 1e-4
+/* This share of the skin is all of it, but for rounding. */
+#define WHOLE_SKIN 0.999
 /* Out of the last sixteen ticks. A bounce or a hop makes one or two. */
 enum { MOST_REVERSALS = 7, MOST_FLIPS = 7 };
 
@@ -19,23 +21,24 @@ typedef struct Hearing {
     const amble_move_result *move;
     const Dossier *was;
     Dossier now;
+    bool wet;
     bool disturbed; /* something that moves, or another solid character, may have touched it */
 } Hearing;
 
 typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_LIVELY } Among;
 
 static bool is_among(const Prop *prop, Among among) {
-    bool lively = prop->period || !v_is_zero(prop->belt);
+    bool lively = prop->period || prop->mass > 0 || !v_is_zero(prop->belt);
+    if (prop->role == AMBLE_ROLE_ONE_WAY) return among == AMONG_LIVELY && lively;
+    if (prop->role != AMBLE_ROLE_SOLID) return false;
     if (among == AMONG_EXACT) return prop->form.kind != FORM_SDF;
     return among == AMONG_ALL || lively == (among == AMONG_LIVELY);
 }
 
 static bool is_near(const Stage *stage, const Part *body, double margin, Among among) {
     for (int i = 0; i < stage->scenario->prop_count; i++) {
-        const Prop *prop = &stage->scenario->props[i];
-        const Whereabouts *at = &stage->now[i];
-        if (!is_among(prop, among)) continue;
-        if (is_near_prop(body, prop, at->pose.position, &at->axes, margin)) return true;
+        if (is_among(&stage->scenario->props[i], among) && is_near_on_stage(stage, i, body, margin))
+            return true;
     }
     return false;
 }
@@ -51,8 +54,9 @@ static bool may_be_disturbed(const Hearing *hearing) {
         const Prop *prop = &scenario->props[i];
         if (!is_among(prop, AMONG_LIVELY)) continue;
         double bulk = v_length(v_max(v_abs(prop->bounds.min), v_abs(prop->bounds.max)));
-        double distance = v_distance(body->centre, hearing->stage->now[i].pose.position);
-        if (distance < range + bulk + v_length(prop->velocity) * scenario->dt) return true;
+        Vec3 place = hearing->stage->now[i].pose.position;
+        double travel = v_distance(place, hearing->stage->before[i].pose.position);
+        if (v_distance(body->centre, place) < range + bulk + travel) return true;
     }
     return hearing->settings->solid;
 }
@@ -66,11 +70,32 @@ static bool crossed_a_barrier(const Hearing *hearing) {
     bool squeezed = hearing->move->overlap || hearing->move->crushed || hearing->was->overlap;
     for (int i = 0; i < stage->scenario->prop_count; i++) {
         const Prop *prop = &stage->scenario->props[i];
-        if (!prop->barrier || (prop->period && squeezed)) continue;
+        if (!prop->barrier || prop->role != AMBLE_ROLE_SOLID || (prop->period && squeezed))
+            continue;
         Vec3 from = seen_from(&stage->before[i], hearing->was->body.centre);
         Vec3 to = seen_from(&stage->now[i], hearing->now.body.centre);
         bool within = v_largest(v_max(v_abs(from), v_abs(to))) < prop->barrier;
         if (within && from.y * to.y < 0) return true;
+    }
+    return false;
+}
+
+/* Whether a body that was wholly on the solid side of a one-way barrier no longer is. One that
+ * stands up may grow into it. */
+static bool sank_into_a_deck(const Hearing *hearing) {
+    const Stage *stage = hearing->stage;
+    const Part *before = &hearing->was->body, *after = &hearing->now.body;
+    if (after->size.y > before->size.y) return false;
+    for (int i = 0; i < stage->scenario->prop_count; i++) {
+        const Prop *prop = &stage->scenario->props[i];
+        if (!prop->barrier || prop->role != AMBLE_ROLE_ONE_WAY) continue;
+        Vec3 from = seen_from(&stage->now[i], before->centre);
+        Vec3 to = seen_from(&stage->now[i], after->centre);
+        if (from.y < 0 || v_largest(v_max(v_abs(from), v_abs(to))) > prop->barrier ||
+            is_near_on_stage(stage, i, before, 0))
+            continue;
+        if (to.y < 0 || is_near_on_stage(stage, i, after, overlap_margin(hearing->player)))
+            return true;
     }
     return false;
 }
@@ -130,9 +155,21 @@ static FaultKind judge_clearance(Hearing *hearing) {
     if (was->has_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
         return FAULT_SKIN;
     }
-    now->has_skin =
-        was->has_skin || (!worn && !is_near(hearing->stage, &now->body, skin * 0.999, AMONG_ALL));
+    now->has_skin = was->has_skin ||
+                    (!worn && !is_near(hearing->stage, &now->body, skin * WHOLE_SKIN, AMONG_ALL));
     return FAULT_NONE;
+}
+
+/* Whether it began within the skin of a one-way prop. It gets that skin back as it comes out. */
+static bool was_passing_through(const Hearing *hearing) {
+    const Scenario *scenario = hearing->stage->scenario;
+    for (int i = 0; i < scenario->prop_count; i++) {
+        if (scenario->props[i].role == AMBLE_ROLE_ONE_WAY &&
+            is_near_on_stage(hearing->stage, i, &hearing->was->body,
+                             WHOLE_SKIN * hearing->settings->skin))
+            return true;
+    }
+    return false;
 }
 
 /* Falling down a steep slope, or rising along an overhang, may add to the plan. */
@@ -148,7 +185,7 @@ static bool gained(const Hearing *hearing) {
         bool slid = contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
         if (slid && fabs(rise) > 1e-6) return false;
     }
-    return true;
+    return !was_passing_through(hearing);
 }
 
 static int bits_set(unsigned bits) { return bits ? (int)(bits & 1) + bits_set(bits >> 1) : 0; }
@@ -167,7 +204,7 @@ static FaultKind judge_rest(Hearing *hearing) {
     bool idle =
         input->move_only
             ? v_length(v_across(input->vector, up)) < 1e-9 * rest && v_dot(input->vector, up) <= 0
-            : v_is_zero(input->vector) && v_length(was->velocity) < 1e-3 * rest;
+            : !hearing->wet && v_is_zero(input->vector) && v_length(was->velocity) < 1e-3 * rest;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -189,6 +226,11 @@ static FaultKind hear(Hearing *hearing) {
     }
     FaultKind kind = judge_clearance(hearing);
     if (kind || !was->has_skin || !hearing->now.has_skin) return kind;
+    if (sank_into_a_deck(hearing)) return FAULT_TUNNEL;
+    hearing->now.went_straight =
+        hearing->input->move_only && !was->grounded && !hearing->now.grounded &&
+        !hearing->move->contact_count &&
+        v_distance(hearing->now.step, hearing->input->vector) < REST * hearing->settings->radius;
     if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
     return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
 }
@@ -215,6 +257,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *in
                 .feet = move->position,
                 .step = dossier->known ? v_sub(move->position, dossier->feet) : v_all(0),
                 .velocity = report->velocity}};
+    hearing.wet = report->submerged > 0 || report->left_water;
     hearing.disturbed = may_be_disturbed(&hearing);
     FaultKind kind = hear(&hearing);
     *dossier = hearing.now;

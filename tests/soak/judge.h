@@ -19,6 +19,8 @@ typedef enum FaultKind {
     FAULT_FLICKER,       /* under steady input, and getting nowhere, `grounded` comes and goes */
     FAULT_CROWD,         /* two solid characters that were apart overlap */
     FAULT_CACHE,         /* a cold cache gave other bits */
+    FAULT_STEERED,       /* a twin that cannot see sensors or water went another way */
+    FAULT_SENSOR,        /* its events do not match where it has been */
     FAULT_KINDS
 } FaultKind;
 
@@ -36,10 +38,16 @@ typedef struct Stage {
     Whereabouts now[MOST_PROPS], before[MOST_PROPS];
 } Stage;
 
+static inline bool is_near_on_stage(const Stage *stage, int prop, const Part *body, double margin) {
+    const Whereabouts *at = &stage->now[prop];
+    return is_near_prop(body, &stage->scenario->props[prop], at->pose.position, &at->axes, margin);
+}
+
 /* What the judge remembers of a character. All zero is one that has just been placed. */
 typedef struct Dossier {
     bool known; /* the rest describes the last tick */
     bool clear, has_skin, grounded, overlap;
+    bool went_straight; /* through the air, meeting nothing */
     Part body;
     Vec3 feet, step, velocity;
     int steady;                /* ticks of the same input, with nothing moving nearby */
@@ -49,6 +57,15 @@ typedef struct Dossier {
 
 FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *input,
                      const amble_walk_result *report, Dossier *dossier);
+
+/* The sensor events of a tick, with a bit for each prop. */
+typedef struct Sensed {
+    uint64_t entered, stayed, left;
+} Sensed;
+
+/* Follows judge_tick. `inside` holds the sensors that it was in, and is brought up to date. */
+FaultKind judge_sensors(const Stage *stage, const Player *player, const Dossier *dossier,
+                        Sensed sensed, uint64_t *inside);
 
 /* How deep a body must be in something for that to count as overlap, and not as touching. */
 static inline double overlap_margin(const Player *player) {

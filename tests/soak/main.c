@@ -12,11 +12,11 @@ static const char usage[] =
     "usage: amble-soak [--ticks N] [--seed N] [--family NAME] [--scenes N] [--out FOLDER]\n"
     "  --ticks   character-ticks to play, at least [100000000]\n"
     "  --seed    of the first world; the next ones count up [1]\n"
-    "  --family  still, moving, crowds or limits [all in turn]\n"
+    "  --family  still, moving, crowds, limits or roles [the first four in turn]\n"
     "  --scenes  the most scene files to write for each kind of fault [3]\n"
     "  --out     where to write them [.]\n";
 
-static const char *const family_names[FAMILIES] = {"still", "moving", "crowds", "limits"};
+static const char *const family_names[FAMILIES] = {"still", "moving", "crowds", "limits", "roles"};
 static const Family rotation[] = {FAMILY_STILL, FAMILY_MOVING, FAMILY_STILL,  FAMILY_LIMITS,
                                   FAMILY_STILL, FAMILY_MOVING, FAMILY_CROWDS, FAMILY_LIMITS};
 

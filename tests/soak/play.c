@@ -10,6 +10,8 @@ typedef struct Game {
     amble_command commands[MOST_PLAYERS];
     amble_walk_result reports[MOST_PLAYERS];
     Dossier dossiers[MOST_PLAYERS];
+    uint64_t sensors_inside[MOST_PLAYERS];
+    Vec3 pushed[MOST_PROPS]; /* by all players, in the last tick */
     int segment[MOST_PLAYERS], segment_end[MOST_PLAYERS];
     bool apart[MOST_PLAYERS][MOST_PLAYERS];
 } Game;
@@ -30,6 +32,10 @@ static void build(Game *game, const Scenario *scenario) {
         def.pose = prop->pose;
         def.scale = prop->scale;
         def.surface_velocity = prop->belt;
+        def.role = prop->role;
+        def.layer = layer_of(prop->role);
+        def.mass = prop->mass;
+        if (prop->role == AMBLE_ROLE_ONE_WAY) def.one_way = vec3(0, 1, 0);
         assert_ok(amble_collider_create(game->world, &def, &game->colliders[i]));
         locate_prop(game, i);
         game->stage.before[i] = game->stage.now[i];
@@ -46,17 +52,23 @@ static void move_props(Game *game, int tick) {
     const Scenario *scenario = game->stage.scenario;
     for (int i = 0; i < scenario->prop_count; i++) {
         const Prop *prop = &scenario->props[i];
-        if (!prop->period) continue;
-        double sense = prop_sense(prop, tick);
         amble_pose pose = game->stage.now[i].pose;
-        pose.position = v_along(pose.position, v_scale(prop->velocity, sense), scenario->dt);
-        pose.rotation =
-            amble_quat_integrate(pose.rotation, v_scale(prop->spin, sense), scenario->dt);
+        if (prop->period) {
+            double sense = prop_sense(prop, tick);
+            pose.position = v_along(pose.position, v_scale(prop->velocity, sense), scenario->dt);
+            pose.rotation =
+                amble_quat_integrate(pose.rotation, v_scale(prop->spin, sense), scenario->dt);
+        } else if (!v_is_zero(game->pushed[i])) {
+            pose.position = v_add(pose.position, game->pushed[i]);
+            game->pushed[i] = v_all(0);
+        } else {
+            continue;
+        }
         assert_ok(amble_collider_move(game->world, game->colliders[i], pose));
     }
     assert_ok(amble_world_advance(game->world, scenario->dt));
     for (int i = 0; i < scenario->prop_count; i++) {
-        if (scenario->props[i].period) locate_prop(game, i);
+        if (scenario->props[i].period || scenario->props[i].mass > 0) locate_prop(game, i);
     }
 }
 
@@ -90,16 +102,30 @@ static bool same_contacts(const amble_move_result *a, const amble_move_result *b
         const amble_contact *first = &a->contacts[i], *second = &b->contacts[i];
         if (first->kind != second->kind || !v_equal(first->point, second->point)) return false;
     }
-    return a->contact_count == b->contact_count && a->event_count == b->event_count;
+    return a->contact_count == b->contact_count;
+}
+
+static bool same_events(const amble_move_result *a, const amble_move_result *b) {
+    for (uint32_t i = 0; i < a->event_count && i < b->event_count; i++) {
+        const amble_event *first = &a->events[i], *second = &b->events[i];
+        if (first->kind != second->kind || first->owner.key != second->owner.key) return false;
+    }
+    return a->event_count == b->event_count;
 }
 
 static bool differs_from_first(const Game *game, int index) {
-    amble_state warm, cold;
-    assert_ok(amble_character_get_state(game->world, game->commands[0].character, &warm));
-    assert_ok(amble_character_get_state(game->world, game->commands[index].character, &cold));
+    amble_state original, copy;
+    assert_ok(amble_character_get_state(game->world, game->commands[0].character, &original));
+    assert_ok(amble_character_get_state(game->world, game->commands[index].character, &copy));
     const amble_move_result *first = &game->reports[0].move, *own = &game->reports[index].move;
+    if (game->stage.scenario->players[index].blind) {
+        original.flags |= AMBLE_STATE_WET;
+        copy.flags |= AMBLE_STATE_WET;
+    } else if (!same_events(first, own)) {
+        return true;
+    }
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what is compared */
-    return memcmp(&warm, &cold, sizeof warm) != 0 || !same_contacts(first, own) ||
+    return memcmp(&original, &copy, sizeof original) != 0 || !same_contacts(first, own) ||
            !v_equal(first->ground.point, own->ground.point) || first->wall != own->wall;
 }
 
@@ -122,13 +148,52 @@ static bool ran_into_another(Game *game, int index) {
     return ran_in;
 }
 
+static int prop_of(const Game *game, const amble_owner *owner) {
+    int index = 0;
+    while (index < MOST_PROPS && !AMBLE_SAME_ID(game->colliders[index], owner->collider)) index++;
+    assert_true(index < game->stage.scenario->prop_count);
+    return index;
+}
+
+static Sensed sensed_in(const Game *game, const amble_move_result *move) {
+    Sensed sensed = {0};
+    for (uint32_t i = 0; i < move->event_count; i++) {
+        amble_event_kind kind = move->events[i].kind;
+        if (kind < AMBLE_EVENT_SENSOR_ENTERED) continue;
+        uint64_t bit = (uint64_t)1 << prop_of(game, &move->events[i].owner);
+        if (kind == AMBLE_EVENT_SENSOR_ENTERED) sensed.entered |= bit;
+        if (kind == AMBLE_EVENT_SENSOR_STAYED) sensed.stayed |= bit;
+        if (kind == AMBLE_EVENT_SENSOR_LEFT) sensed.left |= bit;
+    }
+    return sensed;
+}
+
+/* Notes a move's pushes for the next tick. Gives the stage as if they alone had been applied. */
+static const Stage *take_pushes(Game *game, const amble_move_result *move, Stage *room) {
+    if (!move->push_count) return &game->stage;
+    *room = game->stage;
+    for (const amble_push *push = move->pushes; push < move->pushes + move->push_count; push++) {
+        int prop = prop_of(game, &push->owner);
+        game->pushed[prop] = v_add(game->pushed[prop], push->displacement);
+        room->now[prop].pose.position = v_add(room->now[prop].pose.position, push->displacement);
+    }
+    return room;
+}
+
 static FaultKind judge_player(Game *game, int index, int tick) {
     const Scenario *scenario = game->stage.scenario;
     const Player *player = &scenario->players[index];
-    if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
     const amble_walk_result *report = &game->reports[index];
-    FaultKind kind = judge_tick(&game->stage, player, &player->script[game->segment[index]], report,
-                                &game->dossiers[index]);
+    Stage shifted;
+    const Stage *stage = take_pushes(game, &report->move, &shifted);
+    if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
+    if (player->blind) return differs_from_first(game, index) ? FAULT_STEERED : FAULT_NONE;
+    Dossier *dossier = &game->dossiers[index];
+    FaultKind kind =
+        judge_tick(stage, player, &player->script[game->segment[index]], report, dossier);
+    if (!kind)
+        kind = judge_sensors(stage, player, dossier, sensed_in(game, &report->move),
+                             &game->sensors_inside[index]);
     if (player->def.settings.solid && ran_into_another(game, index) && !kind) return FAULT_CROWD;
     if (kind || !player->on_trial) return kind;
     double height = v_dot(report->move.position, player->def.up);

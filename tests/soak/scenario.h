@@ -49,6 +49,8 @@ typedef struct Prop {
     Form form;
     amble_pose pose;
     Vec3 scale, belt;
+    amble_role role; /* a one-way prop's solid side is its own +Y */
+    double mass;
     Vec3 velocity, spin; /* reversed every `period` ticks */
     int period, phase;   /* a period of 0 keeps it still */
     double barrier;      /* above 0: its plane y = 0 is closed this far from its origin */
@@ -56,6 +58,9 @@ typedef struct Prop {
     int part_count;
     Aabb bounds; /* of the parts */
 } Prop;
+
+/* Each role has a layer of its own. */
+static inline uint64_t layer_of(amble_role role) { return (uint64_t)1 << role; }
 
 typedef struct Segment {
     int ticks;
@@ -71,7 +76,8 @@ typedef struct Player {
     Vec3 velocity;
     Segment script[MOST_SEGMENTS];
     int segment_count;
-    bool cold; /* it copies the first player, but loses its cache before every tick */
+    bool cold;  /* it copies the first player, but loses its cache before every tick */
+    bool blind; /* it copies the first player, but its mask hides what should not steer it */
     /* In a trial of the limits: the heights along up between which its feet must end. */
     bool on_trial;
     double lowest, highest;
@@ -114,7 +120,14 @@ Form random_form(Maker *maker, FormKind kind);
 void add_cuboid(Form *mesh, Vec3 low, Vec3 high);
 amble_shape_id create_shape(amble_world *world, const Form *form);
 
-typedef enum Family { FAMILY_STILL, FAMILY_MOVING, FAMILY_CROWDS, FAMILY_LIMITS, FAMILIES } Family;
+typedef enum Family {
+    FAMILY_STILL,
+    FAMILY_MOVING,
+    FAMILY_CROWDS,
+    FAMILY_LIMITS,
+    FAMILY_ROLES,
+    FAMILIES
+} Family;
 
 void make_scenario(Scenario *scenario, Family family, uint64_t seed);
 

@@ -1,4 +1,5 @@
 /* Writes a scenario as a scene file, with every digit, for `amble run`. */
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -93,6 +94,14 @@ static void put_prop(FILE *file, const Prop *prop, int ticks) {
     put_form(file, &prop->form);
     put_pose(file, prop->pose);
     put_vector(file, KEY("scale"), prop->scale);
+    static const char *const roles[] = {[AMBLE_ROLE_SOLID] = "solid",
+                                        [AMBLE_ROLE_SENSOR] = "sensor",
+                                        [AMBLE_ROLE_WATER] = "water",
+                                        [AMBLE_ROLE_ONE_WAY] = "one_way"};
+    fprintf(file, KEY("role") "\"%s\"" KEY("layer") "%d", roles[prop->role],
+            (int)layer_of(prop->role));
+    if (prop->role == AMBLE_ROLE_ONE_WAY) fputs(KEY("one_way") "[0, 1, 0]", file);
+    put_number(file, KEY("mass"), prop->mass);
     if (!v_is_zero(prop->belt)) put_vector(file, KEY("surface_velocity"), prop->belt);
     for (int tick = 0; prop->period && tick < ticks;) {
         int length = prop->period - (tick + prop->phase) % prop->period;
@@ -173,6 +182,7 @@ bool write_scene(const Scenario *scenario, const char *about, const char *path) 
         put_vector(file, KEY("position"), player->def.position);
         put_vector(file, KEY("up"), player->def.up);
         put_vector(file, KEY("side"), player->def.side);
+        fprintf(file, KEY("mask") "\"%" PRIu64 "\"", player->def.filter.mask);
         put_settings(file, &player->def.settings);
         put_script(file, player, scenario->ticks);
         fputs("}", file);

@@ -18,7 +18,8 @@ static void try_cut(Case *best, Case *cut) {
 }
 
 static void drop_players(Case *best, Case *cut) {
-    int first = best->scenario.players[best->player].cold ? 1 : 0;
+    const Player *player = &best->scenario.players[best->player];
+    int first = player->cold || player->blind ? 1 : 0;
     for (int i = best->scenario.player_count - 1; i >= first; i--) {
         if (i == best->player) continue;
         *cut = *best;

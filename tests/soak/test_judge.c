@@ -86,11 +86,58 @@ TEST(the_judge_convicts_each_kind_of_fault) {
     assert_int_equal(verdict_on(push, stand, stand, true), FAULT_FLICKER);
 }
 
+TEST(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it) {
+    const Vec3 above = {0, 0.01, 0}, within = {0, -0.5, 0};
+    Prop *deck = only_prop((Form){.kind = FORM_PLANE});
+    deck->barrier = 100;
+    deck->role = AMBLE_ROLE_ONE_WAY;
+    Stage stage = {&scenario, {{maker.frame, mat_identity()}}, {{maker.frame, mat_identity()}}};
+    Player player = {.def = amble_character_defaults()};
+    Segment input = {0};
+    Dossier dossier = {0};
+    const Vec3 path[] = {{0, -3, 0}, within, above, within};
+    for (size_t i = 0; i < COUNT(path); i++) {
+        amble_walk_result report = {.move.position = path[i], .height = 1.8};
+        assert_int_equal(judge_tick(&stage, &player, &input, &report, &dossier),
+                         i < 3 ? FAULT_NONE : FAULT_TUNNEL);
+    }
+}
+
+/* The sensor is a ball of radius 1, so a body along the X axis is in it within 1.3. */
+TEST(the_judge_convicts_wrong_sensor_events) {
+    const struct {
+        double from, to;
+        uint64_t inside;
+        Sensed sensed;
+        FaultKind verdict;
+    } rows[] = {
+        {-3, -1.31, 0, {0, 0, 0}, FAULT_NONE}, {-3, -1.31, 0, {1, 0, 0}, FAULT_SENSOR},
+        {-3, -1.29, 0, {1, 0, 0}, FAULT_NONE}, {-3, -1.29, 0, {0, 0, 0}, FAULT_SENSOR},
+        {-3, 3, 0, {1, 0, 1}, FAULT_NONE},     {-3, 3, 0, {0, 0, 0}, FAULT_SENSOR},
+        {-3, -2, 0, {1, 0, 1}, FAULT_SENSOR},  {0, 1, 1, {0, 1, 0}, FAULT_NONE},
+        {0, 1, 1, {0, 0, 0}, FAULT_SENSOR},    {0, 1, 1, {1, 1, 0}, FAULT_SENSOR},
+        {0, 3, 1, {0, 0, 1}, FAULT_NONE},      {0, 3, 1, {0, 1, 0}, FAULT_SENSOR},
+    };
+    only_prop((Form){FORM_SPHERE, .size = {1, 0, 0}})->role = AMBLE_ROLE_SENSOR;
+    Stage stage = {&scenario, {{maker.frame, mat_identity()}}, {{maker.frame, mat_identity()}}};
+    Player player = {.def = amble_character_defaults()};
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        Dossier dossier = {.body = body_of(&player.def, vec3(rows[i].to, -0.9, 0), 1.8),
+                           .step = {rows[i].to - rows[i].from, 0, 0},
+                           .went_straight = true};
+        uint64_t inside = rows[i].inside;
+        assert_int_equal(judge_sensors(&stage, &player, &dossier, rows[i].sensed, &inside),
+                         rows[i].verdict);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
         cmocka_unit_test(the_reference_misses_no_overlap_of_boxes),
         cmocka_unit_test(the_judge_convicts_each_kind_of_fault),
+        cmocka_unit_test(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it),
+        cmocka_unit_test(the_judge_convicts_wrong_sensor_events),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,6 +5,9 @@
 #define ROOM 6.0 /* its half width, and its height */
 #define BARRIER_HALF 30.0
 
+/* Changing this would change every world that is a test. */
+enum { SEED_SPACING = 4 };
+
 static const Vec3 upward = {0, 1, 0};
 
 static amble_quat random_yaw(Maker *maker) {
@@ -90,6 +93,30 @@ static void add_clutter(Scenario *scenario, Maker *maker, bool moving) {
     }
 }
 
+/* Makes some of the props from `first` on something other than plain solids. A deck that can be
+ * jumped onto from below, and a flood, may span the room. */
+static void deal_roles(Scenario *scenario, Maker *maker, int first) {
+    const amble_role roles[] = {AMBLE_ROLE_SENSOR, AMBLE_ROLE_SENSOR, AMBLE_ROLE_WATER,
+                                AMBLE_ROLE_ONE_WAY};
+    bool has_crates = chance(maker, 0.4);
+    for (Prop *prop = scenario->props + first; prop < scenario->props + scenario->prop_count;
+         prop++) {
+        if (prop->barrier) continue;
+        if (chance(maker, 0.5)) {
+            prop->role = roles[pick(maker, COUNT(roles))];
+        } else if (has_crates && !prop->period && chance(maker, 0.5)) {
+            prop->mass = roll(maker, 5, 500);
+        }
+    }
+    const amble_role sheets[] = {AMBLE_ROLE_ONE_WAY, AMBLE_ROLE_WATER};
+    for (size_t i = 0; i < COUNT(sheets); i++) {
+        if (chance(maker, 0.7)) continue;
+        Vec3 place = vec3(0, roll(maker, 0.1, 1.6), 0);
+        Vec3 normal = v_along(upward, random_direction(&maker->seed), 0.2 * pick(maker, 2));
+        add_barrier(scenario, maker, place, normal)->role = sheets[i];
+    }
+}
+
 static amble_settings random_settings(Maker *maker) {
     amble_settings settings = amble_settings_defaults();
     settings.shape = chance(maker, 0.3) ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
@@ -163,8 +190,26 @@ static Segment random_segment(Maker *maker, const Player *player, bool move_only
     return segment;
 }
 
-static void add_players(Scenario *scenario, Maker *maker, bool solid) {
-    while (scenario->player_count < MOST_PLAYERS - 1) {
+static Player *add_twin(Scenario *scenario) {
+    Player *twin = &scenario->players[scenario->player_count++];
+    *twin = scenario->players[0];
+    twin->def.key = scenario->player_count;
+    return twin;
+}
+
+/* Water steers only a walker on foot. */
+static void add_blind_twin(Scenario *scenario) {
+    Player *twin = add_twin(scenario);
+    twin->blind = true;
+    twin->def.filter.mask &= ~layer_of(AMBLE_ROLE_SENSOR);
+    if (twin->script[0].move_only || twin->def.settings.mode == AMBLE_MODE_FLY)
+        twin->def.filter.mask &= ~layer_of(AMBLE_ROLE_WATER);
+}
+
+static void add_players(Scenario *scenario, Maker *maker, Family family) {
+    bool solid = family == FAMILY_CROWDS;
+    int twins = family == FAMILY_ROLES ? 2 : 1;
+    while (scenario->player_count < MOST_PLAYERS - twins) {
         Player *player = add_player(scenario, maker, random_spot(maker));
         player->def.settings.solid = solid && scenario->player_count > 1;
         if (chance(maker, 0.05)) player->def.up = random_direction(&maker->seed);
@@ -177,16 +222,15 @@ static void add_players(Scenario *scenario, Maker *maker, bool solid) {
             player->script[player->segment_count++] = segment;
         }
     }
-    Player *twin = &scenario->players[scenario->player_count++];
-    *twin = scenario->players[0];
-    twin->def.key = scenario->player_count;
-    twin->cold = true;
+    if (family == FAMILY_ROLES) add_blind_twin(scenario);
+    add_twin(scenario)->cold = true;
 }
 
 void make_scenario(Scenario *scenario, Family family, uint64_t seed) {
     const double units[] = {1, 1, 100, 0.1, 39.37};
     const double rates[] = {60, 60, 30, 144};
-    Maker maker = {.seed = seed * FAMILIES + family, .frame = amble_pose_at(v_all(0))};
+    Maker maker = {.seed = seed * SEED_SPACING + family, .frame = amble_pose_at(v_all(0))};
+    if (family == FAMILY_ROLES) maker.seed = ~maker.seed;
     maker.seed = random_bits(&maker.seed);
     maker.unit = units[pick(&maker, COUNT(units))];
     maker.has_fields = chance(&maker, 0.15);
@@ -202,8 +246,10 @@ void make_scenario(Scenario *scenario, Family family, uint64_t seed) {
         make_trial(scenario, &maker);
         return;
     }
-    bool moving = family == FAMILY_MOVING || (family == FAMILY_CROWDS && chance(&maker, 0.3));
+    bool moving = family == FAMILY_MOVING || (family != FAMILY_STILL && chance(&maker, 0.3));
     add_room(scenario, &maker);
+    int room = scenario->prop_count;
     add_clutter(scenario, &maker, moving);
-    add_players(scenario, &maker, family == FAMILY_CROWDS);
+    if (family == FAMILY_ROLES) deal_roles(scenario, &maker, room);
+    add_players(scenario, &maker, family);
 }
