@@ -13,6 +13,14 @@ typedef struct Meeting {
     bool sensor;
 } Meeting;
 
+/* A move that changed nothing, such as pressing into a corner. Made again, it would report the
+ * same. */
+typedef struct Stall {
+    bool known; /* it was the last move; this lapses with `clear` */
+    bool wall, ceiling;
+    Vec3 displacement;
+} Stall;
+
 typedef struct Character {
     Profile *profile;
     const amble_filter *filter;
@@ -21,6 +29,7 @@ typedef struct Character {
     bool resting; /* so would a move that only presses down; it would report `ground` again */
     bool turned;  /* the axes are not the world's */
     bool ground_has_mass;
+    Stall stall;
     amble_state state;
     Neighbourhood near;
     amble_ground ground;

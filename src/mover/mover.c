@@ -193,15 +193,26 @@ static void run_steps(Mover *mover, Vec3 move) {
     am_judge_overlap(mover);
 }
 
-/* An idle move that changed nothing would do just the same again. */
-static bool has_come_to_rest(const Mover *mover, Vec3 move) {
+/* After a run: whether the same move would do just the same again. */
+static bool has_changed_nothing(const Mover *mover) {
     const amble_state *before = &mover->character->state;
     const amble_state *after = &mover->state;
-    return is_idle(mover, move) && mover->clear && mover->grounded && v_is_zero(mover->feet) &&
-           mover->character->contacts.count == 0 && before->flags == after->flags &&
-           before->base == after->base && v_equal(before->position, after->position) &&
+    return v_is_zero(mover->feet) && mover->clear && mover->grounded &&
+           before->flags == after->flags && before->base == after->base &&
+           v_equal(before->position, after->position) &&
            v_equal(before->support_normal, after->support_normal) &&
            v_equal(before->ground_normal, after->ground_normal);
+}
+
+static bool has_come_to_rest(const Mover *mover, Vec3 move) {
+    return is_idle(mover, move) && mover->character->contacts.count == 0 &&
+           has_changed_nothing(mover);
+}
+
+/* Only what lies in the neighbourhood is watched, so the move must have looked nowhere else. */
+static bool has_stalled(const Mover *mover) {
+    return has_changed_nothing(mover) && !mover->view.gathered && !mover->view.near->lively &&
+           mover->stepped == 0 && mover->snapped == 0;
 }
 
 void am_mover_run(Mover *mover, const MoveRequest *request) {
@@ -226,14 +237,20 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     if (am_take_shortcut(world, found, displacement)) {
-        if (result) am_report_rest(found, dt, result);
+        if (!result) return AMBLE_OK;
+        am_report_rest(found, dt, result);
+        result->wall = found->stall.known && found->stall.wall;
+        result->ceiling = found->stall.known && found->stall.ceiling;
         return AMBLE_OK;
     }
     Mover mover;
     MoveRequest request = {.displacement = displacement, .dt = dt};
     am_mover_begin(&mover, world, found);
     am_mover_run(&mover, &request);
+    bool stalled = has_stalled(&mover);
     TRY(am_mover_finish(&mover, result));
+    if (stalled && found->events.count == 0)
+        found->stall = (Stall){true, mover.wall, mover.ceiling, displacement};
     am_character_refit(world, found);
     return AMBLE_OK;
 }

@@ -110,7 +110,7 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     /* The search for sensors may have gathered again. */
     if (mover->world->sensor_holders && !is_watched(mover)) mover->clear = mover->resting = false;
     /* A move that fails may have gathered elsewhere, and then nothing watches the body. */
-    character->clear = character->resting = false;
+    character->clear = character->resting = character->stall.known = false;
     TRY(check_outcome(mover));
 
     if (!mover->unchanged) {

@@ -145,17 +145,20 @@ bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacemen
     const amble_filter *filter = character->filter;
     if (character->leaf || !character->near.valid || filter->accept || filter->role_of)
         return false;
+    bool stalls = character->clear && character->stall.known &&
+                  v_equal(displacement, character->stall.displacement);
     if (world->planar) displacement.z = 0;
     Vec3 move = character->turned ? mat_unapply(&character->axes, displacement) : displacement;
     bool rests = character->resting && only_presses_down(character->profile, move);
-    if (!rests) {
+    if (!rests && !stalls) {
         prefetch_bytes(character, offsetof(Character, axes));
         character_prefetch(character);
     }
     if (character->near.fleeting || !neighbourhood_stays_fresh(&character->near, world, filter) ||
-        !(rests || strides_freely(world, character, move)))
+        !(rests || stalls || strides_freely(world, character, move)))
         return false;
+    character->stall.known = stalls;
     character->state.tick = world->tick;
-    character->contacts.count = character->pushes.count = character->events.count = 0;
+    if (!stalls) character->contacts.count = character->pushes.count = character->events.count = 0;
     return true;
 }

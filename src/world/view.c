@@ -63,7 +63,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->margin = v_all(0);
     view->lookahead = v_all(0);
     view->roles = BLOCKING_ROLES;
-    view->one_way_is_solid = view->met_field = false;
+    view->one_way_is_solid = view->met_field = view->gathered = false;
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
     view->beam = NULL;
     view->obstacles = NULL;
@@ -117,6 +117,7 @@ SELDOM static void gather_round(View *view, Aabb box, double budget) {
     box =
         aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
     view->status = am_gather(view->near, view->world, view->filter, box, view->beam, budget);
+    view->gathered = true;
     forget_pieces(view);
     select_members(view, true);
 }

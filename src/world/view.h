@@ -54,6 +54,7 @@ typedef struct View {
 
     bool met_field; /* it has made a field's piece, whose distances come from a search */
     bool changed;   /* on opening, the neighbourhood was stale, or had a callback to ask */
+    bool gathered;  /* since it was opened */
     double nearest; /* the least distance at which a sweep has found a piece */
     uint32_t sweeps;
 
