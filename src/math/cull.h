@@ -18,13 +18,10 @@ typedef struct CullQuery {
     uint16_t reach_squared;
 } CullQuery;
 
-typedef struct CullBlock {
-    uint16_t min[3][CULL_WIDTH], max[3][CULL_WIDTH];
-} CullBlock;
-
-/* For 1 to CULL_BLOCKS blocks that lie `stride` bytes apart. Bit i of the result is set if box i
- * reaches the query, and may be if it is within 444 steps. */
-typedef uint64_t CullFunction(const CullBlock *first, size_t stride, uint32_t count,
+/* Boxes lie in six rows, `stride` apart: the least x, y and z, then the greatest. This tries the
+ * first 1 to CULL_BLOCKS times CULL_WIDTH of them. Bit i of the result is set if box i reaches the
+ * query, and may be if it is within 444 steps. */
+typedef uint64_t CullFunction(const uint16_t *rows, size_t stride, uint32_t blocks,
                               const CullQuery *query);
 
 CullFunction *am_cull_choose(amble_simd simd);

@@ -19,6 +19,13 @@ static inline Lanes lanes_mul(Lanes a, Lanes b) { return _mm_mul_ps(a, b); }
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     return (uint32_t)_mm_movemask_ps(_mm_cmple_ps(a, b));
 }
+static inline void lanes_transpose(Lanes rows[4]) {
+    _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+}
+static inline void lanes_store_short(uint16_t *to, Lanes a) {
+    __m128i pairs = _mm_shufflehi_epi16(_mm_shufflelo_epi16(_mm_cvttps_epi32(a), 8), 8);
+    _mm_storel_epi64((__m128i *)to, _mm_shuffle_epi32(pairs, 8));
+}
 
 #elif !defined(AMBLE_NO_SIMD) && defined(__aarch64__)
 #define LANES_NEON
@@ -35,6 +42,16 @@ static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcleq_f32(a, b), vld1q_u32(bits)));
 }
+static inline void lanes_transpose(Lanes rows[4]) {
+    float32x4x2_t even = vzipq_f32(rows[0], rows[2]), odd = vzipq_f32(rows[1], rows[3]);
+    for (int i = 0; i < 2; i++) {
+        rows[2 * i] = vzip1q_f32(even.val[i], odd.val[i]);
+        rows[2 * i + 1] = vzip2q_f32(even.val[i], odd.val[i]);
+    }
+}
+static inline void lanes_store_short(uint16_t *to, Lanes a) {
+    vst1_u16(to, vmovn_u32(vcvtq_u32_f32(a)));
+}
 
 #elif !defined(AMBLE_NO_SIMD) && defined(__wasm_simd128__)
 #define LANES_WASM
@@ -49,6 +66,20 @@ static inline Lanes lanes_add(Lanes a, Lanes b) { return wasm_f32x4_add(a, b); }
 static inline Lanes lanes_mul(Lanes a, Lanes b) { return wasm_f32x4_mul(a, b); }
 static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     return (uint32_t)wasm_i32x4_bitmask(wasm_f32x4_le(a, b));
+}
+static inline void lanes_transpose(Lanes rows[4]) {
+    Lanes even[2] = {wasm_i32x4_shuffle(rows[0], rows[2], 0, 4, 1, 5),
+                     wasm_i32x4_shuffle(rows[0], rows[2], 2, 6, 3, 7)};
+    Lanes odd[2] = {wasm_i32x4_shuffle(rows[1], rows[3], 0, 4, 1, 5),
+                    wasm_i32x4_shuffle(rows[1], rows[3], 2, 6, 3, 7)};
+    for (int i = 0; i < 2; i++) {
+        rows[2 * i] = wasm_i32x4_shuffle(even[i], odd[i], 0, 4, 1, 5);
+        rows[2 * i + 1] = wasm_i32x4_shuffle(even[i], odd[i], 2, 6, 3, 7);
+    }
+}
+static inline void lanes_store_short(uint16_t *to, Lanes a) {
+    v128_t whole = wasm_i32x4_trunc_sat_f32x4(a);
+    wasm_v128_store64_lane(to, wasm_u16x8_narrow_i32x4(whole, whole), 0);
 }
 
 #else
@@ -82,6 +113,14 @@ static inline uint32_t lanes_at_most(Lanes a, Lanes b) {
     uint32_t mask = 0;
     for (int i = 0; i < 4; i++) mask |= (uint32_t)(a.lane[i] <= b.lane[i]) << i;
     return mask;
+}
+static inline void lanes_transpose(Lanes rows[4]) {
+    Lanes given[4] = {rows[0], rows[1], rows[2], rows[3]};
+    for (int i = 0; i < 16; i++) rows[i / 4].lane[i % 4] = given[i % 4].lane[i / 4];
+}
+/* Truncates numbers from 0 to 65535. */
+static inline void lanes_store_short(uint16_t *to, Lanes a) {
+    for (int i = 0; i < 4; i++) to[i] = (uint16_t)a.lane[i];
 }
 #endif
 

@@ -82,12 +82,13 @@ static inline amble_owner character_owner(const Character *character) {
 /* Among many characters, each one's arrays have left the processor's cache by its next move. */
 HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
-    if (near->count == 0) return;
+    if (near->entries.count == 0) return;
     prefetch_bytes(near->members.items, 1);
     if (character->meetings.items) prefetch_bytes(character->meetings.items, 1);
-    /* The first block and the last, which spares a loop whose length no processor could guess. */
-    prefetch_bytes(near->blocks.items, offsetof(Block, deferred));
-    prefetch_bytes(&near->blocks.items[near->blocks.count - 1], offsetof(Block, deferred));
+    /* The start of each column, which spares a loop whose length no processor could guess. */
+    for (int row = 0; row < BOUNDS_ROWS; row++) prefetch_bytes(entry_row(&near->entries, row), 1);
+    prefetch_bytes(entry_refs(&near->entries), 1);
+    prefetch_bytes(entry_tags(&near->entries), 1);
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,

@@ -17,7 +17,7 @@ void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 m
     double furthest = GATHER_FURTHEST_AHEAD * radius;
     /* A fast body rises and falls with the ground by about its own move. */
     view->margin = vec3(margin, clamp(v_largest(v_abs(move)), margin, furthest), margin);
-    if (!grounded && view->near->count == 0) furthest *= GATHER_FURTHER_IN_VOID;
+    if (!grounded && view->near->entries.count == 0) furthest *= GATHER_FURTHER_IN_VOID;
     Vec3 ahead = v_scale(vec3(move.x, grounded ? 0 : move.y, move.z), GATHER_MOVES_AHEAD);
     view->lookahead = v_min(v_max(ahead, v_all(-furthest)), v_all(furthest));
 }

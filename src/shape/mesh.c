@@ -41,8 +41,8 @@ static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Colle
 typedef struct Batch {
     FloatBounds wanted;
     uint32_t count;
-    uint32_t refs[BATCH_SIZE];
-    FloatBounds bounds[BATCH_SIZE];
+    uint32_t refs[BATCH_SIZE + 3];
+    FloatBounds bounds[BATCH_SIZE + 3];
 } Batch;
 
 /* The bounds of a triangle that is longer than the box say little of whether the two touch. */
@@ -62,6 +62,10 @@ static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
         }
         Triangle triangle = float_triangle(&mesh->floats[ref]);
         kept += !triangle_misses_box(&triangle, centre, half);
+    }
+    for (uint32_t i = kept; i < kept + 3; i++) {
+        batch->bounds[i] = batch->wanted;
+        batch->refs[i] = 0;
     }
     batch->count = 0;
     return kept == 0 || collector->add_many(collector, batch->bounds, batch->refs, kept);

@@ -30,7 +30,8 @@ struct Collector {
     /* The filter's say on a voxel material. */
     amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
     const Beam *beam; /* unless it is null, pieces that it does not touch may be left out */
-    /* Optional. The same as `add` for each of some solid pieces, and quicker. */
+    /* Optional. The same as `add` for each of some solid pieces, and quicker. It reads the arrays
+     * four at a time, so up to three past their count. */
     bool (*add_many)(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
                      uint32_t count);
 };

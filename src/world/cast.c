@@ -67,15 +67,16 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
     scan.rest.least_rise = cast->rest_rise > 0 ? cast->rest_rise : NO_REST;
     scan.hit_index = scan.rest_index = NO_PIECE;
     uint64_t any_deferred = 0;
-    for (uint32_t first = 0; first < near->count && scan.hit.time > 0; first += GROUP_SIZE) {
+    for (uint32_t first = 0; first < near->entries.count && scan.hit.time > 0;
+         first += GROUP_SIZE) {
         uint64_t deferred =
             scan_faces(view, &cast->sweep, first, view_cull(view, query, first), &scan);
-        near->blocks.items[first / CULL_WIDTH].deferred = deferred;
+        entry_masks(&near->entries)[first / GROUP_SIZE] = deferred;
         any_deferred |= deferred;
     }
     for (uint32_t i = 0; i < view->obstacle_count; i++) {
         const Piece *piece = am_view_obstacle(view, i);
-        if (piece) am_scan_whole(view, &cast->sweep, piece, near->count + i, &scan);
+        if (piece) am_scan_whole(view, &cast->sweep, piece, near->entries.count + i, &scan);
     }
     if (any_deferred && scan.hit.time > 0) am_scan_edges(view, cast, &scan);
 

@@ -37,22 +37,24 @@ HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *
 /* Which entries of the group that starts at `first` the view sees near a query. */
 HOT uint64_t view_cull(const View *view, const CullQuery *query, uint32_t first) {
     const Neighbourhood *near = view->near;
-    uint32_t left = near->blocks.count - first / CULL_WIDTH;
-    uint64_t mask = view->world->cull(&near->blocks.items[first / CULL_WIDTH].bounds, sizeof(Block),
-                                      left < CULL_BLOCKS ? left : CULL_BLOCKS, query);
+    uint32_t left = near->entries.count - first;
+    uint32_t count = left < GROUP_SIZE ? left : GROUP_SIZE;
+    uint64_t mask = view->world->cull(near->entries.bounds + first, near->entries.capacity,
+                                      (count + CULL_WIDTH - 1) / CULL_WIDTH, query) &
+                    UINT64_MAX >> (GROUP_SIZE - count);
     bool sees_all = !((near->roles & ~view->roles) | near->narrowed);
     return sees_all ? mask : am_view_narrow(view, first, mask);
 }
 
-HOT const Entry *view_entry(const View *view, uint32_t index) {
-    return &view->near->blocks.items[index / CULL_WIDTH].entries[index % CULL_WIDTH];
+HOT Tag view_tag(const View *view, uint32_t index) {
+    return entry_tags(&view->near->entries)[index];
 }
 
 /* Makes `view->placed` the entry's actor, and `view->placement` its frame as the view sees it. */
 HOT PieceRef view_place(View *view, uint32_t index) {
-    const Entry *entry = view_entry(view, index);
-    if (view->placed_member != entry->member) am_view_place(view, entry->member);
-    return (PieceRef){entry->ref, view->near->stash.items};
+    uint32_t member = view_tag(view, index).member;
+    if (view->placed_member != member) am_view_place(view, member);
+    return (PieceRef){entry_refs(&view->near->entries)[index], view->near->stash.items};
 }
 
 /* Makes some of the pieces of the group that starts at `first`, in `view->memo`. */

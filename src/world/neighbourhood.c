@@ -16,51 +16,41 @@ static bool gather_spend(Collector *collector, double work) {
     return gatherer->budget >= 0;
 }
 
-static bool start_block(Gatherer *gatherer) {
-    Block *block = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->blocks);
-    if (!block) return gather_fails(gatherer);
-    memset(block->bounds.min, 0xFF, sizeof block->bounds.min);
-    memset(block->bounds.max, 0, sizeof block->bounds.max);
-    return true;
-}
-
 static bool is_only_shifted(const Actor *actor) {
     return !actor->moving && !actor->placement.turned && !actor->placement.scaled;
 }
 
-HOT bool add_entry(Gatherer *gatherer, CullBox coarse, uint32_t ref, amble_role role) {
-    Neighbourhood *near = gatherer->near;
-    uint32_t lane = near->count % CULL_WIDTH;
-    if (lane == 0 && !start_block(gatherer)) return false;
-    Block *block = &near->blocks.items[near->count++ / CULL_WIDTH];
-    for (int axis = 0; axis < 3; axis++) {
-        block->bounds.min[axis][lane] = coarse.min[axis];
-        block->bounds.max[axis][lane] = coarse.max[axis];
-    }
-    block->entries[lane] = (Entry){ref, gatherer->member, role};
-    return true;
+static bool make_room(Gatherer *gatherer, uint32_t count) {
+    return entries_reserve(&gatherer->near->entries, world_allocator(gatherer->world), count) ||
+           gather_fails(gatherer);
 }
 
 static void note_entries(Gatherer *gatherer, amble_role role) {
     Neighbourhood *near = gatherer->near;
-    near->members.items[gatherer->member].end = near->count;
+    near->members.items[gatherer->member].end = near->entries.count;
     near->roles |= ROLE_BIT(role);
 }
 
 static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
     Gatherer *gatherer = (Gatherer *)collector;
-    const Neighbourhood *near = gatherer->near;
+    Neighbourhood *near = gatherer->near;
     const Actor *actor = gatherer->actor;
     if (role == AMBLE_ROLE_SOLID) role = actor->role;
     if (role == AMBLE_ROLE_PASSABLE || !beam_touches(collector->beam, bounds)) return true;
-    if (!gather_spend(collector, 1)) return false;
+    if (!gather_spend(collector, 1) || !make_room(gatherer, 1)) return false;
 
     bool only_shifted = is_only_shifted(actor);
     Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
     Vec3 shift = v_sub(only_shifted ? actor->placement.offset : v_all(0), near->box.min);
-    if (!add_entry(gatherer, coarse_box(near, near_clamp(near, aabb_shifted(box, shift))), ref,
-                   role))
-        return false;
+    CullBox coarse = coarse_box(near, near_clamp(near, aabb_shifted(box, shift)));
+    Entries *entries = &near->entries;
+    uint32_t index = entries->count++;
+    for (int axis = 0; axis < 3; axis++) {
+        entry_row(entries, axis)[index] = coarse.min[axis];
+        entry_row(entries, 3 + axis)[index] = coarse.max[axis];
+    }
+    entry_refs(entries)[index] = ref;
+    entry_tags(entries)[index] = (Tag){gatherer->member, role};
     note_entries(gatherer, role);
     return true;
 }
@@ -83,24 +73,33 @@ static Vec3 steps_lost(const Gatherer *gatherer) {
 static bool gather_add_many(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
                             uint32_t count) {
     Gatherer *gatherer = (Gatherer *)collector;
-    if (!gather_spend(collector, count)) return false;
-    amble_role role = gatherer->actor->role;
+    if (!gather_spend(collector, count) || !make_room(gatherer, (count + 3) / 4 * 4)) return false;
+    Entries entries = gatherer->near->entries;
+    Tag tag = {gatherer->member, gatherer->actor->role};
     Lanes shift = lanes_near(shift_to_near(gatherer));
     Lanes lost = lanes_near(steps_lost(gatherer));
     Lanes fineness = lanes_all((float)gatherer->near->fineness);
-    for (uint32_t i = 0; i < count; i++) {
-        float ends[2][4];
+    for (uint32_t i = 0; i < count; i += 4) {
+        size_t index = (size_t)entries.count + i;
         for (int end = 0; end < 2; end++) {
-            Lanes steps = lanes_add(end ? bounds[i].max : bounds[i].min, shift);
-            steps = lanes_add(lanes_mul(steps, fineness), lost);
-            lanes_store(ends[end],
-                        lanes_min(lanes_max(steps, lanes_all(0)), lanes_all(COARSE_STEPS)));
+            Lanes steps[4];
+            for (uint32_t j = 0; j < 4; j++) {
+                Lanes place = lanes_add(end ? bounds[i + j].max : bounds[i + j].min, shift);
+                steps[j] = lanes_add(lanes_mul(place, fineness), lost);
+            }
+            lanes_transpose(steps);
+            for (int axis = 0; axis < 3; axis++) {
+                Lanes row =
+                    lanes_min(lanes_max(steps[axis], lanes_all(0)), lanes_all(COARSE_STEPS));
+                lanes_store_short(&entry_row(&entries, 3 * end + axis)[index],
+                                  end ? lanes_add(row, lanes_all(2)) : row);
+            }
         }
-        CullBox coarse = coarse_between(vec3(ends[0][0], ends[0][1], ends[0][2]),
-                                        vec3(ends[1][0], ends[1][1], ends[1][2]));
-        if (!add_entry(gatherer, coarse, refs[i], role)) return false;
+        memcpy(&entry_refs(&entries)[index], &refs[i], 4 * sizeof *refs);
+        for (uint32_t j = 0; j < 4; j++) entry_tags(&entries)[index + j] = tag;
     }
-    note_entries(gatherer, role);
+    gatherer->near->entries.count += count;
+    note_entries(gatherer, tag.role);
     return true;
 }
 
@@ -211,7 +210,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     near->revision = world->store.revision;
     near->lively = near->narrowed = near->fleeting = false;
     near->roles = 0;
-    near->count = near->blocks.count = near->members.count = near->stash.count = 0;
+    near->entries.count = near->members.count = near->stash.count = 0;
 
     Gatherer gatherer; /* not cleared: it is large, and `host_body` is seldom used */
     gatherer.collector =
@@ -223,7 +222,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     gatherer.budget = budget;
     gatherer.status = AMBLE_OK;
     near->valid = gather_colliders(&gatherer);
-    if (!near->valid) near->count = near->blocks.count = near->members.count = 0;
+    if (!near->valid) near->entries.count = near->members.count = 0;
 
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
@@ -268,7 +267,7 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {
-    ARRAY_RELEASE(allocator, near->blocks);
+    am_entries_release(&near->entries, allocator);
     ARRAY_RELEASE(allocator, near->members);
     ARRAY_RELEASE(allocator, near->stash);
     *near = (Neighbourhood){0};

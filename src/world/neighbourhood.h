@@ -4,6 +4,7 @@
 #ifndef AM_WORLD_NEIGHBOURHOOD_H
 #define AM_WORLD_NEIGHBOURHOOD_H
 
+#include "world/entries.h"
 #include "world/world.h"
 
 #define ROLE_BIT(role) (1u << (role))
@@ -18,30 +19,17 @@ typedef struct Member {
     bool selected; /* by the view, for now */
 } Member;
 
-typedef struct Entry {
-    uint32_t ref;
-    uint32_t member : 28;
-    uint32_t role : 4;
-} Entry;
-
-typedef struct Block {
-    CullBlock bounds;
-    Entry entries[CULL_WIDTH];
-    uint64_t deferred; /* a sweep's scratch */
-} Block;
-
 /* All zero is an empty one. */
 typedef struct Neighbourhood {
     Aabb box;
     double fineness; /* steps of the coarse bounds to a unit of length */
     uint64_t revision;
     bool valid;
-    bool lively;    /* some member moves, or is a conveyor */
-    bool narrowed;  /* some member is not selected */
-    uint8_t roles;  /* the ROLE_BITs of all its pieces */
-    bool fleeting;  /* it holds a host's moving body, whose motion ends with the tick unreported */
-    uint32_t count; /* of entries */
-    ARRAY(Block) blocks;
+    bool lively;   /* some member moves, or is a conveyor */
+    bool narrowed; /* some member is not selected */
+    uint8_t roles; /* the ROLE_BITs of all its pieces */
+    bool fleeting; /* it holds a host's moving body, whose motion ends with the tick unreported */
+    Entries entries;
     ARRAY(Member) members;
     ARRAY(unsigned char) stash;
 } Neighbourhood;
@@ -97,8 +85,7 @@ static inline Aabb near_clamp(const Neighbourhood *near, Aabb box) {
     return (Aabb){v_min(v_max(box.min, v_all(0)), size), v_min(v_max(box.max, v_all(0)), size)};
 }
 
-/* From two corners in steps. Two more at the top cover the truncation and any rounding. The end of
- * the range stays free for the boxes that fill a block up. */
+/* From two corners in steps. Two more at the top cover the truncation and any rounding. */
 HOT CullBox coarse_between(Vec3 low, Vec3 high) {
     return (CullBox){{(uint16_t)low.x, (uint16_t)low.y, (uint16_t)low.z},
                      {(uint16_t)high.x + 2, (uint16_t)high.y + 2, (uint16_t)high.z + 2}};

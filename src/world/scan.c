@@ -38,7 +38,7 @@ SELDOM uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, u
     for (; mask && scan->hit.time > 0; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
         const Piece *piece = &view->memo[lane];
-        if (view_entry(view, first + lane)->role == AMBLE_ROLE_ONE_WAY) {
+        if (view_tag(view, first + lane).role == AMBLE_ROLE_ONE_WAY) {
             am_scan_whole(view, sweep, piece, first + lane, scan);
         } else {
             deferred |= note_screen(am_piece_screen(piece, sweep, &scan->hit, &scan->rest), first,
@@ -46,10 +46,6 @@ SELDOM uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, u
         }
     }
     return deferred;
-}
-
-HOT uint32_t ref_in_group(const Block *blocks, uint32_t lane) {
-    return blocks[lane / CULL_WIDTH].entries[lane % CULL_WIDTH].ref;
 }
 
 typedef struct Candidate {
@@ -61,13 +57,13 @@ typedef struct Candidate {
 SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sweep, uint32_t first,
                              uint64_t mask, Scan *restrict scan) {
     const FloatTriangle *triangles = view->placed->shape->triangles;
-    const Block *blocks = &view->near->blocks.items[first / CULL_WIDTH];
+    const uint32_t *refs = entry_refs(&view->near->entries) + first;
     const Vec3 *offset = &view->placement.offset;
     Candidate candidates[GROUP_SIZE];
     uint64_t close = 0, entered = 0, underfoot = 0;
     do {
         uint32_t lane = lowest_lane(mask);
-        const FloatTriangle *stored = &triangles[ref_in_group(blocks, lane)];
+        const FloatTriangle *stored = &triangles[refs[lane]];
         FacePass pass = segment_pass(stored->normal, float_corner(stored, 0), *offset, sweep);
         candidates[lane] = (Candidate){pass, stored};
         close |= (uint64_t)!pass_stays_clear(&pass, sweep) << lane;
@@ -98,14 +94,14 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
 SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict sweep,
                                 uint32_t first, uint64_t mask, Scan *restrict scan) {
     const HeightField *field = view->placed->shape->heights;
-    const Block *blocks = &view->near->blocks.items[first / CULL_WIDTH];
+    const uint32_t *refs = entry_refs(&view->near->entries) + first;
     Vec3 offset = view->placement.offset;
     Diagonals body =
         height_diagonals(field, v_sub(sweep->from, offset), sweep->delta, swept_reach(sweep));
     uint64_t deferred = 0;
     for (; mask && scan->hit.time > 0; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
-        uint32_t ref = ref_in_group(blocks, lane);
+        uint32_t ref = refs[lane];
         if (height_is_beside(field, ref, body)) continue;
         Triangle triangle = height_triangle(field, ref);
         FacePass pass = segment_pass(triangle.normal, triangle.corner[0], offset, sweep);
@@ -144,8 +140,8 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
     const Neighbourhood *near = view->near;
     Partings partings;
     find_partings(cast, scan, &partings);
-    for (uint32_t first = 0; first < near->count; first += GROUP_SIZE) {
-        uint64_t mask = near->blocks.items[first / CULL_WIDTH].deferred;
+    for (uint32_t first = 0; first < near->entries.count; first += GROUP_SIZE) {
+        uint64_t mask = entry_masks(&near->entries)[first / GROUP_SIZE];
         if (mask) view_make_pieces(view, first, mask);
         for (; mask; mask &= mask - 1) {
             uint32_t lane = lowest_lane(mask);

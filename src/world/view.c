@@ -104,7 +104,7 @@ bool am_view_covers(const View *view, const Aabb *core, double reach) {
 Surroundings am_view_survey(const View *view, const Aabb *core, double reach) {
     CullQuery query;
     if (!view_aim_quickly(view, *core, reach, &query)) return SURROUNDINGS_UNKNOWN;
-    for (uint32_t first = 0; first < view->near->count; first += GROUP_SIZE) {
+    for (uint32_t first = 0; first < view->near->entries.count; first += GROUP_SIZE) {
         if (view_cull(view, &query, first)) return SURROUNDINGS_OCCUPIED;
     }
     return view->obstacle_count ? SURROUNDINGS_OCCUPIED : SURROUNDINGS_EMPTY;
@@ -145,14 +145,14 @@ bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
 }
 
 static const Actor *actor_at(const View *view, uint32_t index) {
-    return view->near->members.items[view_entry(view, index)->member].actor;
+    return view->near->members.items[view_tag(view, index).member].actor;
 }
 
 SELDOM uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask) {
     for (uint64_t left = mask; left; left &= left - 1) {
-        const Entry *entry = view_entry(view, first + lowest_lane(left));
-        bool seen = view->roles & ROLE_BIT(entry->role) &&
-                    view->near->members.items[entry->member].selected;
+        Tag tag = view_tag(view, first + lowest_lane(left));
+        bool seen =
+            view->roles & ROLE_BIT(tag.role) && view->near->members.items[tag.member].selected;
         mask ^= (uint64_t)!seen << lowest_lane(left);
     }
     return mask;
@@ -167,7 +167,7 @@ const Piece *am_view_obstacle(const View *view, uint32_t number) {
 
 const Piece *am_cursor_next(Cursor *cursor) {
     View *view = cursor->view;
-    for (; !cursor->mask && cursor->next < view->near->count; cursor->next += GROUP_SIZE)
+    for (; !cursor->mask && cursor->next < view->near->entries.count; cursor->next += GROUP_SIZE)
         cursor->mask = view_cull(view, &cursor->query, cursor->next);
     if (cursor->mask) {
         cursor->index = cursor->next - GROUP_SIZE + lowest_lane(cursor->mask);
@@ -175,7 +175,7 @@ const Piece *am_cursor_next(Cursor *cursor) {
         return view_entry_piece(view, cursor->index);
     }
     while (cursor->obstacle < view->obstacle_count) {
-        cursor->index = view->near->count + cursor->obstacle;
+        cursor->index = view->near->entries.count + cursor->obstacle;
         const Piece *piece = am_view_obstacle(view, cursor->obstacle++);
         if (piece) return piece;
     }
@@ -208,16 +208,17 @@ void am_view_place(View *view, uint32_t member) {
 }
 
 const Piece *am_view_piece(View *view, uint32_t index) {
-    uint32_t count = view->near->count;
+    uint32_t count = view->near->entries.count;
     return index < count ? view_entry_piece(view, index) : &view->obstacles[index - count].piece;
 }
 
 amble_role am_view_role(const View *view, uint32_t index) {
-    return index < view->near->count ? (amble_role)view_entry(view, index)->role : AMBLE_ROLE_SOLID;
+    return index < view->near->entries.count ? (amble_role)view_tag(view, index).role
+                                             : AMBLE_ROLE_SOLID;
 }
 
 const amble_owner *am_view_owner(const View *view, uint32_t index) {
-    uint32_t count = view->near->count;
+    uint32_t count = view->near->entries.count;
     return index < count ? &actor_at(view, index)->owner : &view->obstacles[index - count].owner;
 }
 
@@ -232,7 +233,7 @@ void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
     touch->gap = *gap;
     if (view->world->planar && (view->axes || gap->normal.z != 0))
         touch->gap.normal = normal_in_plane(view, gap->normal);
-    if (index >= view->near->count) {
+    if (index >= view->near->entries.count) {
         touch->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
         touch->mass = 0;
         touch->moving = false;
@@ -243,7 +244,7 @@ void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
     touch->surface = (amble_surface){.owner = actor->owner,
                                      .material = actor->material,
                                      .face = -1,
-                                     .role = view_entry(view, index)->role};
+                                     .role = view_tag(view, index).role};
     touch->mass = actor->mass;
     touch->moving = actor->moving;
     const ShapeKind *kind = actor->shape->kind;

@@ -8,8 +8,7 @@
 
 #define BLOCKING_ROLES (ROLE_BIT(AMBLE_ROLE_SOLID) | ROLE_BIT(AMBLE_ROLE_ONE_WAY))
 
-/* Entries are culled, and their pieces kept, a group at a time. */
-enum { GROUP_SIZE = CULL_BLOCKS * CULL_WIDTH, VIEW_SHIFTS = 8 };
+enum { VIEW_SHIFTS = 8 };
 
 /* Something that blocks but is no collider, such as another character. It is never ground. */
 typedef struct Obstacle {

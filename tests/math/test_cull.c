@@ -3,11 +3,8 @@
 
 static const amble_simd WIDTHS[] = {AMBLE_SIMD_SCALAR, AMBLE_SIMD_128, AMBLE_SIMD_256};
 
-/* With room between the blocks, as a neighbourhood has. */
-typedef struct Spaced {
-    CullBlock block;
-    uint64_t between;
-} Spaced;
+/* Longer than is used, as a neighbourhood's rows may be. */
+enum { ROW = (CULL_BLOCKS + 1) * CULL_WIDTH };
 
 static CullBox random_box(uint64_t *seed, double longest) {
     CullBox box;
@@ -30,23 +27,23 @@ TEST(every_width_keeps_what_is_in_reach_and_little_else) {
     uint64_t seed = 1;
     int kept = 0, dropped = 0;
     for (uint32_t round = 0; round < 2000; round++) {
-        Spaced blocks[CULL_BLOCKS];
+        uint16_t rows[6 * ROW];
         CullBox boxes[CULL_BLOCKS * CULL_WIDTH];
         uint32_t count = 1 + round % CULL_BLOCKS;
         for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
             boxes[i] = random_box(&seed, 30000);
             for (int axis = 0; axis < 3; axis++) {
-                blocks[i / CULL_WIDTH].block.min[axis][i % CULL_WIDTH] = boxes[i].min[axis];
-                blocks[i / CULL_WIDTH].block.max[axis][i % CULL_WIDTH] = boxes[i].max[axis];
+                rows[axis * ROW + i] = boxes[i].min[axis];
+                rows[(3 + axis) * ROW + i] = boxes[i].max[axis];
             }
         }
         uint32_t reach = round % 3 ? (uint32_t)random_between(&seed, 0, 32000) : 0;
         CullQuery query = {random_box(&seed, 30000), (uint16_t)(reach * reach >> 16)};
 
-        uint64_t mask = am_cull_choose(WIDTHS[0])(&blocks[0].block, sizeof *blocks, count, &query);
+        uint64_t mask = am_cull_choose(WIDTHS[0])(rows, ROW, count, &query);
         for (size_t w = 1; w < COUNT(WIDTHS); w++) {
             CullFunction *cull = am_cull_choose(WIDTHS[w]);
-            assert_int_equal(cull(&blocks[0].block, sizeof *blocks, count, &query), mask);
+            assert_int_equal(cull(rows, ROW, count, &query), mask);
         }
         for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
             double distance = distance_between(boxes[i], query.core);

@@ -1,0 +1,48 @@
+/* A neighbourhood's pieces, a column to each field, so that vector code reads them as they lie. */
+#ifndef AM_WORLD_ENTRIES_H
+#define AM_WORLD_ENTRIES_H
+
+#include "base/hints.h"
+#include "base/memory.h"
+#include "math/cull.h"
+
+/* Entries are culled, and their pieces kept, a group at a time. */
+enum { GROUP_SIZE = CULL_BLOCKS * CULL_WIDTH, BOUNDS_ROWS = 6 };
+
+typedef struct Tag {
+    uint32_t member : 28;
+    uint32_t role : 4;
+} Tag;
+
+/* All zero is empty. The columns are one block of memory, in the order of the functions below. */
+typedef struct Entries {
+    uint16_t *bounds;         /* as a CullFunction takes them */
+    uint32_t count, capacity; /* the capacity is a multiple of CULL_WIDTH */
+} Entries;
+
+HOT uint16_t *entry_row(const Entries *entries, int row) {
+    return entries->bounds + (size_t)row * entries->capacity;
+}
+
+HOT uint32_t *entry_refs(const Entries *entries) { return (void *)entry_row(entries, BOUNDS_ROWS); }
+
+HOT Tag *entry_tags(const Entries *entries) {
+    return (void *)(entry_refs(entries) + entries->capacity);
+}
+
+/* A sweep's scratch: a mask for each group. */
+HOT uint64_t *entry_masks(const Entries *entries) {
+    return (void *)(entry_tags(entries) + entries->capacity);
+}
+
+bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted);
+
+/* Makes room for `more`. False if it cannot; they are then as they were. */
+HOT bool entries_reserve(Entries *entries, const amble_allocator *allocator, uint32_t more) {
+    size_t wanted = (size_t)entries->count + more;
+    return wanted <= entries->capacity || am_entries_grow(entries, allocator, wanted);
+}
+
+void am_entries_release(Entries *entries, const amble_allocator *allocator);
+
+#endif
