@@ -42,19 +42,23 @@ HOT uint64_t scan_placed(View *view, const Sweep *sweep, uint32_t first, uint64_
     /* With no room between the core and a plane, a triangle with no normal would seem clear. */
     if (!view->placed_plainly || core_is_box(sweep->half) || sweep->graze <= 0)
         return am_scan_pieces(view, sweep, first, mask, scan);
+#ifdef QUADS
+    if (view->world->quads && view->placed->shape->triangles) {
+        uint64_t deferred = 0;
+        do {
+            deferred |= am_scan_mesh_quads(view, sweep, first, mask, scan);
+        } while ((mask = past_four(mask)) && scan->hit.time > 0);
+        return deferred;
+    }
+#endif
     return view->placed->shape->triangles ? am_scan_mesh(view, sweep, first, mask, scan)
                                           : am_scan_heights(view, sweep, first, mask, scan);
 }
 
 HOT uint64_t scan_faces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask, Scan *scan) {
     uint64_t deferred = 0;
-    while (mask) {
-        view_place(view, first + lowest_lane(mask));
-        uint32_t end = view->near->members.items[view->placed_member].end - first;
-        uint64_t later = end < GROUP_SIZE ? mask >> end << end : 0;
-        deferred |= scan_placed(view, sweep, first, mask ^ later, scan);
-        mask = later;
-    }
+    while (mask)
+        deferred |= scan_placed(view, sweep, first, view_place_first(view, first, &mask), scan);
     return deferred;
 }
 

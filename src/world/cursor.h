@@ -57,6 +57,15 @@ HOT PieceRef view_place(View *view, uint32_t index) {
     return (PieceRef){entry_refs(&view->near->entries)[index], view->near->stash.items};
 }
 
+/* Places the actor of the first entry in a group's mask, and takes all of its entries out. */
+HOT uint64_t view_place_first(View *view, uint32_t first, uint64_t *mask) {
+    view_place(view, first + lowest_lane(*mask));
+    uint32_t end = view->near->members.items[view->placed_member].end - first;
+    uint64_t all = *mask;
+    *mask = end < GROUP_SIZE ? all >> end << end : 0;
+    return all ^ *mask;
+}
+
 /* Makes some of the pieces of the group that starts at `first`, in `view->memo`. */
 HOT void view_make_pieces(View *view, uint32_t first, uint64_t mask) {
     uint64_t filled = view->memo_first == first ? view->memo_filled : 0;

@@ -112,12 +112,6 @@ SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict
     return deferred;
 }
 
-/* The planes that rule pieces out: those of the hints, then that of the best hit. */
-typedef struct Partings {
-    Parting items[3];
-    int count;
-} Partings;
-
 HOT void find_partings(const Cast *cast, const Scan *scan, Partings *partings) {
     partings->count = 0;
     for (uint32_t i = 0; i < cast->hint_count; i++)
@@ -136,22 +130,46 @@ HOT bool is_ruled_out(const Piece *piece, const Sweep *sweep, const Partings *pa
            triangle_is_aside(&piece->triangle, sweep);
 }
 
+/* Of some entries of the placed actor, keeps those that are not ruled out. */
+HOT uint64_t sift_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                         const Partings *partings) {
+#ifdef QUADS
+    if (view->world->quads && view->placed_plainly && view->placed->shape->triangles &&
+        !core_is_box(sweep->half)) {
+        uint64_t kept = 0;
+        do {
+            kept |= am_sift_mesh_quads(view, sweep, first, mask, partings);
+        } while ((mask = past_four(mask)));
+        return kept;
+    }
+#endif
+    view_make_pieces(view, first, mask);
+    for (uint64_t left = mask; left; left &= left - 1) {
+        uint32_t lane = lowest_lane(left);
+        mask ^= (uint64_t)is_ruled_out(&view->memo[lane], sweep, partings) << lane;
+    }
+    return mask;
+}
+
 SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
-    const Neighbourhood *near = view->near;
+    const Entries *entries = &view->near->entries;
+    const Sweep *sweep = &cast->sweep;
     Partings partings;
     find_partings(cast, scan, &partings);
-    for (uint32_t first = 0; first < near->entries.count; first += GROUP_SIZE) {
-        uint64_t mask = entry_masks(&near->entries)[first / GROUP_SIZE];
-        if (mask) view_make_pieces(view, first, mask);
-        for (; mask; mask &= mask - 1) {
-            uint32_t lane = lowest_lane(mask);
-            const Piece *piece = &view->memo[lane];
-            if (is_ruled_out(piece, &cast->sweep, &partings) ||
-                !am_piece_search(piece, &cast->sweep, &scan->hit, &view->nearest))
+    Parting latest = {v_all(0), -ENDLESS};
+    for (uint32_t first = 0; first < entries->count; first += GROUP_SIZE) {
+        uint64_t kept = 0;
+        for (uint64_t mask = entry_masks(entries)[first / GROUP_SIZE]; mask;)
+            kept |=
+                sift_placed(view, sweep, first, view_place_first(view, first, &mask), &partings);
+        for (; kept; kept &= kept - 1) {
+            const Piece *piece = view_entry_piece(view, first + lowest_lane(kept));
+            if ((latest.offset > -ENDLESS && piece_is_behind(piece, &latest)) ||
+                !am_piece_search(piece, sweep, &scan->hit, &view->nearest))
                 continue;
-            scan->hit_index = first + lane;
+            scan->hit_index = first + lowest_lane(kept);
             if (scan->hit.time == 0) return;
-            find_partings(cast, scan, &partings);
+            latest = sweep_parting(sweep, scan->hit.gap.normal, scan->hit.time);
         }
     }
 }

@@ -4,6 +4,7 @@
 #define AM_WORLD_SCAN_H
 
 #include "geometry/sweep.h"
+#include "math/quad.h"
 #include "world/cast.h"
 
 #define NO_PIECE UINT32_MAX
@@ -25,6 +26,24 @@ uint64_t am_scan_mesh(const View *view, const Sweep *sweep, uint32_t first, uint
                       Scan *scan);
 uint64_t am_scan_heights(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                          Scan *scan);
+
+/* The planes that rule pieces out: those of the hints, then that of the hit on a face. */
+typedef struct Partings {
+    Parting items[3];
+    int count;
+} Partings;
+
+HOT uint64_t past_four(uint64_t mask) {
+    for (int i = 0; i < 4; i++) mask &= mask - 1;
+    return mask;
+}
+
+#ifdef QUADS
+uint64_t am_scan_mesh_quads(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                            Scan *scan);
+uint64_t am_sift_mesh_quads(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                            const Partings *partings);
+#endif
 
 /* Faces and edges at once, for one-way pieces and obstacles, whose hits are judged one by one. */
 void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index, Scan *scan);

@@ -1,6 +1,8 @@
 /* The life of a world, and its ticks. */
 #include "world/world.h"
 
+#include "math/quad.h"
+
 static void on_shape_edited(ShapeStore *store, Shape *shape) {
     amble_world *world = (amble_world *)store;
     /* A compound's colliders cannot be found from its child. */
@@ -26,6 +28,8 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world)
     made->store.allocator = def->allocator;
     made->store.edited = on_shape_edited;
     made->cull = am_cull_choose(def->simd);
+    made->quads =
+        def->simd != AMBLE_SIMD_SCALAR && def->simd != AMBLE_SIMD_128 && processor_has_quads();
     *world = made;
     return AMBLE_OK;
 }

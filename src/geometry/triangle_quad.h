@@ -1,0 +1,109 @@
+/* The kernels of triangle.h and flat.h on four triangles at once, for a core that is no box. */
+#ifndef AM_GEOMETRY_TRIANGLE_QUAD_H
+#define AM_GEOMETRY_TRIANGLE_QUAD_H
+
+#include "geometry/sweep.h"
+#include "math/quad.h"
+
+#ifdef QUADS
+
+typedef struct QuadTriangle {
+    QuadVec corner[3];
+    QuadVec normal;
+} QuadTriangle;
+
+typedef struct QuadPass {
+    QuadVec normal;
+    Quad start, change;
+} QuadPass;
+
+typedef struct QuadGap {
+    Quad distance;
+    QuadVec normal, point;
+} QuadGap;
+
+QUAD_HOT QuadPass quad_segment_pass(const QuadTriangle *four, Vec3 offset, const Sweep *sweep) {
+    QuadVec normal = four->normal;
+    Quad height = qv_dot(normal, qv_sub(qv_all(v_sub(sweep->from, offset)), four->corner[0]));
+    return (QuadPass){
+        {q_flip(normal.x, height), q_flip(normal.y, height), q_flip(normal.z, height)},
+        q_abs(height) - sweep->half.y * q_abs(normal.y),
+        q_flip(qv_dot(normal, qv_all(sweep->delta)), height)};
+}
+
+QUAD_HOT Quad quad_pass_is_close(const QuadPass *pass, const Sweep *sweep) {
+    return q_less(q_min(pass->start, pass->start + pass->change), q_all(sweep->graze));
+}
+
+QUAD_HOT Quad quad_pass_rests(const QuadPass *pass, const Sweep *sweep, const Rest *rest) {
+    return q_and(q_at_most(q_all(rest->least_rise), pass->normal.y),
+                 q_at_most(pass->start + pass->change, q_all(sweep->reach + sweep_band(sweep))));
+}
+
+QUAD_HOT Quad quad_pass_enters(const QuadPass *pass, const Sweep *sweep) {
+    return q_and(q_at_most(q_all(0), pass->start),
+                 q_less(pass->change, q_all(-least_approach(sweep))));
+}
+
+/* It means nothing for a pass that does not enter, but divides by no zero. */
+QUAD_HOT Quad quad_pass_time(const QuadPass *pass, const Sweep *sweep) {
+    Quad touches = q_at_most(pass->start, q_all(sweep->reach + sweep_precision(sweep)));
+    Quad change = q_min(pass->change, q_all(-least_approach(sweep)));
+    return q_unless(touches, (sweep->reach - pass->start) / change);
+}
+
+QUAD_HOT QuadGap quad_pass_gap(const QuadPass *pass, const Sweep *sweep, Quad time) {
+    Quad distance = pass->start + time * pass->change;
+    QuadVec nearest = qv_add(qv_all(sweep->from), qv_scale(qv_all(sweep->delta), time));
+    Quad leans = q_less(q_all(0), q_abs(pass->normal.y));
+    nearest.y -= q_and(leans, q_flip(q_all(fabs(sweep->half.y)), pass->normal.y));
+    return (QuadGap){distance, pass->normal, qv_sub(nearest, qv_scale(pass->normal, distance))};
+}
+
+QUAD_HOT Gap quad_gap_lane(const QuadGap *gap, uint32_t lane) {
+    return (Gap){gap->distance[lane], qv_lane(&gap->normal, lane), qv_lane(&gap->point, lane),
+                 FEATURE_FACE};
+}
+
+/* The weights differ from triangle_weights' by a positive factor, which leaves their signs. */
+QUAD_HOT Quad quad_covers(const QuadTriangle *four, QuadVec point) {
+    Quad level = q_less(q_all(0.5), q_abs(four->normal.y));
+    Quad of_x = q_unless(level, four->normal.z);
+    Quad of_z = q_choose(level, q_flip(q_all(-1), four->normal.y), four->normal.x);
+    Quad u[3], v[3];
+    for (int i = 0; i < 3; i++) {
+        QuadVec corner = qv_sub(four->corner[i], point);
+        u[i] = corner.x * of_x - corner.z * of_z;
+        v[i] = q_choose(level, corner.x, corner.y);
+    }
+    Quad a = u[1] * v[2] - u[2] * v[1];
+    Quad b = u[2] * v[0] - u[0] * v[2];
+    Quad c = u[0] * v[1] - u[1] * v[0];
+    return q_and(q_at_most(q_all(0), q_min(a, q_min(b, c))),
+                 q_less(q_all(0), q_max(a, q_max(b, c))));
+}
+
+QUAD_HOT Quad quad_is_behind(const QuadVec corner[3], const Parting *parting) {
+    QuadVec normal = qv_all(parting->normal);
+    Quad extent = q_max(qv_dot(corner[0], normal),
+                        q_max(qv_dot(corner[1], normal), qv_dot(corner[2], normal)));
+    return q_at_most(extent, q_all(parting->offset));
+}
+
+QUAD_HOT Quad quad_is_aside(const QuadVec corner[3], const Sweep *sweep) {
+    QuadVec edges[3] = {qv_sub(corner[1], corner[0]), qv_sub(corner[2], corner[1]),
+                        qv_sub(corner[0], corner[2])};
+    Quad aside = q_all(0);
+    for (int i = 0; i < 3; i++) {
+        Quad outward = -qv_cross_y(edges[i], edges[(i + 1) % 3]);
+        Quad start = q_flip(qv_cross_y(edges[i], qv_sub(qv_all(sweep->from), corner[i])), outward);
+        Quad change = q_flip(qv_cross_y(edges[i], qv_all(sweep->delta)), outward);
+        Quad least = q_min(start, start + change);
+        Quad length2 = edges[i].x * edges[i].x + edges[i].z * edges[i].z;
+        aside = q_or(aside, q_less(sweep->reach * sweep->reach * length2, least * q_abs(least)));
+    }
+    return aside;
+}
+
+#endif
+#endif
