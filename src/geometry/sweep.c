@@ -1,6 +1,6 @@
 #include "geometry/sweep.h"
 
-#include "geometry/triangle.h"
+#include "geometry/triangle_gap.h"
 
 /* A graze halves what is left at each step, so this is enough for any double. */
 enum { MOST_NEWTON_STEPS = 64 };
@@ -51,7 +51,7 @@ static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, doub
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
         Vec3 centre = v_along(sweep->from, sweep->delta, time);
         Gap gap = piece->kind == PIECE_TRIANGLE
-                      ? am_triangle_gap(&piece->triangle, sweep->half, centre)
+                      ? triangle_gap(&piece->triangle, sweep->half, centre)
                       : am_piece_gap(piece, sweep->half, centre);
         *nearest = min_of(*nearest, gap.distance);
         double approach = -v_dot(gap.normal, sweep->delta);

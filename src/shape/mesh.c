@@ -37,7 +37,8 @@ static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Colle
     return true;
 }
 
-/* Triangles on their way to a collector that takes many at once. */
+/* Triangles on their way to a collector that takes many at once. They are listed first and read
+ * later, so that fetching them overlaps with the walk of the tree. */
 typedef struct Batch {
     FloatBounds wanted;
     uint32_t count;
@@ -45,12 +46,26 @@ typedef struct Batch {
     FloatBounds bounds[BATCH_SIZE + 3];
 } Batch;
 
+HOT void keep_overlapping(const Mesh *mesh, Batch *batch) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const float *corners = mesh->floats[batch->refs[i]].lanes;
+        Lanes a = lanes_load(corners), b = lanes_load(corners + 3), c = lanes_load(corners + 6);
+        FloatBounds bounds = {lanes_min(a, lanes_min(b, c)), lanes_max(a, lanes_max(b, c))};
+        uint32_t axes = lanes_at_most(bounds.min, batch->wanted.max) &
+                        lanes_at_most(batch->wanted.min, bounds.max);
+        batch->bounds[kept] = bounds;
+        batch->refs[kept] = batch->refs[i];
+        kept += (axes & 7) == 7;
+    }
+    batch->count = kept;
+}
+
 /* The bounds of a triangle that is longer than the box say little of whether the two touch. */
-static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
-    Vec3 centre = aabb_centre(collector->box);
+HOT void keep_touching(const Mesh *mesh, Batch *batch, Aabb box) {
+    Vec3 centre = aabb_centre(box);
     /* With room for the rounding of a sliver's normal. */
-    Vec3 half =
-        v_add(aabb_half(collector->box), v_all(1e-5 * v_largest(aabb_half(mesh->shape.bounds))));
+    Vec3 half = v_add(aabb_half(box), v_all(1e-5 * v_largest(aabb_half(mesh->shape.bounds))));
     Lanes size = lanes_all((float)(2 * v_largest(half)));
     uint32_t kept = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
@@ -63,29 +78,29 @@ static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
         Triangle triangle = float_triangle(&mesh->floats[ref]);
         kept += !triangle_misses_box(&triangle, centre, half);
     }
-    for (uint32_t i = kept; i < kept + 3; i++) {
+    batch->count = kept;
+}
+
+static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
+    keep_overlapping(mesh, batch);
+    keep_touching(mesh, batch, collector->box);
+    uint32_t count = batch->count;
+    for (uint32_t i = count; i < count + 3; i++) {
         batch->bounds[i] = batch->wanted;
         batch->refs[i] = 0;
     }
     batch->count = 0;
-    return kept == 0 || collector->add_many(collector, batch->bounds, batch->refs, kept);
+    return count == 0 || collector->add_many(collector, batch->bounds, batch->refs, count);
 }
 
 HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *batch,
                     Collector *collector) {
-    uint32_t kept = batch->count;
-    for (uint32_t i = first; i < first + count; i++) {
-        const float *corners = mesh->floats[i].lanes;
-        Lanes a = lanes_load(corners), b = lanes_load(corners + 3), c = lanes_load(corners + 6);
-        FloatBounds bounds = {lanes_min(a, lanes_min(b, c)), lanes_max(a, lanes_max(b, c))};
-        uint32_t axes = lanes_at_most(bounds.min, batch->wanted.max) &
-                        lanes_at_most(batch->wanted.min, bounds.max);
-        batch->bounds[kept] = bounds;
-        batch->refs[kept] = i;
-        kept += (axes & 7) == 7;
+    for (uint32_t i = 0; i < MESH_LEAF_SIZE; i++) {
+        batch->refs[batch->count + i] = first + i;
+        prefetch_bytes(&mesh->floats[i < count ? first + i : first], 1);
     }
-    batch->count = kept;
-    return kept + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(mesh, batch, collector);
+    batch->count += count;
+    return batch->count + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(mesh, batch, collector);
 }
 
 static uint32_t children_in_beam(const MeshNode *node, const Beam *beam, uint32_t children) {
