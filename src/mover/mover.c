@@ -39,6 +39,7 @@ void am_mover_begin(Mover *mover, amble_world *world, Character *character) {
     mover->state = *state;
     mover->find_obstacles = profile->settings.solid ? am_find_solid_characters : NULL;
     mover->obstacle_context = NULL;
+    mover->foresight = NULL;
     mover->obstacles = profile->settings.solid ? character->obstacles : (ObstacleList){0};
     mover->obstacles.count = 0;
     mover->feet = v_all(0);
@@ -236,7 +237,9 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
-    if (am_take_shortcut(world, found, displacement)) {
+    Foresight foresight;
+    foresight.known = false;
+    if (am_take_shortcut(world, found, displacement, &foresight)) {
         if (!result) return AMBLE_OK;
         am_report_rest(found, dt, result);
         result->wall = found->stall.known && found->stall.wall;
@@ -246,6 +249,7 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     Mover mover;
     MoveRequest request = {.displacement = displacement, .dt = dt};
     am_mover_begin(&mover, world, found);
+    if (foresight.known) mover.foresight = &foresight;
     am_mover_run(&mover, &request);
     bool stalled = has_stalled(&mover);
     TRY(am_mover_finish(&mover, result));

@@ -35,6 +35,14 @@ enum { PATH_LENGTH = 32, MOST_HINDRANCES = 4 };
 
 typedef struct Mover Mover;
 
+/* The first cast of a move, where a shortcut has made it and then given up. */
+typedef struct Foresight {
+    bool known;
+    bool hit, met_field;
+    double nearest;
+    Cast cast;
+} Foresight;
+
 /* Adds obstacles to the view, once the body has been carried and before it recovers and moves by
  * `displacement`, which is in the view's frame. */
 typedef void ObstacleSource(void *context, Mover *mover, Vec3 displacement);
@@ -56,6 +64,7 @@ struct Mover {
     Support support;
     Touch ground;
     const MoveRequest *request;
+    const Foresight *foresight; /* null if there is none, or once it has been used */
     uint32_t slides_left;
     /* How far it has risen since it last touched the ground, and how much of that was a step. */
     double overshoot, step_overshoot;

@@ -13,7 +13,7 @@ typedef struct FreeMove {
     const Profile *profile;
     const Stance *stance;
     Vec3 feet; /* at its end */
-    Cast cast;
+    Foresight *first;
     View view;
 } FreeMove;
 
@@ -51,9 +51,22 @@ SELDOM static bool gather_for(FreeMove *stride, const Aabb *box, bool grounded) 
            is_quiet(view->near);
 }
 
-HOT bool stride_hits(FreeMove *stride, Vec3 feet, Vec3 delta) {
-    stride->cast.sweep = body_sweep(stride->profile, stride->stance, feet, delta);
-    return am_view_cast(&stride->view, &stride->cast);
+HOT bool stride_hits(FreeMove *stride, Vec3 delta) {
+    Foresight *first = stride->first;
+    first->cast.sweep = body_sweep(stride->profile, stride->stance, v_all(0), delta);
+    first->hit = am_view_cast(&stride->view, &first->cast);
+    first->known = !stride->view.status;
+    first->nearest = stride->view.nearest;
+    first->met_field = stride->view.met_field;
+    return first->hit;
+}
+
+static bool finds_ground(FreeMove *stride, double depth) {
+    Cast cast;
+    cast.sweep = body_sweep(stride->profile, stride->stance, stride->feet, vec3(0, -depth, 0));
+    cast.hint_count = 0;
+    cast.rest_rise = 0;
+    return am_view_cast(&stride->view, &cast);
 }
 
 /* As am_walk, where the first leg ends on a face of the same collider. */
@@ -67,10 +80,10 @@ static bool strides_on_ground(FreeMove *stride, Vec3 move) {
     if (!am_view_covers(&stride->view, &box, watched_reach(stride->profile)) &&
         !gather_for(stride, &box, true))
         return false;
-    Cast *cast = &stride->cast;
+    Cast *cast = &stride->first->cast;
     cast->rest_rise = stride->profile->walkable_rise;
     cast_hint(cast, state->ground_normal);
-    if (stride_hits(stride, v_all(0), leg) || !cast->rests) return false;
+    if (stride_hits(stride, leg) || !cast->rests) return false;
     const Meeting *known = stride->character->meetings.items;
     return cast->touch.gap.feature == FEATURE_FACE && !known->sensor && !state->ground_body &&
            !known->owner.body && known->owner.key == state->ground_key &&
@@ -88,13 +101,12 @@ static bool strides_in_air(FreeMove *stride, Vec3 move) {
     Surroundings surroundings = am_view_survey(&stride->view, &box, watched_reach(profile));
     if (surroundings == SURROUNDINGS_EMPTY) return true;
     if (surroundings == SURROUNDINGS_UNKNOWN && !gather_for(stride, &box, false)) return false;
-    return !stride_hits(stride, v_all(0), move) &&
-           (rising || !stride_hits(stride, stride->feet, vec3(0, -depth, 0)));
+    return !stride_hits(stride, move) && (rising || !finds_ground(stride, depth));
 }
 
 static void record_footing(const FreeMove *stride) {
     Character *character = stride->character;
-    const Touch *touch = &stride->cast.touch;
+    const Touch *touch = &stride->first->cast.touch;
     amble_state *state = &character->state;
     state->support_normal = touch->gap.normal;
     state->ground_normal = touch->gap.normal;
@@ -108,7 +120,7 @@ static void record_footing(const FreeMove *stride) {
     character->ground_has_mass = touch->mass > 0;
 }
 
-static bool strides_freely(amble_world *world, Character *character, Vec3 move) {
+static bool strides_freely(amble_world *world, Character *character, Vec3 move, Foresight *first) {
     if (!may_stride(character)) return false;
     amble_state *state = &character->state;
     const Profile *profile = character->profile;
@@ -119,9 +131,10 @@ static bool strides_freely(amble_world *world, Character *character, Vec3 move) 
     FreeMove stride;
     stride.character = character;
     stride.profile = profile;
+    stride.first = first;
     stride.stance = stance_of(profile, state);
-    stride.cast.hint_count = 0;
-    stride.cast.rest_rise = 0;
+    first->cast.hint_count = 0;
+    first->cast.rest_rise = 0;
     View *view = &stride.view;
     open_body_view(view, world, character);
     if (!(grounded ? strides_on_ground(&stride, move) : strides_in_air(&stride, move)))
@@ -141,7 +154,8 @@ static bool strides_freely(amble_world *world, Character *character, Vec3 move) 
     return true;
 }
 
-bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement) {
+bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement,
+                      Foresight *foresight) {
     const amble_filter *filter = character->filter;
     if (character->leaf || !character->near.valid || filter->accept || filter->role_of)
         return false;
@@ -155,7 +169,7 @@ bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacemen
         character_prefetch(character);
     }
     if (character->near.fleeting || !neighbourhood_stays_fresh(&character->near, world, filter) ||
-        !(rests || stalls || strides_freely(world, character, move)))
+        !(rests || stalls || strides_freely(world, character, move, foresight)))
         return false;
     character->stall.known = stalls;
     character->state.tick = world->tick;

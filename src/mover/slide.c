@@ -39,7 +39,7 @@ void am_slide(Mover *mover, Slide *slide, Vec3 move) {
         Cast cast;
         cast_begin(&cast, mover, leg);
         if (walls->count) cast_hint(&cast, walls->items[walls->count - 1].normal);
-        bool hit = am_view_cast(&mover->view, &cast);
+        bool hit = cast_leg(mover, &cast);
         Vec3 moved = v_scale(leg, cast.time);
         advance_feet(mover, moved);
         if (!hit) return;

@@ -143,6 +143,19 @@ static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
     cast->rest_rise = 0;
 }
 
+/* Makes the cast of a leg, unless it has been foreseen. */
+static inline bool cast_leg(Mover *mover, Cast *cast) {
+    const Foresight *foresight = mover->foresight;
+    if (!foresight) return am_view_cast(&mover->view, cast);
+    mover->foresight = NULL;
+    if (!v_equal(foresight->cast.sweep.delta, cast->sweep.delta))
+        return am_view_cast(&mover->view, cast);
+    *cast = foresight->cast;
+    mover->view.nearest = min_of(mover->view.nearest, foresight->nearest);
+    mover->view.met_field |= foresight->met_field;
+    return foresight->hit;
+}
+
 /* Shortens a cast's body from below: the foot goes up by `raise`, and the head stays. */
 static inline void raise_foot(Cast *cast, double raise) {
     cast->sweep.half.y -= raise / 2;
@@ -153,7 +166,8 @@ static inline void raise_foot(Cast *cast, double raise) {
 void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 move);
 
 /* shortcuts.c: makes a whole move, if it is of a kind that needs none of the stages. */
-bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement);
+bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement,
+                      Foresight *foresight);
 
 /* carry.c: step 1. */
 void am_carry(Mover *mover);

@@ -62,7 +62,7 @@ static bool cast_on_foot(Mover *mover, const HalfSpaces *walls, Vec3 leg, Cast *
     cast_begin(cast, mover, leg);
     cast->rest_rise = mover->profile->walkable_rise;
     if (walls->count) cast_hint(cast, walls->items[walls->count - 1].normal);
-    return am_view_cast(&mover->view, cast);
+    return cast_leg(mover, cast);
 }
 
 void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
