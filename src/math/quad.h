@@ -3,8 +3,6 @@
 #ifndef AM_MATH_QUAD_H
 #define AM_MATH_QUAD_H
 
-#include <stdbool.h>
-
 #include "math/lanes.h"
 #include "math/vec.h"
 
@@ -61,6 +59,10 @@ QUAD_HOT QuadVec qv_sub(QuadVec a, QuadVec b) { return (QuadVec){a.x - b.x, a.y 
 QUAD_HOT QuadVec qv_scale(QuadVec a, Quad s) { return (QuadVec){a.x * s, a.y * s, a.z * s}; }
 QUAD_HOT Quad qv_dot(QuadVec a, QuadVec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
 QUAD_HOT Quad qv_cross_y(QuadVec a, QuadVec b) { return a.z * b.x - a.x * b.z; }
+QUAD_HOT QuadVec qv_apply(const Mat3 *m, QuadVec a) {
+    return qv_add(qv_add(qv_scale(qv_all(m->x), a.x), qv_scale(qv_all(m->y), a.y)),
+                  qv_scale(qv_all(m->z), a.z));
+}
 QUAD_HOT Vec3 qv_lane(const QuadVec *a, uint32_t lane) {
     return vec3(a->x[lane], a->y[lane], a->z[lane]);
 }

@@ -161,7 +161,6 @@ SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Pla
                        place_point(placement, mesh_corner(mesh, triangle, 2)));
 }
 
-/* An even scale leaves the stored normal as it is. */
 SELDOM static void turn_triangle(const FloatTriangle *stored, const Placement *placement,
                                  Piece *piece) {
     piece->kind = PIECE_TRIANGLE;
@@ -172,8 +171,7 @@ SELDOM static void turn_triangle(const FloatTriangle *stored, const Placement *p
 
 static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     const Mesh *mesh = (const Mesh *)shape;
-    if (!mesh->floats ||
-        (placement->scaled && !v_equal(placement->scale, v_all(placement->scale.x)))) {
+    if (!mesh->floats || !is_scaled_evenly(placement)) {
         place_triangle(mesh, ref.ref, placement, piece);
         return;
     }

@@ -39,18 +39,15 @@ bool am_view_stretch(View *view, const Sweep *sweep, Stretch *stretch, Cursor *c
 
 HOT uint64_t scan_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                          Scan *scan) {
-    /* With no room between the core and a plane, a triangle with no normal would seem clear. */
-    if (!view->placed_plainly || core_is_box(sweep->half) || sweep->graze <= 0)
-        return am_scan_pieces(view, sweep, first, mask, scan);
-#ifdef QUADS
-    if (view->world->quads && view->placed->shape->triangles) {
+    if (view->placed_quads && !needs_pieces(sweep)) {
         uint64_t deferred = 0;
         do {
-            deferred |= am_scan_mesh_quads(view, sweep, first, mask, scan);
+            deferred |= view->placed_quads->screen(view, sweep, first, mask, scan);
         } while ((mask = past_four(mask)) && scan->hit.time > 0);
         return deferred;
     }
-#endif
+    if (!view->placed_plainly || needs_pieces(sweep))
+        return am_scan_pieces(view, sweep, first, mask, scan);
     return view->placed->shape->triangles ? am_scan_mesh(view, sweep, first, mask, scan)
                                           : am_scan_heights(view, sweep, first, mask, scan);
 }

@@ -133,16 +133,13 @@ HOT bool is_ruled_out(const Piece *piece, const Sweep *sweep, const Partings *pa
 /* Of some entries of the placed actor, keeps those that are not ruled out. */
 HOT uint64_t sift_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                          const Partings *partings) {
-#ifdef QUADS
-    if (view->world->quads && view->placed_plainly && view->placed->shape->triangles &&
-        !core_is_box(sweep->half)) {
+    if (view->placed_quads && !needs_pieces(sweep)) {
         uint64_t kept = 0;
         do {
-            kept |= am_sift_mesh_quads(view, sweep, first, mask, partings);
+            kept |= view->placed_quads->sift(view, sweep, first, mask, partings);
         } while ((mask = past_four(mask)));
         return kept;
     }
-#endif
     view_make_pieces(view, first, mask);
     for (uint64_t left = mask; left; left &= left - 1) {
         uint32_t lane = lowest_lane(left);

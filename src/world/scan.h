@@ -4,7 +4,6 @@
 #define AM_WORLD_SCAN_H
 
 #include "geometry/sweep.h"
-#include "math/quad.h"
 #include "world/cast.h"
 
 #define NO_PIECE UINT32_MAX
@@ -33,17 +32,25 @@ typedef struct Partings {
     int count;
 } Partings;
 
+/* Both take only the lowest four entries of the mask. */
+typedef struct QuadScans {
+    uint64_t (*screen)(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                       Scan *scan);
+    /* Returns those that are not ruled out. */
+    uint64_t (*sift)(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+                     const Partings *partings);
+} QuadScans;
+
+/* The AVX2 scans of a shape that is placed so, or null. They give the bits of the others. */
+const QuadScans *am_quad_scans(const Shape *shape, const Placement *placement);
+
 HOT uint64_t past_four(uint64_t mask) {
     for (int i = 0; i < 4; i++) mask &= mask - 1;
     return mask;
 }
 
-#ifdef QUADS
-uint64_t am_scan_mesh_quads(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                            Scan *scan);
-uint64_t am_sift_mesh_quads(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                            const Partings *partings);
-#endif
+/* With no room between the core and a plane, a triangle with no normal would seem clear. */
+HOT bool needs_pieces(const Sweep *sweep) { return core_is_box(sweep->half) || sweep->graze <= 0; }
 
 /* Faces and edges at once, for one-way pieces and obstacles, whose hits are judged one by one. */
 void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index, Scan *scan);

@@ -1,5 +1,6 @@
 /* Keeps a view's neighbourhood gathered, and makes pieces from its entries. */
 #include "world/cursor.h"
+#include "world/scan.h"
 
 /* A one-way face holds a body if it leans this much towards the solid side. An edge must do so by
  * 45 degrees, or it would catch feet that are still well below it. */
@@ -201,9 +202,11 @@ void am_view_place(View *view, uint32_t member) {
         placement->offset = v_add(placement->offset, view->shifts[i].offset);
     }
     view->placed = actor;
+    bool two_way = actor->role != AMBLE_ROLE_ONE_WAY;
     view->placed_plainly = (actor->shape->triangles || actor->shape->heights) &&
-                           !placement->turned && !placement->scaled &&
-                           actor->role != AMBLE_ROLE_ONE_WAY;
+                           !placement->turned && !placement->scaled && two_way;
+    view->placed_quads =
+        two_way && view->world->quads ? am_quad_scans(actor->shape, placement) : NULL;
     view->placed_member = member;
 }
 

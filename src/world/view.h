@@ -64,6 +64,7 @@ typedef struct View {
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
     bool placed_plainly; /* a solid height field or mesh of floats, neither turned nor scaled */
+    const struct QuadScans *placed_quads; /* null unless this processor has some for it */
     Placement placement;
     uint32_t memo_first;  /* the group that is in `memo` */
     uint64_t memo_filled; /* which of its pieces have been made */

@@ -1,0 +1,98 @@
+/* Four triangles of a mesh or a height field, side by side. */
+#ifndef AM_SHAPE_QUADS_H
+#define AM_SHAPE_QUADS_H
+
+#include "geometry/triangle_quad.h"
+#include "shape/heightfield.h"
+#include "shape/mesh.h"
+
+#ifdef QUADS
+
+QUAD_HOT __m256 two_halves(const void *low, const void *high) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1);
+}
+
+QUAD_HOT Quad low_floats(__m256 eight) { return _mm256_cvtps_pd(_mm256_castps256_ps128(eight)); }
+QUAD_HOT Quad high_floats(__m256 eight) { return _mm256_cvtps_pd(_mm256_extractf128_ps(eight, 1)); }
+
+/* Transposes four cache lines. `floats_26` holds floats 2 and 6 of each, and so on. */
+QUAD_HOT QuadTriangle mesh_quad(const FloatTriangle *triangles, const uint32_t refs[4]) {
+    const FloatTriangle *a = &triangles[refs[0]], *b = &triangles[refs[1]];
+    const FloatTriangle *c = &triangles[refs[2]], *d = &triangles[refs[3]];
+    Quad xy_ac = (Quad)two_halves(&a->normal.x, &c->normal.x);
+    Quad xy_bd = (Quad)two_halves(&b->normal.x, &d->normal.x);
+    Quad z_ac = (Quad)two_halves(&a->normal.z, &c->normal.z);
+    Quad z_bd = (Quad)two_halves(&b->normal.z, &d->normal.z);
+    __m256 floats_01 = _mm256_permutevar8x32_ps((__m256)_mm256_unpackhi_pd(z_ac, z_bd),
+                                                _mm256_setr_epi32(0, 2, 4, 6, 1, 3, 5, 7));
+    __m256 tails[4] = {_mm256_loadu_ps(a->lanes + 2), _mm256_loadu_ps(b->lanes + 2),
+                       _mm256_loadu_ps(c->lanes + 2), _mm256_loadu_ps(d->lanes + 2)};
+    __m256 low_ab = _mm256_unpacklo_ps(tails[0], tails[1]);
+    __m256 low_cd = _mm256_unpacklo_ps(tails[2], tails[3]);
+    __m256 high_ab = _mm256_unpackhi_ps(tails[0], tails[1]);
+    __m256 high_cd = _mm256_unpackhi_ps(tails[2], tails[3]);
+    __m256 floats_26 = _mm256_shuffle_ps(low_ab, low_cd, 0x44);
+    __m256 floats_37 = _mm256_shuffle_ps(low_ab, low_cd, 0xEE);
+    __m256 floats_48 = _mm256_shuffle_ps(high_ab, high_cd, 0x44);
+    __m256 floats_59 = _mm256_shuffle_ps(high_ab, high_cd, 0xEE);
+    return (QuadTriangle){
+        {{low_floats(floats_01), high_floats(floats_01), low_floats(floats_26)},
+         {low_floats(floats_37), low_floats(floats_48), low_floats(floats_59)},
+         {high_floats(floats_26), high_floats(floats_37), high_floats(floats_48)}},
+        {_mm256_unpacklo_pd(xy_ac, xy_bd), _mm256_unpackhi_pd(xy_ac, xy_bd),
+         _mm256_unpacklo_pd(z_ac, z_bd)}};
+}
+
+/* As a mesh's pieces are placed, where the scale is even. */
+QUAD_HOT QuadTriangle quad_placed(QuadTriangle four, const Placement *placement) {
+    for (int i = 0; i < 3; i++) {
+        QuadVec corner = four.corner[i];
+        if (placement->scaled) corner = qv_scale(corner, q_all(placement->scale.x));
+        if (placement->turned) corner = qv_apply(&placement->rotation, corner);
+        four.corner[i] = qv_add(corner, qv_all(placement->offset));
+    }
+    four.normal = qv_apply(&placement->rotation, four.normal);
+    return four;
+}
+
+QUAD_HOT Quad samples_quad(const Samples *samples, const uint32_t at[4], uint32_t beyond) {
+    if (samples->floats) {
+        const float *from = samples->floats + beyond;
+        return _mm256_cvtps_pd(_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]));
+    }
+    const double *from = samples->doubles + beyond;
+    return _mm256_setr_pd(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+}
+
+/* As height_triangle. */
+QUAD_HOT QuadTriangle height_quad(const HeightField *field, const uint32_t refs[4]) {
+    uint32_t firsts[4], thirds[4];
+    for (int i = 0; i < 4; i++) {
+        HeightFacet facet = height_facet(field, refs[i]);
+        firsts[i] = facet.row * field->columns + facet.column;
+        thirds[i] = firsts[i] + 1 + facet.side * (field->columns - 1);
+    }
+    __m128i all = _mm_setr_epi32((int)refs[0], (int)refs[1], (int)refs[2], (int)refs[3]);
+    __m128i cells = _mm_srli_epi32(all, 1), bits = _mm_set1_epi32((int)field->column_bits);
+    __m128i rows = _mm_srlv_epi32(cells, bits);
+    Quad column = _mm256_cvtepi32_pd(_mm_xor_si128(cells, _mm_sllv_epi32(rows, bits)));
+    Quad row = _mm256_cvtepi32_pd(rows);
+    Quad side = (Quad)_mm256_slli_epi64(_mm256_cvtepu32_epi64(all), 63);
+
+    QuadVec near = {column * field->cell_x, samples_quad(&field->heights, firsts, 0),
+                    row * field->cell_z};
+    QuadVec far = {(column + 1) * field->cell_x,
+                   samples_quad(&field->heights, firsts, field->columns + 1),
+                   (row + 1) * field->cell_z};
+    Quad third = samples_quad(&field->heights, thirds, 0);
+    Quad fall_x = q_choose(side, third - far.y, near.y - third) * field->per_x;
+    Quad fall_z = q_choose(side, near.y - third, third - far.y) * field->per_z;
+    Quad rise = 1 / q_sqrt(fall_x * fall_x + fall_z * fall_z + 1);
+    return (QuadTriangle){{near,
+                           {q_choose(side, near.x, far.x), q_choose(side, third, far.y), far.z},
+                           {far.x, q_choose(side, far.y, third), q_choose(side, far.z, near.z)}},
+                          {fall_x * rise, rise, fall_z * rise}};
+}
+
+#endif
+#endif
