@@ -13,10 +13,10 @@ typedef struct Meeting {
     bool sensor;
 } Meeting;
 
-/* A move that changed nothing, such as pressing into a corner. Made again, it would report the
- * same. */
+/* The last move, if it changed nothing, as when it pressed into a corner. Made again, it would
+ * report the same. This is a cache, and lapses with `clear`. */
 typedef struct Stall {
-    bool known; /* it was the last move; this lapses with `clear` */
+    bool known;
     bool wall, ceiling;
     Vec3 displacement;
 } Stall;
@@ -68,6 +68,10 @@ static inline bool state_has(const amble_state *state, uint32_t flags) {
 
 static inline void state_set(amble_state *state, uint32_t flags, bool on) {
     state->flags = on ? state->flags | flags : state->flags & ~flags;
+}
+
+static inline void forget_stall(Character *character) {
+    character->stall.known = character->stall.wall = character->stall.ceiling = false;
 }
 
 static inline const Stance *stance_of(const Profile *profile, const amble_state *state) {

@@ -200,6 +200,7 @@ static bool has_changed_nothing(const Mover *mover) {
     const amble_state *after = &mover->state;
     return v_is_zero(mover->feet) && mover->clear && mover->grounded &&
            before->flags == after->flags && before->base == after->base &&
+           before->ground_key == after->ground_key && before->ground_body == after->ground_body &&
            v_equal(before->position, after->position) &&
            v_equal(before->support_normal, after->support_normal) &&
            v_equal(before->ground_normal, after->ground_normal);
@@ -208,12 +209,6 @@ static bool has_changed_nothing(const Mover *mover) {
 static bool has_come_to_rest(const Mover *mover, Vec3 move) {
     return is_idle(mover, move) && mover->character->contacts.count == 0 &&
            has_changed_nothing(mover);
-}
-
-/* Only what lies in the neighbourhood is watched, so the move must have looked nowhere else. */
-static bool has_stalled(const Mover *mover) {
-    return has_changed_nothing(mover) && !mover->view.gathered && !mover->view.near->lively &&
-           mover->stepped == 0 && mover->snapped == 0;
 }
 
 void am_mover_run(Mover *mover, const MoveRequest *request) {
@@ -231,6 +226,27 @@ void am_mover_run(Mover *mover, const MoveRequest *request) {
     mover->resting = has_come_to_rest(mover, move);
 }
 
+/* Only what lies in the neighbourhood is watched, so the move must have looked nowhere else. */
+static bool can_be_repeated(const Mover *mover) {
+    return !mover->view.gathered && !mover->view.near->lively &&
+           mover->character->events.count == 0 && mover->stepped == 0 && mover->snapped == 0;
+}
+
+static amble_status move_in_stages(amble_world *world, Character *character,
+                                   const MoveRequest *request, const Foresight *foresight,
+                                   amble_move_result *result) {
+    Mover mover;
+    am_mover_begin(&mover, world, character);
+    if (foresight->known) mover.foresight = foresight;
+    am_mover_run(&mover, request);
+    bool stalled = has_changed_nothing(&mover);
+    TRY(am_mover_finish(&mover, result));
+    if (stalled && can_be_repeated(&mover))
+        character->stall = (Stall){true, mover.wall, mover.ceiling, request->displacement};
+    am_character_refit(world, character);
+    return AMBLE_OK;
+}
+
 amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
                         double dt, amble_move_result *result) {
     Character *found;
@@ -238,23 +254,10 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     Foresight foresight;
-    foresight.known = false;
     if (am_take_shortcut(world, found, displacement, &foresight)) {
-        if (!result) return AMBLE_OK;
-        am_report_rest(found, dt, result);
-        result->wall = found->stall.known && found->stall.wall;
-        result->ceiling = found->stall.known && found->stall.ceiling;
+        if (result) am_report_rest(found, dt, result);
         return AMBLE_OK;
     }
-    Mover mover;
     MoveRequest request = {.displacement = displacement, .dt = dt};
-    am_mover_begin(&mover, world, found);
-    if (foresight.known) mover.foresight = &foresight;
-    am_mover_run(&mover, &request);
-    bool stalled = has_stalled(&mover);
-    TRY(am_mover_finish(&mover, result));
-    if (stalled && found->events.count == 0)
-        found->stall = (Stall){true, mover.wall, mover.ceiling, displacement};
-    am_character_refit(world, found);
-    return AMBLE_OK;
+    return move_in_stages(world, found, &request, &foresight, result);
 }

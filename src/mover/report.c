@@ -110,7 +110,8 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     /* The search for sensors may have gathered again. */
     if (mover->world->sensor_holders && !is_watched(mover)) mover->clear = mover->resting = false;
     /* A move that fails may have gathered elsewhere, and then nothing watches the body. */
-    character->clear = character->resting = character->stall.known = false;
+    character->clear = character->resting = false;
+    forget_stall(character);
     TRY(check_outcome(mover));
 
     if (!mover->unchanged) {
@@ -138,7 +139,9 @@ void am_report_rest(const Character *character, double dt, amble_move_result *re
     const amble_settings *settings = &character->profile->settings;
     result->position = character->state.position;
     result->grounded = state_has(&character->state, AMBLE_STATE_GROUNDED);
-    result->wall = result->ceiling = result->overlap = result->crushed = false;
+    result->wall = character->stall.wall;
+    result->ceiling = character->stall.ceiling;
+    result->overlap = result->crushed = false;
     result->ground = character->ground;
     result->turn = result->stepped = result->snapped = 0;
     result->weight = character->ground_has_mass ? settings->mass * settings->gravity * dt : 0;

@@ -1,6 +1,7 @@
-/* Two kinds of move that need none of the stages: resting, and a stride that meets nothing. Most
- * moves are one or the other. Each gives exactly what the stages would, and is taken only by a
- * character that is known to be `resting` or `clear`; so a twin with a cold cache checks it. */
+/* Three kinds of move that need none of the stages: resting, stalling as the last move did, and a
+ * stride that meets nothing. Most moves are one of them. Each gives exactly what the stages would,
+ * and is taken only by a character that is known to be `clear`; so a twin with a cold cache checks
+ * it. */
 #include "mover/stages.h"
 
 /* Any of these calls for the stages. */
@@ -156,6 +157,7 @@ static bool strides_freely(amble_world *world, Character *character, Vec3 move, 
 
 bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement,
                       Foresight *foresight) {
+    foresight->known = false;
     const amble_filter *filter = character->filter;
     if (character->leaf || !character->near.valid || filter->accept || filter->role_of)
         return false;
@@ -171,8 +173,9 @@ bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacemen
     if (character->near.fleeting || !neighbourhood_stays_fresh(&character->near, world, filter) ||
         !(rests || stalls || strides_freely(world, character, move, foresight)))
         return false;
-    character->stall.known = stalls;
     character->state.tick = world->tick;
-    if (!stalls) character->contacts.count = character->pushes.count = character->events.count = 0;
+    if (stalls) return true;
+    forget_stall(character);
+    character->contacts.count = character->pushes.count = character->events.count = 0;
     return true;
 }

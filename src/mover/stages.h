@@ -143,12 +143,11 @@ static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
     cast->rest_rise = 0;
 }
 
-/* Makes the cast of a leg, unless it has been foreseen. */
+/* Makes the cast of a leg. That of a move's first may have been made already. */
 static inline bool cast_leg(Mover *mover, Cast *cast) {
     const Foresight *foresight = mover->foresight;
-    if (!foresight) return am_view_cast(&mover->view, cast);
     mover->foresight = NULL;
-    if (!v_equal(foresight->cast.sweep.delta, cast->sweep.delta))
+    if (!foresight || !v_equal(foresight->cast.sweep.delta, cast->sweep.delta))
         return am_view_cast(&mover->view, cast);
     *cast = foresight->cast;
     mover->view.nearest = min_of(mover->view.nearest, foresight->nearest);
@@ -165,7 +164,8 @@ static inline void raise_foot(Cast *cast, double raise) {
 /* mover.c: how much more than it needs a view gathers, for moves like this one. */
 void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 move);
 
-/* shortcuts.c: makes a whole move, if it is of a kind that needs none of the stages. */
+/* shortcuts.c: makes a whole move, if it is of a kind that needs none of the stages. If not, it
+ * leaves them what it has found out. */
 bool am_take_shortcut(amble_world *world, Character *character, Vec3 displacement,
                       Foresight *foresight);
 
