@@ -69,6 +69,9 @@ void scenario_crowd(void) {
     report_threads(many, costs[0]);
     report_figure("a character, with its cache",
                   (double)(many->bytes - bytes_when_empty) / (double)count, "bytes", AT_MOST(2048));
+    report_figure("the same among the 256, after twenty seconds",
+                  (double)(few->bytes - bytes_when_empty) / WORKLOAD_CHARACTERS, "bytes",
+                  AT_MOST(2048));
     herd_free(many);
     herd_free(few);
     free(spawns);

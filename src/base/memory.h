@@ -32,6 +32,12 @@ void am_release(const amble_allocator *allocator, void *memory, size_t count, si
     (am_release(allocator, (array).items, (array).capacity, sizeof *(array).items),                \
      (array).items = NULL, (array).count = (array).capacity = 0)
 
+/* Whether to give a buffer back: it has been larger than it need be so many times in a row. */
+static inline bool has_long_been_spare(uint8_t *times, bool spare, uint8_t patience) {
+    *times = spare && *times < patience ? *times + 1 : 0;
+    return *times == patience;
+}
+
 bool am_grow(const amble_allocator *allocator, void *items_pointer, uint32_t *capacity,
              size_t wanted, size_t item_size);
 

@@ -29,6 +29,7 @@ typedef struct Character {
     bool resting; /* so would a move that only presses down; it would report `ground` again */
     bool turned;  /* the axes are not the world's */
     bool ground_has_mass;
+    uint8_t spare_times; /* moves in a row that have left room for contacts unused */
     Stall stall;
     amble_state state;
     Neighbourhood near;

@@ -11,6 +11,9 @@ static const double GATHER_FURTHER_IN_VOID = 3;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
 
+/* Room for contacts that so many moves have not needed is given back. */
+enum { SPARE_MOVES = 120 };
+
 void am_plan_gathering(View *view, const Profile *profile, bool grounded, Vec3 move) {
     double radius = profile->settings.radius;
     double margin = (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * radius;
@@ -211,12 +214,20 @@ static bool has_come_to_rest(const Mover *mover, Vec3 move) {
            has_changed_nothing(mover);
 }
 
+static void empty_report(const amble_world *world, Character *character) {
+    uint32_t room = character->contacts.capacity;
+    bool spare = room > 1 && character->contacts.count < room;
+    if (has_long_been_spare(&character->spare_times, spare, SPARE_MOVES))
+        ARRAY_RELEASE(world_allocator(world), character->contacts);
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+}
+
 void am_mover_run(Mover *mover, const MoveRequest *request) {
     Character *character = mover->character;
     Vec3 move = move_in_frame(mover, request->displacement);
     mover->request = request;
     mover->request_dt = request->dt;
-    character->contacts.count = character->pushes.count = character->events.count = 0;
+    empty_report(mover->world, character);
     prepare(mover, move);
     run_steps(mover, move);
     mover->state.tick = mover->world->tick;

@@ -5,6 +5,8 @@
 #include "base/sort.h"
 #include "world/source.h"
 
+enum { SPARE_GATHERINGS = 3 };
+
 static bool gather_fails(Gatherer *gatherer) {
     gatherer->status = am_no_memory();
     return false;
@@ -203,8 +205,17 @@ static bool gather_colliders(Gatherer *gatherer) {
     return true;
 }
 
+/* Or every character would come to hold room for the densest place that it has ever been. */
+static void give_back_spare_room(Neighbourhood *near, const amble_allocator *allocator) {
+    Entries *entries = &near->entries;
+    bool spare = entries->capacity > CULL_WIDTH && entries->count + CULL_WIDTH <= entries->capacity;
+    if (has_long_been_spare(&near->spare_times, spare, SPARE_GATHERINGS))
+        am_entries_release(entries, allocator);
+}
+
 amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
                        Aabb box, const Beam *beam, double budget) {
+    give_back_spare_room(near, world_allocator(world));
     near->box = box;
     near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
     near->revision = world->store.revision;
