@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <time.h>
 
 void die(const char *format, ...) {
@@ -38,12 +37,6 @@ static double seconds_on(clockid_t clock) {
 }
 
 double cpu_seconds(void) { return seconds_on(CLOCK_PROCESS_CPUTIME_ID); }
-
-double user_seconds(void) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_utime.tv_sec + 1e-6 * (double)usage.ru_utime.tv_usec;
-}
 
 double wall_seconds(void) { return seconds_on(CLOCK_MONOTONIC); }
 

@@ -22,7 +22,6 @@ void *resized_array(void *items, size_t count, size_t item_size);
 
 /* The process's CPU time, so that other jobs on the machine do not count. */
 double cpu_seconds(void);
-double user_seconds(void); /* the same, less the system's share */
 double wall_seconds(void);
 
 /* splitmix64. */

@@ -8,8 +8,10 @@
 enum { SETTLING_TICKS = 30, TURNS = 40, MOVES_A_TURN = 8192 };
 
 static void *allocate_counted(void *context, size_t size) {
+    Herd *herd = context;
     void *memory = malloc(size);
-    if (memory) ((Herd *)context)->bytes += size;
+    if (memory) herd->bytes += size;
+    if (herd->bytes > herd->most_bytes) herd->most_bytes = herd->bytes;
     return memory;
 }
 

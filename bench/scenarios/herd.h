@@ -20,7 +20,7 @@ typedef struct Member {
 
 typedef struct Herd {
     amble_world *world;
-    atomic_size_t bytes; /* that the world holds */
+    atomic_size_t bytes, most_bytes; /* that the world holds */
 
     /* These may be changed before the characters are added. */
     Driver driver;

@@ -2,6 +2,8 @@
  * reads one place; and as floats wherever that loses nothing, which leaves room for the normal. */
 #include "shape/mesh.h"
 
+#include <string.h>
+
 #include "geometry/triangle.h"
 #include "shape/mesh_tree.h"
 
@@ -11,6 +13,10 @@ typedef struct DoubleTriangle {
     Vec3 corner[3];
     uint32_t index;
 } DoubleTriangle;
+
+_Static_assert(sizeof(MeshItem) <= sizeof(FloatTriangle) &&
+                   sizeof(MeshItem) <= sizeof(DoubleTriangle),
+               "a mesh is built in the room of its triangles");
 
 typedef struct Mesh {
     Shape shape;
@@ -290,14 +296,17 @@ static bool build_mesh(Mesh *mesh, const amble_mesh_def *def, const amble_alloca
         mesh->materials = am_allocate(allocator, mesh->count, sizeof *mesh->materials);
     if ((!mesh->floats && !mesh->doubles) || (def->materials && !mesh->materials)) return false;
 
-    MeshItem *items = am_allocate(allocator, mesh->count, sizeof *items);
-    if (!items) return false;
+    /* The items borrow the triangles' room. They are smaller, so triangles that are stored from the
+     * last to the first overwrite only those that have been read. */
+    MeshItem *items = mesh->floats ? (void *)mesh->floats : (void *)mesh->doubles;
     list_triangles(mesh, def, items);
-    bool built = am_mesh_tree_build(&mesh->nodes, items, mesh->count, allocator);
-    for (uint32_t i = 0; built && i < mesh->count; i++)
-        store_triangle(mesh, i, def, items[i].index);
-    am_release(allocator, items, mesh->count, sizeof *items);
-    return built;
+    if (!am_mesh_tree_build(&mesh->nodes, items, mesh->count, allocator)) return false;
+    for (uint32_t i = mesh->count; i-- > 0;) {
+        uint32_t index;
+        memcpy(&index, &items[i].index, sizeof index);
+        store_triangle(mesh, i, def, index);
+    }
+    return true;
 }
 
 amble_mesh_def amble_mesh_defaults(void) {

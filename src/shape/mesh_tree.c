@@ -184,15 +184,8 @@ static bool build_mesh_node(MeshBuilder *builder, ItemRange range, int depth) {
 
 bool am_mesh_tree_build(MeshNodes *nodes, MeshItem *items, uint32_t count,
                         const amble_allocator *allocator) {
-    MeshNodes roomy = {0};
-    MeshBuilder builder = {&roomy, items, allocator};
-    bool built = ARRAY_RESERVE(allocator, roomy, count / 5 + 1) &&
-                 build_mesh_node(&builder, item_range(items, 0, count), 0) &&
-                 ARRAY_RESERVE(allocator, *nodes, roomy.count);
-    if (built) {
-        memcpy(nodes->items, roomy.items, roomy.count * sizeof(MeshNode));
-        nodes->count = roomy.count;
-    }
-    ARRAY_RELEASE(allocator, roomy);
-    return built;
+    MeshBuilder builder = {nodes, items, allocator};
+    /* Most meshes need a node for every seven items. */
+    return ARRAY_RESERVE(allocator, *nodes, count / 6 + 1) &&
+           build_mesh_node(&builder, item_range(items, 0, count), 0);
 }

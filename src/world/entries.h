@@ -43,6 +43,12 @@ HOT bool entries_reserve(Entries *entries, const amble_allocator *allocator, uin
     return wanted <= entries->capacity || am_entries_grow(entries, allocator, wanted);
 }
 
+/* Whether the same entries, added afresh, would surely take less memory. */
+static inline bool entries_are_roomy(const Entries *entries) {
+    size_t wanted = (size_t)entries->count + 3;
+    return entries->capacity >= wanted + wanted / 4 + CULL_WIDTH;
+}
+
 void am_entries_release(Entries *entries, const amble_allocator *allocator);
 
 #endif

@@ -207,10 +207,9 @@ static bool gather_colliders(Gatherer *gatherer) {
 
 /* Or every character would come to hold room for the densest place that it has ever been. */
 static void give_back_spare_room(Neighbourhood *near, const amble_allocator *allocator) {
-    Entries *entries = &near->entries;
-    bool spare = entries->capacity > CULL_WIDTH && entries->count + CULL_WIDTH <= entries->capacity;
-    if (has_long_been_spare(&near->spare_times, spare, SPARE_GATHERINGS))
-        am_entries_release(entries, allocator);
+    if (has_long_been_spare(&near->spare_times, entries_are_roomy(&near->entries),
+                            SPARE_GATHERINGS))
+        am_entries_release(&near->entries, allocator);
 }
 
 amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,

@@ -29,7 +29,7 @@ typedef struct Neighbourhood {
     bool narrowed; /* some member is not selected */
     uint8_t roles; /* the ROLE_BITs of all its pieces */
     bool fleeting; /* it holds a host's moving body, whose motion ends with the tick unreported */
-    uint8_t spare_times; /* gatherings in a row that have left a whole block unused */
+    uint8_t spare_times; /* gatherings in a row that have left its entries roomy */
     Entries entries;
     ARRAY(Member) members;
     ARRAY(unsigned char) stash;

@@ -53,6 +53,9 @@ static amble_move_result move_twins(Vec3 displacement) {
     assert_at(first.ground.normal, second.ground.normal, 0);
     assert_int_equal(first.ground.surface.triangle, second.ground.surface.triangle);
     assert_int_equal(first.contact_count, second.contact_count);
+    for (uint32_t i = 0; i < first.contact_count; i++)
+        assert_at(first.contacts[i].normal, second.contacts[i].normal, 0);
+    assert_true(first.wall == second.wall && first.ceiling == second.ceiling);
     assert_int_equal(first.event_count, second.event_count);
     assert_true(first.stepped == second.stepped && first.snapped == second.snapped);
     return first;
@@ -98,6 +101,49 @@ TEST(strides_give_what_the_stages_do) {
         }
         assert_in_range(grounded, 200, 599);
     }
+}
+
+static const Vec3 INTO_CORNER = {0.5, -0.01, 0.5};
+
+/* Two walls with faces at x = 1 and z = 1. Returns the first. */
+static amble_collider_id press_into_corner(void) {
+    begin_twins(standing_at(vec3(0, 0.01, 0)));
+    amble_collider_id wall = place_box(vec3(1.05, 1, 0), vec3(0.05, 1, 5), AMBLE_ROLE_SOLID);
+    place_box(vec3(0, 1, 1.05), vec3(5, 1, 0.05), AMBLE_ROLE_SOLID);
+    for (int tick = 0; tick < 8; tick++) {
+        amble_move_result result = move_twins(INTO_CORNER);
+        if (tick < 2) continue;
+        assert_at(result.position, vec3(0.69, 0.01, 0.69), 1e-9);
+        assert_true(result.wall && result.contact_count == 2 && result.event_count == 0);
+    }
+    return wall;
+}
+
+TEST(a_stalled_body_goes_on_once_the_move_or_the_world_is_another) {
+    press_into_corner();
+    amble_move_result away = move_twins(vec3(-0.1, -0.01, -0.1));
+    assert_at(away.position, vec3(0.59, 0.01, 0.59), 1e-9);
+    assert_true(!away.wall && away.contact_count == 0);
+
+    press_into_corner();
+    for (int tick = 0; tick < 3; tick++) assert_false(move_twins(vec3(0, -0.01, 0)).wall);
+
+    amble_collider_id wall = press_into_corner();
+    assert_ok(amble_collider_destroy(world, wall));
+    assert_at(move_twins(INTO_CORNER).position, vec3(1.19, 0.01, 0.69), 1e-9);
+
+    wall = press_into_corner();
+    assert_ok(amble_collider_move(world, wall, amble_pose_at(vec3(1.25, 1, 0))));
+    assert_at(move_twins(INTO_CORNER).position, vec3(0.89, 0.01, 0.69), 1e-9);
+
+    press_into_corner();
+    assert_ok(amble_character_set_position(world, warm, vec3(0, 0.01, 0)));
+    assert_ok(amble_character_set_position(world, cold, vec3(0, 0.01, 0)));
+    assert_at(move_twins(INTO_CORNER).position, vec3(0.5, 0.01, 0.5), 1e-9);
+
+    press_into_corner();
+    place_box(vec3(0.7, 1, 0.7), v_all(0.1), AMBLE_ROLE_SENSOR);
+    for (int tick = 0; tick < 3; tick++) assert_int_equal(move_twins(INTO_CORNER).event_count, 1);
 }
 
 TEST(a_refused_move_does_not_blind_a_resting_body) {
@@ -156,6 +202,7 @@ TEST(a_one_way_ramp_is_left_alike) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strides_give_what_the_stages_do),
+        cmocka_unit_test(a_stalled_body_goes_on_once_the_move_or_the_world_is_another),
         cmocka_unit_test(a_refused_move_does_not_blind_a_resting_body),
         cmocka_unit_test(a_one_way_edge_is_met_alike),
         cmocka_unit_test(a_one_way_ramp_is_left_alike),

@@ -201,13 +201,37 @@ static amble_shape_id make_floor(size_t cells, double cell, double height) {
     return shape;
 }
 
-TEST(a_mesh_takes_at_most_128_bytes_a_triangle) {
+TEST(a_mesh_never_takes_over_128_bytes_a_triangle) {
     const double heights[] = {0.5, 0.1}; /* which a float holds, and which it does not */
     for (size_t i = 0; i < COUNT(heights); i++) {
         size_t before = ledger.bytes;
         make_floor(100, 1, heights[i]);
-        assert_true(ledger.bytes - before <= (size_t)128 * 2 * 100 * 100);
+        assert_true(ledger.most_bytes - before <= (size_t)128 * 2 * 100 * 100);
     }
+}
+
+TEST(a_character_gives_back_the_room_that_a_dense_place_took) {
+    place(make_floor(64, 1.0 / 16, 0), v_all(0), v_all(1));
+    place(make_floor(1, 100, 0), vec3(4, 0, -48), v_all(1));
+    amble_character_def def = amble_character_defaults();
+    def.position = vec3(2, 0.01, 2);
+    size_t before = ledger.bytes;
+    amble_character_id character;
+    assert_ok(amble_character_create(world, &def, &character));
+    assert_ok(amble_move(world, character, vec3(0.1, -0.1, 0), 0.01, NULL));
+    size_t in_the_thick = ledger.bytes;
+    /* Its own width alone covers 9 by 9 cells, and a piece takes 20 bytes. */
+    assert_true(in_the_thick - before > (size_t)9 * 9 * 2 * 20);
+    for (int tick = 0; tick < 300; tick++)
+        assert_ok(amble_move(world, character, vec3(0.1, -0.1, 0), 0.01, NULL));
+
+    size_t requests = ledger.requests;
+    for (int tick = 0; tick < 300; tick++)
+        assert_ok(amble_move(world, character, vec3(0.1, -0.1, 0), 0.01, NULL));
+    assert_int_equal(ledger.requests, requests);
+    size_t on_the_plain = ledger.bytes;
+    assert_ok(amble_character_destroy(world, character));
+    assert_true(on_the_plain - ledger.bytes <= 2048);
 }
 
 TEST(a_floor_holds_wherever_it_is_shifted_to) {
@@ -226,14 +250,16 @@ TEST(a_floor_holds_wherever_it_is_shifted_to) {
 #define IN_WORLD(test) cmocka_unit_test_setup_teardown(test, open_world, close_world)
 
 int main(void) {
-    const struct CMUnitTest tests[] = {IN_WORLD(every_layout_gives_the_same_surface),
-                                       IN_WORLD(doubles_keep_their_precision),
-                                       IN_WORLD(one_mesh_serves_colliders_of_any_scale),
-                                       IN_WORLD(a_triangle_blocks_from_both_sides),
-                                       IN_WORLD(a_triangle_with_no_area_is_a_line_or_a_point),
-                                       IN_WORLD(a_speck_is_not_its_plane),
-                                       IN_WORLD(a_bad_mesh_is_refused_and_leaves_nothing),
-                                       IN_WORLD(a_mesh_takes_at_most_128_bytes_a_triangle),
-                                       IN_WORLD(a_floor_holds_wherever_it_is_shifted_to)};
+    const struct CMUnitTest tests[] = {
+        IN_WORLD(every_layout_gives_the_same_surface),
+        IN_WORLD(doubles_keep_their_precision),
+        IN_WORLD(one_mesh_serves_colliders_of_any_scale),
+        IN_WORLD(a_triangle_blocks_from_both_sides),
+        IN_WORLD(a_triangle_with_no_area_is_a_line_or_a_point),
+        IN_WORLD(a_speck_is_not_its_plane),
+        IN_WORLD(a_bad_mesh_is_refused_and_leaves_nothing),
+        IN_WORLD(a_mesh_never_takes_over_128_bytes_a_triangle),
+        IN_WORLD(a_character_gives_back_the_room_that_a_dense_place_took),
+        IN_WORLD(a_floor_holds_wherever_it_is_shifted_to)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@ static void *allocate(void *context, size_t size) {
     label->size = size;
     ledger->blocks++;
     ledger->bytes += size;
+    if (ledger->bytes > ledger->most_bytes) ledger->most_bytes = ledger->bytes;
     return memset(label + 1, 0xA5, size); /* so that nothing can rely on fresh memory being zero */
 }
 

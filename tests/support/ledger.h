@@ -8,6 +8,7 @@ typedef struct Ledger {
     size_t requests;
     size_t refuse;        /* the number of the request to refuse, from 1; 0 refuses none */
     size_t blocks, bytes; /* held now */
+    size_t most_bytes;    /* ever held */
 } Ledger;
 
 /* Fails the test if a block is released with another size than it was allocated with. */

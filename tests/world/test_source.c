@@ -433,8 +433,9 @@ TEST(a_refused_allocation_fails_the_move_and_a_warm_one_makes_none) {
         if (refused) assert_fails(status, AMBLE_ERROR_NO_MEMORY, "memory");
         ledger.refuse = 0;
         size_t requests = 0;
-        for (int again = 0; again < 5; again++) {
-            requests = ledger.requests;
+        for (int again = 0; again < 20; again++) {
+            /* By then it has given back the room that its fall took. */
+            if (again == 10) requests = ledger.requests;
             assert_ok(amble_source_changed(copy.world, copy.source, aabb_endless()));
             assert_ok(amble_move(copy.world, copy.character, vec3(0, -4, 0), DT, NULL));
         }
