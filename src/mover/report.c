@@ -82,7 +82,7 @@ void am_record_outcome(Mover *mover) {
     mover->clear = mover->clear && view->shift_count == 0 && view->obstacle_count == 0 &&
                    view->one_way_top == ENDLESS &&
                    is_trusted_place(mover->profile, state->position) &&
-                   is_trusted_place(mover->profile, mover->feet) && is_watched(mover);
+                   is_trusted_place(mover->profile, mover->feet);
 }
 
 static amble_status check_outcome(const Mover *mover) {
@@ -107,8 +107,8 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     Character *character = mover->character;
     if (mover->profile->settings.solid) character->obstacles = mover->obstacles;
     if (!mover->unchanged) am_list_events(mover);
-    /* The search for sensors may have gathered again. */
-    if (mover->world->sensor_holders && !is_watched(mover)) mover->clear = mover->resting = false;
+    /* Only now, since a search for sensors or water may have gathered again. */
+    if (!is_watched(mover)) mover->clear = mover->resting = false;
     /* A move that fails may have gathered elsewhere, and then nothing watches the body. */
     character->clear = character->resting = false;
     forget_stall(character);
