@@ -5,9 +5,11 @@
 /* Where a whole skin does not fit, these shares of it are tried in turn. */
 static const double SKIN_SHARES[] = {1, 0.5, 0.125, 0};
 
-/* Passing through a one-way collider is no overlap; but one underfoot keeps its skin's distance. */
-static void see_one_way(Mover *mover, bool seen) {
-    mover->view.one_way_least = seen ? overlap_reach(mover) : ENDLESS;
+/* Passing through a one-way collider is no overlap; but one underfoot keeps its skin's distance. A
+ * steep one does not: that would lift the body off its ground, to slide back down. */
+static void see_one_way_as_ground(Mover *mover, bool as_ground) {
+    double least = mover->grounded ? mover->profile->walkable_rise : ENDLESS;
+    mover->view.one_way_rise = as_ground ? least : -ENDLESS;
 }
 
 /* Sets `clear`, and returns whether anything is far enough inside the skin to be pushed out. The
@@ -62,7 +64,7 @@ void am_recover(Mover *mover) {
     if (mover->clear) return;
     Vec3 before = mover->feet;
     Touch deepest;
-    see_one_way(mover, mover->grounded);
+    see_one_way_as_ground(mover, true);
     if (find_intruder(mover, &deepest)) {
         amble_when_stuck method = mover->profile->settings.when_stuck;
         if (deepest.gap.distance >= overlap_reach(mover)) {
@@ -76,7 +78,7 @@ void am_recover(Mover *mover) {
         }
         if (mover->support.base < ENDLESS) mover->support.base += mover->feet.y - before.y;
     }
-    see_one_way(mover, true);
+    see_one_way_as_ground(mover, false);
 }
 
 void am_report_crush(Mover *mover) {
@@ -133,7 +135,7 @@ void am_judge_overlap(Mover *mover) {
     if (mover->clear && has_kept_clear(view, mover->profile)) return;
     if (mover->ghosted) am_view_select(view, (Selection){0});
     Touch deepest;
-    see_one_way(mover, mover->grounded);
+    see_one_way_as_ground(mover, true);
     if (find_intruder(mover, &deepest)) {
         bool by_mover = false;
         if (deepest.gap.distance < overlap_reach(mover)) {
@@ -146,5 +148,5 @@ void am_judge_overlap(Mover *mover) {
         bool pressed = by_mover || state_has(&mover->state, AMBLE_STATE_CRUSHED);
         if (mover->overlap && pressed && !mover->crushed && !mover->ghosted) am_report_crush(mover);
     }
-    see_one_way(mover, true);
+    see_one_way_as_ground(mover, false);
 }

@@ -66,6 +66,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->roles = BLOCKING_ROLES;
     view->one_way_is_solid = view->met_field = view->gathered = false;
     view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
+    view->one_way_rise = -ENDLESS;
     view->beam = NULL;
     view->obstacles = NULL;
     view->obstacle_count = view->sweeps = view->shift_count = 0;
@@ -273,6 +274,7 @@ static Vec3 solid_side(View *view, uint32_t index) {
 bool am_view_blocks(View *view, uint32_t index, const Gap *gap) {
     if (am_view_role(view, index) != AMBLE_ROLE_ONE_WAY || view->one_way_is_solid) return true;
     if (gap->distance < view->one_way_least || gap->point.y > view->one_way_top) return false;
+    if (gap->normal.y < view->one_way_rise) return false;
     double facing = v_dot(gap->normal, solid_side(view, index));
     return facing >= (gap->feature == FEATURE_EDGE ? ONE_WAY_EDGE : ONE_WAY_FACE);
 }

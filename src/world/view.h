@@ -47,6 +47,7 @@ typedef struct View {
     bool one_way_is_solid;  /* from every side */
     double one_way_least;   /* a one-way piece nearer to the core than this has been entered */
     double one_way_top;     /* those met above this height are being dropped through */
+    double one_way_rise;    /* nor does one block whose normal rises less than this */
     const Beam *beam;       /* in the world, or null: see am_gather */
     const Obstacle *obstacles;
     uint32_t obstacle_count;
