@@ -116,6 +116,15 @@ static void note_path(Figure *figure, const amble_state *before, Vec3 carried, d
     am_figure_bound(figure);
 }
 
+static bool has_breached(const Crowd *crowd, const Figure *figure) {
+    Vec3 travel = v_sub(figure->end, figure->base);
+    double skin = figure->character->profile->settings.skin;
+    const Fence *fence = fence_at(crowd, figure->first_fence);
+    while (fence && v_dot(travel, fence->normal) + fence->share >= -skin)
+        fence = fence_at(crowd, fence->next);
+    return fence;
+}
+
 void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
     const amble_command *command = &crowd->commands[index];
     Outcome *outcome = &crowd->outcomes[index];
@@ -148,4 +157,5 @@ void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
     if (!outcome->solid || !outcome->moved) return;
     note_path(attempt.figure, before, view_vector_out(&mover.view, attempt.base),
               stray_of(&attempt, &mover));
+    attempt.figure->breached = has_breached(crowd, attempt.figure);
 }

@@ -42,6 +42,7 @@ typedef struct Figure {
     uint32_t holds;        /* how often it has been held back */
     bool yields;           /* obstacles can change its move */
     bool sees_bystanders;  /* a solid character that is not in the list is near */
+    bool breached;         /* getting out of a collider took it past a fence */
     bool suspect;          /* it may have a conflict */
     bool queued;
 } Figure;

@@ -206,17 +206,23 @@ static void list_figures(Crowd *crowd) {
     }
 }
 
-/* Only a pair that began its moves too near can end in overlap, which is known once both have. */
+static void mark_overlap(Crowd *crowd, uint32_t index) {
+    state_set(&crowd->figures[index].character->state, AMBLE_STATE_OVERLAP, true);
+    if (crowd->results) crowd->results[index].move.overlap = true;
+}
+
+/* A pair can end in overlap only if it began its moves too near, or if one went past its fence.
+ * That is known once both have moved. */
 static void report_overlap_of(Crowd *crowd, uint32_t index) {
-    Figure *figure = &crowd->figures[index];
-    for (uint32_t link = figure->overlaps ? figure->first_fence : 0; link;) {
+    const Figure *figure = &crowd->figures[index];
+    for (uint32_t link = figure->overlaps || figure->breached ? figure->first_fence : 0; link;) {
         const Fence *fence = &crowd->fences[link - 1];
+        const Figure *other = &crowd->figures[fence->other];
         link = fence->next;
-        if (fence->share >= 0 || !am_figures_overlap(figure, &crowd->figures[fence->other]))
+        if ((fence->share >= 0 && !figure->breached) || !am_figures_overlap(figure, other))
             continue;
-        state_set(&figure->character->state, AMBLE_STATE_OVERLAP, true);
-        if (crowd->results) crowd->results[index].move.overlap = true;
-        return;
+        mark_overlap(crowd, index);
+        if (fence->share >= 0 && gives_way_to(other, figure)) mark_overlap(crowd, fence->other);
     }
 }
 

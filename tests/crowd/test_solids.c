@@ -225,6 +225,25 @@ TEST(overlap_is_reported_exactly_when_a_pusher_causes_it) {
     throng_destroy(throng);
 }
 
+/* A crushed body takes only the near way out of a block, and that leads into the other. */
+TEST(one_that_a_block_forces_into_another_says_so) {
+    Throng *throng = throng_create(NULL);
+    add_mover(throng, at_x(0), nowhere);
+    add_mover(throng, at_x(APART), nowhere);
+    throng_step(throng, 1);
+    amble_collider_id block = throng_add_block(throng, vec3(-9, 0, 0), vec3(5, 9, 9));
+    assert_ok(amble_collider_teleport(throng->world, block, amble_pose_at(vec3(-4.9, 0, 0))));
+    amble_state state;
+    assert_ok(amble_character_get_state(throng->world, throng->commands[0].character, &state));
+    state.flags |= AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED;
+    assert_ok(amble_character_set_state(throng->world, throng->commands[0].character, &state));
+    throng->commands[0].displacement = v_scale(east, 0.3);
+    throng_step(throng, 1);
+    assert_true(nearest_pair(throng) < 0.5);
+    assert_true(throng->results[0].move.overlap && throng->results[1].move.overlap);
+    throng_destroy(throng);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_close_in_share_the_gap_by_demand),
@@ -240,6 +259,7 @@ int main(void) {
         cmocka_unit_test(filters_and_the_solid_setting_let_one_through),
         cmocka_unit_test(one_left_out_of_the_list_still_blocks),
         cmocka_unit_test(overlap_is_reported_exactly_when_a_pusher_causes_it),
+        cmocka_unit_test(one_that_a_block_forces_into_another_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
