@@ -90,13 +90,14 @@ static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
         /* Nor does it undo overlap that it began with: that is recovery's work. */
         Gap before = gap;
         bool one_way = am_view_role(view, cursor.index) == AMBLE_ROLE_ONE_WAY;
-        if (one_way || !mover->clear) before = am_piece_gap(piece, start.half, start.centre);
+        bool may_begin_near = one_way || !mover->clear;
+        if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
         if (one_way && !am_view_blocks(view, cursor.index, &before)) {
             /* As for a sweep: the body may come out of it with less than a skin. */
             view->nearest = min_of(view->nearest, gap.distance);
             continue;
         }
-        if (!mover->clear && before.distance < skin_reach(mover)) {
+        if (may_begin_near && before.distance < skin_reach(mover)) {
             gap.distance += mover->profile->reach - before.distance;
             if (gap.distance >= target.reach) continue;
         }
@@ -162,8 +163,9 @@ static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
     } else {
         uint32_t shifts = mover->view.shift_count;
         am_meet_wall(mover, &slide->walls, touch, v_along(stride->rest, plane.normal, -depth));
-        if (mover->view.shift_count == shifts)
-            am_half_spaces_add(&stride->walls, plane.normal, plane.least);
+        if (mover->view.shift_count != shifts) return;
+        am_add_upright(mover, &stride->walls, touch, plane.least);
+        am_half_spaces_add(&stride->walls, plane.normal, plane.least);
     }
 }
 

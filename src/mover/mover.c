@@ -144,7 +144,7 @@ static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
 
 /* A flyer walks up the ground that it presses on, but slides down steep faces. Where the two meet
  * it would go to and fro, so a slide that ends against its own direction is taken back, unless it
- * has walked ahead in plan. */
+ * has walked ahead in plan. Any body that keeps rising can be caught in the same way. */
 static void move_in_flight(Mover *mover, Slide *slide, Vec3 move) {
     Checkpoint start = am_checkpoint(mover);
     move_in_air(mover, slide, move);
@@ -167,7 +167,7 @@ static void travel(Mover *mover, Vec3 move) {
     slide_begin(&slide, mover, move, rising, !request->no_snap && !rising);
     if (mover->grounded && slide.snaps) {
         move_on_ground(mover, &slide, move);
-    } else if (request->no_snap) {
+    } else if (request->no_snap || rising) {
         move_in_flight(mover, &slide, move);
     } else {
         move_in_air(mover, &slide, move);

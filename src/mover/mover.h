@@ -16,6 +16,7 @@ typedef struct MoveRequest {
     Vec3 drift;
     double dt;
     bool no_snap; /* it neither follows the ground down nor is drawn onto it: flying, swimming */
+    bool floats;  /* pressing on an overhanging wall does not push it down: swimming */
     bool noclip;  /* it meets nothing but sensors */
     bool drop;    /* it falls through the one-way collider underfoot */
     bool hovers;  /* as a ghost, it rises by `ghost_rise` in place of the displacement's rise */

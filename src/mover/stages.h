@@ -203,6 +203,8 @@ Vec3 am_leg_on_plane(const Mover *mover, const HalfSpaces *walls, HalfSpace plan
 Vec3 am_leg_on_ground(const Mover *mover, const HalfSpaces *walls, Vec3 plan);
 /* Forgets the walls that a displacement has left behind. */
 void am_leave_walls(const Mover *mover, HalfSpaces *walls, Vec3 moved);
+/* Adds a sloping wall as an upright one too, in the two cases where its own plane would shake. */
+void am_add_upright(const Mover *mover, HalfSpaces *walls, const Touch *touch, double least);
 /* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
 bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest);
 

@@ -5,6 +5,10 @@
 /* A wall whose line on the ground is shorter than this runs parallel to the ground. */
 static const double LEAST_CREASE = 1e-9;
 
+/* The cosine within which a curved wall is taken for the ground itself, grown too steep: 10
+ * degrees. */
+static const double SAME_CURVE = 0.985;
+
 static double wall_slack(const Mover *mover, Vec3 move) {
     return max_of(least_leg(mover) / 20, 4 * DBL_EPSILON * v_largest(v_abs(move)));
 }
@@ -99,8 +103,23 @@ static void try_to_grasp(Mover *mover, const Touch *touch) {
         am_find_ledge(mover, touch, mover->feet.y + mover->request->grasp, &mover->ledge_top);
 }
 
+/* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
+ * would zigzag. A swimmer that an overhang pushed down would float back up, and bob. */
+void am_add_upright(const Mover *mover, HalfSpaces *walls, const Touch *touch, double least) {
+    Vec3 normal = touch->gap.normal;
+    bool needed = mover->grounded ? touch->gap.feature == FEATURE_CURVE &&
+                                        v_dot(normal, mover->support.normal) > SAME_CURVE
+                                  : mover->request->floats && normal.y < 0 &&
+                                        normal.y > -mover->profile->walkable_rise;
+    double outward = length_in_plan(normal);
+    if (needed && fabs(normal.y) > UPRIGHT_RISE && outward > 0)
+        am_half_spaces_add(walls, v_scale(in_plan(normal), 1 / outward),
+                           min_of(least, 0) / outward);
+}
+
 bool am_meet_wall(Mover *mover, HalfSpaces *walls, const Touch *touch, Vec3 rest) {
     bool yields = touch->mass > 0 && am_gives_way(mover, touch, rest);
+    if (!yields) am_add_upright(mover, walls, touch, 0);
     if (!yields && !am_half_spaces_add(walls, touch->gap.normal, 0)) return true;
     bool ceiling = touch->gap.normal.y <= -mover->profile->walkable_rise;
     mover->ceiling |= ceiling;

@@ -90,16 +90,16 @@ void am_swim_plan(Tick *tick) {
     } else {
         am_swim_float(tick, tick_stroke(tick) * settings->swim_accel, settings->water_drag);
     }
-    tick->request.no_snap = !tick->stood;
+    tick->request.no_snap = tick->request.floats = !tick->stood;
     tick->request.grasp = bank_reach(tick);
 }
 
 /* Climbing out is one heave, which the water does not slow, and which lasts to the top of its arc.
- */
+ * Under a ceiling it would end at once, and start again. */
 void am_swim_after(Tick *tick) {
     const Mover *mover = tick->mover;
     bool heaving = state_has(tick->state, AMBLE_STATE_CLIMBING_OUT) && tick->velocity.y > 0;
-    if (mover->grasped && tick->settings->gravity > 0) {
+    if (mover->grasped && !mover->ceiling && tick->settings->gravity > 0) {
         tick->velocity.y = tick_hop_speed(tick, mover->ledge_top - mover->feet.y);
         heaving = true;
     }

@@ -109,6 +109,39 @@ TEST(a_flyer_rests_where_a_steep_face_crosses_an_edge) {
         }
 }
 
+/* The ball's side there is at the slope limit, and so is ground and wall by turns. */
+TEST(a_rise_between_a_roof_and_a_ball_never_retreats) {
+    FOR_EACH (limit, 57, 67)
+        FOR_EACH (pace, 0.1, 0.5) {
+            begin("a limit of %g, %g a tick", limit, pace);
+            add_plane(v_unit(vec3(-1, -0.85, 0)), -1.6);
+            add_ball(vec3(0.8, -0.3, 1.5), 1);
+            rig.settings.max_slope = radians(limit);
+            spawn(STILL);
+            Vec3 way = v_along(heading(30), UP, 0.5);
+            move(v_scale(way, pace), 60);
+            expect_always(v_dot(each->step, way) > -1e-6);
+            expect(reversals_from(40) == 0);
+        }
+}
+
+/* It stands in a tilted hoop, and presses up its curve to where that passes the slope limit. */
+TEST(curved_ground_at_the_slope_limit_makes_no_zigzag) {
+    begin("a hoop");
+    amble_shape_id shape;
+    assert_ok(amble_shape_torus(rig.world, length_to_world(1), length_to_world(0.112), &shape));
+    Vec3 axis = direction_to_world(v_unit(vec3(0.093, 0.299, 0.95)));
+    amble_pose pose = {point_to_world(vec3(0.219, 0.855, -0.016)), amble_quat_between(UP, axis)};
+    assert_ok(amble_collider_teleport(rig.world, add_collider(shape, STILL), pose));
+    rig.settings.radius = 0.484;
+    rig.settings.height = rig.settings.crouch_height = 0.9;
+    rig.settings.skin = 0.001;
+    rig.settings.max_slope = 0.745;
+    spawn(STILL);
+    move(vec3(-0.038, -0.0185, 0), 30);
+    expect(reversals_from(2) <= 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
@@ -117,6 +150,8 @@ int main(void) {
         cmocka_unit_test(a_box_climbs_a_bevel_over_its_seam),
         cmocka_unit_test(a_bevel_below_a_bank_is_climbed_to_its_top),
         cmocka_unit_test(a_flyer_rests_where_a_steep_face_crosses_an_edge),
+        cmocka_unit_test(a_rise_between_a_roof_and_a_ball_never_retreats),
+        cmocka_unit_test(curved_ground_at_the_slope_limit_makes_no_zigzag),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

@@ -11,7 +11,8 @@ typedef struct Game {
     amble_walk_result reports[MOST_PLAYERS];
     Dossier dossiers[MOST_PLAYERS];
     uint64_t sensors_inside[MOST_PLAYERS];
-    Vec3 pushed[MOST_PROPS]; /* by all players, in the last tick */
+    Vec3 pushed[MOST_PROPS];             /* by all players, in the last tick */
+    uint64_t props_pushed[MOST_PLAYERS]; /* a bit for each */
     int segment[MOST_PLAYERS], segment_end[MOST_PLAYERS];
     bool apart[MOST_PLAYERS][MOST_PLAYERS];
 } Game;
@@ -168,12 +169,25 @@ static Sensed sensed_in(const Game *game, const amble_move_result *move) {
     return sensed;
 }
 
+/* Pushes from two sides can cancel. A body that followed its own then starts in overlap. */
+static bool push_was_refused(const Game *game, int player) {
+    for (int i = 0; game->props_pushed[player] >> i; i++) {
+        if (game->props_pushed[player] >> i & 1 &&
+            v_equal(game->stage.now[i].pose.position, game->stage.before[i].pose.position))
+            return true;
+    }
+    return false;
+}
+
 /* Notes a move's pushes for the next tick. Gives the stage as if they alone had been applied. */
-static const Stage *take_pushes(Game *game, const amble_move_result *move, Stage *room) {
+static const Stage *take_pushes(Game *game, int player, Stage *room) {
+    const amble_move_result *move = &game->reports[player].move;
+    game->props_pushed[player] = 0;
     if (!move->push_count) return &game->stage;
     *room = game->stage;
     for (const amble_push *push = move->pushes; push < move->pushes + move->push_count; push++) {
         int prop = prop_of(game, &push->owner);
+        game->props_pushed[player] |= (uint64_t)1 << prop;
         game->pushed[prop] = v_add(game->pushed[prop], push->displacement);
         room->now[prop].pose.position = v_add(room->now[prop].pose.position, push->displacement);
     }
@@ -184,11 +198,12 @@ static FaultKind judge_player(Game *game, int index, int tick) {
     const Scenario *scenario = game->stage.scenario;
     const Player *player = &scenario->players[index];
     const amble_walk_result *report = &game->reports[index];
+    Dossier *dossier = &game->dossiers[index];
+    if (push_was_refused(game, index)) dossier->clear = false;
     Stage shifted;
-    const Stage *stage = take_pushes(game, &report->move, &shifted);
+    const Stage *stage = take_pushes(game, index, &shifted);
     if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
     if (player->blind) return differs_from_first(game, index) ? FAULT_STEERED : FAULT_NONE;
-    Dossier *dossier = &game->dossiers[index];
     FaultKind kind =
         judge_tick(stage, player, &player->script[game->segment[index]], report, dossier);
     if (!kind)

@@ -143,6 +143,10 @@ static void put_settings(FILE *file, const amble_settings *settings) {
     PUT_NUMBER(fly_speed);
     PUT_NUMBER(crouch_height);
     PUT_NUMBER(crouch_speed);
+    PUT_NUMBER(eye_height);
+    PUT_NUMBER(buoyancy);
+    PUT_NUMBER(swim_speed);
+    PUT_NUMBER(swim_accel);
 }
 
 /* A cold player sets its filter on every tick, so each of its ticks is a segment. */
