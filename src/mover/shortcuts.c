@@ -83,7 +83,7 @@ static bool strides_on_ground(FreeMove *stride, Vec3 move) {
         return false;
     Cast *cast = &stride->first->cast;
     cast->rest_rise = stride->profile->walkable_rise;
-    cast_hint(cast, state->ground_normal);
+    cast_hint(cast, state->support_normal);
     if (stride_hits(stride, leg) || !cast->rests) return false;
     const Meeting *known = stride->character->meetings.items;
     return cast->touch.gap.feature == FEATURE_FACE && !known->sensor && !state->ground_body &&

@@ -138,7 +138,7 @@ static inline void slide_begin(Slide *slide, const Mover *mover, Vec3 move, bool
 /* Readies a cast of the body from where it is. */
 static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
     cast->sweep = body_sweep(mover->profile, mover->stance, mover->feet, delta);
-    cast->hints[0] = mover->support.face;
+    cast->hints[0] = mover->support.normal;
     cast->hint_count = mover->grounded;
     cast->rest_rise = 0;
 }
