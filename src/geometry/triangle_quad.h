@@ -45,11 +45,13 @@ QUAD_HOT Quad quad_pass_enters(const QuadPass *pass, const Sweep *sweep) {
                  q_less(pass->change, q_all(-least_approach(sweep))));
 }
 
-/* It means nothing for a pass that does not enter, but divides by no zero. */
-QUAD_HOT Quad quad_pass_time(const QuadPass *pass, const Sweep *sweep) {
-    Quad touches = q_at_most(pass->start, q_all(sweep->reach + sweep_precision(sweep)));
-    Quad change = q_min(pass->change, q_all(-least_approach(sweep)));
-    return q_unless(touches, (sweep->reach - pass->start) / change);
+/* For the passes that `meet` their planes; 1 for the others. Mostly none has any way to go. */
+QUAD_HOT Quad quad_pass_time(const QuadPass *pass, Quad meets, const Sweep *sweep) {
+    Quad travels = q_and(meets, q_less(q_all(sweep->reach + sweep_precision(sweep)), pass->start));
+    Quad time = q_unless(meets, q_all(1));
+    if (!q_bits(travels)) return time;
+    Quad change = q_choose(travels, pass->change, q_all(1));
+    return q_choose(travels, (sweep->reach - pass->start) / change, time);
 }
 
 QUAD_HOT QuadGap quad_pass_gap(const QuadPass *pass, const Sweep *sweep, Quad time) {

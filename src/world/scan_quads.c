@@ -31,7 +31,7 @@ QUAD_HOT uint64_t screen_four(const QuadTriangle *triangles, const Foursome *fou
     Quad close = quad_pass_is_close(&pass, sweep);
     Quad meets = q_and(close, quad_pass_enters(&pass, sweep));
     Quad underfoot = q_unless(close, quad_pass_rests(&pass, sweep, &scan->rest));
-    Quad time = q_choose(meets, quad_pass_time(&pass, sweep), q_all(1));
+    Quad time = quad_pass_time(&pass, meets, sweep);
     QuadGap gap = quad_pass_gap(&pass, sweep, time);
     Quad covers = quad_covers(triangles, qv_sub(gap.point, qv_all(offset)));
     /* Taken one by one, each would have to beat the hits before it. */
