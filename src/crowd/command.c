@@ -1,6 +1,7 @@
 /* Carrying out one command of a crowd, within the fences that it has been given. */
 #include "crowd/crowd.h"
 #include "mover/stages.h"
+#include "mover/volumes.h"
 #include "walker/walker.h"
 
 /* What a figure's ObstacleSource is given, and what it notes. */
@@ -125,6 +126,24 @@ static bool has_breached(const Crowd *crowd, const Figure *figure) {
     return fence;
 }
 
+/* Whether a plain move of a character that is not solid was made without the stages. Those alone
+ * can tell how deep it is in water. */
+static bool cuts_short(Crowd *crowd, uint32_t index, Character *character) {
+    const amble_command *command = &crowd->commands[index];
+    Foresight unused;
+    if (!command->move_only || character->near.roles & VOLUME_ROLES ||
+        !am_take_shortcut(crowd->world, character, command->displacement, &unused))
+        return false;
+    if (character->near.roles & VOLUME_ROLES) {
+        am_character_undo(character, &crowd->before[index]);
+        return false;
+    }
+    if (!crowd->results) return true;
+    am_report_rest(character, crowd->dt, &crowd->results[index].move);
+    am_walker_describe_dry(character, &character->state, &crowd->results[index]);
+    return true;
+}
+
 void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
     const amble_command *command = &crowd->commands[index];
     Outcome *outcome = &crowd->outcomes[index];
@@ -136,6 +155,10 @@ void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
         return;
     }
     if (outcome->moved) am_character_undo(character, before);
+    if (cuts_short(crowd, index, character)) {
+        outcome->moved = true;
+        return;
+    }
 
     Mover mover;
     Attempt attempt = {.crowd = crowd};

@@ -94,9 +94,7 @@ void am_clip_velocity(Tick *tick);
 /* Lets the eye lag behind the steps of the move. */
 void am_smooth_eye(Tick *tick);
 
-/* am_walker_describe, where it is known that the body is dry, or how deep it is. */
-void am_walker_describe_dry(const Character *character, const amble_state *state,
-                            amble_walk_result *result);
+/* am_walker_describe, where it is known how deep the body is. */
 void am_walker_describe_at(Mover *mover, double submerged, amble_walk_result *result);
 
 #endif

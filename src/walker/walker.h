@@ -18,6 +18,10 @@ void am_walker_tick(Mover *mover, const amble_input *input, double dt, amble_wal
  * move, between am_mover_run and am_mover_finish. */
 void am_walker_describe(Mover *mover, amble_walk_result *result);
 
+/* The same, for a body that is known to be dry. */
+void am_walker_describe_dry(const Character *character, const amble_state *state,
+                            amble_walk_result *result);
+
 /* Fills all of `result` for a character as it stands, outside any move. It only reads them. */
 amble_status am_walker_inspect(const amble_world *world, const Character *character,
                                amble_walk_result *result);
