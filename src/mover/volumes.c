@@ -65,17 +65,18 @@ bool am_room_to_stand(Mover *mover) {
 
 /* The part of a ladder that is nearest to the body's axis. */
 typedef struct Rung {
-    Piece piece;
+    bool climbing; /* how it is looked for */
+    Piece piece;   /* good until the view gathers again */
     amble_owner owner;
     Gap gap; /* to the axis */
 } Rung;
 
-static bool find_rung(Mover *mover, bool climbing, Rung *rung, double *top) {
+static bool find_rung(Mover *mover, Rung *rung, double *top) {
     const Profile *profile = mover->profile;
     Probe body = mover_probe(mover, profile->solid);
     Vec3 axis = vec3(0, body.half.y, 0);
     double lowest_top = -ENDLESS;
-    if (climbing) {
+    if (rung->climbing) {
         double clearance = profile->settings.skin + profile->tolerance.height;
         double lengthening = (profile->solid + clearance) / 2;
         body.half.y += lengthening;
@@ -93,7 +94,7 @@ static bool find_rung(Mover *mover, bool climbing, Rung *rung, double *top) {
         *top = found ? max_of(*top, piece_top) : piece_top;
         Gap gap = am_piece_gap(piece, axis, mover_centre(mover));
         if (!found || gap.distance < rung->gap.distance)
-            *rung = (Rung){*piece, *am_view_owner(&mover->view, cursor.index), gap};
+            *rung = (Rung){rung->climbing, *piece, *am_view_owner(&mover->view, cursor.index), gap};
         found = true;
     }
     return found;
@@ -128,11 +129,17 @@ static Vec3 way_to_wall(Mover *mover, double top) {
 
 /* Faces the wall that the ladder hangs on, if there is one and it lies the way of `ahead`, which
  * may be zero. That wall also keeps a climber from passing through. */
-static bool face_wall(Mover *mover, const Piece *piece, Vec3 ahead, Ladder *ladder) {
+static bool face_wall(Mover *mover, Rung *rung, Vec3 ahead, Ladder *ladder) {
     Vec3 to_wall = way_to_wall(mover, ladder->top);
+    /* That may have gathered again. If the rung is gone, the view has failed. */
+    if (!find_rung(mover, rung, &ladder->top)) {
+        ladder->facing = v_all(0);
+        ladder->room = 0;
+        return true;
+    }
     if (v_is_zero(to_wall)) return false;
     Vec3 heading = v_unit(to_wall);
-    double to_back = am_piece_extent(piece, heading) - v_dot(mover_centre(mover), heading);
+    double to_back = am_piece_extent(&rung->piece, heading) - v_dot(mover_centre(mover), heading);
     if (v_length(to_wall) > to_back + mover->profile->settings.radius) return false;
     if (!v_is_zero(ahead) && v_dot(heading, ahead) < LEAST_AHEAD) return false;
     ladder->facing = heading;
@@ -150,13 +157,13 @@ static double inset_from_flanks(const Piece *piece, Vec3 centre, Vec3 facing) {
 
 /* A ladder is faced where its side is. At its edges, and from inside its volume, that says little,
  * so there its wall is faced if it has one. */
-static void face_ladder(Mover *mover, const Rung *rung, Ladder *ladder) {
+static void face_ladder(Mover *mover, Rung *rung, Ladder *ladder) {
     Vec3 centre = mover_centre(mover);
     Gap gap = rung->gap;
     Vec3 ahead = gap.distance > 0 ? heading_against(gap.normal) : v_all(0);
     ladder->lean = 0;
     bool unclear = v_is_zero(ahead) || gap.feature == FEATURE_EDGE;
-    if (unclear && face_wall(mover, &rung->piece, ahead, ladder)) return;
+    if (unclear && face_wall(mover, rung, ahead, ladder)) return;
     if (v_is_zero(heading_against(gap.normal))) {
         /* An axis that reaches far past the ladder's end can only be parted from it sideways. */
         gap = am_piece_gap(&rung->piece, vec3(0, 4 * mover->profile->standing.middle, 0), centre);
@@ -172,7 +179,7 @@ static void face_ladder(Mover *mover, const Rung *rung, Ladder *ladder) {
                            am_piece_extent(&rung->piece, v_neg(gap.normal));
         double depth = min_of(thickness, 4 * mover->profile->settings.radius) / 2;
         double inset = inset_from_flanks(&rung->piece, centre, ladder->facing);
-        if (inset < depth && !unclear && face_wall(mover, &rung->piece, ahead, ladder)) return;
+        if (inset < depth && !unclear && face_wall(mover, rung, ahead, ladder)) return;
         to_middle = gap.distance + clamp(inset, 0, depth);
         ladder->lean = gap.normal.y / outward;
     }
@@ -191,7 +198,8 @@ static Vec3 ladder_velocity(const Mover *mover, const amble_owner *owner) {
 bool am_ladder_find(Mover *mover, bool climbing, Ladder *ladder) {
     Sight sight = view_narrow(&mover->view, AMBLE_ROLE_LADDER);
     Rung rung;
-    bool found = find_rung(mover, climbing, &rung, &ladder->top);
+    rung.climbing = climbing;
+    bool found = find_rung(mover, &rung, &ladder->top);
     if (found) {
         ladder->velocity = ladder_velocity(mover, &rung.owner);
         face_ladder(mover, &rung, ladder);

@@ -148,7 +148,8 @@ bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor);
 /* The same, for what is within `reach` of a box. */
 bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor);
 
-/* The next piece, good until the next call; null at the end. */
+/* The next piece, good until the next call; null at the end. Even a copy of it lasts only until the
+ * view gathers again, since a host's hull points into the neighbourhood. */
 const Piece *am_cursor_next(Cursor *cursor);
 
 /* These take a cursor's `index`, and are good until the view gathers again. */

@@ -346,6 +346,27 @@ TEST(a_ray_names_the_body_and_piece_and_obeys_each_bodys_layer) {
     amble_world_destroy(copy.world);
 }
 
+/* Looking for its wall gathers more of the floor, and so moves all that the host handed back. */
+TEST(a_ladder_that_is_a_hosts_hull_is_climbed_from_its_edge) {
+    start_host();
+    add_body(AMBLE_CONVEX_HULL, vec3(2, 2, 2), v_all(0))->role = AMBLE_ROLE_LADDER;
+    for (int p = 0; p < 8; p++)
+        host.hulls[1][p] = vec3(p & 1 ? 0.1 : -0.1, p & 2 ? 3 : -3, p & 4 ? 0.3 : -0.3);
+    add_body(AMBLE_CONVEX_BOX, vec3(2.6, 2, 2), vec3(0.5, 3, 3));
+    Copy served = {0}, own = {0};
+    make_source(&served, gather_everything);
+    make_colliders(&own);
+    Copy *copies[] = {&served, &own};
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        add_character(copies[i], vec3(1.75, 1, 2.45), AMBLE_BODY_CAPSULE);
+        run(copies[i], 10, v_unit(vec3(1, 0, -1)));
+        assert_true(copies[i]->result.climbing && copies[i]->result.move.position.y > 1);
+    }
+    assert_at(served.result.move.position, own.result.move.position, 1e-6);
+    amble_world_destroy(served.world);
+    amble_world_destroy(own.world);
+}
+
 static int mistake;
 static const char *const mistakes[] = {"before its pieces",
                                        "above 0",
@@ -454,6 +475,7 @@ int main(void) {
         cmocka_unit_test(a_body_of_equal_mass_takes_half_of_a_push),
         cmocka_unit_test(the_host_is_asked_again_only_after_a_change_nearby),
         cmocka_unit_test(a_ray_names_the_body_and_piece_and_obeys_each_bodys_layer),
+        cmocka_unit_test(a_ladder_that_is_a_hosts_hull_is_climbed_from_its_edge),
         cmocka_unit_test(a_hosts_mistake_fails_the_move_with_its_cause_and_moves_nobody),
         cmocka_unit_test(a_source_is_not_moved_and_needs_a_callback_and_a_real_box),
         cmocka_unit_test(a_refused_allocation_fails_the_move_and_a_warm_one_makes_none),
