@@ -152,11 +152,13 @@ static FaultKind judge_clearance(Hearing *hearing) {
         return FAULT_FALSE_OVERLAP;
     }
     if (hearing->disturbed || hearing->move->overlap) return FAULT_NONE;
-    if (was->has_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
+    /* It may stand up into a slot that is just as wide as it is. */
+    bool had_skin = was->has_skin && now->body.size.y <= was->body.size.y;
+    if (had_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
         return FAULT_SKIN;
     }
-    now->has_skin = was->has_skin ||
-                    (!worn && !is_near(hearing->stage, &now->body, skin * WHOLE_SKIN, AMONG_ALL));
+    now->has_skin =
+        had_skin || (!worn && !is_near(hearing->stage, &now->body, skin * WHOLE_SKIN, AMONG_ALL));
     return FAULT_NONE;
 }
 
