@@ -80,7 +80,8 @@ Vec3 am_leg_on_ground(const Mover *mover, const HalfSpaces *walls, Vec3 plan) {
     if (walls->count) {
         leg = am_leg_on_plane(mover, walls, (HalfSpace){plane, 0}, plan);
         Vec3 turned = plane_ahead(mover, leg);
-        if (!v_equal(turned, plane))
+        /* In a corner, the leg is rounding, and so is its heading. */
+        if (!v_equal(turned, plane) && is_a_leg(mover, leg))
             leg = am_leg_on_plane(mover, walls, (HalfSpace){turned, 0}, plan);
     }
     bool by_surface = mover->profile->settings.slopes == AMBLE_SLOPES_SURFACE;

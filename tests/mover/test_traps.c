@@ -142,6 +142,28 @@ TEST(curved_ground_at_the_slope_limit_makes_no_zigzag) {
     expect(reversals_from(2) <= 1);
 }
 
+/* The foot touches two leaning walls and, behind it, the edge of a ledge. The walls allow no level
+ * step, so it stays. */
+TEST(a_corner_beside_a_ledge_brings_rest) {
+    FOR_EACH (aim, 170.2, 170.3, 170.4, 170.5, 170.6) {
+        begin("aiming at %g", aim);
+        const Vec3 foot = {0, 0.3, 0};
+        const Vec3 walls[] = {v_unit(vec3(0.975, 0.131, -0.179)),
+                              v_unit(vec3(0.173, 0.285, 0.943))};
+        for (size_t i = 0; i < COUNT(walls); i++)
+            add_plane(walls[i], v_dot(walls[i], foot) - REACH);
+        Vec3 edge = v_along(foot, v_unit(vec3(-0.937, 0.327, 0.121)), -REACH);
+        Vec3 along = vec3(0.121, 0, 0.937), back = vec3(0.937, 0, -0.121);
+        put_quad(v_sub(edge, along), v_add(edge, along), v_add(v_add(edge, along), back),
+                 v_add(v_sub(edge, along), back));
+        add_mesh();
+        spawn(STILL);
+        move(vec3(0, -0.08, 0), 2);
+        move(v_along(v_scale(heading(aim), 0.045), UP, -0.08), 20);
+        expect_always(v_length(each->at) <= 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wall_across_a_ridge_brings_rest),
@@ -152,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_flyer_rests_where_a_steep_face_crosses_an_edge),
         cmocka_unit_test(a_rise_between_a_roof_and_a_ball_never_retreats),
         cmocka_unit_test(curved_ground_at_the_slope_limit_makes_no_zigzag),
+        cmocka_unit_test(a_corner_beside_a_ledge_brings_rest),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }
