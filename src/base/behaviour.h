@@ -1,4 +1,4 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2423605596. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3289205733. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
