@@ -92,11 +92,9 @@ static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
         bool one_way = am_view_role(view, cursor.index) == AMBLE_ROLE_ONE_WAY;
         bool may_begin_near = one_way || !mover->clear;
         if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
-        if (one_way && !am_view_blocks(view, cursor.index, &before)) {
-            /* As for a sweep: the body may come out of it with less than a skin. */
-            view->nearest = min_of(view->nearest, gap.distance);
-            continue;
-        }
+        /* As for a sweep: the body may come out of it with less than a skin. */
+        if (one_way) view->nearest = min_of(view->nearest, gap.distance);
+        if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
         if (may_begin_near && before.distance < skin_reach(mover)) {
             gap.distance += mover->profile->reach - before.distance;
             if (gap.distance >= target.reach) continue;
@@ -300,6 +298,7 @@ bool am_find_ground_discrete(Mover *mover, bool *found) {
             continue;
         am_view_touch(view, cursor.index, &gap, &touch);
         if (!is_walkable(mover, &touch)) continue;
+        view->nearest = min_of(view->nearest, gap.distance);
         am_stand_on(mover, &touch);
         *found = true;
         return true;

@@ -199,6 +199,18 @@ TEST(a_one_way_ramp_is_left_alike) {
     }
 }
 
+TEST(a_body_within_the_skin_of_one_way_ground_is_lifted_alike) {
+    for (int way = 0; way < 4; way++) {
+        amble_character_def def = standing_at(vec3(0, 1.004, 0));
+        def.settings.solver = way & 1 ? AMBLE_SOLVER_DISCRETE : AMBLE_SOLVER_SWEPT;
+        begin_twins(def);
+        place_box(vec3(0, 0.5, 0), vec3(2, 0.5, 2), AMBLE_ROLE_ONE_WAY);
+        Vec3 press = {way & 2 ? 0.03 : 0, -0.002 * (way & 2), 0};
+        move_twins(press);
+        assert_at(move_twins(press).position, vec3(2 * press.x, 1.01, 0), 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strides_give_what_the_stages_do),
@@ -206,6 +218,7 @@ int main(void) {
         cmocka_unit_test(a_refused_move_does_not_blind_a_resting_body),
         cmocka_unit_test(a_one_way_edge_is_met_alike),
         cmocka_unit_test(a_one_way_ramp_is_left_alike),
+        cmocka_unit_test(a_body_within_the_skin_of_one_way_ground_is_lifted_alike),
         cmocka_unit_test(a_long_fall_out_of_a_sensor_lands_on_a_floor_that_carries),
         cmocka_unit_test(a_tick_too_short_to_divide_by_gives_the_ground_no_velocity)};
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
