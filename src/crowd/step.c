@@ -8,23 +8,29 @@
 /* Waking another thread takes about as long as this many moves. */
 enum { FEWEST_TO_SHARE = 16 };
 
-/* A large crowd lives in main memory. Each character is fetched a few moves before its turn, and
- * what it points to once it has arrived. */
-enum { CHARACTER_LEAD = 4, CACHE_LEAD = 2 };
+/* A large crowd lives in main memory. Each character is fetched a few moves before its turn, then
+ * what it points to, and then the triangles that those name. */
+enum { CHARACTER_LEAD = 6, CACHE_LEAD = 4, TRIANGLE_LEAD = 2 };
+
+/* Fewer than this keep their triangles in the processor's caches. */
+enum { FEWEST_TO_FETCH_FOR = 20000 };
 
 static Character *commanded(const Crowd *crowd, size_t index) {
     uint32_t slot = crowd->commands[index].character.index;
     return crowd->world->roster->characters.table.items[slot].object;
 }
 
+HOT void fetch_command(const Crowd *crowd, size_t index) {
+    prefetch_bytes(commanded(crowd, index), sizeof(Character));
+    prefetch_bytes(&crowd->before[index], sizeof(amble_state));
+    if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
+}
+
 void am_crowd_fetch_ahead(const Crowd *crowd, const uint32_t *indices, size_t count) {
     if (count > CACHE_LEAD) character_prefetch(commanded(crowd, indices[CACHE_LEAD]));
     if (count <= CHARACTER_LEAD) return;
-    uint32_t index = indices[CHARACTER_LEAD];
-    prefetch_bytes(commanded(crowd, index), sizeof(Character));
-    prefetch_bytes(&crowd->before[index], sizeof(amble_state));
-    prefetch_bytes(&crowd->figures[index], sizeof(Figure));
-    if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
+    fetch_command(crowd, indices[CHARACTER_LEAD]);
+    prefetch_bytes(&crowd->figures[indices[CHARACTER_LEAD]], sizeof(Figure));
 }
 
 /* All are marked before any moves, or one that looks for room to stand would take those later in
@@ -37,13 +43,28 @@ static void mark_share(void *work, size_t begin, size_t end) {
     }
 }
 
+static void fetch_triangles(const Crowd *crowd, size_t index) {
+    const Character *character = commanded(crowd, index);
+    const amble_command *command = &crowd->commands[index];
+    Vec3 move =
+        command->move_only ? command->displacement : v_scale(character->state.velocity, crowd->dt);
+    double reach = character->profile->reach;
+    Aabb core = aabb_grown(am_character_box(character), v_all(-reach));
+    am_neighbourhood_prefetch(&character->near, crowd->world,
+                              aabb_union(core, aabb_shifted(core, move)), reach);
+}
+
+HOT void fetch_for_first_moves(const Crowd *crowd, size_t index, size_t end) {
+    if (index + CACHE_LEAD < end) character_prefetch(commanded(crowd, index + CACHE_LEAD));
+    if (index + CHARACTER_LEAD >= end) return;
+    fetch_command(crowd, index + CHARACTER_LEAD);
+    if (crowd->count >= FEWEST_TO_FETCH_FOR) fetch_triangles(crowd, index + TRIANGLE_LEAD);
+}
+
 static void move_share(void *work, size_t begin, size_t end) {
     Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
-        if (i + CHARACTER_LEAD < end) {
-            prefetch_bytes(commanded(crowd, i + CHARACTER_LEAD), sizeof(Character));
-        }
-        if (i + CACHE_LEAD < end) character_prefetch(commanded(crowd, i + CACHE_LEAD));
+        fetch_for_first_moves(crowd, i, end);
         Character *character = commanded(crowd, i);
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};

@@ -37,11 +37,7 @@ HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *
 /* Which entries of the group that starts at `first` the view sees near a query. */
 HOT uint64_t view_cull(const View *view, const CullQuery *query, uint32_t first) {
     const Neighbourhood *near = view->near;
-    uint32_t left = near->entries.count - first;
-    uint32_t count = left < GROUP_SIZE ? left : GROUP_SIZE;
-    uint64_t mask = view->world->cull(near->entries.bounds + first, near->entries.capacity,
-                                      (count + CULL_WIDTH - 1) / CULL_WIDTH, query) &
-                    UINT64_MAX >> (GROUP_SIZE - count);
+    uint64_t mask = entries_cull(&near->entries, view->world->cull, first, query);
     bool sees_all = !((near->roles & ~view->roles) | near->narrowed);
     return sees_all ? mask : am_view_narrow(view, first, mask);
 }

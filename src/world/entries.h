@@ -35,6 +35,16 @@ HOT uint64_t *entry_masks(const Entries *entries) {
     return (void *)(entry_tags(entries) + entries->capacity);
 }
 
+/* Which entries of the group that starts at `first` are near a query. */
+HOT uint64_t entries_cull(const Entries *entries, CullFunction *cull, uint32_t first,
+                          const CullQuery *query) {
+    uint32_t left = entries->count - first;
+    uint32_t count = left < GROUP_SIZE ? left : GROUP_SIZE;
+    uint32_t blocks = (count + CULL_WIDTH - 1) / CULL_WIDTH;
+    return cull(entries->bounds + first, entries->capacity, blocks, query) &
+           UINT64_MAX >> (GROUP_SIZE - count);
+}
+
 bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted);
 
 /* Makes room for `more`. False if it cannot; they are then as they were. */

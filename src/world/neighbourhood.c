@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/sort.h"
+#include "shape/mesh.h"
 #include "world/source.h"
 
 enum { SPARE_GATHERINGS = 3 };
@@ -274,6 +275,23 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
     }
     StaleCheck check = {near, filter};
     return !visit_colliders(world, &near->box, NULL, near->revision, leaves_undisturbed, &check);
+}
+
+void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *world, Aabb core,
+                               double reach) {
+    const Entries *entries = &near->entries;
+    if (!near->valid || entries->count == 0) return;
+    Aabb box = near_clamp(near, aabb_shifted(core, v_neg(near->box.min)));
+    CullQuery query = coarse_query(near, box, reach);
+    for (uint64_t mask = entries_cull(entries, world->cull, 0, &query); mask; mask &= mask - 1) {
+        uint32_t lane = lowest_lane(mask);
+        const Member *member = &near->members.items[entry_tags(entries)[lane].member];
+        const Collider *collider =
+            slots_get(&world->colliders, member->id.index, member->id.generation);
+        if (!collider || collider->revision > near->revision) continue;
+        const FloatTriangle *triangles = collider->actor.shape->triangles;
+        if (triangles) prefetch_bytes(&triangles[entry_refs(entries)[lane]], 1);
+    }
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {

@@ -72,6 +72,10 @@ static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_wo
     return near->valid;
 }
 
+/* Starts to fetch the triangles within `reach` of a box of the world. It may be stale. */
+void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *world, Aabb core,
+                               double reach);
+
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
 
 /* These take a box relative to the neighbourhood's lowest corner. */
