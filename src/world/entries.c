@@ -2,23 +2,18 @@
 
 #include <string.h>
 
-/* So that the size of the block fits in 31 bits. */
-enum { MOST_ENTRIES = 100000000 };
-
-static size_t entries_bytes(size_t capacity) {
-    size_t groups = (capacity + GROUP_SIZE - 1) / GROUP_SIZE;
-    return capacity * (BOUNDS_ROWS * sizeof(uint16_t) + sizeof(uint32_t) + sizeof(Tag)) +
-           groups * sizeof(uint64_t);
-}
+/* For CULL_WIDTH entries, and a mask. */
+static const size_t BLOCK_BYTES =
+    CULL_WIDTH * (BOUNDS_ROWS * sizeof(uint16_t) + sizeof(uint32_t) + sizeof(Tag)) +
+    sizeof(uint64_t);
 
 bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted) {
-    if (wanted > MOST_ENTRIES) return false;
+    if (wanted > UINT32_MAX / 2) return false;
     size_t roomy = (size_t)entries->capacity + entries->capacity / 4;
-    size_t capacity =
-        ((wanted > roomy ? wanted : roomy) + CULL_WIDTH - 1) / CULL_WIDTH * CULL_WIDTH;
+    size_t blocks = ((wanted > roomy ? wanted : roomy) + CULL_WIDTH - 1) / CULL_WIDTH;
     /* Zeroed, since a cull reads the rest of its last block. */
-    Entries grown = {am_allocate_zeroed(allocator, entries_bytes(capacity), 1), entries->count,
-                     (uint32_t)capacity};
+    Entries grown = {am_allocate_zeroed(allocator, blocks, BLOCK_BYTES), entries->count,
+                     (uint32_t)(blocks * CULL_WIDTH)};
     if (!grown.bounds) return false;
     if (grown.count) {
         for (int row = 0; row < BOUNDS_ROWS; row++)
@@ -32,6 +27,6 @@ bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t 
 }
 
 void am_entries_release(Entries *entries, const amble_allocator *allocator) {
-    am_release(allocator, entries->bounds, entries_bytes(entries->capacity), 1);
+    am_release(allocator, entries->bounds, entries->capacity / CULL_WIDTH, BLOCK_BYTES);
     *entries = (Entries){0};
 }
