@@ -207,7 +207,9 @@ static void list_figures(Crowd *crowd) {
 }
 
 static void mark_overlap(Crowd *crowd, uint32_t index) {
-    state_set(&crowd->figures[index].character->state, AMBLE_STATE_OVERLAP, true);
+    Character *character = crowd->figures[index].character;
+    state_set(&character->state, AMBLE_STATE_OVERLAP, true);
+    character->clear = character->resting = false;
     if (crowd->results) crowd->results[index].move.overlap = true;
 }
 

@@ -30,6 +30,28 @@ TEST(two_that_close_in_share_the_gap_by_demand) {
     }
 }
 
+TEST(one_at_rest_forgets_an_overlap_once_the_other_has_gone) {
+    int overlaps = 0;
+    for (int depth = 3; depth < 16; depth++) {
+        Throng *throng = throng_create(NULL);
+        throng_add_block(throng, vec3(-2, 5, 0), vec3(2, 5, 10));
+        add_mover(throng, at_x(8), vec3(0, -0.05, 0));
+        add_mover(throng, at_x(0.8), vec3(0, -0.05, 0));
+        throng_step(throng, 10);
+        amble_character_id intruder = throng->commands[0].character;
+        assert_ok(amble_character_set_position(throng->world, intruder, at_x(0.3 - 0.05 * depth)));
+        throng_step(throng, 1);
+        overlaps += throng->results[1].move.overlap;
+        assert_ok(amble_character_teleport(throng->world, intruder, at_x(8)));
+        throng_step(throng, 2);
+        amble_state state;
+        assert_ok(amble_character_get_state(throng->world, throng->commands[1].character, &state));
+        assert_false(state.flags & AMBLE_STATE_OVERLAP);
+        throng_destroy(throng);
+    }
+    assert_true(overlaps > 0);
+}
+
 TEST(a_contact_names_the_other_character) {
     for (int way = 0; way < 2; way++) {
         Throng *throng = throng_create(NULL);
@@ -247,6 +269,7 @@ TEST(one_that_a_block_forces_into_another_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_close_in_share_the_gap_by_demand),
+        cmocka_unit_test(one_at_rest_forgets_an_overlap_once_the_other_has_gone),
         cmocka_unit_test(a_contact_names_the_other_character),
         cmocka_unit_test(a_queue_walks_nose_to_tail_and_stops_at_a_wall),
         cmocka_unit_test(a_huddle_never_overlaps_or_climbs),
