@@ -14,6 +14,7 @@ typedef struct MeshBuilder {
     MeshNodes *nodes;
     MeshItem *items;
     const amble_allocator *allocator;
+    uint32_t most_nodes;
 } MeshBuilder;
 
 /* Sorts items into bins by their centres along one axis. */
@@ -157,7 +158,9 @@ static int split_in_four(MeshItem *items, ItemRange range, bool by_area, ItemRan
 
 static bool build_mesh_node(MeshBuilder *builder, ItemRange range, int depth) {
     uint32_t place = builder->nodes->count;
-    if (!ARRAY_RESERVE(builder->allocator, *builder->nodes, place + 1)) return false;
+    if (place == builder->nodes->capacity &&
+        !ARRAY_RESERVE(builder->allocator, *builder->nodes, builder->most_nodes))
+        return false;
     builder->nodes->count++;
     ItemRange parts[4];
     int count = split_in_four(builder->items, range, depth < MESH_AREA_DEPTH, parts);
@@ -184,8 +187,8 @@ static bool build_mesh_node(MeshBuilder *builder, ItemRange range, int depth) {
 
 bool am_mesh_tree_build(MeshNodes *nodes, MeshItem *items, uint32_t count,
                         const amble_allocator *allocator) {
-    MeshBuilder builder = {nodes, items, allocator};
-    /* Most meshes need a node for every seven items. */
+    /* A node has four children, or else over four items. Most meshes need one for every seven. */
+    MeshBuilder builder = {nodes, items, allocator, count / 3 + 1};
     return ARRAY_RESERVE(allocator, *nodes, count / 6 + 1) &&
            build_mesh_node(&builder, item_range(items, 0, count), 0);
 }
