@@ -74,8 +74,9 @@ test-sanitized:
 test-threads: ## the pool and threaded crowds under ThreadSanitizer
 	@tools/setup.sh build test
 	@$(call variant,threads,-O1 -g1,-DAMBLE_SANITIZE=thread)
-	cmake --build $(VARIANTS)/threads --target test_pool_pool test_crowd_threads test_determinism_threads
-	setarch -R $(CTEST) $(VARIANTS)/threads -R '^(pool_pool|crowd_threads|determinism_threads)$$'
+	cmake --build $(VARIANTS)/threads --target test_pool_pool test_crowd_threads test_crowd_large \
+		test_determinism_threads
+	setarch -R $(CTEST) $(VARIANTS)/threads -R '^(pool_pool|crowd_threads|crowd_large|determinism_threads)$$'
 
 test-web: all web ## the npm package, and the playground in Chromium
 	@tools/setup.sh browser

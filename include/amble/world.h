@@ -12,7 +12,7 @@
 extern "C" {
 #endif
 
-/* Which vector instructions cull geometry. All give the same bits. */
+/* Which vector instructions are used. All give the same bits. */
 typedef enum amble_simd {
     AMBLE_SIMD_BEST,   /* the widest that this processor has */
     AMBLE_SIMD_SCALAR, /* none */

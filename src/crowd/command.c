@@ -126,22 +126,26 @@ static bool has_breached(const Crowd *crowd, const Figure *figure) {
     return fence;
 }
 
-/* Whether a plain move of a character that is not solid was made without the stages. Those alone
- * can tell how deep it is in water. */
-static bool cuts_short(Crowd *crowd, uint32_t index, Character *character) {
+/* A body that is known to be clear lies within its neighbourhood. */
+static bool is_surely_dry(const Character *character) {
+    return character->clear && !(character->near.roles & VOLUME_ROLES);
+}
+
+/* Makes a plain move of a character that is not solid as amble_move does, with its shortcuts. False
+ * if it is still to be made: only a mover can tell how deep it is in water. */
+static bool moves_alone(Crowd *crowd, uint32_t index, Character *character) {
     const amble_command *command = &crowd->commands[index];
-    Foresight unused;
-    if (!command->move_only || character->near.roles & VOLUME_ROLES ||
-        !am_take_shortcut(crowd->world, character, command->displacement, &unused))
-        return false;
-    if (character->near.roles & VOLUME_ROLES) {
-        am_character_undo(character, &crowd->before[index]);
-        return false;
-    }
-    if (!crowd->results) return true;
-    am_report_rest(character, crowd->dt, &crowd->results[index].move);
-    am_walker_describe_dry(character, &character->state, &crowd->results[index]);
-    return true;
+    Outcome *outcome = &crowd->outcomes[index];
+    amble_walk_result *result = crowd->results ? &crowd->results[index] : NULL;
+    if (!command->move_only || outcome->solid || !is_surely_dry(character)) return false;
+    outcome->status = am_move_plainly(crowd->world, character, command->displacement, crowd->dt,
+                                      result ? &result->move : NULL);
+    outcome->moved = !outcome->status;
+    if (!result || !outcome->moved) return true;
+    am_walker_describe_dry(character, &character->state, result);
+    if (is_surely_dry(character)) return true;
+    am_character_undo(character, &crowd->before[index]);
+    return false;
 }
 
 void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
@@ -155,10 +159,7 @@ void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
         return;
     }
     if (outcome->moved) am_character_undo(character, before);
-    if (cuts_short(crowd, index, character)) {
-        outcome->moved = true;
-        return;
-    }
+    if (moves_alone(crowd, index, character)) return;
 
     Mover mover;
     Attempt attempt = {.crowd = crowd};

@@ -145,7 +145,7 @@ static void move_on_ground(Mover *mover, Slide *slide, Vec3 move) {
 /* A flyer walks up the ground that it presses on, but slides down steep faces. Where the two meet
  * it would go to and fro, so a slide that ends against its own direction is taken back, unless it
  * has walked ahead in plan. Any body that keeps rising can be caught in the same way. */
-static void move_in_flight(Mover *mover, Slide *slide, Vec3 move) {
+static void move_without_retreat(Mover *mover, Slide *slide, Vec3 move) {
     Checkpoint start = am_checkpoint(mover);
     move_in_air(mover, slide, move);
     if (!(mover->wall || mover->ceiling)) return;
@@ -168,7 +168,7 @@ static void travel(Mover *mover, Vec3 move) {
     if (mover->grounded && slide.snaps) {
         move_on_ground(mover, &slide, move);
     } else if (request->no_snap || rising) {
-        move_in_flight(mover, &slide, move);
+        move_without_retreat(mover, &slide, move);
     } else {
         move_in_air(mover, &slide, move);
     }
@@ -204,6 +204,7 @@ static bool has_changed_nothing(const Mover *mover) {
     return v_is_zero(mover->feet) && mover->clear && mover->grounded &&
            before->flags == after->flags && before->base == after->base &&
            before->ground_key == after->ground_key && before->ground_body == after->ground_body &&
+           pose_equal(&before->ground_pose, &after->ground_pose) &&
            v_equal(before->position, after->position) &&
            v_equal(before->support_normal, after->support_normal) &&
            v_equal(before->ground_normal, after->ground_normal);
@@ -258,17 +259,22 @@ static amble_status move_in_stages(amble_world *world, Character *character,
     return AMBLE_OK;
 }
 
+amble_status am_move_plainly(amble_world *world, Character *character, Vec3 displacement, double dt,
+                             amble_move_result *result) {
+    Foresight foresight;
+    if (am_take_shortcut(world, character, displacement, &foresight)) {
+        if (result) am_report_quiet_move(character, dt, result);
+        return AMBLE_OK;
+    }
+    MoveRequest request = {.displacement = displacement, .dt = dt};
+    return move_in_stages(world, character, &request, &foresight, result);
+}
+
 amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
                         double dt, amble_move_result *result) {
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
-    Foresight foresight;
-    if (am_take_shortcut(world, found, displacement, &foresight)) {
-        if (result) am_report_rest(found, dt, result);
-        return AMBLE_OK;
-    }
-    MoveRequest request = {.displacement = displacement, .dt = dt};
-    return move_in_stages(world, found, &request, &foresight, result);
+    return am_move_plainly(world, found, displacement, dt, result);
 }

@@ -106,6 +106,10 @@ void am_mover_run(Mover *mover, const MoveRequest *request);
  * be null. It leaves a solid character's leaf to am_character_refit. */
 amble_status am_mover_finish(Mover *mover, amble_move_result *result);
 
+/* All of amble_move but its checks. */
+amble_status am_move_plainly(amble_world *world, Character *character, Vec3 displacement, double dt,
+                             amble_move_result *result);
+
 /* After a run: the level direction, not of unit length, in which a wall holds back a body that
  * heads along `plan`. On the ground it is across the wall's crease with that ground. */
 Vec3 am_wall_in_plan(const Mover *mover, Vec3 normal, Vec3 plan);

@@ -55,9 +55,10 @@ static void regain_skin(Mover *mover) {
 }
 
 /* A body follows what it pushes before that has moved, so the carry lets such a collider come into
- * it. That is being pushed, not being stuck. */
+ * it. That is being pushed, not being stuck; but not for a body that has just been put there. */
 static bool was_run_into(const Mover *mover, const Touch *deepest) {
-    return deepest->moving && deepest->mass > 0 && !state_has(&mover->state, AMBLE_STATE_OVERLAP);
+    return deepest->moving && deepest->mass > 0 && state_has(&mover->state, AMBLE_STATE_HAS_BASE) &&
+           !state_has(&mover->state, AMBLE_STATE_OVERLAP);
 }
 
 void am_recover(Mover *mover) {

@@ -124,7 +124,7 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     character->clear = mover->clear && !mover->view.met_field;
     character->resting = mover->resting && character->events.count == 0;
     if (!result) return AMBLE_OK;
-    am_report_rest(character, mover->request_dt, result);
+    am_report_quiet_move(character, mover->request_dt, result);
     result->wall = mover->wall;
     result->ceiling = mover->ceiling;
     result->overlap = mover->overlap;
@@ -135,7 +135,7 @@ amble_status am_mover_finish(Mover *mover, amble_move_result *result) {
     return AMBLE_OK;
 }
 
-void am_report_rest(const Character *character, double dt, amble_move_result *result) {
+void am_report_quiet_move(const Character *character, double dt, amble_move_result *result) {
     const amble_settings *settings = &character->profile->settings;
     result->position = character->state.position;
     result->grounded = state_has(&character->state, AMBLE_STATE_GROUNDED);

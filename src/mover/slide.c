@@ -33,7 +33,7 @@ static void go_on_from_landing(Mover *mover, Slide *slide, Vec3 rest) {
 
 void am_slide(Mover *mover, Slide *slide, Vec3 move) {
     HalfSpaces *walls = &slide->walls;
-    for (int legs = 0, stalls = 0; legs < MOST_LEGS && stalls < MOST_STALLS; legs++) {
+    for (int legs = 0, idle_legs = 0; legs < MOST_LEGS && idle_legs < MOST_IDLE_LEGS; legs++) {
         Vec3 leg = am_leg_in_air(mover, walls, move);
         if (!is_a_leg(mover, leg)) return;
         Cast cast;
@@ -44,7 +44,7 @@ void am_slide(Mover *mover, Slide *slide, Vec3 move) {
         advance_feet(mover, moved);
         if (!hit) return;
 
-        stalls = v_largest(v_abs(moved)) > mover->profile->tolerance.clear ? 0 : stalls + 1;
+        idle_legs = v_largest(v_abs(moved)) > mover->profile->tolerance.clear ? 0 : idle_legs + 1;
         move = v_scale(move, 1 - cast.time);
         am_leave_walls(mover, walls, moved);
         if (lands_on(mover, slide, &cast.touch, move)) {

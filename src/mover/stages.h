@@ -22,7 +22,7 @@ enum {
     /* Strides in one move of a method that goes in strides: 600 m for the default body. */
     MOST_STRIDES = 4096,
     /* Legs in a row that get nowhere, before the rest of a slide is dropped. */
-    MOST_STALLS = 10
+    MOST_IDLE_LEGS = 10
 };
 
 /* One displacement on its way. */
@@ -143,7 +143,8 @@ static inline void cast_begin(Cast *cast, const Mover *mover, Vec3 delta) {
     cast->rest_rise = 0;
 }
 
-/* Makes the cast of a leg. That of a move's first may have been made already. */
+/* Makes the cast of a leg. That of a move's first may have been made already: a shortcut leaves
+ * one only for a body that needs no carrying or recovery, so it started from the same place. */
 static inline bool cast_leg(Mover *mover, Cast *cast) {
     const Foresight *foresight = mover->foresight;
     mover->foresight = NULL;
@@ -259,8 +260,8 @@ Vec3 am_ground_velocity(const Mover *mover, const Actor *ground, Vec3 point);
 /* Puts the position and the ground into the state. */
 void am_record_outcome(Mover *mover);
 
-/* Fills a result from the character alone, as for a move in which nothing happened. */
-void am_report_rest(const Character *character, double dt, amble_move_result *result);
+/* Fills a result from the character alone, as for a move that took a shortcut. */
+void am_report_quiet_move(const Character *character, double dt, amble_move_result *result);
 
 /* events.c: lists the move's events, and makes room to apply them. */
 void am_list_events(Mover *mover);

@@ -128,7 +128,8 @@ static Vec3 way_to_wall(Mover *mover, double top) {
 }
 
 /* Faces the wall that the ladder hangs on, if there is one and it lies the way of `ahead`, which
- * may be zero. That wall also keeps a climber from passing through. */
+ * may be zero. That wall also keeps a climber from passing through. Returns whether the facing is
+ * settled. */
 static bool face_wall(Mover *mover, Rung *rung, Vec3 ahead, Ladder *ladder) {
     Vec3 to_wall = way_to_wall(mover, ladder->top);
     /* That may have gathered again. If the rung is gone, the view has failed. */

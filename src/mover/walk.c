@@ -67,7 +67,7 @@ static bool cast_on_foot(Mover *mover, const HalfSpaces *walls, Vec3 leg, Cast *
 
 void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
     double tolerance = mover->profile->tolerance.clear;
-    for (int legs = 0, stalls = 0; legs < MOST_LEGS && stalls < MOST_STALLS; legs++) {
+    for (int legs = 0, idle_legs = 0; legs < MOST_LEGS && idle_legs < MOST_IDLE_LEGS; legs++) {
         Vec3 leg = am_leg_on_ground(mover, &slide->walls, plan);
         if (!is_a_leg(mover, in_plan(leg))) return;
         double share = 1;
@@ -84,7 +84,7 @@ void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
         if (!hit && share == 1) return;
 
         bool progressed = length_in_plan(moved) > tolerance;
-        stalls = progressed ? 0 : stalls + 1;
+        idle_legs = progressed ? 0 : idle_legs + 1;
         plan = v_scale(plan, 1 - share * cast.time);
         am_leave_walls(mover, &slide->walls, moved);
         /* What it meets while above the ground may not be in its way once it is back down. */

@@ -105,13 +105,14 @@ static void try_to_grasp(Mover *mover, const Touch *touch) {
 }
 
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
- * would zigzag. A swimmer that an overhang pushed down would float back up, and bob. */
+ * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
+ * duck under an edge. */
 void am_add_upright(const Mover *mover, HalfSpaces *walls, const Touch *touch, double least) {
     Vec3 normal = touch->gap.normal;
     bool needed = mover->grounded ? touch->gap.feature == FEATURE_CURVE &&
                                         v_dot(normal, mover->support.normal) > SAME_CURVE
-                                  : mover->request->floats && normal.y < 0 &&
-                                        normal.y > -mover->profile->walkable_rise;
+                                  : mover->request->floats && touch->gap.feature != FEATURE_EDGE &&
+                                        normal.y < 0 && normal.y > -mover->profile->walkable_rise;
     double outward = length_in_plan(normal);
     if (needed && fabs(normal.y) > UPRIGHT_RISE && outward > 0)
         am_half_spaces_add(walls, v_scale(in_plan(normal), 1 / outward),

@@ -24,6 +24,7 @@ HOT uint16_t *entry_row(const Entries *entries, int row) {
     return entries->bounds + (size_t)row * entries->capacity;
 }
 
+/* They follow the last row. */
 HOT uint32_t *entry_refs(const Entries *entries) { return (void *)entry_row(entries, BOUNDS_ROWS); }
 
 HOT Tag *entry_tags(const Entries *entries) {
@@ -55,7 +56,7 @@ HOT bool entries_reserve(Entries *entries, const amble_allocator *allocator, uin
 
 /* Whether the same entries, added afresh, would surely take less memory. */
 static inline bool entries_are_roomy(const Entries *entries) {
-    size_t wanted = (size_t)entries->count + 3;
+    size_t wanted = (size_t)entries->count + 3; /* they may be added four at a time */
     return entries->capacity >= wanted + wanted / 4 + CULL_WIDTH;
 }
 

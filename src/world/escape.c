@@ -26,16 +26,29 @@ static Sweep probe_sweep(const Probe *probe, Vec3 delta, double tolerance) {
         probe->half, probe->centre, delta, probe->reach, probe->reach - tolerance / 4, 0};
 }
 
-/* Whether going by `offset` meets an owner that the probe is not in. */
+/* Whether going by `offset` meets an owner that the probe is not in. One-way pieces are no overlap,
+ * so only this keeps it from going into their solid side. */
 static bool meets_another(View *view, const Probe *probe, const OwnerList *inside, Vec3 offset,
                           double tolerance, Cast *cast) {
     Selection before = view->selection;
     Selection others = before;
     others.also_hidden = inside;
+    double rise = view->one_way_rise;
+    view->one_way_rise = -ENDLESS;
     am_view_select(view, others);
     *cast = (Cast){.sweep = probe_sweep(probe, offset, tolerance)};
     bool met = am_view_cast(view, cast);
     am_view_select(view, before);
+    view->one_way_rise = rise;
+    return met;
+}
+
+static bool meets_one_way(View *view, const Probe *probe, const OwnerList *inside, Vec3 offset,
+                          double tolerance, Cast *cast) {
+    uint32_t roles = view->roles;
+    view->roles &= ROLE_BIT(AMBLE_ROLE_ONE_WAY);
+    bool met = meets_another(view, probe, inside, offset, tolerance, cast);
+    view->roles = roles;
     return met;
 }
 
@@ -64,7 +77,7 @@ bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, doub
                    double limit, Way *way) {
     HalfSpaces room = {0};
     *way = (Way){0};
-    /* A shorter way than this cannot take the body through anything. */
+    /* A shorter way than this cannot take the body through anything solid. */
     double narrowest = v_smallest(probe->half) + probe->reach;
     while (way->pushes < MOST_PUSHES) {
         Probe moved = {probe->half, v_add(probe->centre, way->offset), probe->reach - tolerance};
@@ -75,13 +88,14 @@ bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, doub
             double depth = probe->reach - touch.gap.distance;
             least = v_dot(touch.gap.normal, way->offset) + depth;
             way->travel += depth;
-        } else if (v_length(way->offset) < narrowest) {
-            return true;
-        } else if (meets_another(view, probe, inside, way->offset, tolerance, &cast)) {
+        } else {
+            bool is_short = v_length(way->offset) < narrowest;
+            if (!(is_short ? meets_one_way : meets_another)(view, probe, inside, way->offset,
+                                                            tolerance, &cast))
+                return is_short ||
+                       !centre_crosses(view, probe->centre, way->offset, tolerance, false);
             touch = cast.touch;
             least = v_dot(touch.gap.normal, way->offset) * cast.time;
-        } else {
-            return !centre_crosses(view, probe->centre, way->offset, tolerance, false);
         }
         way->pushes++;
         am_half_spaces_add(&room, touch.gap.normal, least);

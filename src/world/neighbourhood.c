@@ -282,7 +282,7 @@ void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *wor
     const Entries *entries = &near->entries;
     if (!near->valid || entries->count == 0) return;
     Aabb box = near_clamp(near, aabb_shifted(core, v_neg(near->box.min)));
-    CullQuery query = coarse_query(near, box, reach);
+    CullQuery query = coarse_query(near, box, min_of(reach, COARSE_STEPS / near->fineness));
     for (uint64_t mask = entries_cull(entries, world->cull, 0, &query); mask; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
         const Member *member = &near->members.items[entry_tags(entries)[lane].member];

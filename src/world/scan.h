@@ -55,7 +55,7 @@ HOT bool needs_pieces(const Sweep *sweep) { return core_is_box(sweep->half) || s
 /* Faces and edges at once, for one-way pieces and obstacles, whose hits are judged one by one. */
 void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index, Scan *scan);
 
-/* Searches the entries that the blocks have as `deferred`. */
+/* Searches the entries that the faces left in question, which are in entry_masks. */
 void am_scan_edges(View *view, const Cast *cast, Scan *scan);
 
 #endif

@@ -41,7 +41,7 @@ struct amble_world {
     uint64_t tick;
     double dt;
     CullFunction *cull;
-    bool quads; /* sweeps may use them */
+    bool quads; /* sweeps take four triangles at a time, with AVX2 */
     bool planar;
     uint32_t sensor_holders; /* colliders that are sensors, or whose pieces may be */
     struct Roster *roster;   /* the characters; null until the first */

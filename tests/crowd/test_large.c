@@ -1,4 +1,5 @@
 /* A crowd large enough to be fetched ahead, whose plain moves take the shortcuts. */
+#include <amble/pool.h>
 #include <stdlib.h>
 
 #include "support/check.h"
@@ -45,6 +46,10 @@ TEST(all_wade_in_and_follow_a_floor_that_is_replaced) {
         commands[i] = (amble_command){.move_only = true, .displacement = {1, -0.2, 0}};
         assert_ok(amble_character_create(world, &def, &commands[i].character));
     }
+    amble_pool_def threads = amble_pool_defaults();
+    threads.threads = 2;
+    amble_pool *pool;
+    assert_ok(amble_pool_create(&threads, &pool));
     double feet = 0.01;
     for (int tick = 1; tick <= TICKS; tick++) {
         if (tick == TICKS - 2) {
@@ -53,13 +58,14 @@ TEST(all_wade_in_and_follow_a_floor_that_is_replaced) {
             feet -= 0.125;
         }
         assert_ok(amble_world_advance(world, DT));
-        assert_ok(amble_crowd_step(world, commands, MANY, DT, NULL, results));
+        assert_ok(amble_crowd_step(world, commands, MANY, DT, amble_pool_jobs(pool), results));
         for (size_t i = 0; i < MANY; i++) {
             double x = start_of(i) + tick;
             assert_at(results[i].move.position, vec3(x, feet, 0), 1e-9);
             assert_near(results[i].submerged, x > 10 ? (0.5 - feet) / 1.8 : 0, 1e-6);
         }
     }
+    amble_pool_destroy(pool);
     free(commands);
     free(results);
     amble_world_destroy(world);

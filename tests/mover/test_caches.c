@@ -146,6 +146,36 @@ TEST(a_stalled_body_goes_on_once_the_move_or_the_world_is_another) {
     for (int tick = 0; tick < 3; tick++) assert_int_equal(move_twins(INTO_CORNER).event_count, 1);
 }
 
+TEST(a_wall_that_only_stopped_it_catching_up_is_reported_once) {
+    amble_collider_id floor = begin_twins(standing_at(vec3(0.69, 0.01, 0)));
+    place_box(vec3(2, 2, 0), vec3(1, 2, 9), AMBLE_ROLE_SOLID);
+    for (int tick = 0; tick < 5; tick++) move_twins(vec3(0.1, -0.05, 0));
+    amble_state saved;
+    assert_ok(amble_character_get_state(world, warm, &saved));
+    assert_ok(amble_collider_move(world, floor, amble_pose_at(vec3(10.1, -1, 0))));
+    for (int tick = 0; tick < 5; tick++) move_twins(vec3(0.1, -0.05, 0));
+    assert_ok(amble_character_set_state(world, warm, &saved));
+    assert_ok(amble_character_set_state(world, cold, &saved));
+    for (int tick = 0; tick < 5; tick++)
+        assert_true(move_twins(vec3(0, -0.05, 0)).wall == (tick == 0));
+}
+
+TEST(recovery_does_not_push_a_body_into_a_one_way_wall) {
+    const double depths[] = {0.005, 0.05};
+    for (size_t i = 0; i < COUNT(depths); i++) {
+        begin_twins(standing_at(vec3(0.69, 0.01, 0)));
+        amble_collider_id gate = place_box(vec3(1.05, 2, 0), vec3(0.05, 2, 9), AMBLE_ROLE_ONE_WAY);
+        amble_collider_def def;
+        assert_ok(amble_collider_get(world, gate, &def));
+        def.one_way = vec3(-1, 0, 0);
+        assert_ok(amble_collider_set(world, gate, &def));
+        move_twins(vec3(0.1, -0.05, 0));
+        place_box(vec3(0.39 + depths[i] - 0.5, 0.5, 0), v_all(0.5), AMBLE_ROLE_SOLID);
+        for (int tick = 0; tick < 10; tick++)
+            assert_true(move_twins(vec3(0.1, -0.05, 0)).position.x <= 0.7);
+    }
+}
+
 TEST(a_refused_move_does_not_blind_a_resting_body) {
     amble_collider_id floor = begin_twins(standing_at(vec3(10, 0.01, 0)));
     for (int i = 0; i < 5; i++) move_twins(vec3(0, -0.1, 0));
@@ -215,6 +245,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strides_give_what_the_stages_do),
         cmocka_unit_test(a_stalled_body_goes_on_once_the_move_or_the_world_is_another),
+        cmocka_unit_test(a_wall_that_only_stopped_it_catching_up_is_reported_once),
+        cmocka_unit_test(recovery_does_not_push_a_body_into_a_one_way_wall),
         cmocka_unit_test(a_refused_move_does_not_blind_a_resting_body),
         cmocka_unit_test(a_one_way_edge_is_met_alike),
         cmocka_unit_test(a_one_way_ramp_is_left_alike),

@@ -187,6 +187,20 @@ TEST(a_crate_that_falls_short_of_its_push_leaves_nobody_stuck) {
     }
 }
 
+TEST(a_body_that_is_put_in_a_moving_crate_is_stuck_as_it_asks) {
+    FOR_EACH (when_stuck, AMBLE_STUCK_HOLD, AMBLE_STUCK_GHOST) {
+        begin("when_stuck %g", when_stuck);
+        add_floor();
+        rig.next.mass = 1000;
+        amble_collider_id crate = add_block(vec3(-5, 0, -5), vec3(5, 10, 5));
+        rig.settings.when_stuck = (amble_when_stuck)when_stuck;
+        spawn(START);
+        drive(crate, vec3(0.001 / rig.dt, 0, 0), STILL);
+        move(STILL, 1);
+        expect_at(0, SKIN, 0, 0.002);
+    }
+}
+
 TEST(removing_the_ground_starts_a_fall) {
     begin("removed, and its slot used again");
     amble_collider_id slab = add_slab(2);
@@ -307,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_crate_takes_its_share_by_mass),
         cmocka_unit_test(a_cage_is_not_pushed_into_its_pusher),
         cmocka_unit_test(a_crate_that_falls_short_of_its_push_leaves_nobody_stuck),
+        cmocka_unit_test(a_body_that_is_put_in_a_moving_crate_is_stuck_as_it_asks),
         cmocka_unit_test(removing_the_ground_starts_a_fall),
         cmocka_unit_test(a_teleported_floor_carries_nobody),
         cmocka_unit_test(skipped_ticks_are_made_up_and_none_counts_twice),
