@@ -14,7 +14,7 @@ configure = cmake -S . -B $(1) $(if $(wildcard $(1)/CMakeCache.txt),,-G Ninja) -
 variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="$(2)" \
 	-DAMBLE_SINGLE_FILE=OFF -DAMBLE_BUILD_SHARED=OFF $(3))
 
-.PHONY: all run install drop bench scenarios test-bench soak play test test-release test-sanitized test-threads test-web \
+.PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help
 
@@ -39,6 +39,10 @@ bench: ## Amble beside other controllers; LEVELS names folders of OBJ files
 scenarios: ## what each shape, method and size costs; ONLY picks some
 	@tools/setup.sh build bench
 	bench/run --scenarios $(ONLY)
+
+bench-inputs: all ## how the command's time and memory grow with its input
+	@tools/setup.sh bench
+	bench/inputs build/amble
 
 test-bench:
 	@tools/setup.sh build bench
