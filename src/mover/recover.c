@@ -55,10 +55,10 @@ static void regain_skin(Mover *mover) {
 }
 
 /* A body follows what it pushes before that has moved, so the carry lets such a collider come into
- * it. That is being pushed, not being stuck; but not for a body that has just been put there. */
-static bool was_run_into(const Mover *mover, const Touch *deepest) {
-    return deepest->moving && deepest->mass > 0 && state_has(&mover->state, AMBLE_STATE_HAS_BASE) &&
-           !state_has(&mover->state, AMBLE_STATE_OVERLAP);
+ * it. That is being pushed, not being stuck, unless the body has just been put deep inside. */
+static bool was_run_into(Mover *mover, const Touch *deepest) {
+    return deepest->moving && deepest->mass > 0 && !state_has(&mover->state, AMBLE_STATE_OVERLAP) &&
+           (state_has(&mover->state, AMBLE_STATE_HAS_BASE) || !am_axis_is_inside(mover));
 }
 
 void am_recover(Mover *mover) {
