@@ -36,44 +36,48 @@ static Herd *empty_city(const Level *city) {
     return herd;
 }
 
-/* Threads are judged by the clock on the wall, so this needs two idle cores. */
-static void report_threads(Herd *herd, Cost one_thread) {
+static amble_pool *two_threads(void) {
     amble_pool_def def = amble_pool_defaults();
     def.threads = 2;
     amble_pool *pool;
     must(amble_pool_create(&def, &pool));
-    herd->jobs = amble_pool_jobs(pool);
-    Cost two_threads;
-    herds_measure(&herd, 1, &two_threads);
-    herd->jobs = NULL;
-    amble_pool_destroy(pool);
-    report_ratio("one thread, against two, by the wall clock", one_thread.wall_ns,
-                 two_threads.wall_ns, "ns", AT_LEAST(1.7));
-    report_figure("all 100,000 on two threads", 1e9 / (two_threads.wall_ns * (double)herd->count),
-                  "ticks/s", NO_TARGET);
+    return pool;
+}
+
+/* Threads are judged by the clock on the wall, so this needs two idle cores. */
+static void report_threads(Cost one, Cost two, size_t count) {
+    report_ratio("one thread, against two, by the wall clock", one.wall_ns, two.wall_ns, "ns",
+                 AT_LEAST(1.7));
+    report_figure("all 100,000 on two threads", 1e9 / (two.wall_ns * (double)count), "ticks/s",
+                  NO_TARGET);
 }
 
 void scenario_crowd(void) {
     Level city = generate_town((uint32_t)sqrt((double)scaled(MILLION_TRIANGLE_LOTS)));
     size_t count = scaled(MANY);
     Vec *spawns = level_spawns(&city, count);
-    Herd *many = empty_city(&city), *few = empty_city(&city);
+    Herd *many = empty_city(&city), *threaded = empty_city(&city), *few = empty_city(&city);
     size_t bytes_when_empty = many->bytes;
+    amble_pool *pool = two_threads();
+    threaded->jobs = amble_pool_jobs(pool);
     herd_populate(many, spawns, count);
+    herd_populate(threaded, spawns, count);
     herd_populate(few, spawns, WORKLOAD_CHARACTERS);
 
-    Cost costs[2];
-    herds_measure((Herd *[]){many, few}, 2, costs);
+    Cost costs[3];
+    herds_measure((Herd *[]){many, few, threaded}, 3, costs);
     report_figure("the level", 1e-6 * (double)city.triangle_count, "million triangles", NO_TARGET);
     report_costs("100,000 characters, against 256", costs[0], costs[1], AT_MOST(2.5));
-    report_threads(many, costs[0]);
+    report_threads(costs[0], costs[2], count);
     report_figure("a character, with its cache",
                   (double)(many->bytes - bytes_when_empty) / (double)count, "bytes", AT_MOST(2048));
     report_figure("the same among the 256, after twenty seconds",
                   (double)(few->bytes - bytes_when_empty) / WORKLOAD_CHARACTERS, "bytes",
                   AT_MOST(2048));
     herd_free(many);
+    herd_free(threaded);
     herd_free(few);
+    amble_pool_destroy(pool);
     free(spawns);
     level_free(&city);
 }
