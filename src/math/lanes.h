@@ -3,6 +3,8 @@
 #ifndef AM_MATH_LANES_H
 #define AM_MATH_LANES_H
 
+#include <float.h>
+#include <math.h>
 #include <stdint.h>
 
 #if !defined(AMBLE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
@@ -123,6 +125,14 @@ static inline void lanes_store_short(uint16_t *to, Lanes a) {
     for (int i = 0; i < 4; i++) to[i] = (uint16_t)a.lane[i];
 }
 #endif
+
+/* Floats on the far side of a double, so that a box never shrinks. */
+static inline float float_well_below(double x) {
+    return (float)(x - fabs(x) * FLT_EPSILON - FLT_MIN);
+}
+static inline float float_well_above(double x) { return -float_well_below(-x); }
+static inline float float_below(double x) { return (float)x <= x ? (float)x : float_well_below(x); }
+static inline float float_above(double x) { return -float_below(-x); }
 
 /* A box in the first three lanes. The fourth holds anything. */
 typedef struct FloatBounds {

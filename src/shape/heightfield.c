@@ -3,7 +3,7 @@
 
 /* Square tiles of this many cells a side know their range of heights, so that a box far above or
  * below the surface costs little. */
-enum { HEIGHT_TILE = 8 };
+enum { HEIGHT_TILE = 8, TILE_TRIANGLES = 2 * HEIGHT_TILE * HEIGHT_TILE };
 /* Looking at a tile or a cell costs about this share of adding a piece. */
 #define HEIGHT_LOOK_WORK 0.125
 
@@ -36,32 +36,64 @@ static CellSpan cells_in_tile(CellSpan span, uint32_t tile) {
 
 static double cell_span_length(CellSpan span) { return span.last - span.first + 1; }
 
-static bool collect_height_cell(const HeightField *field, Collector *collector, uint32_t i,
-                                uint32_t k) {
-    uint32_t first = k * field->columns + i;
+/* Returns whether the triangle is there, and at the heights of the box. */
+HOT bool bound_facet(const HeightField *field, HeightFacet facet, const Aabb *box, Aabb *bounds) {
+    uint32_t i = facet.column, k = facet.row, first = k * field->columns + i;
     double near = sample_at(&field->heights, first);
     double far = sample_at(&field->heights, first + field->columns + 1);
-    for (uint32_t side = 0; side < 2; side++) {
-        double third = sample_at(&field->heights, first + (side ? field->columns : 1));
-        if (!is_finite(near + far + third)) continue;
-        Aabb bounds = {
-            {i * field->cell_x, min_of(min_of(near, far), third), k * field->cell_z},
-            {(i + 1) * field->cell_x, max_of(max_of(near, far), third), (k + 1) * field->cell_z}};
-        if (bounds.min.y > collector->box.max.y || bounds.max.y < collector->box.min.y) continue;
-        uint32_t ref = height_ref(field, (HeightFacet){i, k, side});
-        if (!collector->add(collector, &bounds, ref, AMBLE_ROLE_SOLID)) return false;
-    }
-    return true;
+    double third = sample_at(&field->heights, first + (facet.side ? field->columns : 1));
+    *bounds = (Aabb){
+        {i * field->cell_x, min_of(min_of(near, far), third), k * field->cell_z},
+        {(i + 1) * field->cell_x, max_of(max_of(near, far), third), (k + 1) * field->cell_z}};
+    int is_there = is_finite(near + far + third);
+    return is_there & (bounds->min.y <= box->max.y) & (bounds->max.y >= box->min.y);
 }
 
 static bool collect_height_cells(const HeightField *field, Collector *collector, CellSpan along_x,
                                  CellSpan along_z) {
     for (uint32_t k = along_z.first; k <= along_z.last; k++) {
-        for (uint32_t i = along_x.first; i <= along_x.last; i++) {
-            if (!collect_height_cell(field, collector, i, k)) return false;
+        for (uint32_t half = 2 * along_x.first; half / 2 <= along_x.last; half++) {
+            HeightFacet facet = {half / 2, k, half % 2};
+            Aabb bounds;
+            if (bound_facet(field, facet, &collector->box, &bounds) &&
+                !collector->add(collector, &bounds, height_ref(field, facet), AMBLE_ROLE_SOLID))
+                return false;
         }
     }
     return true;
+}
+
+HOT FloatBounds floats_around(Aabb box) {
+    return (FloatBounds){lanes_of(float_well_below(box.min.x), float_well_below(box.min.y),
+                                  float_well_below(box.min.z)),
+                         lanes_of(float_well_above(box.max.x), float_well_above(box.max.y),
+                                  float_well_above(box.max.z))};
+}
+
+/* The same, within one tile, for a collector that takes many at once. */
+static bool batch_height_cells(const HeightField *field, Collector *collector, CellSpan along_x,
+                               CellSpan along_z) {
+    FloatBounds bounds[TILE_TRIANGLES + 3];
+    uint32_t refs[TILE_TRIANGLES + 3];
+    uint32_t count = 0;
+    for (uint32_t k = along_z.first; k <= along_z.last; k++) {
+        for (uint32_t i = along_x.first; i <= along_x.last; i++) {
+            for (uint32_t side = 0; side < 2; side++) {
+                HeightFacet facet = {i, k, side};
+                Aabb exact;
+                bool wanted = bound_facet(field, facet, &collector->box, &exact);
+                bounds[count] = floats_around(exact);
+                refs[count] = height_ref(field, facet);
+                count += wanted;
+            }
+        }
+    }
+    if (count == 0) return true;
+    for (uint32_t i = count; i < count + 3; i++) {
+        bounds[i] = bounds[0];
+        refs[i] = 0;
+    }
+    return collector->add_many(collector, bounds, refs, count);
 }
 
 /* One row of tiles. Under a beam, each tile narrows the box to the part that the beam may touch. */
@@ -80,8 +112,10 @@ static bool collect_height_tiles(const HeightField *field, Collector *collector,
         if (aabb_is_empty(part)) continue;
         CellSpan cells_x = cells_between(part.min.x, part.max.x, field->per_x, field->columns);
         CellSpan cells_z = cells_between(part.min.z, part.max.z, field->per_z, field->rows);
-        if (!collect_height_cells(field, collector, cells_in_tile(cells_x, column),
-                                  cells_in_tile(cells_z, row)))
+        cells_x = cells_in_tile(cells_x, column);
+        cells_z = cells_in_tile(cells_z, row);
+        if (collector->add_many ? !batch_height_cells(field, collector, cells_x, cells_z)
+                                : !collect_height_cells(field, collector, cells_x, cells_z))
             return false;
     }
     return true;

@@ -127,7 +127,7 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
     Lanes low[3], high[3];
     for (int axis = 0; axis < 3; axis++) {
         low[axis] = lanes_all(least[axis] = float_well_below(v_at(box.min, axis)));
-        high[axis] = lanes_all(most[axis] = -float_well_below(-v_at(box.max, axis)));
+        high[axis] = lanes_all(most[axis] = float_well_above(v_at(box.max, axis)));
     }
     bool batched = collector->add_many && mesh->floats;
     Batch batch;

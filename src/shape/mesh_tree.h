@@ -29,13 +29,6 @@ typedef struct MeshNode {
 
 typedef ARRAY(MeshNode) MeshNodes;
 
-/* Floats on the far side of a double, so that a box never shrinks. */
-static inline float float_well_below(double x) {
-    return (float)(x - fabs(x) * FLT_EPSILON - FLT_MIN);
-}
-static inline float float_below(double x) { return (float)x <= x ? (float)x : float_well_below(x); }
-static inline float float_above(double x) { return -float_below(-x); }
-
 /* Builds the tree, with its root first, and puts the items in the order of its leaves. */
 bool am_mesh_tree_build(MeshNodes *nodes, MeshItem *items, uint32_t count,
                         const amble_allocator *allocator);

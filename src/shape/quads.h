@@ -55,22 +55,36 @@ QUAD_HOT QuadTriangle quad_placed(QuadTriangle four, const Placement *placement)
     return four;
 }
 
-QUAD_HOT Quad samples_quad(const Samples *samples, const uint32_t at[4], uint32_t beyond) {
+/* Two floats from each place. */
+QUAD_HOT __m128 two_pairs(const void *low, const void *high) {
+    return _mm_loadh_pi(_mm_loadl_pi(_mm_setzero_ps(), low), high);
+}
+
+/* Samples at four places, and the next after each. */
+typedef struct QuadSamples {
+    Quad here, next;
+} QuadSamples;
+
+QUAD_HOT QuadSamples samples_quad(const Samples *samples, const uint32_t at[4], uint32_t beyond) {
     if (samples->floats) {
         const float *from = samples->floats + beyond;
-        return _mm256_cvtps_pd(_mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]));
+        __m128 ab = two_pairs(from + at[0], from + at[1]);
+        __m128 cd = two_pairs(from + at[2], from + at[3]);
+        return (QuadSamples){_mm256_cvtps_pd(_mm_shuffle_ps(ab, cd, 0x88)),
+                             _mm256_cvtps_pd(_mm_shuffle_ps(ab, cd, 0xDD))};
     }
     const double *from = samples->doubles + beyond;
-    return _mm256_setr_pd(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+    Quad ac = (Quad)two_halves(from + at[0], from + at[2]);
+    Quad bd = (Quad)two_halves(from + at[1], from + at[3]);
+    return (QuadSamples){_mm256_unpacklo_pd(ac, bd), _mm256_unpackhi_pd(ac, bd)};
 }
 
 /* As height_triangle. */
 QUAD_HOT QuadTriangle height_quad(const HeightField *field, const uint32_t refs[4]) {
-    uint32_t firsts[4], thirds[4];
+    uint32_t firsts[4];
     for (int i = 0; i < 4; i++) {
         HeightFacet facet = height_facet(field, refs[i]);
         firsts[i] = facet.row * field->columns + facet.column;
-        thirds[i] = firsts[i] + 1 + facet.side * (field->columns - 1);
     }
     __m128i all = _mm_setr_epi32((int)refs[0], (int)refs[1], (int)refs[2], (int)refs[3]);
     __m128i cells = _mm_srli_epi32(all, 1), bits = _mm_set1_epi32((int)field->column_bits);
@@ -79,12 +93,11 @@ QUAD_HOT QuadTriangle height_quad(const HeightField *field, const uint32_t refs[
     Quad row = _mm256_cvtepi32_pd(rows);
     Quad side = (Quad)_mm256_slli_epi64(_mm256_cvtepu32_epi64(all), 63);
 
-    QuadVec near = {column * field->cell_x, samples_quad(&field->heights, firsts, 0),
-                    row * field->cell_z};
-    QuadVec far = {(column + 1) * field->cell_x,
-                   samples_quad(&field->heights, firsts, field->columns + 1),
-                   (row + 1) * field->cell_z};
-    Quad third = samples_quad(&field->heights, thirds, 0);
+    QuadSamples near_row = samples_quad(&field->heights, firsts, 0);
+    QuadSamples far_row = samples_quad(&field->heights, firsts, field->columns);
+    QuadVec near = {column * field->cell_x, near_row.here, row * field->cell_z};
+    QuadVec far = {(column + 1) * field->cell_x, far_row.next, (row + 1) * field->cell_z};
+    Quad third = q_choose(side, far_row.here, near_row.next);
     Quad fall_x = q_choose(side, third - far.y, near.y - third) * field->per_x;
     Quad fall_z = q_choose(side, near.y - third, third - far.y) * field->per_z;
     Quad rise = 1 / q_sqrt(fall_x * fall_x + fall_z * fall_z + 1);
