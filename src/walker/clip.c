@@ -98,24 +98,11 @@ static void clip_by_contacts(Tick *tick, bool grounded) {
     }
 }
 
-/* A swimmer that floats up between a wall and a ceiling follows their crease, which may lead
- * against the velocity that an upright wall leaves. That would bring it back, and so shake it. */
-static bool is_wedged_backwards(const Tick *tick) {
-    const Mover *mover = tick->mover;
-    if (!tick->request.floats || !mover->wall || !mover->ceiling) return false;
-    Vec3 moved = in_plan(v_sub(mover->feet, mover->carried));
-    return v_length(moved) > mover->profile->tolerance.clear && v_dot(moved, tick->velocity) < 0;
-}
-
 void am_clip_velocity(Tick *tick) {
     const Mover *mover = tick->mover;
     bool grounded = state_has(tick->state, AMBLE_STATE_GROUNDED);
     if (mover->wall || mover->ceiling || mover->hindrance_count) clip_by_contacts(tick, grounded);
-    if (grounded) {
-        tick->velocity.y = 0;
-    } else if (is_wedged_backwards(tick)) {
-        tick->velocity.x = tick->velocity.z = 0;
-    }
+    if (grounded) tick->velocity.y = 0;
     if (mover->ghosted && tick->request.hovers) tick->velocity.y = tick->inherited.y = 0;
     if (mover->held) tick->velocity = tick->inherited = v_all(0);
 }

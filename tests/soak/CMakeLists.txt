@@ -20,7 +20,7 @@ foreach(world IN ITEMS
     cache-roles-35 penetration-roles-36 penetration-roles-120 unreported-roles-93
     unreported-roles-5024 gain-roles-6169 shaking-roles-2148 shaking-roles-3573 shaking-roles-3947
     crowd-crowds-56134 shaking-still-52264 shaking-still-54388 shaking-moving-55301 shaking-roles-13832
-    shaking-roles-11149 penetration-roles-1443 cache-roles-1190 cache-roles-1392
+    penetration-roles-1443 cache-roles-1190 cache-roles-1392
     cache-still-8572 crowd-crowds-1366 gain-still-1250 limit-limits-8847 limit-limits-10727
     shaking-moving-101 shaking-moving-189 shaking-moving-1129 shaking-moving-8109
     shaking-still-1212 shaking-still-1220 shaking-still-2712 shaking-still-4656

@@ -132,6 +132,26 @@ TEST(so_does_one_who_stands_on_the_bed) {
     try_banks(SKIN - 1.2);
 }
 
+/* The ceiling stops each tick's stroke, and turns it and the wish down its slope. The first strokes
+ * outweigh the wish, and push it back. */
+TEST(it_strokes_along_a_wall_under_a_ceiling_that_slopes_down) {
+    const double slope = 0.7, sine = sin(slope), cosine = cos(slope);
+    amble_shape_id ceiling;
+    assert_ok(amble_shape_plane(yard.world, vec3(-sine, -cosine, 0), 0, &ceiling));
+    yard_add(ceiling, amble_pose_at(vec3(0, -20, 0)), AMBLE_ROLE_SOLID);
+    yard_wall(90, 0.3 + SKIN);
+    dig_pool(99);
+    yard_enter(vec3(0, -20 - 1.5 - (0.3 + SKIN) / cosine, 0));
+    amble_input input = {.wish = {0.5, 0, sqrt(0.75)}, .jump = true};
+    yard_walk(input, 300);
+    double from = yard.feet.x;
+    yard_walk(input, 60);
+
+    double terminal = (32 - 24 + 20) / 3.0;
+    double stroke = terminal * (TICK - (1 - exp(-3 * TICK)) / 3);
+    assert_near(yard.feet.x - from, (0.5 * 4 * cosine - 60 * stroke * sine) * cosine, 1e-6);
+}
+
 TEST(a_wet_head_counts_as_wholly_under) {
     yard_block(vec3(-9, 1, -9), vec3(9, 5, 9), AMBLE_ROLE_WATER);
     yard_enter(v_all(0));
@@ -162,6 +182,7 @@ int main(void) {
         YARD_TEST(it_leaps_once_a_press),
         YARD_TEST(a_swimmer_climbs_a_bank_up_to_a_step_above_the_surface),
         YARD_TEST(so_does_one_who_stands_on_the_bed),
+        YARD_TEST(it_strokes_along_a_wall_under_a_ceiling_that_slopes_down),
         YARD_TEST(a_wet_head_counts_as_wholly_under),
         YARD_TEST(it_floats_in_the_cells_of_a_grid_and_in_a_mesh),
     };
