@@ -14,6 +14,7 @@
 static const char USAGE[] =
     "usage: amble-compare [--fast] [--quick] [--runs N] [FOLDER | LEVEL.obj]...\n"
     "Levels are OBJ files in metres with +Y up. With none named, it generates its own.\n"
+    "The exit status is 1 if Amble has a fault other than jitter, and 2 for an unusable level.\n"
     "  --fast    move at 40 m/s, not 5\n"
     "  --quick   one run of a twentieth of the ticks\n"
     "  --runs N  report the fastest of N runs [3]";
@@ -62,10 +63,9 @@ static void print_row(const Contest *contest, const char *peer, const Outcome *o
     fflush(stdout);
 }
 
-/* At speed, honest bumps look like jitter. */
-static bool has_faults(const Contest *contest, const Faults *faults) {
-    return faults->nans || faults->penetrations || faults->tunnels || faults->false_ground ||
-           (faults->jitter && !contest->fast);
+/* Jitter is only reported, since following real bumps counts as it too. */
+static bool has_faults(const Faults *faults) {
+    return faults->nans || faults->penetrations || faults->tunnels || faults->false_ground;
 }
 
 static void race_peers(Contest *contest, const char *name, const Level *level, Grid *grid,
@@ -77,7 +77,7 @@ static void race_peers(Contest *contest, const char *name, const Level *level, G
         Faults faults = judge(grid, work);
         if (i == 0) {
             amble_ns = outcome.best_ns;
-            raise_status(contest, has_faults(contest, &faults) || !outcome.repeatable);
+            raise_status(contest, has_faults(&faults) || !outcome.repeatable);
             printf("| %s | %zu ", name, level->triangle_count);
         } else {
             printf("| | ");
