@@ -52,12 +52,14 @@ HOT bool bound_facet(const HeightField *field, HeightFacet facet, const Aabb *bo
 static bool collect_height_cells(const HeightField *field, Collector *collector, CellSpan along_x,
                                  CellSpan along_z) {
     for (uint32_t k = along_z.first; k <= along_z.last; k++) {
-        for (uint32_t half = 2 * along_x.first; half / 2 <= along_x.last; half++) {
-            HeightFacet facet = {half / 2, k, half % 2};
-            Aabb bounds;
-            if (bound_facet(field, facet, &collector->box, &bounds) &&
-                !collector->add(collector, &bounds, height_ref(field, facet), AMBLE_ROLE_SOLID))
-                return false;
+        for (uint32_t i = along_x.first; i <= along_x.last; i++) {
+            for (uint32_t side = 0; side < 2; side++) {
+                HeightFacet facet = {i, k, side};
+                Aabb bounds;
+                if (bound_facet(field, facet, &collector->box, &bounds) &&
+                    !collector->add(collector, &bounds, height_ref(field, facet), AMBLE_ROLE_SOLID))
+                    return false;
+            }
         }
     }
     return true;
@@ -88,12 +90,7 @@ static bool batch_height_cells(const HeightField *field, Collector *collector, C
             }
         }
     }
-    if (count == 0) return true;
-    for (uint32_t i = count; i < count + 3; i++) {
-        bounds[i] = bounds[0];
-        refs[i] = 0;
-    }
-    return collector->add_many(collector, bounds, refs, count);
+    return collect_many(collector, bounds, refs, count);
 }
 
 /* One row of tiles. Under a beam, each tile narrows the box to the part that the beam may touch. */

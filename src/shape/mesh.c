@@ -91,12 +91,8 @@ static bool hand_over(const Mesh *mesh, Batch *batch, Collector *collector) {
     keep_overlapping(mesh, batch);
     keep_touching(mesh, batch, collector->box);
     uint32_t count = batch->count;
-    for (uint32_t i = count; i < count + 3; i++) {
-        batch->bounds[i] = batch->wanted;
-        batch->refs[i] = 0;
-    }
     batch->count = 0;
-    return count == 0 || collector->add_many(collector, batch->bounds, batch->refs, count);
+    return collect_many(collector, batch->bounds, batch->refs, count);
 }
 
 HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *batch,

@@ -36,6 +36,16 @@ struct Collector {
                      uint32_t count);
 };
 
+/* Calls `add_many`, with the three places past the count filled. The arrays must have them. */
+HOT bool collect_many(Collector *collector, FloatBounds *bounds, uint32_t *refs, uint32_t count) {
+    if (count == 0) return true;
+    for (uint32_t i = count; i < count + 3; i++) {
+        bounds[i] = bounds[0];
+        refs[i] = 0;
+    }
+    return collector->add_many(collector, bounds, refs, count);
+}
+
 typedef struct PieceRef {
     uint32_t ref;
     const unsigned char *stash;
