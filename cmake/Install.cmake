@@ -14,7 +14,7 @@ install(FILES LICENSE TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/amble)
 install(EXPORT amble NAMESPACE amble:: FILE amble-targets.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(amble-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(amble-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/amble-config.cmake ${PROJECT_BINARY_DIR}/amble-config-version.cmake
   DESTINATION ${package_folder})
 

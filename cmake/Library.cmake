@@ -40,7 +40,7 @@ if(AMBLE_BUILD_SHARED)
   amble_add_library(amble_shared SHARED shared)
   target_compile_definitions(amble_shared PUBLIC AMBLE_SHARED)
   set_target_properties(amble_shared PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   if(MSVC) # the import library would take the static library's name
     set_target_properties(amble_shared PROPERTIES ARCHIVE_OUTPUT_NAME amble_shared)
   elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")

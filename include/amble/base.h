@@ -4,8 +4,8 @@
  * - A call that can fail returns an amble_status. After a failure nothing has changed.
  * - A struct that starts with `uint32_t size` must come from its defaults function, or from a call
  *   that reads one back. Change fields afterwards. One that a call fills in needs no preparing.
- * - `reserved` fields must be zero. Later versions take new fields from them, so no struct changes
- *   its size and zero always means the old behaviour. A struct without them is final.
+ * - Names last from release to release. Sizes and layouts do not: name the fields that you fill
+ *   in, and compile against the headers of the library that you link.
  * - Later versions may add values to enums: skip a kind of contact or event that you do not know.
  * - Lengths are in any one unit, times in seconds, and angles in radians.
  * - Arrays are copied unless a field says otherwise.
@@ -35,7 +35,7 @@ extern "C" {
 #endif
 
 /* The version of these headers. */
-#define AMBLE_VERSION_MAJOR 1
+#define AMBLE_VERSION_MAJOR 2
 #define AMBLE_VERSION_MINOR 0
 #define AMBLE_VERSION_PATCH 0
 

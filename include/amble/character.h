@@ -94,7 +94,6 @@ typedef struct amble_settings {
     double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
     double crouch_height;  /* [1] */
     double crouch_speed;   /* [3] */
-    uint64_t reserved[16];
 } amble_settings;
 
 /* A character. */
@@ -107,7 +106,6 @@ typedef struct amble_character_def {
     amble_filter filter;
     uint64_t key; /* unique among characters; 0 takes the next free number */
     void *user;
-    uint64_t reserved[8];
 } amble_character_def;
 
 /* What a contact did to a move. */
@@ -179,7 +177,6 @@ typedef struct amble_move_result {
     const amble_push *pushes;
     const amble_event *events;
     uint32_t contact_count, push_count, event_count;
-    uint64_t reserved[4];
 } amble_move_result;
 
 /* A 1.8 m capsule. */

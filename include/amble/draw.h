@@ -17,7 +17,6 @@ typedef struct amble_draw {
     void (*text)(void *context, amble_vec3 at, const char *text); /* may be null */
     void *context;
     double floor_range; /* how far down the floor ray looks, in body heights [10] */
-    uint64_t reserved[4];
 } amble_draw;
 
 /* No callbacks yet. */

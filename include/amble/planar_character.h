@@ -6,6 +6,7 @@
 
 #include "crowd.h"
 #include "planar_world.h"
+#include "state.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,7 +25,6 @@ typedef struct amble2_character_def {
     amble_filter filter;
     uint64_t key; /* unique among characters; 0 takes the next free number */
     void *user;
-    uint64_t reserved[8];
 } amble2_character_def;
 
 /* A surface that a move met. */
@@ -68,7 +68,6 @@ typedef struct amble2_move_result {
     const void *pushes;   /* read them with amble2_result_push */
     const amble_event *events;
     uint32_t contact_count, push_count, event_count;
-    uint64_t reserved[4];
 } amble2_move_result;
 
 /* One tick of a player's input. All zero is no input. */
@@ -78,7 +77,6 @@ typedef struct amble2_input {
     bool sink;       /* strokes down in water */
     bool crouch;
     bool drop; /* falls through the one-way collider underfoot */
-    uint8_t reserved[12];
 } amble2_input;
 
 /* The report of a walker's tick. */
@@ -93,7 +91,6 @@ typedef struct amble2_walk_result {
     /* What happened on this tick. */
     bool jumped, landed, bumped_head, entered_water, left_water;
     double landing_speed; /* towards the ground, if it landed */
-    uint64_t reserved[4];
 } amble2_walk_result;
 
 /* What one character of a crowd does this tick. */
@@ -107,7 +104,7 @@ typedef struct amble2_command {
 /* The fixed part of a character, for rollback: with its settings and its world, this decides its
  * path. It is plain data that may be copied and compared. */
 typedef struct amble2_state {
-    uint64_t words[32];
+    uint64_t words[sizeof(amble_state) / sizeof(uint64_t)];
 } amble2_state;
 
 /* For a character seen from above: a circle of radius 0.3 in AMBLE_MODE_FLY with no gravity. It

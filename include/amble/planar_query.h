@@ -23,7 +23,6 @@ typedef struct amble2_area {
     double radius;    /* of a circle or capsule */
     double height;    /* of a capsule, caps included */
     amble2_vec half;  /* of a box */
-    uint64_t reserved[2];
 } amble2_area;
 
 /* What a query found. All zero if it found nothing. */
@@ -34,7 +33,6 @@ typedef struct amble2_hit {
     amble2_vec point;    /* on the surface */
     amble2_vec normal;   /* unit, away from the surface; for a penetration, the way out */
     amble2_surface surface;
-    uint64_t reserved[2];
 } amble2_hit;
 
 /* The caller's room for a query's hits. `count` is set to how many there are, which may exceed
@@ -52,7 +50,6 @@ typedef struct amble2_draw {
     void (*text)(void *context, amble2_vec at, const char *text); /* may be null */
     void *context;
     double floor_range; /* how far down the floor ray looks, in body heights [10] */
-    uint64_t reserved[4];
 } amble2_draw;
 
 /* A point. */

@@ -35,7 +35,6 @@ typedef struct amble2_chain_def {
     const amble2_vec *points;
     size_t count;              /* at least 2 */
     const uint16_t *materials; /* one a segment; null uses the collider's */
-    uint64_t reserved[4];
 } amble2_chain_def;
 
 /* One shape of a compound, and where it sits. */
@@ -50,7 +49,6 @@ typedef struct amble2_tiles_def {
     amble2_vec cell; /* the size of a tile */
     /* If above 0, the material of every tile that has not been set or filled yet. */
     uint16_t unloaded;
-    uint64_t reserved[8];
 } amble2_tiles_def;
 
 /* What a tile's material is. One that was never defined is solid and fills its tile. */
@@ -65,7 +63,6 @@ typedef struct amble2_material_def {
     size_t rect_count;
     const amble2_vec *polygon;
     size_t polygon_count;
-    uint64_t reserved[4];
 } amble2_material_def;
 
 /* A collider. */
@@ -84,7 +81,6 @@ typedef struct amble2_collider_def {
     uint16_t material;           /* reported where the shape has none of its own */
     uint64_t key; /* unique in the world; orders ties and events. 0 takes the next free number */
     void *user;
-    uint64_t reserved[8];
 } amble2_collider_def;
 
 /* The part of the world that was touched. */

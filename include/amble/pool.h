@@ -20,7 +20,6 @@ typedef struct amble_pool_def {
     uint32_t size;
     uint32_t threads; /* that share a loop, the caller's included; 0 is one for each processor */
     amble_allocator allocator;
-    uint64_t reserved[4];
 } amble_pool_def;
 
 /* One thread for each processor, and malloc. */

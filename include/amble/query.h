@@ -26,7 +26,6 @@ typedef struct amble_volume {
     double radius;   /* of a sphere or capsule */
     double height;   /* of a capsule, caps included */
     amble_vec3 half; /* of a box */
-    uint64_t reserved[2];
 } amble_volume;
 
 /* What a query found. All zero if it found nothing. */
@@ -37,7 +36,6 @@ typedef struct amble_hit {
     amble_vec3 point;    /* on the surface */
     amble_vec3 normal;   /* unit, away from the surface; for a penetration, the way out */
     amble_surface surface;
-    uint64_t reserved[2];
 } amble_hit;
 
 /* The caller's room for a query's hits. `count` is set to how many there are, which may exceed

@@ -50,7 +50,6 @@ typedef struct amble2_slide_result {
     size_t wall_x, wall_y; /* what stopped it on each axis */
     size_t overlapped;     /* the first wall that it ended inside */
     bool overlap;          /* whether there is one */
-    uint64_t reserved[2];
 } amble2_slide_result;
 
 /* When a moving interval enters a still one. It misses if they overlap already, if it moves away,

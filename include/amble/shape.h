@@ -40,7 +40,6 @@ typedef struct amble_mesh_def {
     const void *indices; /* three a triangle; null takes the vertices in threes */
     size_t triangle_count;
     const uint16_t *materials; /* one a triangle; null uses the collider's */
-    uint64_t reserved[4];
 } amble_mesh_def;
 
 /* A two-sided grid of heights. Sample (i, k) is heights[k * columns + i], the Y of the point
@@ -53,7 +52,6 @@ typedef struct amble_heightfield_def {
     uint32_t columns, rows; /* samples along X and Z; at least 2 each */
     double cell_x, cell_z;
     const uint16_t *materials; /* one a cell, (columns - 1) a row; null uses the collider's */
-    uint64_t reserved[4];
 } amble_heightfield_def;
 
 /* A signed distance field: negative inside, and empty beyond its grid or bounds. Give either
@@ -70,7 +68,6 @@ typedef struct amble_sdf_def {
     double (*distance)(void *context, amble_vec3 point);
     void *context;     /* must last as long as the shape */
     amble_aabb bounds; /* of the callback's solid */
-    uint64_t reserved[4];
 } amble_sdf_def;
 
 /* One shape of a compound, and where it sits. */

@@ -20,7 +20,6 @@ typedef struct amble_source_def {
     void (*gather)(void *context, amble_aabb box, amble_sink *sink);
     void *context;
     uint64_t key; /* as a collider's */
-    uint64_t reserved[4];
 } amble_source_def;
 
 /* A rigid body of the host's. The fields mean what they do in amble_collider_def. */
@@ -36,7 +35,6 @@ typedef struct amble_source_body {
     amble_vec3 surface_velocity;
     double mass;
     void *user;
-    uint64_t reserved[4];
 } amble_source_body;
 
 /* The kinds of convex piece. Round ones lie along their own Y, as in shape.h. */
@@ -59,7 +57,6 @@ typedef struct amble_source_convex {
     amble_vec3 half;
     double radius, height;
     amble_points points; /* in the piece's frame */
-    uint64_t reserved[2];
 } amble_source_convex;
 
 /* No callback yet. */

@@ -29,7 +29,7 @@ typedef enum amble_state_flag {
 } amble_state_flag;
 
 /* The fixed part of a character: with its settings and its world, this decides its path. It is
- * plain data with no padding or pointers, of 256 bytes. For a file or another machine, use
+ * plain data with no padding or pointers. For a file or another machine, use
  * amble_character_save. */
 typedef struct amble_state {
     amble_vec3 position;
@@ -44,8 +44,7 @@ typedef struct amble_state {
     double coyote_left;               /* seconds in which a jump still works */
     double buffer_left;               /* seconds for which a jump is still remembered */
     double eye_offset;                /* along up: the smoothed eye's lag */
-    uint32_t flags;                   /* amble_state_flag bits */
-    uint32_t reserved[5];
+    uint64_t flags;                   /* amble_state_flag bits */
 } amble_state;
 
 /* Copies out the fixed part. */

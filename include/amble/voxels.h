@@ -38,7 +38,6 @@ typedef struct amble_material_def {
     size_t box_count;
     const amble_vec3 *hull;
     size_t hull_count;
-    uint64_t reserved[4];
 } amble_material_def;
 
 /* A grid. It stores its cells itself, sparsely, unless `read` is given. */
@@ -54,7 +53,6 @@ typedef struct amble_voxels_def {
     /* The material of cells that are not loaded: 0 for empty. Every cell of a stored grid starts as
      * this. */
     uint16_t unloaded;
-    uint64_t reserved[4];
 } amble_voxels_def;
 
 /* A stored grid of unit cells. */

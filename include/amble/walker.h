@@ -16,7 +16,6 @@ typedef struct amble_input {
     bool sink;       /* in water, or as a ghost, it goes down */
     bool crouch;     /* once let go, it stands up where there is room */
     bool drop;       /* falls through the one-way collider underfoot */
-    uint8_t reserved[12];
 } amble_input;
 
 /* The report of a walker's tick. */
@@ -31,7 +30,6 @@ typedef struct amble_walk_result {
     /* What happened on this tick. */
     bool jumped, landed, bumped_head, entered_water, left_water;
     double landing_speed; /* towards the ground, if it landed */
-    uint64_t reserved[4];
 } amble_walk_result;
 
 /* Runs one tick. A dt of 0 changes nothing. `input` and `result` may be null. */

@@ -25,7 +25,6 @@ typedef struct amble_world_def {
     uint32_t size;
     amble_simd simd;
     amble_allocator allocator;
-    uint64_t reserved[8];
 } amble_world_def;
 
 /* A collider. */
@@ -44,7 +43,6 @@ typedef struct amble_collider_def {
     uint16_t material;           /* reported where the shape has none of its own */
     uint64_t key; /* unique in the world; orders ties and events. 0 takes the next free number */
     void *user;
-    uint64_t reserved[8];
 } amble_collider_def;
 
 /* Who owns a surface: a collider, a body of a host's world (source.h), or a character. */
@@ -92,7 +90,6 @@ typedef struct amble_filter {
     amble_role (*role_of)(void *context, const amble_owner *grid, uint16_t material,
                           amble_role role);
     void *context;
-    uint64_t reserved[2];
 } amble_filter;
 
 /* malloc, and the best vector instructions. */

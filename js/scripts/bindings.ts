@@ -28,7 +28,7 @@ interface Member extends Mapping {
 /** A short array becomes one member an element: `counts[3]` is counts0, counts1 and counts2. */
 function membersOf(api: Api, { name, type, offset, comment }: Field, end: number): Member[] {
   if (name === 'size' && offset === 0 && type === 'uint32_t') return [];
-  if (name === 'reserved' || type.includes('(*')) return [];
+  if (type.includes('(*')) return [];
   const key = camelCase(name);
   const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
   if (element === undefined)
@@ -53,8 +53,8 @@ function structSource(api: Api, { name, size, fields }: Struct): string {
   );
   const each = (line: (member: Member) => string) => members.map(line).join('\n');
   const doc = ({ comment }: Member) => (comment ? `/** ${comment} */\n` : '');
-  // A struct that can grow has a default for every field; a plain value needs them all.
-  const optional = fields.some((field) => field.name === 'reserved');
+  // Defs and inputs have a default for every field; a plain value needs them all.
+  const optional = fields[0]?.name === 'size' || /_(input|volume|area)$/.test(name);
   const hasDefaults = api.prototypes.some(
     ({ name: maker, returns }) => returns === name && maker.endsWith('_defaults'),
   );

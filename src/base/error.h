@@ -24,15 +24,10 @@
 
 #define REQUIRE_GIVEN(pointer) REQUIRE(pointer, #pointer, "must not be null")
 
-/* Refused today, so that a later version may give them a meaning. */
-#define REQUIRE_RESERVED(given)                                                                    \
-    REQUIRE(is_all_zero((given)->reserved, sizeof((given)->reserved)), "reserved", "must be zero")
-
 #define REQUIRE_DEF(def, defaults)                                                                 \
     do {                                                                                           \
         REQUIRE_GIVEN(def);                                                                        \
         REQUIRE((def)->size == sizeof *(def), #def, "must come from " #defaults "()");             \
-        REQUIRE_RESERVED(def);                                                                     \
     } while (0)
 
 /* The checks below need math/vec.h. */
@@ -58,12 +53,6 @@
         amble_status tried_ = (call);                                                              \
         if (tried_) return tried_;                                                                 \
     } while (0)
-
-static inline bool is_all_zero(const void *bytes, size_t size) {
-    unsigned char any = 0;
-    for (size_t i = 0; i < size; i++) any |= ((const unsigned char *)bytes)[i];
-    return !any;
-}
 
 amble_status am_no_memory(void);
 

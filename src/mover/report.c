@@ -151,6 +151,4 @@ void am_report_quiet_move(const Character *character, double dt, amble_move_resu
     result->contact_count = character->contacts.count;
     result->push_count = character->pushes.count;
     result->event_count = character->events.count;
-    for (size_t i = 0; i < sizeof result->reserved / sizeof *result->reserved; i++)
-        result->reserved[i] = 0;
 }

@@ -50,7 +50,6 @@ static amble_status embed_area(const amble_world *world, const amble2_area *area
                                               AMBLE_VOLUME_CAPSULE, AMBLE_VOLUME_BOX};
     REQUIRE_PLANAR(world);
     REQUIRE_GIVEN(area);
-    REQUIRE_RESERVED(area);
     REQUIRE((unsigned)area->kind <= AMBLE2_AREA_BOX, "kind", "must be an amble2_area_kind");
     *volume = (amble_volume){.kind = kinds[area->kind],
                              .radius = area->radius,

@@ -24,7 +24,6 @@ static void flatten_move(const amble_move_result *move, amble2_move_result *flat
     flat->contact_count = move->contact_count;
     flat->push_count = move->push_count;
     flat->event_count = move->event_count;
-    memset(flat->reserved, 0, sizeof flat->reserved);
 }
 
 static void flatten_walk(const amble_walk_result *walk, amble2_walk_result *flat) {
@@ -43,7 +42,6 @@ static void flatten_walk(const amble_walk_result *walk, amble2_walk_result *flat
     flat->entered_water = walk->entered_water;
     flat->left_water = walk->left_water;
     flat->landing_speed = walk->landing_speed;
-    memset(flat->reserved, 0, sizeof flat->reserved);
 }
 
 static amble_input embed_input(const amble2_input *input) {
@@ -52,7 +50,6 @@ static amble_input embed_input(const amble2_input *input) {
                             .sink = input->sink,
                             .crouch = input->crouch,
                             .drop = input->drop};
-    memcpy(embedded.reserved, input->reserved, sizeof embedded.reserved);
     return embedded;
 }
 

@@ -36,7 +36,6 @@ amble_status am_query_open(Query *query, const amble_world *world, const amble_v
                            const amble_filter *filter) {
     REQUIRE_GIVEN(world);
     REQUIRE_GIVEN(volume);
-    REQUIRE_RESERVED(volume);
     amble_pose pose;
     TRY(probe_of_volume(volume, &query->probe));
     TRY(am_pose_clean(volume->pose, &pose));

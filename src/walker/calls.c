@@ -1,12 +1,8 @@
 /* The public calls of walker.h. */
-#include <string.h>
-
 #include "walker/tick.h"
 
 amble_status am_input_check(const amble_input *input) {
-    static const uint8_t zeros[sizeof input->reserved] = {0};
     REQUIRE(v_is_finite(input->wish), "wish", "must be finite");
-    REQUIRE(memcmp(input->reserved, zeros, sizeof zeros) == 0, "reserved", "must be zero");
     return AMBLE_OK;
 }
 

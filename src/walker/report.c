@@ -37,7 +37,6 @@ void am_walker_describe_dry(const Character *character, const amble_state *state
     result->eye_in_water = result->jumped = result->landed = result->bumped_head = false;
     result->entered_water = result->left_water = false;
     result->landing_speed = 0;
-    memset(result->reserved, 0, sizeof result->reserved);
 }
 
 static bool eye_is_under(View *view, const Profile *profile, const amble_state *state, Vec3 feet) {

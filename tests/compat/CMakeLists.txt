@@ -1,4 +1,4 @@
-# Programs written against release 1.0. They see the public headers alone, and use the shared
+# A game written to the manual of 1.0. It sees the public headers alone, and uses the shared
 # library where it is built.
 set(library amble::amble)
 if(TARGET amble::shared)
@@ -9,7 +9,3 @@ file(GLOB game_sources CONFIGURE_DEPENDS game/*.c)
 add_executable(test_compat_game ${game_sources})
 target_link_libraries(test_compat_game PRIVATE ${library})
 add_test(NAME compat_game COMMAND test_compat_game)
-
-add_executable(test_compat_api api/main.c)
-target_link_libraries(test_compat_api PRIVATE ${library} amble::pool)
-add_test(NAME compat_api COMMAND test_compat_api)

@@ -176,27 +176,6 @@ TEST(bad_input_is_named_in_the_terms_of_the_plane) {
     amble_world_destroy(stage.world);
 }
 
-TEST(reserved_fields_must_be_zero) {
-    Stage stage = stage_new();
-    amble2_character_def hero = amble2_character_defaults();
-    amble2_command command = {.input.reserved = {[11] = 1}};
-    assert_ok(amble2_character_create(stage.world, &hero, &command.character));
-    assert_fails(amble2_walk(stage.world, command.character, &command.input, DT, NULL),
-                 AMBLE_ERROR_INVALID, "reserved");
-    assert_fails(amble2_crowd_step(stage.world, &command, 1, DT, NULL, NULL), AMBLE_ERROR_INVALID,
-                 "reserved");
-
-    amble2_area area = amble2_area_point(xy(0, 0));
-    amble_volume volume = amble_volume_point(v_all(0));
-    area.reserved[1] = volume.reserved[1] = 1;
-    bool overlaps;
-    assert_fails(amble2_overlaps(stage.world, &area, NULL, &overlaps), AMBLE_ERROR_INVALID,
-                 "reserved");
-    assert_fails(amble_overlaps(stage.world, &volume, NULL, &overlaps), AMBLE_ERROR_INVALID,
-                 "reserved");
-    amble_world_destroy(stage.world);
-}
-
 /* Makes each call that borrows memory, until one fails. */
 static amble_status use_all_that_allocates(amble_world *world) {
     static const amble2_vec points[] = {{0, 0}, {1, 0}, {0, 1}};
@@ -243,7 +222,6 @@ int main(void) {
         cmocka_unit_test(a_ray_meets_each_shape_at_its_outline),
         cmocka_unit_test(a_tile_map_may_be_turned_scaled_and_part_of_a_compound),
         cmocka_unit_test(casts_and_overlaps_use_the_area_as_it_is_turned),
-        cmocka_unit_test(reserved_fields_must_be_zero),
         cmocka_unit_test(the_closest_point_the_floor_and_what_is_in_a_rectangle),
         cmocka_unit_test(drawing_outlines_boxes_and_tiles),
         cmocka_unit_test(bad_input_is_named_in_the_terms_of_the_plane),

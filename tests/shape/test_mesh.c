@@ -173,9 +173,6 @@ TEST(a_bad_mesh_is_refused_and_leaves_nothing) {
     def = ramp();
     def.triangle_count = AMBLE_MAX_TRIANGLES + 1;
     assert_fails(amble_shape_mesh(world, &def, &shape), AMBLE_ERROR_LIMIT, "triangle_count");
-    def = ramp();
-    def.reserved[3] = 1;
-    assert_fails(amble_shape_mesh(world, &def, &shape), AMBLE_ERROR_INVALID, "reserved");
     assert_int_equal(ledger.bytes, bytes);
 }
 

@@ -128,15 +128,14 @@ TEST(a_bad_fixed_part_is_named) {
     amble_character_id id = amble_character_find(world, 1);
     amble_state good;
     assert_ok(amble_character_get_state(world, id, &good));
-    amble_state bad[] = {good, good, good, good, good, good};
-    const char *names[] = {"position", "velocity", "coyote_left", "flags", "reserved", "normal"};
+    amble_state bad[] = {good, good, good, good, good};
+    const char *names[] = {"position", "velocity", "coyote_left", "flags", "normal"};
     bad[0].position.y = 2e9;
     bad[1].velocity.x = NAN;
     bad[2].coyote_left = -1;
     bad[3].flags = 1u << 31;
-    bad[4].reserved[4] = 1;
-    bad[5].flags = AMBLE_STATE_GROUNDED;
-    bad[5].support_normal = v_all(0);
+    bad[4].flags = AMBLE_STATE_GROUNDED;
+    bad[4].support_normal = v_all(0);
     for (size_t i = 0; i < COUNT(bad); i++)
         assert_fails(amble_character_set_state(world, id, &bad[i]), AMBLE_ERROR_INVALID, names[i]);
     assert_int_equal(hash_of(world), untouched);

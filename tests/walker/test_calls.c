@@ -18,8 +18,6 @@ TEST(bad_input_is_named_and_changes_nothing) {
     assert_fails(amble_walk(world, yard.hero, NULL, -1, NULL), invalid, "dt");
     assert_fails(amble_walk(world, yard.hero, NULL, NAN, NULL), invalid, "dt");
     assert_fails(amble_walk(world, yard.hero, &WISH(1, 0, 0), 1e9, NULL), invalid, "dt");
-    assert_fails(amble_walk(world, yard.hero, &(amble_input){.reserved = {1}}, TICK, NULL), invalid,
-                 "reserved");
     assert_fails(amble_walk(world, (amble_character_id){0}, NULL, TICK, NULL), AMBLE_ERROR_STALE_ID,
                  "character");
     assert_fails(amble_character_set_velocity(world, yard.hero, v_all(INFINITY)), invalid,
