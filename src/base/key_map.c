@@ -1,57 +1,69 @@
 #include "base/key_map.h"
 
-static uint32_t home_of(const KeyMap *map, uint64_t key) {
+static uint32_t *chain_of(const KeyMap *map, uint64_t key) {
     uint64_t mixed = (key ^ key >> 32) * 0x9E3779B97F4A7C15u;
-    return (uint32_t)(mixed >> 32) & (map->capacity - 1);
+    uint32_t bucket = (uint32_t)(mixed >> 32) & map->mask;
+    return &map_row(map, bucket < map->rows.count ? bucket : bucket & map->mask >> 1)->bucket;
 }
 
-/* Where the key is, or the empty entry where it would go. */
-static uint32_t place_of(const KeyMap *map, uint64_t key) {
-    uint32_t place = home_of(map, key);
-    while (map->entries[place].object && map->entries[place].key != key) {
-        place = (place + 1) & (map->capacity - 1);
+/* The link that leads to a key, or the 0 that ends its chain. */
+static uint32_t *link_to(const KeyMap *map, uint64_t key) {
+    uint32_t *link = chain_of(map, key);
+    while (*link && map_row(map, *link - 1)->entry.key != key)
+        link = &map_row(map, *link - 1)->next;
+    return link;
+}
+
+static void chain_row(KeyMap *map, uint32_t index) {
+    KeyRow *row = map_row(map, index);
+    uint32_t *chain = chain_of(map, row->entry.key);
+    row->next = *chain;
+    *chain = index + 1;
+}
+
+static void add_bucket(KeyMap *map) {
+    uint32_t added = map->rows.count++;
+    if (added > map->mask) map->mask = 2 * map->mask + 1;
+    map_row(map, added)->bucket = 0;
+    KeyRow *split = map_row(map, added & map->mask >> 1);
+    uint32_t link = split->bucket;
+    split->bucket = 0;
+    while (link) {
+        uint32_t index = link - 1;
+        link = map_row(map, index)->next;
+        chain_row(map, index);
     }
-    return place;
 }
 
 bool am_map_reserve(KeyMap *map, const amble_allocator *allocator) {
-    if (map->count < map->capacity / 2) return true;
-    if (map->capacity > UINT32_MAX / 2) return false;
-    KeyMap grown = {.capacity = map->capacity ? 2 * map->capacity : 8};
-    grown.entries = am_allocate_zeroed(allocator, grown.capacity, sizeof(KeyEntry));
-    if (!grown.entries) return false;
-    for (uint32_t i = 0; i < map->capacity; i++) {
-        if (map->entries[i].object) am_map_put(&grown, map->entries[i].key, map->entries[i].object);
-    }
-    am_map_release(map, allocator);
-    *map = grown;
-    return true;
+    return am_paged_reserve(&map->rows, allocator, (size_t)map->count + 1, sizeof(KeyRow));
 }
 
 void am_map_put(KeyMap *map, uint64_t key, void *object) {
-    map->entries[place_of(map, key)] = (KeyEntry){key, object};
-    map->count++;
+    if (map->count == map->rows.count) add_bucket(map);
+    map_row(map, map->count)->entry = (KeyEntry){key, object};
+    chain_row(map, map->count++);
 }
 
 void *am_map_get(const KeyMap *map, uint64_t key) {
-    return map->count ? map->entries[place_of(map, key)].object : NULL;
+    uint32_t link = map->count ? *link_to(map, key) : 0;
+    return link ? map_entry(map, link - 1).object : NULL;
 }
 
 void am_map_remove(KeyMap *map, uint64_t key) {
-    uint32_t mask = map->capacity - 1;
-    uint32_t hole = place_of(map, key);
-    /* Later entries of the same run move back, so that no search stops short at the hole. */
-    for (uint32_t i = (hole + 1) & mask; map->entries[i].object; i = (i + 1) & mask) {
-        if (((i - home_of(map, map->entries[i].key)) & mask) < ((i - hole) & mask)) continue;
-        map->entries[hole] = map->entries[i];
-        hole = i;
-    }
-    map->entries[hole].object = NULL;
-    map->count--;
+    uint32_t *link = link_to(map, key);
+    uint32_t freed = *link;
+    KeyRow *hole = map_row(map, freed - 1);
+    *link = hole->next;
+    const KeyRow *last = map_row(map, --map->count);
+    if (last == hole) return;
+    *link_to(map, last->entry.key) = freed;
+    hole->entry = last->entry;
+    hole->next = last->next;
 }
 
 void am_map_release(KeyMap *map, const amble_allocator *allocator) {
-    am_release(allocator, map->entries, map->capacity, sizeof(KeyEntry));
+    am_paged_release(&map->rows, allocator, sizeof(KeyRow));
     *map = (KeyMap){0};
 }
 

@@ -1,19 +1,36 @@
-/* A hash table from 64-bit keys to objects. */
+/* A hash table from 64-bit keys to objects. It grows by linear hashing: each new key splits one
+ * bucket, so none pays for rehashing them all. */
 #ifndef AM_BASE_KEY_MAP_H
 #define AM_BASE_KEY_MAP_H
 
-#include "base/memory.h"
+#include "base/paged.h"
 
 typedef struct KeyEntry {
     uint64_t key;
-    void *object; /* null while empty */
+    void *object;
 } KeyEntry;
+
+/* A row holds an entry, and also the start of one bucket's chain. A link is 1 + a row, or 0. */
+typedef struct KeyRow {
+    KeyEntry entry;
+    uint32_t next, bucket;
+} KeyRow;
 
 /* All zero is an empty map. */
 typedef struct KeyMap {
-    KeyEntry *entries;
-    uint32_t count, capacity; /* the capacity is 0 or a power of two */
+    Paged rows;     /* its count is that of the buckets */
+    uint32_t count; /* of the entries, which fill the first rows */
+    uint32_t mask;  /* the least run of ones that holds every bucket's number */
 } KeyMap;
+
+static inline KeyRow *map_row(const KeyMap *map, uint32_t index) {
+    return paged_at(&map->rows, index, sizeof(KeyRow));
+}
+
+/* The entries from 0 up to `count`, in no useful order. */
+static inline KeyEntry map_entry(const KeyMap *map, uint32_t index) {
+    return map_row(map, index)->entry;
+}
 
 /* Makes sure that the next am_map_put cannot fail. */
 bool am_map_reserve(KeyMap *map, const amble_allocator *allocator);

@@ -47,7 +47,7 @@ static bool is_new_bystander(const Survey *survey, const Character *other) {
 /* The roster's tree is the broad phase: each leaf comes to hold its figure's whole path, and so its
  * final place too. A leaf that one long move has stretched is made anew, which cannot fail. */
 static void fit_leaf(BoxTree *tree, Figure *figure) {
-    const TreeNode *leaf = &tree->nodes.items[figure->leaf];
+    const TreeNode *leaf = tree_node(tree, figure->leaf);
     Vec3 furthest = v_all(LEAF_FURTHEST_AHEAD * figure->reach);
     Vec3 ahead = v_scale(v_sub(figure->end, figure->start), LEAF_TICKS_AHEAD);
     ahead = v_min(v_max(ahead, v_neg(furthest)), furthest);

@@ -17,7 +17,7 @@ enum { FEWEST_TO_FETCH_FOR = 20000 };
 
 static Character *commanded(const Crowd *crowd, size_t index) {
     uint32_t slot = crowd->commands[index].character.index;
-    return crowd->world->roster->characters.table.items[slot].object;
+    return slot_at(&crowd->world->roster->characters, slot)->object;
 }
 
 HOT void fetch_command(const Crowd *crowd, size_t index) {

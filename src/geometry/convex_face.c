@@ -64,7 +64,7 @@ static void offer_hull_faces(FaceSearch *search) {
     if (hull->faces) {
         search->near = aabb_about(v_div(search->point, hull->size),
                                   v_div(v_all(search->slack), v_abs(hull->size)));
-        am_split_tree_visit(&hull->faces->face_tree, &search->near, offer_hull_face, search);
+        am_split_tree_visit(&hull->faces->face_tree, &search->near, NULL, offer_hull_face, search);
     } else {
         am_cloud_faces(hull, search->normal, offer_cloud_face, search);
     }

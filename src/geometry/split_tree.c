@@ -68,11 +68,13 @@ void am_split_tree_release(SplitTree *tree, const amble_allocator *allocator) {
 }
 
 static bool split_visit_node(const SplitTree *tree, SplitNode node, const Aabb *box,
-                             bool (*visit)(void *context, uint32_t item), void *context) {
-    if (!aabb_overlaps(tree->boxes[node.index], *box)) return true;
+                             const Beam *beam, bool (*visit)(void *context, uint32_t item),
+                             void *context) {
+    const Aabb *bounds = &tree->boxes[node.index];
+    if (!aabb_overlaps(*bounds, *box) || !beam_touches(beam, bounds)) return true;
     if (node.count > SPLIT_TREE_LEAF) {
-        return split_visit_node(tree, split_lower(node), box, visit, context) &&
-               split_visit_node(tree, split_upper(node), box, visit, context);
+        return split_visit_node(tree, split_lower(node), box, beam, visit, context) &&
+               split_visit_node(tree, split_upper(node), box, beam, visit, context);
     }
     for (uint32_t i = 0; i < node.count; i++) {
         if (!visit(context, tree->order[node.first + i])) return false;
@@ -80,7 +82,7 @@ static bool split_visit_node(const SplitTree *tree, SplitNode node, const Aabb *
     return true;
 }
 
-bool am_split_tree_visit(const SplitTree *tree, const Aabb *box,
+bool am_split_tree_visit(const SplitTree *tree, const Aabb *box, const Beam *beam,
                          bool (*visit)(void *context, uint32_t item), void *context) {
-    return split_visit_node(tree, split_root(tree), box, visit, context);
+    return split_visit_node(tree, split_root(tree), box, beam, visit, context);
 }

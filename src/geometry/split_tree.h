@@ -4,7 +4,7 @@
 #define AM_GEOMETRY_SPLIT_TREE_H
 
 #include "base/memory.h"
-#include "math/vec.h"
+#include "geometry/beam.h"
 
 enum { SPLIT_TREE_LEAF = 8 };
 
@@ -34,9 +34,9 @@ bool am_split_tree_build(SplitTree *tree, const amble_allocator *allocator, cons
                          uint32_t count);
 void am_split_tree_release(SplitTree *tree, const amble_allocator *allocator);
 
-/* Visits at least the items that touch a box, in an order that does not depend on the box, until
+/* Visits at least the items that touch a box and a beam, which may be null, in a fixed order, until
  * `visit` returns false. Then so does this. */
-bool am_split_tree_visit(const SplitTree *tree, const Aabb *box,
+bool am_split_tree_visit(const SplitTree *tree, const Aabb *box, const Beam *beam,
                          bool (*visit)(void *context, uint32_t item), void *context);
 
 #endif

@@ -21,12 +21,12 @@ static void free_roster(amble_world *world) {
     const amble_allocator *allocator = world_allocator(world);
     Roster *roster = world->roster;
     for (uint32_t i = 0; i < roster->characters.table.count; i++) {
-        free_character(roster->characters.table.items[i].object, allocator);
+        free_character(slot_at(&roster->characters, i)->object, allocator);
     }
     for (int i = 0; i < RECENT_PROFILES; i++)
         am_profile_release(roster->profiles.recent[i], allocator);
-    ARRAY_RELEASE(allocator, roster->characters.table);
-    ARRAY_RELEASE(allocator, roster->solids.nodes);
+    am_slots_release(&roster->characters, allocator);
+    am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
     am_map_release(&roster->keys, allocator);
     am_release(allocator, roster, 1, sizeof *roster);

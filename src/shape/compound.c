@@ -75,7 +75,8 @@ static bool compound_collect(const Shape *shape, Collector *collector) {
                                          .role_of = part_role_of},
                            .outer = collector,
                            .compound = (const Compound *)shape};
-    return am_split_tree_visit(&relay.compound->tree, &collector->box, collect_part, &relay);
+    return am_split_tree_visit(&relay.compound->tree, &collector->box, collector->beam,
+                               collect_part, &relay);
 }
 
 /* The part that a piece is of. Turns the reference into that part's own. */

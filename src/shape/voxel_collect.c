@@ -118,19 +118,46 @@ static bool collect_stored_brick(VoxelSearch *search, const VoxelChunk *chunk, i
     return true;
 }
 
+/* Those of some cells of a brick that the beam, if there is one, may touch a part of. */
+static CellMask cells_in_beam(const VoxelSearch *search, amble_cell corner, CellMask cells) {
+    const Beam *beam = search->collector->beam;
+    for (CellMask left = beam ? cells : 0; left; left &= left - 1) {
+        amble_cell cell = cell_add(corner, brick_cell(mask_first(left)));
+        Aabb box = voxel_box(search->grid, (CellRange){cell, cell}, search->grid->reach);
+        cells ^= (CellMask)!beam_touches(beam, &box) << mask_first(left);
+    }
+    return cells;
+}
+
+/* Returns those that are not empty. */
+static CellMask read_game_cells(const VoxelGrid *grid, amble_cell corner, CellMask cells,
+                                uint16_t materials[BRICK_CELLS]) {
+    for (CellMask left = cells; left; left &= left - 1) {
+        int bit = mask_first(left);
+        materials[bit] = read_game_cell(grid, cell_add(corner, brick_cell(bit)));
+        cells ^= (CellMask)(materials[bit] == 0) << bit;
+    }
+    return cells;
+}
+
+/* The rest of a brick is read only for merging, so not at all if the wanted cells are empty. */
 static bool collect_game_brick(VoxelSearch *search, amble_cell corner, CellMask wanted) {
     const VoxelGrid *grid = search->grid;
+    uint16_t materials[BRICK_CELLS];
+    wanted = cells_in_beam(search, corner, wanted);
+    CellMask filled = read_game_cells(grid, corner, wanted, materials);
+    if (!filled) return true;
     CellRange readable = {cell_sub(grid->def.min, corner), cell_sub(grid->def.max, corner)};
     readable = range_common(readable, (CellRange){cell_all(0), cell_all(BRICK_SIDE - 1)});
+    filled |= read_game_cells(grid, corner, mask_of_range(readable) & ~wanted, materials);
+
     BrickShare shares[BRICK_CELLS];
     int count = 0;
-    for (CellMask left = mask_of_range(readable); left; left &= left - 1) {
-        int bit = mask_first(left);
-        uint16_t material = read_game_cell(grid, cell_add(corner, brick_cell(bit)));
-        if (material == 0) continue;
+    for (; filled; filled &= filled - 1) {
+        int bit = mask_first(filled);
         int index = 0;
-        while (index < count && shares[index].material != material) index++;
-        if (index == count) shares[count++] = (BrickShare){0, material};
+        while (index < count && shares[index].material != materials[bit]) index++;
+        if (index == count) shares[count++] = (BrickShare){0, materials[bit]};
         shares[index].cells |= (CellMask)1 << bit;
     }
     for (int i = 0; i < count; i++) {
@@ -139,19 +166,47 @@ static bool collect_game_brick(VoxelSearch *search, amble_cell corner, CellMask 
     return true;
 }
 
+/* The occupied cells that may have a part in a box, which must overlap the grid's bounds. */
+static CellRange cells_reaching(const VoxelGrid *grid, Aabb box) {
+    Vec3 low = v_sub(v_div(box.min, grid->def.cell), grid->reach.max);
+    Vec3 high = v_sub(v_div(box.max, grid->def.cell), grid->reach.min);
+    return (CellRange){nearest_cell(grid->occupied, v_add(low, v_all(1 - CELL_ROUNDING))),
+                       nearest_cell(grid->occupied, v_add(high, v_all(CELL_ROUNDING)))};
+}
+
 /* From here on, a block's side is 1 << shift, and `range` counts from its `corner`. */
 
-static double bricks_touched(CellRange range) {
-    amble_cell from = {range.min.x % BRICK_SIDE, range.min.y % BRICK_SIDE,
-                       range.min.z % BRICK_SIDE};
-    amble_cell last = cell_add(from, cell_sub(range.max, range.min));
-    amble_cell bricks = {last.x / BRICK_SIDE, last.y / BRICK_SIDE, last.z / BRICK_SIDE};
-    return range_volume((CellRange){cell_all(0), bricks});
+/* Narrows a range to the part that the beam may touch. False if there is none. */
+static bool narrow_to_beam(const VoxelSearch *search, amble_cell corner, CellRange *range) {
+    if (!search->collector->beam) return true;
+    const VoxelGrid *grid = search->grid;
+    CellRange cells = {cell_add(corner, range->min), cell_add(corner, range->max)};
+    Aabb part = beam_part_of(search->collector->beam, voxel_box(grid, cells, grid->reach));
+    if (aabb_is_empty(part)) return false;
+    cells = range_common(cells, cells_reaching(grid, part));
+    *range = (CellRange){cell_sub(cells.min, corner), cell_sub(cells.max, corner)};
+    return !range_is_empty(cells);
+}
+
+/* Pays for the bricks of a range, or for about as many of them as the beam passes through. */
+static bool spend_on_bricks(VoxelSearch *search, CellRange range, double work) {
+    Vec3 bricks =
+        v_div(cell_as_vector(range_size(whole_blocks(range, BRICK_SIDE))), v_all(BRICK_SIDE));
+    double count = bricks.x * bricks.y * bricks.z;
+    const Beam *beam = search->collector->beam;
+    if (beam) {
+        Vec3 wide = v_div(beam->half, v_scale(search->grid->def.cell, BRICK_SIDE / 2.0));
+        wide = v_min(v_add(wide, v_all(1)), bricks);
+        count =
+            min_of(count, v_dot(bricks, vec3(wide.y * wide.z, wide.z * wide.x, wide.x * wide.y)));
+    }
+    return search->collector->spend(search->collector, work * count);
 }
 
 /* Walks a block that has no nodes as if it had: one of a single material, or the game's. */
 static bool collect_undivided(VoxelSearch *search, uint16_t material, int shift, amble_cell corner,
                               CellRange range) {
+    if (!narrow_to_beam(search, corner, &range)) return true;
     if (shift == BRICK_SHIFT) {
         CellMask wanted = mask_of_range(range);
         if (search->grid->def.read) return collect_game_brick(search, corner, wanted);
@@ -167,7 +222,7 @@ static bool collect_undivided(VoxelSearch *search, uint16_t material, int shift,
 
 static bool collect_chunk(VoxelSearch *search, const VoxelChunk *chunk, amble_cell corner,
                           CellRange range) {
-    if (!search->collector->spend(search->collector, bricks_touched(range))) return false;
+    if (!spend_on_bricks(search, range, 1)) return false;
     FOR_SUB_BLOCKS(brick, range, BRICK_SHIFT) {
         if (!collect_stored_brick(search, chunk, brick.index, cell_add(corner, brick.corner),
                                   mask_of_range(brick.range))) {
@@ -179,9 +234,10 @@ static bool collect_chunk(VoxelSearch *search, const VoxelChunk *chunk, amble_ce
 
 static bool collect_node(VoxelSearch *search, const VoxelNode *node, int shift, amble_cell corner,
                          CellRange range) {
+    if (!node->below && !meet_material(search, node->material)) return true;
+    if (!narrow_to_beam(search, corner, &range)) return true;
     if (!node->below) {
-        if (!meet_material(search, node->material)) return true;
-        return search->collector->spend(search->collector, bricks_touched(range)) &&
+        return spend_on_bricks(search, range, 1) &&
                collect_undivided(search, node->material, shift, corner, range);
     }
     if (shift == CHUNK_SHIFT) return collect_chunk(search, node->below, corner, range);
@@ -196,14 +252,6 @@ static bool collect_node(VoxelSearch *search, const VoxelNode *node, int shift, 
     return true;
 }
 
-/* The occupied cells that may have a part in a box, which must overlap the grid's bounds. */
-static CellRange cells_reaching(const VoxelGrid *grid, Aabb box) {
-    Vec3 low = v_sub(v_div(box.min, grid->def.cell), grid->reach.max);
-    Vec3 high = v_sub(v_div(box.max, grid->def.cell), grid->reach.min);
-    return (CellRange){nearest_cell(grid->occupied, v_add(low, v_all(1 - CELL_ROUNDING))),
-                       nearest_cell(grid->occupied, v_add(high, v_all(CELL_ROUNDING)))};
-}
-
 bool am_voxels_collect(const Shape *shape, Collector *collector) {
     const VoxelGrid *grid = (const VoxelGrid *)shape;
     if (aabb_is_empty(aabb_common(shape->bounds, collector->box))) return true;
@@ -215,6 +263,6 @@ bool am_voxels_collect(const Shape *shape, Collector *collector) {
     search.collector = collector;
     search.met_count = 0;
     if (!grid->def.read) return collect_node(&search, &grid->root, VOXEL_ROOT_SHIFT, corner, range);
-    return collector->spend(collector, WORK_OF_READING_A_BRICK * bricks_touched(range)) &&
+    return spend_on_bricks(&search, range, WORK_OF_READING_A_BRICK) &&
            collect_undivided(&search, 0, VOXEL_ROOT_SHIFT, corner, range);
 }

@@ -4,8 +4,8 @@
 static void release_voxels(Shape *shape, ShapeStore *store) {
     VoxelGrid *grid = (VoxelGrid *)shape;
     am_voxel_tree_release(&store->allocator, &grid->root);
-    for (uint32_t i = 0; i < grid->materials.capacity; i++) {
-        am_voxel_material_release(&store->allocator, grid->materials.entries[i].object);
+    for (uint32_t i = 0; i < grid->materials.count; i++) {
+        am_voxel_material_release(&store->allocator, map_entry(&grid->materials, i).object);
     }
     am_map_release(&grid->materials, &store->allocator);
 }

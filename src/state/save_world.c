@@ -44,10 +44,8 @@ static bool key_precedes(const KeyEntry *a, const KeyEntry *b) { return a->key <
 DEFINE_SORT(sort_by_key, KeyEntry, key_precedes)
 
 static void list_by_key(const KeyMap *map, KeyEntry *entries) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < map->capacity; i++)
-        if (map->entries[i].object) entries[count++] = map->entries[i];
-    sort_by_key(entries, count);
+    for (uint32_t i = 0; i < map->count; i++) entries[i] = map_entry(map, i);
+    sort_by_key(entries, map->count);
 }
 
 static amble_status take_census(const amble_world *world, Census *census) {

@@ -3,7 +3,7 @@
 #ifndef AM_WORLD_BOX_TREE_H
 #define AM_WORLD_BOX_TREE_H
 
-#include "base/memory.h"
+#include "base/paged.h"
 #include "geometry/beam.h"
 
 typedef struct TreeNode {
@@ -17,9 +17,13 @@ typedef struct TreeNode {
 
 /* All zero is an empty tree. Node 0 stands for none. */
 typedef struct BoxTree {
-    ARRAY(TreeNode) nodes;
+    Paged nodes;
     uint32_t root, first_free;
 } BoxTree;
+
+static inline TreeNode *tree_node(const BoxTree *tree, uint32_t node) {
+    return paged_at(&tree->nodes, node, sizeof(TreeNode));
+}
 
 /* Returns whether to go on. */
 typedef bool TreeVisitor(void *context, void *item);
@@ -29,6 +33,8 @@ bool am_tree_reserve(BoxTree *tree, const amble_allocator *allocator);
 
 /* Makes sure that none can fail while the tree holds at most that many items. */
 bool am_tree_reserve_for(BoxTree *tree, const amble_allocator *allocator, size_t items);
+
+void am_tree_release(BoxTree *tree, const amble_allocator *allocator);
 
 /* Returns the item's leaf, which lasts until it is removed. The stamp must be above 0. */
 uint32_t am_tree_insert(BoxTree *tree, void *item, Aabb box, uint64_t stamp);

@@ -4,8 +4,8 @@
 /* Further from 1 than this, a scale would take sizes out of the range that doubles can square. */
 static const double SMALLEST_SCALE = 1e-9;
 
-/* A moving collider's leaf has room for this many more ticks like the last. */
-static const double LEAF_SLACK_TICKS = 16;
+/* A collider that keeps its pace outgrows its leaf once in this many ticks. */
+enum { LEAF_TICKS = 16 };
 
 amble_collider_def amble_collider_defaults(void) {
     return (amble_collider_def){.size = sizeof(amble_collider_def),
@@ -62,14 +62,6 @@ static BoxTree *tree_of(amble_world *world, const Collider *collider) {
     return collider->has_moved ? &world->mobile : &world->fixed;
 }
 
-static void make_mobile(amble_world *world, Collider *collider) {
-    if (collider->has_moved || !collider->leaf) return;
-    collider->has_moved = true;
-    am_tree_remove(&world->fixed, collider->leaf);
-    collider->leaf =
-        am_tree_insert(&world->mobile, collider, leaf_box(collider), collider->revision);
-}
-
 /* How far any side of a moving collider's bounds has come, by its travel or by its turn. */
 static double bounds_pace(const Collider *collider, Aabb before) {
     Aabb now = collider->bounds;
@@ -77,24 +69,42 @@ static double bounds_pace(const Collider *collider, Aabb before) {
     return v_largest(v_max(v_abs(v_sub(now.min, before.min)), v_abs(v_sub(now.max, before.max))));
 }
 
-void am_collider_refit(amble_world *world, Collider *collider) {
+/* Each collider has its own turn for a new leaf, or all that set off together would need one on the
+ * same tick ever after. The half tick keeps rounding from bringing that forward. */
+static double ticks_of_slack(const amble_world *world, const Collider *collider) {
+    uint64_t phase = collider->actor.owner.collider.index;
+    return LEAF_TICKS - 0.5 - (double)((world->tick + phase) % LEAF_TICKS);
+}
+
+static void refit_collider(amble_world *world, Collider *collider, bool moved) {
     Aabb before = collider->bounds;
     collider->bounds = am_actor_box_to_world(&collider->actor, collider->actor.shape->bounds);
     if (!collider->leaf) return;
-    Vec3 slack = v_all(LEAF_SLACK_TICKS * bounds_pace(collider, before));
-    am_tree_update(tree_of(world, collider), collider->leaf, leaf_box(collider), slack,
-                   world->store.revision);
+    Vec3 slack = v_all(ticks_of_slack(world, collider) * bounds_pace(collider, before));
+    if (collider->has_moved || !moved) {
+        am_tree_update(tree_of(world, collider), collider->leaf, leaf_box(collider), slack,
+                       world->store.revision);
+        return;
+    }
+    collider->has_moved = true;
+    am_tree_remove(&world->fixed, collider->leaf);
+    collider->leaf = am_tree_insert(&world->mobile, collider, aabb_grown(leaf_box(collider), slack),
+                                    world->store.revision);
+}
+
+void am_collider_refit(amble_world *world, Collider *collider) {
+    refit_collider(world, collider, false);
 }
 
 static void set_active(amble_world *world, Collider *collider, bool active) {
     if (active == (collider->active != 0)) return;
     if (active) {
-        world->active.items[world->active.count++] = collider;
+        *active_collider(world, world->active.count++) = collider;
         collider->active = world->active.count;
         return;
     }
-    Collider *last = world->active.items[--world->active.count];
-    world->active.items[collider->active - 1] = last;
+    Collider *last = *active_collider(world, --world->active.count);
+    *active_collider(world, collider->active - 1) = last;
     last->active = collider->active;
     collider->active = 0;
 }
@@ -105,8 +115,7 @@ void am_collider_place(amble_world *world, Collider *collider, amble_pose previo
     if (!pose_equal(&previous, &actor->previous) || !pose_equal(&pose, &actor->pose)) {
         am_actor_place(actor, previous, pose, actor->placement.scale);
         collider->revision = ++world->store.revision;
-        make_mobile(world, collider);
-        am_collider_refit(world, collider);
+        refit_collider(world, collider, true);
     }
     collider->target = target;
     set_active(world, collider, actor->moving || !pose_equal(&pose, &target));
@@ -119,7 +128,8 @@ static bool reserve_collider(amble_world *world) {
            am_tree_reserve(&world->fixed, allocator) &&
            am_tree_reserve_for(&world->mobile, allocator, world->collider_keys.count + 1) &&
            ARRAY_RESERVE(allocator, world->endless, world->endless.count + 1) &&
-           ARRAY_RESERVE(allocator, world->active, world->collider_keys.count + 1);
+           am_paged_reserve(&world->active, allocator, world->collider_keys.count + 1,
+                            sizeof(Collider *));
 }
 
 static void enter_collider(amble_world *world, Collider *collider, uint64_t key) {

@@ -39,20 +39,20 @@ void amble_world_destroy(amble_world *world) {
     amble_allocator allocator = world->store.allocator;
     if (world->roster) world->release_roster(world);
     for (uint32_t i = 0; i < world->colliders.table.count; i++) {
-        Collider *collider = world->colliders.table.items[i].object;
+        Collider *collider = slot_at(&world->colliders, i)->object;
         if (collider) am_shape_drop(&world->store, collider->actor.shape);
         am_release(&allocator, collider, 1, sizeof *collider);
     }
     for (uint32_t i = 0; i < world->store.shapes.table.count; i++) {
-        Shape *shape = world->store.shapes.table.items[i].object;
+        Shape *shape = slot_at(&world->store.shapes, i)->object;
         if (shape) am_shape_drop(&world->store, shape);
     }
-    ARRAY_RELEASE(&allocator, world->store.shapes.table);
-    ARRAY_RELEASE(&allocator, world->colliders.table);
-    ARRAY_RELEASE(&allocator, world->fixed.nodes);
-    ARRAY_RELEASE(&allocator, world->mobile.nodes);
+    am_slots_release(&world->store.shapes, &allocator);
+    am_slots_release(&world->colliders, &allocator);
+    am_tree_release(&world->fixed, &allocator);
+    am_tree_release(&world->mobile, &allocator);
     ARRAY_RELEASE(&allocator, world->endless);
-    ARRAY_RELEASE(&allocator, world->active);
+    am_paged_release(&world->active, &allocator, sizeof(Collider *));
     am_map_release(&world->collider_keys, &allocator);
     am_release(&allocator, world, 1, sizeof *world);
 }
@@ -66,7 +66,7 @@ amble_status amble_world_advance(amble_world *world, double dt) {
     world->dt = dt;
     /* Backwards, since one that comes to rest leaves the list and the last takes its place. */
     for (uint32_t i = world->active.count; i-- > 0;) {
-        Collider *collider = world->active.items[i];
+        Collider *collider = *active_collider(world, i);
         am_collider_place(world, collider, collider->actor.pose, collider->target,
                           collider->target);
     }

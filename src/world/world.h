@@ -34,8 +34,6 @@ typedef struct Collider {
     struct Collider *next_user, *previous_user; /* of the same shape */
 } Collider;
 
-typedef ARRAY(Collider *) ColliderList;
-
 struct amble_world {
     ShapeStore store;
     uint64_t tick;
@@ -52,12 +50,16 @@ struct amble_world {
     uint64_t flush_revision; /* of the last change that may have been anywhere */
     /* Apart, so that colliders which move do not mark the branches above the level as changed. */
     BoxTree fixed, mobile;
-    ColliderList endless;
-    ColliderList active; /* those that are moving or about to; it has room for all */
+    ARRAY(Collider *) endless;
+    Paged active; /* the Colliders that are moving or about to; it has room for all */
 };
 
 static inline const amble_allocator *world_allocator(const amble_world *world) {
     return &world->store.allocator;
+}
+
+static inline Collider **active_collider(const amble_world *world, uint32_t index) {
+    return paged_at(&world->active, index, sizeof(Collider *));
 }
 
 /* From now on characters move in the XY plane alone. */

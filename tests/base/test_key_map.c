@@ -42,7 +42,7 @@ TEST(a_free_key_skips_those_in_use) {
 }
 
 TEST(a_map_that_cannot_grow_keeps_its_entries) {
-    Ledger ledger = {.refuse = 2};
+    Ledger ledger = {.refuse = 5};
     amble_allocator allocator = ledger_allocator(&ledger);
     KeyMap map = {0};
     uint64_t count = 0;
@@ -53,9 +53,29 @@ TEST(a_map_that_cannot_grow_keeps_its_entries) {
     assert_int_equal(ledger.blocks, 0);
 }
 
+TEST(a_large_map_grows_in_small_steps) {
+    enum { KEYS = 50000 };
+    Ledger ledger = {0};
+    amble_allocator allocator = ledger_allocator(&ledger);
+    KeyMap map = {0};
+    static char objects[KEYS];
+    for (uint64_t key = 0; key < KEYS; key++) {
+        size_t before = ledger.most_bytes = ledger.bytes;
+        assert_true(am_map_reserve(&map, &allocator));
+        assert_in_range(ledger.most_bytes - before, 0, 2 * sizeof(KeyRow) * PAGE_ITEMS);
+        am_map_put(&map, key, &objects[key]);
+    }
+    for (uint64_t key = 0; key < KEYS; key += 3) am_map_remove(&map, key);
+    for (uint64_t key = 0; key < KEYS; key++)
+        assert_ptr_equal(am_map_get(&map, key), key % 3 ? &objects[key] : NULL);
+    am_map_release(&map, &allocator);
+    assert_int_equal(ledger.blocks, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_agrees_with_a_plain_table),
+        cmocka_unit_test(a_large_map_grows_in_small_steps),
         cmocka_unit_test(a_free_key_skips_those_in_use),
         cmocka_unit_test(a_map_that_cannot_grow_keeps_its_entries),
     };

@@ -18,7 +18,7 @@ TEST(the_null_id_and_unknown_ones_name_nothing) {
     assert_ptr_equal(slots_get(&slots, id.index, id.generation), &slots);
     assert_null(slots_get(&slots, 0, 0));
     assert_null(slots_get(&slots, id.index + 1, id.generation));
-    ARRAY_RELEASE(&MALLOC, slots.table);
+    am_slots_release(&slots, &MALLOC);
 }
 
 TEST(a_reused_slot_does_not_answer_to_its_old_id) {
@@ -31,16 +31,16 @@ TEST(a_reused_slot_does_not_answer_to_its_old_id) {
     assert_int_equal(fresh.index, old.index);
     assert_null(slots_get(&slots, old.index, old.generation));
     assert_ptr_equal(slots_get(&slots, fresh.index, fresh.generation), &objects[1]);
-    ARRAY_RELEASE(&MALLOC, slots.table);
+    am_slots_release(&slots, &MALLOC);
 }
 
 TEST(a_slot_with_no_generation_left_is_retired) {
     Slots slots = {0};
     amble_shape_id id = add(&slots, &slots);
-    slots.table.items[id.index].generation = UINT32_MAX;
+    slot_at(&slots, id.index)->generation = UINT32_MAX;
     am_slots_remove(&slots, id.index);
     assert_int_not_equal(add(&slots, &slots).index, id.index);
-    ARRAY_RELEASE(&MALLOC, slots.table);
+    am_slots_release(&slots, &MALLOC);
 }
 
 int main(void) {

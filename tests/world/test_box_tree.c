@@ -54,7 +54,7 @@ TEST(a_search_finds_the_boxes_that_touch_and_are_new_enough) {
         }
     }
     assert_true(found > 10000);
-    ARRAY_RELEASE(&PLAIN, tree.nodes);
+    am_tree_release(&tree, &PLAIN);
 }
 
 TEST(boxes_in_a_row_make_a_shallow_tree) {
@@ -63,8 +63,8 @@ TEST(boxes_in_a_row_make_a_shallow_tree) {
         assert_true(am_tree_reserve(&tree, &PLAIN));
         am_tree_insert(&tree, NULL, aabb_about(vec3(i, 0, 0), v_all(0.5)), 1);
     }
-    assert_in_range(tree.nodes.items[tree.root].height, 12, 2 * 12);
-    ARRAY_RELEASE(&PLAIN, tree.nodes);
+    assert_in_range(tree_node(&tree, tree.root)->height, 12, 2 * 12);
+    am_tree_release(&tree, &PLAIN);
 }
 
 int main(void) {
