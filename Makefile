@@ -15,7 +15,7 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 	-DAMBLE_SINGLE_FILE=OFF -DAMBLE_BUILD_SHARED=OFF $(3))
 
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
-	test-install same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
+	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help
 
 all: ## the libraries, build/amble and build/amble-bench
@@ -96,6 +96,10 @@ same-bits-no-avx: all
 $(GOLDEN_VARIANTS:%=same-bits-%): same-bits-%:
 	@tools/setup.sh build cross wasm
 	@tools/check-golden.sh $*
+
+platforms: ## compile in Microsoft's dialect, and link for both kinds of macOS
+	@tools/setup.sh build cross
+	@tools/check-platforms.sh
 
 windows: ## the golden hashes from a DLL, under Wine
 	@tools/setup.sh build windows

@@ -4,19 +4,35 @@
 
 #include <stddef.h>
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__)
-#define HOT static inline __attribute__((always_inline))
+/* clang-cl has gcc's extensions, but does not say so. */
+#if defined(__GNUC__) || defined(__clang__)
+#define GNU_DIALECT
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define SELDOM __attribute__((noinline))
+#elif defined(_MSC_VER)
+#include <intrin.h>
+#define ALWAYS_INLINE __forceinline
+#define SELDOM __declspec(noinline)
 #else
-#define HOT static inline
+#define ALWAYS_INLINE inline
 #define SELDOM
+#endif
+
+/* Unoptimised, inlining all of these would only make the stack deep. */
+#if defined(GNU_DIALECT) && !defined(__OPTIMIZE__)
+#define HOT static inline
+#else
+#define HOT static ALWAYS_INLINE
 #endif
 
 enum { CACHE_LINE = 64 };
 
 HOT void prefetch_bytes(const void *memory, size_t size) {
-#ifdef __GNUC__
+#ifdef GNU_DIALECT
     for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)memory + at);
+#elif defined(_M_X64)
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        _mm_prefetch((const char *)memory + at, _MM_HINT_T0);
 #else
     (void)memory, (void)size;
 #endif

@@ -27,17 +27,18 @@ QUAD_HOT QuadPass quad_segment_pass(const QuadTriangle *four, Vec3 offset, const
     Quad height = qv_dot(normal, qv_sub(qv_all(v_sub(sweep->from, offset)), four->corner[0]));
     return (QuadPass){
         {q_flip(normal.x, height), q_flip(normal.y, height), q_flip(normal.z, height)},
-        q_abs(height) - sweep->half.y * q_abs(normal.y),
+        q_sub(q_abs(height), q_scale(q_abs(normal.y), sweep->half.y)),
         q_flip(qv_dot(normal, qv_all(sweep->delta)), height)};
 }
 
 QUAD_HOT Quad quad_pass_is_close(const QuadPass *pass, const Sweep *sweep) {
-    return q_less(q_min(pass->start, pass->start + pass->change), q_all(sweep->graze));
+    return q_less(q_min(pass->start, q_add(pass->start, pass->change)), q_all(sweep->graze));
 }
 
 QUAD_HOT Quad quad_pass_rests(const QuadPass *pass, const Sweep *sweep, const Rest *rest) {
-    return q_and(q_at_most(q_all(rest->least_rise), pass->normal.y),
-                 q_at_most(pass->start + pass->change, q_all(sweep->reach + sweep_band(sweep))));
+    return q_and(
+        q_at_most(q_all(rest->least_rise), pass->normal.y),
+        q_at_most(q_add(pass->start, pass->change), q_all(sweep->reach + sweep_band(sweep))));
 }
 
 QUAD_HOT Quad quad_pass_enters(const QuadPass *pass, const Sweep *sweep) {
@@ -51,20 +52,20 @@ QUAD_HOT Quad quad_pass_time(const QuadPass *pass, Quad meets, const Sweep *swee
     Quad time = q_unless(meets, q_all(1));
     if (!q_bits(travels)) return time;
     Quad change = q_choose(travels, pass->change, q_all(1));
-    return q_choose(travels, (sweep->reach - pass->start) / change, time);
+    return q_choose(travels, q_div(q_sub(q_all(sweep->reach), pass->start), change), time);
 }
 
 QUAD_HOT QuadGap quad_pass_gap(const QuadPass *pass, const Sweep *sweep, Quad time) {
-    Quad distance = pass->start + time * pass->change;
+    Quad distance = q_add(pass->start, q_mul(time, pass->change));
     QuadVec nearest = qv_add(qv_all(sweep->from), qv_scale(qv_all(sweep->delta), time));
     Quad leans = q_less(q_all(0), q_abs(pass->normal.y));
-    nearest.y -= q_and(leans, q_flip(q_all(fabs(sweep->half.y)), pass->normal.y));
+    nearest.y = q_sub(nearest.y, q_and(leans, q_flip(q_all(fabs(sweep->half.y)), pass->normal.y)));
     return (QuadGap){distance, pass->normal, qv_sub(nearest, qv_scale(pass->normal, distance))};
 }
 
 QUAD_HOT Gap quad_gap_lane(const QuadGap *gap, uint32_t lane) {
-    return (Gap){gap->distance[lane], qv_lane(&gap->normal, lane), qv_lane(&gap->point, lane),
-                 FEATURE_FACE};
+    return (Gap){q_lane(gap->distance, lane), qv_lane(&gap->normal, lane),
+                 qv_lane(&gap->point, lane), FEATURE_FACE};
 }
 
 /* The weights differ from triangle_weights' by a positive factor, which leaves their signs. */
@@ -75,12 +76,12 @@ QUAD_HOT Quad quad_covers(const QuadTriangle *four, QuadVec point) {
     Quad u[3], v[3];
     for (int i = 0; i < 3; i++) {
         QuadVec corner = qv_sub(four->corner[i], point);
-        u[i] = corner.x * of_x - corner.z * of_z;
+        u[i] = q_cross(corner.x, of_x, corner.z, of_z);
         v[i] = q_choose(level, corner.x, corner.y);
     }
-    Quad a = u[1] * v[2] - u[2] * v[1];
-    Quad b = u[2] * v[0] - u[0] * v[2];
-    Quad c = u[0] * v[1] - u[1] * v[0];
+    Quad a = q_cross(u[1], v[2], u[2], v[1]);
+    Quad b = q_cross(u[2], v[0], u[0], v[2]);
+    Quad c = q_cross(u[0], v[1], u[1], v[0]);
     return q_and(q_at_most(q_all(0), q_min(a, q_min(b, c))),
                  q_less(q_all(0), q_max(a, q_max(b, c))));
 }
@@ -97,12 +98,13 @@ QUAD_HOT Quad quad_is_aside(const QuadVec corner[3], const Sweep *sweep) {
                         qv_sub(corner[0], corner[2])};
     Quad aside = q_all(0);
     for (int i = 0; i < 3; i++) {
-        Quad outward = -qv_cross_y(edges[i], edges[(i + 1) % 3]);
+        Quad outward = q_xor(qv_cross_y(edges[i], edges[(i + 1) % 3]), q_all(-0.0));
         Quad start = q_flip(qv_cross_y(edges[i], qv_sub(qv_all(sweep->from), corner[i])), outward);
         Quad change = q_flip(qv_cross_y(edges[i], qv_all(sweep->delta)), outward);
-        Quad least = q_min(start, start + change);
-        Quad length2 = edges[i].x * edges[i].x + edges[i].z * edges[i].z;
-        aside = q_or(aside, q_less(sweep->reach * sweep->reach * length2, least * q_abs(least)));
+        Quad least = q_min(start, q_add(start, change));
+        Quad length2 = q_length2(edges[i].x, edges[i].z);
+        aside = q_or(aside, q_less(q_scale(length2, sweep->reach * sweep->reach),
+                                   q_mul(least, q_abs(least))));
     }
     return aside;
 }

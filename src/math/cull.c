@@ -1,7 +1,6 @@
 #include "math/cull.h"
 
-#include "base/hints.h"
-#include "math/lanes.h"
+#include "math/processor.h"
 
 static uint32_t steps_beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
 
@@ -82,12 +81,9 @@ static uint64_t cull_128(const uint16_t *rows, size_t stride, uint32_t count,
 #define cull_128 cull_scalar
 #endif
 
-#if defined(LANES_SSE2) && defined(__GNUC__) && !defined(_MSC_VER)
-#define CULL_AVX2
-#include <immintrin.h>
-
-__attribute__((target("avx2"))) static uint64_t cull_256(const uint16_t *rows, size_t stride,
-                                                         uint32_t count, const CullQuery *query) {
+#ifdef HAS_AVX2
+AVX2_CODE static uint64_t cull_256(const uint16_t *rows, size_t stride, uint32_t count,
+                                   const CullQuery *query) {
     uint64_t mask = 0;
     do {
         const uint16_t *block = rows + (size_t)--count * CULL_WIDTH;
@@ -113,8 +109,8 @@ __attribute__((target("avx2"))) static uint64_t cull_256(const uint16_t *rows, s
 
 CullFunction *am_cull_choose(amble_simd simd) {
     if (simd == AMBLE_SIMD_SCALAR) return cull_scalar;
-#ifdef CULL_AVX2
-    if (simd != AMBLE_SIMD_128 && __builtin_cpu_supports("avx2")) return cull_256;
+#ifdef HAS_AVX2
+    if (simd == AMBLE_SIMD_256) return cull_256;
 #endif
     return cull_128;
 }

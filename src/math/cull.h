@@ -24,6 +24,7 @@ typedef struct CullQuery {
 typedef uint64_t CullFunction(const uint16_t *rows, size_t stride, uint32_t blocks,
                               const CullQuery *query);
 
+/* For a width from am_usable_simd. */
 CullFunction *am_cull_choose(amble_simd simd);
 
 #endif

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "base/hints.h"
+
 #if !defined(AMBLE_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64))
 #define LANES_SSE2
 #include <emmintrin.h>
@@ -29,7 +31,7 @@ static inline void lanes_store_short(uint16_t *to, Lanes a) {
     _mm_storel_epi64((__m128i *)to, _mm_shuffle_epi32(pairs, 8));
 }
 
-#elif !defined(AMBLE_NO_SIMD) && defined(__aarch64__)
+#elif !defined(AMBLE_NO_SIMD) && (defined(__aarch64__) || defined(_M_ARM64))
 #define LANES_NEON
 #include <arm_neon.h>
 typedef float32x4_t Lanes;
@@ -146,8 +148,12 @@ static inline Lanes lanes_of(float x, float y, float z) {
 
 /* The place of the lowest set bit of a mask that is not zero. */
 static inline uint32_t lowest_lane(uint64_t mask) {
-#ifdef __GNUC__
+#ifdef GNU_DIALECT
     return (uint32_t)__builtin_ctzll(mask);
+#elif defined(_M_X64) || defined(_M_ARM64)
+    unsigned long lane;
+    _BitScanForward64(&lane, mask);
+    return lane;
 #else
     uint32_t lane = 0;
     while (!(mask >> lane & 1)) lane++;

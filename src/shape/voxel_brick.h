@@ -5,6 +5,8 @@
 
 #include <amble/voxels.h>
 
+#include "math/lanes.h"
+
 enum {
     BRICK_SHIFT = 2,
     BRICK_SIDE = 1 << BRICK_SHIFT,
@@ -69,13 +71,7 @@ static inline int mask_count(CellMask mask) {
 }
 
 /* The lowest bit of a mask that is not empty. */
-static inline int mask_first(CellMask mask) {
-#ifdef __GNUC__
-    return __builtin_ctzll(mask);
-#else
-    return mask_count(~mask & (mask - 1));
-#endif
-}
+static inline int mask_first(CellMask mask) { return (int)lowest_lane(mask); }
 
 static inline int brick_bit(amble_cell cell) { return cell.x + 4 * cell.z + 16 * cell.y; }
 static inline amble_cell brick_cell(int bit) {

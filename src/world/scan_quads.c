@@ -42,7 +42,7 @@ QUAD_HOT uint64_t screen_four(const QuadTriangle *triangles, const Foursome *fou
     uint32_t rests = q_bits(q_and(underfoot, covers));
     if (hits) {
         uint32_t lane = highest_lane(q_bits(q_and(sooner, covers)));
-        scan->hit = (Hit){time[lane], quad_gap_lane(&gap, lane)};
+        scan->hit = (Hit){q_lane(time, lane), quad_gap_lane(&gap, lane)};
         scan->hit_index = first + highest_lane(hits);
     } else if (rests) {
         scan->rest = (Rest){NO_REST, quad_gap_lane(&gap, lowest_lane(rests))};
@@ -80,7 +80,7 @@ QUAD_HOT Vec3 load_heights(const View *view, const Foursome *four, QuadTriangle 
 }
 
 #define DEFINE_QUAD_SCANS(name, load)                                                              \
-    QUAD_CODE static uint64_t screen_##load(const View *restrict view,                             \
+    AVX2_CODE static uint64_t screen_##load(const View *restrict view,                             \
                                             const Sweep *restrict sweep, uint32_t first,           \
                                             uint64_t mask, Scan *restrict scan) {                  \
         Foursome four = lowest_four(view, first, mask);                                            \
@@ -88,7 +88,7 @@ QUAD_HOT Vec3 load_heights(const View *view, const Foursome *four, QuadTriangle 
         Vec3 offset = load(view, &four, &triangles);                                               \
         return screen_four(&triangles, &four, first, offset, sweep, scan);                         \
     }                                                                                              \
-    QUAD_CODE static uint64_t sift_##load(const View *view, const Sweep *sweep, uint32_t first,    \
+    AVX2_CODE static uint64_t sift_##load(const View *view, const Sweep *sweep, uint32_t first,    \
                                           uint64_t mask, const Partings *partings) {               \
         Foursome four = lowest_four(view, first, mask);                                            \
         QuadTriangle triangles;                                                                    \

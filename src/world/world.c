@@ -1,7 +1,7 @@
 /* The life of a world, and its ticks. */
 #include "world/world.h"
 
-#include "math/quad.h"
+#include "math/processor.h"
 
 static void on_shape_edited(ShapeStore *store, Shape *shape) {
     amble_world *world = (amble_world *)store;
@@ -27,9 +27,9 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world)
     if (!made) return am_no_memory();
     made->store.allocator = def->allocator;
     made->store.edited = on_shape_edited;
-    made->cull = am_cull_choose(def->simd);
-    made->quads =
-        def->simd != AMBLE_SIMD_SCALAR && def->simd != AMBLE_SIMD_128 && processor_has_quads();
+    amble_simd simd = am_usable_simd(def->simd);
+    made->cull = am_cull_choose(simd);
+    made->quads = simd == AMBLE_SIMD_256;
     *world = made;
     return AMBLE_OK;
 }

@@ -1,4 +1,5 @@
 #include "math/cull.h"
+#include "math/processor.h"
 #include "support/check.h"
 
 static const amble_simd WIDTHS[] = {AMBLE_SIMD_SCALAR, AMBLE_SIMD_128, AMBLE_SIMD_256};
@@ -42,7 +43,7 @@ TEST(every_width_keeps_what_is_in_reach_and_little_else) {
 
         uint64_t mask = am_cull_choose(WIDTHS[0])(rows, ROW, count, &query);
         for (size_t w = 1; w < COUNT(WIDTHS); w++) {
-            CullFunction *cull = am_cull_choose(WIDTHS[w]);
+            CullFunction *cull = am_cull_choose(am_usable_simd(WIDTHS[w]));
             assert_int_equal(cull(rows, ROW, count, &query), mask);
         }
         for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
