@@ -22,6 +22,7 @@ typedef struct Reader {
     Problem *problem;
     size_t parts, ignored, fill_chunks, file_cells; /* spent so far, of their limits */
     uint64_t collider_key, character_key;
+    const char *setting_keys; /* null until they are first asked for */
     LIST(SceneShape) shared;
     json_t *named_shapes, *mesh_files; /* name to place in `shared` */
     json_t *named_colliders;           /* name to list of places among the colliders */

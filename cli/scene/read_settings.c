@@ -1,80 +1,86 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "scene/read.h"
 
-/* The fields of amble_settings that need no special care. Choices are in the order of their enums.
- */
-#define SETTINGS(NUMBER, FLAG, CHOICE)                                                             \
-    CHOICE(shape, "capsule box")                                                                   \
-    CHOICE(solver, "swept discrete")                                                               \
-    CHOICE(stepping, "lift two_capsule")                                                           \
-    CHOICE(slopes, "plan surface project")                                                         \
-    CHOICE(when_stuck, "push_out hold ghost")                                                      \
-    CHOICE(mode, "walk fly noclip")                                                                \
-    FLAG(solid)                                                                                    \
-    FLAG(ledge_guard)                                                                              \
-    NUMBER(radius)                                                                                 \
-    NUMBER(height)                                                                                 \
-    NUMBER(skin)                                                                                   \
-    NUMBER(step_height)                                                                            \
-    NUMBER(snap_distance)                                                                          \
-    NUMBER(ground_probe)                                                                           \
-    NUMBER(mass)                                                                                   \
-    NUMBER(gravity)                                                                                \
-    NUMBER(walk_speed)                                                                             \
-    NUMBER(accel_ground)                                                                           \
-    NUMBER(accel_air)                                                                              \
-    NUMBER(jump_speed)                                                                             \
-    NUMBER(max_fall_speed)                                                                         \
-    NUMBER(coyote_time)                                                                            \
-    NUMBER(jump_buffer)                                                                            \
-    NUMBER(climb_speed)                                                                            \
-    NUMBER(fly_speed)                                                                              \
-    NUMBER(fly_accel)                                                                              \
-    NUMBER(buoyancy)                                                                               \
-    NUMBER(water_drag)                                                                             \
-    NUMBER(swim_speed)                                                                             \
-    NUMBER(swim_accel)                                                                             \
-    NUMBER(swim_enter)                                                                             \
-    NUMBER(swim_exit)                                                                              \
-    NUMBER(eye_height)                                                                             \
-    NUMBER(eye_smoothing)                                                                          \
-    NUMBER(crouch_height)                                                                          \
-    NUMBER(crouch_speed)
-
-#define KEY(field) #field " "
-#define CHOICE_KEY(field, choices) KEY(field)
-#define SETTING_KEYS                                                                               \
-    SETTINGS(KEY, KEY, CHOICE_KEY) "max_slope_degrees max_slope_radians max_slides layer"
 #define FILTER_KEYS "mask ignore material_roles"
 
-const char *setting_keys(Node node) {
-    return space_of(node)->dimensions == 2 ? SETTING_KEYS " " FILTER_KEYS " up"
-                                           : SETTING_KEYS " " FILTER_KEYS " up side";
+enum { KEY_SIZE = 64 };
+
+/* An angle has two keys, and every other setting has its own name. */
+typedef struct AngleKeys {
+    char degrees[KEY_SIZE], radians[KEY_SIZE];
+} AngleKeys;
+
+static AngleKeys angle_keys(const amble_setting_info *setting) {
+    AngleKeys keys;
+    snprintf(keys.degrees, KEY_SIZE, "%s_degrees", setting->name);
+    snprintf(keys.radians, KEY_SIZE, "%s_radians", setting->name);
+    return keys;
 }
 
-#define READ_NUMBER(field) settings->field = read_number(member(&object, #field), settings->field);
-#define READ_FLAG(field) settings->field = read_bool(member(&object, #field), settings->field);
-#define READ_CHOICE(field, choices)                                                                \
-    settings->field = read_choice(member(&object, #field), choices, (int)settings->field);
+const char *setting_keys(Node node) {
+    if (node.reader->setting_keys) return node.reader->setting_keys;
+    size_t count = 0;
+    while (amble_setting_at(count)) count++;
+    char *keys = node_keep(node, count + 1, 2 * (size_t)KEY_SIZE), *end = keys;
+    if (!keys) return "up";
+    for (size_t i = 0; i < count; i++) {
+        const amble_setting_info *setting = amble_setting_at(i);
+        AngleKeys angle = angle_keys(setting);
+        end += setting->unit == AMBLE_UNIT_ANGLE
+                   ? sprintf(end, "%s %s ", angle.degrees, angle.radians)
+                   : sprintf(end, "%s ", setting->name);
+    }
+    sprintf(end, FILTER_KEYS " up%s", space_of(node)->dimensions == 2 ? "" : " side");
+    return node.reader->setting_keys = keys;
+}
+
+static bool read_angle(Node object, const amble_setting_info *setting, double *angle) {
+    AngleKeys keys = angle_keys(setting);
+    forbid_both(object, keys.degrees, keys.radians);
+    Node degrees = member(&object, keys.degrees), radians = member(&object, keys.radians);
+    *angle = degrees.json ? read_number(degrees, 0) / 180 * AMBLE_PI : read_number(radians, *angle);
+    return degrees.json || radians.json;
+}
+
+/* The library checks the ranges of numbers, when it is given the settings. */
+static bool read_setting(Node object, const amble_setting_info *setting, amble_settings *settings) {
+    void *field = (char *)settings + setting->offset;
+    if (setting->unit == AMBLE_UNIT_ANGLE) return read_angle(object, setting, field);
+    Node node = member(&object, setting->name);
+    if (!node.json) return false;
+    switch (setting->type) {
+    case AMBLE_SETTING_REAL: *(double *)field = read_number(node, 0); break;
+    case AMBLE_SETTING_WHOLE:
+        *(uint32_t *)field = (uint32_t)read_whole(node, 0, UINT32_MAX, 0);
+        break;
+    case AMBLE_SETTING_BITS: *(uint64_t *)field = read_bits(node, 0); break;
+    case AMBLE_SETTING_FLAG: *(bool *)field = read_bool(node, false); break;
+    case AMBLE_SETTING_CHOICE:
+        node_check(object,
+                   amble_settings_set(settings, setting, read_choice(node, setting->choices, 0)));
+        break;
+    }
+    return true;
+}
 
 bool read_settings(Node object, amble_settings *settings) {
-    SETTINGS(READ_NUMBER, READ_FLAG, READ_CHOICE)
-    settings->layer = read_bits(member(&object, "layer"), settings->layer);
-    settings->max_slides =
-        (uint32_t)read_whole(member(&object, "max_slides"), 0, UINT32_MAX, settings->max_slides);
-    forbid_both(object, "max_slope_degrees", "max_slope_radians");
-    settings->max_slope = read_number(member(&object, "max_slope_radians"), settings->max_slope);
-    Node degrees = member(&object, "max_slope_degrees");
-    if (degrees.json) settings->max_slope = read_number(degrees, 0) / 180 * AMBLE_PI;
-    return has_any_key(object, SETTING_KEYS);
+    bool has_any = false;
+    for (size_t i = 0; amble_setting_at(i); i++)
+        has_any |= read_setting(object, amble_setting_at(i), settings);
+    return has_any;
 }
 
 void check_settings(Node object, amble_status status) {
-    if (status && strcmp(status->field, "max_slope") == 0) {
-        Node degrees = member(&object, "max_slope_degrees");
-        if (degrees.json) node_fail(degrees, "must be from 0 to 90");
-        node_check(member(&object, "max_slope_radians"), status);
+    const amble_setting_info *setting = status ? amble_setting_find(status->field) : NULL;
+    if (setting && setting->unit == AMBLE_UNIT_ANGLE) {
+        AngleKeys keys = angle_keys(setting);
+        Node degrees = member(&object, keys.degrees);
+        if (degrees.json)
+            node_fail(degrees, "must be from %.3g to %.3g", setting->min * 180 / AMBLE_PI,
+                      setting->max * 180 / AMBLE_PI);
+        node_check(member(&object, keys.radians), status);
     }
     node_check(object, status);
 }

@@ -114,27 +114,17 @@ amble_filter draw_filter(Session *session) {
 amble_settings draw_settings(Session *session) {
     amble_settings all =
         draw(session, 4) == 3 ? amble_settings_blocky() : amble_settings_defaults();
-    double *numbers[] = {
-        &all.radius,         &all.height,        &all.skin,          &all.max_slope,
-        &all.step_height,    &all.snap_distance, &all.ground_probe,  &all.mass,
-        &all.gravity,        &all.walk_speed,    &all.accel_ground,  &all.accel_air,
-        &all.jump_speed,     &all.coyote_time,   &all.jump_buffer,   &all.climb_speed,
-        &all.max_fall_speed, &all.fly_speed,     &all.fly_accel,     &all.buoyancy,
-        &all.water_drag,     &all.swim_speed,    &all.swim_accel,    &all.swim_enter,
-        &all.swim_exit,      &all.eye_height,    &all.eye_smoothing, &all.crouch_height,
-        &all.crouch_speed};
+    unsigned count = 1;
+    while (amble_setting_at(count)) count++;
     for (unsigned changes = draw(session, 6); changes > 0; changes--) {
-        switch (draw(session, 12)) {
-        case 0: all.shape = draw_enum(session, 2); break;
-        case 1: all.solver = draw_enum(session, 2); break;
-        case 2: all.stepping = draw_enum(session, 2); break;
-        case 3: all.slopes = draw_enum(session, 3); break;
-        case 4: all.when_stuck = draw_enum(session, 3); break;
-        case 5: all.mode = draw_enum(session, 3); break;
-        case 6: all.max_slides = (uint32_t)draw_enum(session, 8); break;
-        case 7: all.solid = true; break;
-        case 8: all.ledge_guard = true; break;
-        default: *numbers[draw(session, sizeof numbers / sizeof *numbers)] = draw_size(session);
+        const amble_setting_info *setting = amble_setting_at(draw(session, count));
+        void *field = (char *)&all + setting->offset;
+        switch (setting->type) {
+        case AMBLE_SETTING_REAL: *(double *)field = draw_size(session); break;
+        case AMBLE_SETTING_BITS: *(uint64_t *)field = draw(session, 4); break;
+        case AMBLE_SETTING_FLAG: *(bool *)field = !*(bool *)field; break;
+        default:
+            *(uint32_t *)field = (uint32_t)draw_enum(session, (unsigned)setting->slider_max + 1);
         }
     }
     return all;

@@ -11,6 +11,7 @@
 #include "planar.h"
 #include "query.h"
 #include "rect.h"
+#include "settings.h"
 #include "shape.h"
 #include "source.h"
 #include "state.h"

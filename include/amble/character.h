@@ -3,98 +3,12 @@
 #ifndef AMBLE_CHARACTER_H
 #define AMBLE_CHARACTER_H
 
+#include "settings.h"
 #include "world.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-/* The shape of a character. */
-typedef enum amble_body_shape {
-    AMBLE_BODY_CAPSULE,
-    AMBLE_BODY_BOX /* square in plan, with half width `radius`; its sides follow `side` */
-} amble_body_shape;
-
-/* How a move finds what is in its way. */
-typedef enum amble_solver {
-    AMBLE_SOLVER_SWEPT,   /* sweeps the body, and slides along what it meets */
-    AMBLE_SOLVER_DISCRETE /* goes to the target, then takes the shortest way clear */
-} amble_solver;
-
-/* How ledges are climbed. */
-typedef enum amble_stepping {
-    AMBLE_STEPPING_LIFT,       /* probes a ledge when blocked, and climbs it like a ramp */
-    AMBLE_STEPPING_TWO_CAPSULE /* walks with a raised foot, then settles; a box always lifts */
-} amble_stepping;
-
-/* What a move keeps on walkable ground. */
-typedef enum amble_slopes {
-    AMBLE_SLOPES_PLAN,    /* its heading, and its length in plan */
-    AMBLE_SLOPES_SURFACE, /* its heading, and its length along the surface */
-    AMBLE_SLOPES_PROJECT  /* all but its part along the normal; it creeps under gravity */
-} amble_slopes;
-
-/* What happens to a body that is inside something. */
-typedef enum amble_when_stuck {
-    AMBLE_STUCK_PUSH_OUT, /* it takes the shortest way out, from any depth */
-    AMBLE_STUCK_HOLD,     /* shallow overlap is undone; otherwise it does not move at all */
-    AMBLE_STUCK_GHOST     /* it moves freely through what it is in, until it is clear */
-} amble_when_stuck;
-
-/* How the walker moves. */
-typedef enum amble_mode {
-    AMBLE_MODE_WALK,  /* walks, jumps, swims and climbs */
-    AMBLE_MODE_FLY,   /* follows the whole wish, with no gravity */
-    AMBLE_MODE_NOCLIP /* flies through walls */
-} amble_mode;
-
-/* How a character behaves. Any of it may change between two ticks. Defaults are in brackets. */
-typedef struct amble_settings {
-    uint32_t size;
-
-    /* The mover. */
-    amble_body_shape shape;      /* [capsule] */
-    amble_solver solver;         /* [swept] */
-    amble_stepping stepping;     /* [lift] */
-    amble_slopes slopes;         /* [plan] */
-    amble_when_stuck when_stuck; /* [push out] */
-    uint32_t max_slides;         /* [4] walls and ceilings that one move may meet; 0 counts as 1 */
-    bool solid;                  /* [false] solid characters block each other */
-    bool ledge_guard;            /* [false] a grounded move keeps the axis over ground */
-    double radius;               /* [0.3] */
-    double height;               /* [1.8] in all; a capsule lower than its diameter is a sphere */
-    double skin;                 /* [0.01] the gap kept outside the shape */
-    double max_slope;            /* [pi / 4] radians; steeper ground is a wall */
-    double step_height;          /* [0.3] the highest ledge that it climbs; 0 is off */
-    double snap_distance;        /* [0.3] how far it follows the ground down; 0 is off */
-    double ground_probe;         /* [0.02] ground this far below the skin is underfoot */
-    double mass;                 /* [80] for pushing */
-    uint64_t layer;              /* [1] what other characters' and queries' masks see */
-
-    /* The walker. */
-    amble_mode mode;       /* [walk] */
-    double gravity;        /* [24] against up */
-    double walk_speed;     /* [6] */
-    double accel_ground;   /* [40] */
-    double accel_air;      /* [8] */
-    double jump_speed;     /* [9] */
-    double max_fall_speed; /* [60] */
-    double coyote_time;    /* [0.12] seconds after walking off an edge in which a jump works */
-    double jump_buffer;    /* [0.12] seconds before landing in which a jump is remembered */
-    double climb_speed;    /* [3] on ladders */
-    double fly_speed;      /* [12] */
-    double fly_accel;      /* [the largest double] */
-    double buoyancy;       /* [32] the lift when fully under water */
-    double water_drag;     /* [3] the decay of vertical speed, a second */
-    double swim_speed;     /* [4] */
-    double swim_accel;     /* [20] */
-    double swim_enter;     /* [0.6] the share of the height under water at which it swims */
-    double swim_exit;      /* [0.35] the share below which it stops */
-    double eye_height;     /* [1.62] above the feet, standing; it does not follow `height` */
-    double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
-    double crouch_height;  /* [1] */
-    double crouch_speed;   /* [3] */
-} amble_settings;
 
 /* A character. */
 typedef struct amble_character_def {
@@ -178,16 +92,6 @@ typedef struct amble_move_result {
     const amble_event *events;
     uint32_t contact_count, push_count, event_count;
 } amble_move_result;
-
-/* A 1.8 m capsule. */
-AMBLE_API amble_settings amble_settings_defaults(void);
-
-/* For block worlds with unit cells: a box of radius 0.4, skin 0.001, step 1.05 and `ghost`. */
-AMBLE_API amble_settings amble_settings_blocky(void);
-
-/* The same settings in another unit of length: every length, speed and acceleration is multiplied
- * by `factor`. 100 turns metres into centimetres. */
-AMBLE_API amble_settings amble_settings_scaled(amble_settings settings, double factor);
 
 /* A character at the origin with the default settings and filter. */
 AMBLE_API amble_character_def amble_character_defaults(void);

@@ -8,7 +8,7 @@ export { World } from './3d/world.js';
 export { World2D, type TileOptions } from './2d/world.js';
 export { AmbleError } from './runtime/error.js';
 export { behaviourVersion, selfCheck, version } from './library.js';
-export { blockySettings, defaultSettings, scaledSettings, topDownSettings } from './settings.js';
+export * from './settings.js';
 export * as capsule from './3d/capsule.js';
 export * as math from './math.js';
 export * as rect from './2d/rect.js';

@@ -100,7 +100,7 @@ amble_status amble_character_set_settings(amble_world *world, amble_character_id
                                           const amble_settings *settings) {
     Character *found;
     TRY(am_character_lookup(world, character, &found));
-    TRY(am_settings_check(settings));
+    TRY(amble_settings_check(settings));
     const amble_allocator *allocator = world_allocator(world);
     if (settings->solid && !am_tree_reserve(&world->roster->solids, allocator))
         return am_no_memory();

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "math/vec.h"
+#include "settings/settings.h"
 
 /* The body at one height, as the kernels see it (geometry/piece.h). */
 typedef struct Stance {
@@ -42,8 +43,6 @@ typedef struct ProfileShelf {
     Profile *recent[RECENT_PROFILES];
     uint32_t next;
 } ProfileShelf;
-
-amble_status am_settings_check(const amble_settings *settings);
 
 /* A reference to a profile for checked settings; null if there is no memory. */
 Profile *am_profile_acquire(ProfileShelf *shelf, const amble_allocator *allocator,

@@ -65,7 +65,7 @@ static amble_status check_character_def(const amble_world *world, const amble_ch
     REQUIRE_DIRECTION(def->up, "up");
     REQUIRE_DIRECTION(def->side, "side");
     REQUIRE(!amble_character_find(world, def->key).index, "key", "is already another character's");
-    TRY(am_settings_check(&def->settings));
+    TRY(amble_settings_check(&def->settings));
     return am_filter_check(&def->filter);
 }
 

@@ -48,20 +48,16 @@ static void write_meetings(Stream *stream, const Character *character) {
 
 void am_record_write(Stream *stream, const amble_world *world, const Character *character,
                      const Profile *before) {
-    amble_state state = character->state;
     Vec3 up = character->axes.y;
     Vec3 side = character->side;
-    am_pass_state(stream, &state);
+    am_state_write(stream, &character->state);
     am_pass_vector(stream, &up);
     am_pass_vector(stream, &side);
 
     bool repeats =
         before && am_settings_identical(&before->settings, &character->profile->settings);
     am_put_word(stream, repeats);
-    if (!repeats) {
-        amble_settings settings = character->profile->settings;
-        am_pass_settings(stream, &settings);
-    }
+    if (!repeats) am_settings_write(stream, &character->profile->settings);
     write_filter(stream, world, character->filter);
     write_meetings(stream, character);
 }
@@ -70,10 +66,8 @@ static amble_status read_profile(Stream *stream, amble_world *world, Profile *be
                                  Staged *staged) {
     Profile *same = before;
     if (!am_get_word(stream, before != NULL)) {
-        amble_settings settings = amble_settings_defaults();
-        am_pass_settings(stream, &settings);
-        REQUIRE_SOUND(!stream->broken && !am_settings_check(&settings),
-                      "holds a setting that is out of range");
+        amble_settings settings;
+        TRY(am_settings_read(stream, &settings));
         same = staged->character->profile;
         if (!am_settings_identical(&same->settings, &settings)) {
             staged->profile =
@@ -179,11 +173,9 @@ static amble_status check_saved_axes(const amble_world *world, Vec3 up, Vec3 sid
 
 static amble_status read_record(Stream *stream, amble_world *world, Profile *before,
                                 Staged *staged) {
-    am_pass_state(stream, &staged->state);
+    TRY(am_state_read(stream, world, &staged->state));
     am_pass_vector(stream, &staged->up);
     am_pass_vector(stream, &staged->side);
-    REQUIRE_SOUND(!stream->broken && !am_state_check(&staged->state),
-                  "holds a state that is out of range");
     TRY(check_saved_axes(world, staged->up, staged->side));
     TRY(read_profile(stream, world, before, staged));
     TRY(read_filter(stream, world, staged));

@@ -30,10 +30,11 @@ void am_record_commit(amble_world *world, Staged *staged);
 void am_record_discard(amble_world *world, Staged *staged);
 
 /* The parts of a record. */
-void am_pass_state(Stream *stream, amble_state *state);
-void am_pass_settings(Stream *stream, amble_settings *settings);
-bool am_settings_identical(const amble_settings *a, const amble_settings *b);
+void am_state_write(Stream *stream, const amble_state *state);
+amble_status am_state_read(Stream *stream, const amble_world *world, amble_state *state);
 amble_status am_state_check(const amble_state *state);
+void am_settings_write(Stream *stream, const amble_settings *settings);
+amble_status am_settings_read(Stream *stream, amble_settings *settings);
 
 /* Whether a pose is one that the library could have stored. */
 bool am_pose_is_clean(const amble_pose *pose);

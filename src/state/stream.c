@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SAVED_VERSION = 1, WORD_BYTES = 8, HEADER_BYTES = 3 * WORD_BYTES };
+enum { SAVED_VERSION = 2, WORD_BYTES = 8, HEADER_BYTES = 3 * WORD_BYTES };
 
 #define SAVED_MAGIC 0x4c424d41u /* "AMBL" */
 
@@ -32,6 +32,8 @@ static uint64_t first_word(SavedKind kind) {
     return SAVED_MAGIC | (uint64_t)SAVED_VERSION << 32 | (uint64_t)kind << 48;
 }
 
+static unsigned version_of(uint64_t first) { return first >> 32 & 0xffff; }
+
 static Stream write_body(SavedKind kind, BodyWriter *write, const void *subject, void *buffer) {
     Stream stream = {.out = buffer, .at = HEADER_BYTES, .hash = first_word(kind)};
     write(&stream, subject);
@@ -55,7 +57,7 @@ uint64_t am_stream_hash(SavedKind kind, BodyWriter *write, const void *subject) 
 }
 
 static amble_status check_first_word(uint64_t first, SavedKind kind) {
-    uint64_t version = first >> 32 & 0xffff;
+    unsigned version = version_of(first);
     REQUIRE_SOUND((uint32_t)first == SAVED_MAGIC && version > 0, "was not saved by Amble");
     if (version > SAVED_VERSION)
         FAIL(AMBLE_ERROR_TOO_NEW, "data", "data was saved by a later version of Amble");
@@ -77,7 +79,8 @@ amble_status am_stream_open(Stream *stream, SavedKind kind, const void *data, si
     for (size_t at = HEADER_BYTES; at < size; at += WORD_BYTES)
         hash = hash_word(hash, load_word(bytes + at));
     REQUIRE_SOUND(hash == load_word(bytes + 2 * WORD_BYTES), "is damaged: its checksum is wrong");
-    *stream = (Stream){.in = bytes, .at = HEADER_BYTES, .end = size};
+    *stream = (Stream){
+        .in = bytes, .at = HEADER_BYTES, .end = size, .version = version_of(load_word(bytes))};
     return AMBLE_OK;
 }
 

@@ -19,6 +19,7 @@ typedef struct Stream {
     unsigned char *out;      /* null while reading, and to measure or hash */
     size_t at, end;          /* in bytes; `end` is for reading */
     uint64_t hash;           /* of the words written */
+    unsigned version;        /* of the format that is being read */
     bool broken;             /* a read ran out, or met a value that is too large; it gave 0 */
 } Stream;
 

@@ -59,36 +59,19 @@ static void expect_settings_refused(const amble_settings *settings, const char *
 }
 
 TEST(every_setting_is_checked) {
-#define FIELD(name)                                                                                \
-    { #name, offsetof(amble_settings, name) }
-    const struct {
-        const char *name;
-        size_t offset;
-    } numbers[] = {FIELD(radius),        FIELD(height),         FIELD(skin),
-                   FIELD(max_slope),     FIELD(step_height),    FIELD(snap_distance),
-                   FIELD(ground_probe),  FIELD(mass),           FIELD(gravity),
-                   FIELD(walk_speed),    FIELD(accel_ground),   FIELD(accel_air),
-                   FIELD(jump_speed),    FIELD(max_fall_speed), FIELD(coyote_time),
-                   FIELD(jump_buffer),   FIELD(climb_speed),    FIELD(fly_speed),
-                   FIELD(fly_accel),     FIELD(buoyancy),       FIELD(water_drag),
-                   FIELD(swim_speed),    FIELD(swim_accel),     FIELD(swim_enter),
-                   FIELD(swim_exit),     FIELD(eye_height),     FIELD(eye_smoothing),
-                   FIELD(crouch_height), FIELD(crouch_speed)},
-      choices[] = {FIELD(shape),  FIELD(solver),     FIELD(stepping),
-                   FIELD(slopes), FIELD(when_stuck), FIELD(mode)};
     set_up();
     const double bad_numbers[] = {NAN, INFINITY, -1};
-    for (size_t i = 0; i < COUNT(numbers) * COUNT(bad_numbers); i++) {
+    for (size_t i = 0; amble_setting_at(i); i++) {
+        const amble_setting_info *setting = amble_setting_at(i);
         amble_settings settings = amble_settings_defaults();
-        size_t field = i % COUNT(numbers);
-        memcpy((char *)&settings + numbers[field].offset, &bad_numbers[i / COUNT(numbers)],
-               sizeof(double));
-        expect_settings_refused(&settings, numbers[field].name);
-    }
-    for (size_t i = 0; i < COUNT(choices); i++) {
-        amble_settings settings = amble_settings_defaults();
-        memset((char *)&settings + choices[i].offset, 1, sizeof settings.shape);
-        expect_settings_refused(&settings, choices[i].name);
+        void *field = (char *)&settings + setting->offset;
+        for (size_t k = 0; setting->type == AMBLE_SETTING_REAL && k < COUNT(bad_numbers); k++) {
+            *(double *)field = bad_numbers[k];
+            expect_settings_refused(&settings, setting->name);
+        }
+        if (setting->type != AMBLE_SETTING_CHOICE) continue;
+        memset(field, 1, sizeof settings.shape);
+        expect_settings_refused(&settings, setting->name);
     }
     expect_settings_refused(&(amble_settings){.radius = 1}, "amble_settings_defaults");
 }

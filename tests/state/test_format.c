@@ -5,6 +5,7 @@
  * been given a velocity. */
 #include "state/forgery.h"
 #include "state/saved.h"
+#include "state/state_fields.h"
 
 enum { DECK = 7, ZONE = 8, FIRST = 3, SECOND = 4 };
 
@@ -86,8 +87,8 @@ TEST(a_character_is_laid_out_as_documented) {
     assert_ok(amble_character_teleport(world, amble_character_find(world, FIRST), vec3(1, -2, 0)));
     Saved saved;
     save_player(world, FIRST, &saved);
-    assert_int_equal(saved.size, 616);
-    assert_memory_equal(saved.data, "AMBL\1\0\1\0\x68\2\0\0\0\0\0\0", 16);
+    assert_memory_equal(saved.data, "AMBL\2\0\1\0", 8);
+    assert_int_equal(word_at(saved.data, 1), saved.size);
     assert_memory_equal(saved.data + 24, "\0\0\0\0\0\0\xf0\x3f\0\0\0\0\0\0\0\xc0", 16);
 
     uint64_t hash;
@@ -98,11 +99,50 @@ TEST(a_character_is_laid_out_as_documented) {
     amble_world_destroy(world);
 }
 
+TEST(each_byte_of_the_state_is_in_one_row) {
+    int rows[sizeof(amble_state)] = {0};
+    for (const StateField *field = STATE_FIELDS; field->size; field++) {
+        assert_int_equal(field->size % field->item_size, 0);
+        for (size_t at = 0; at < field->size; at++) rows[field->offset + at]++;
+    }
+    for (size_t at = 0; at < sizeof(amble_state); at++) {
+        if (rows[at] != 1)
+            fail_msg("byte %zu of amble_state is in %d rows; it may have no padding", at, rows[at]);
+    }
+}
+
+TEST(every_setting_is_saved_and_only_if_it_was_changed) {
+    amble_world *world = build_world();
+    amble_character_id first = amble_character_find(world, FIRST);
+    Saved plain, saved = {0};
+    save_player(world, FIRST, &plain);
+    for (size_t i = 0; amble_setting_at(i); i++) {
+        const amble_setting_info *setting = amble_setting_at(i);
+        double value = setting->default_value == 1 ? setting->min : 1;
+        amble_character_def def = amble_character_defaults();
+        assert_ok(amble_settings_set(&def.settings, setting, value));
+        assert_ok(amble_character_set_settings(world, first, &def.settings));
+        save_player(world, FIRST, &saved);
+        assert_int_equal(saved.size, plain.size + 16);
+        assert_ok(restore_player(world, SECOND, &saved));
+        assert_ok(amble_character_get(world, amble_character_find(world, SECOND), &def));
+        assert_near(amble_settings_get(&def.settings, setting), value, 0);
+    }
+
+    /* From the end: three empty lists, the filter's two words, and the 0 that ends the settings. */
+    set_word(saved.data, saved.size / 8 - 8, 9999);
+    reseal(saved.data, saved.size);
+    assert_fails(restore_player(world, SECOND, &saved), AMBLE_ERROR_TOO_NEW, "setting");
+    amble_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_version_1_character_opens),
         cmocka_unit_test(a_version_1_world_opens_and_plays_on),
         cmocka_unit_test(a_character_is_laid_out_as_documented),
+        cmocka_unit_test(each_byte_of_the_state_is_in_one_row),
+        cmocka_unit_test(every_setting_is_saved_and_only_if_it_was_changed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

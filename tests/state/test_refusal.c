@@ -3,6 +3,7 @@
 
 #include "state/forgery.h"
 #include "state/saved.h"
+#include "state/state_fields.h"
 #include "support/ledger.h"
 
 #define NAN_BITS 0x7ff8000000000000u
@@ -65,14 +66,16 @@ TEST(other_kinds_and_later_versions_are_named) {
                  "not saved by");
     assert_fails(amble_world_restore(world, NULL, 0), AMBLE_ERROR_INVALID, "data");
     Saved later = whole;
-    later.data[4] = 2;
+    later.data[4] = 3;
     assert_fails(amble_world_restore(world, later.data, later.size), AMBLE_ERROR_TOO_NEW, "later");
 }
 
 TEST(nan_is_refused_in_place_of_any_real_number) {
-    /* The words of a character that hold any integer: ground_key, ground_body, tick, the layer,
-     * the mask, and the keys in its filter and its one contact. */
-    enum { FREE_INTEGERS = 3 + 1 + 1 + 2 + 2 };
+    /* The words of a character that hold any integer: those of its state, the mask, and the keys
+     * in its filter and its one contact. */
+    size_t free_integers = 1 + 2 + 2;
+    for (const StateField *field = STATE_FIELDS; field->size; field++)
+        if (field->item_size == 8 && field->largest == UINT64_MAX) free_integers += field->size / 8;
     int accepted = 0;
     amble_world *scratch = playground_create(NULL, true);
     for (size_t word = 3; word < player.size / 8; word++) {
@@ -84,7 +87,7 @@ TEST(nan_is_refused_in_place_of_any_real_number) {
         accepted += !status;
         assert_true(!status || (status->code == AMBLE_ERROR_CORRUPT && hash_of(scratch) == before));
     }
-    assert_int_equal(accepted, FREE_INTEGERS);
+    assert_int_equal(accepted, free_integers);
     amble_world_destroy(scratch);
 
     /* A world's dt, then the pose of its first collider. */

@@ -3,7 +3,8 @@ import { throwHeldError } from './callbacks.js';
 import { AmbleError } from './error.js';
 import { NULL, readString, type Ptr } from './memory.js';
 
-const camelCase = (name: string) => name.replace(/_(.)/g, (_, next: string) => next.toUpperCase());
+export const camelCase = (name: string) =>
+  name.replace(/_(.)/g, (_, next: string) => next.toUpperCase());
 
 /** The library's error, with the field spelt as it is in JavaScript. */
 function errorAt(status: Ptr<'Error'>): AmbleError {

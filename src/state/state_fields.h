@@ -1,0 +1,66 @@
+/* Every field of amble_state, in the order in which they are saved. Saving and checks follow. */
+#ifndef AM_STATE_STATE_FIELDS_H
+#define AM_STATE_STATE_FIELDS_H
+
+#include <amble/state.h>
+
+#include "math/vec.h"
+
+/* One or more items of a kind, each saved as a word. */
+typedef struct StateField {
+    size_t offset, size, item_size;
+    bool is_real;
+    unsigned format;  /* the first that holds it */
+    double initial;   /* of each item, after reading an earlier format */
+    double min, max;  /* of a real */
+    uint64_t largest; /* of an integer's bits */
+    amble_error error;
+} StateField;
+
+#define STATE_SIZE(name) sizeof(((amble_state *)0)->name)
+#define STATE_ROW(name, since, value, rule)                                                        \
+    .offset = offsetof(amble_state, name), .size = STATE_SIZE(name), .format = (since),            \
+    .initial = (value), .error = {AMBLE_ERROR_INVALID, #name, #name " " rule}
+
+/* clang-format off */
+
+/* A double, or a struct or array of them. */
+#define STATE_REALS(name, since, value, least, most, rule)                                         \
+    {STATE_ROW(name, since, value, rule), .item_size = 8, .is_real = true, .min = (least), .max = (most)}
+#define STATE_LENGTHS(name, since, value)                                                          \
+    STATE_REALS(name, since, value, -AMBLE_MAX_COORDINATE, AMBLE_MAX_COORDINATE, "must be finite, and at most 1e9 in size")
+#define STATE_TIME(name, since, value)                                                             \
+    STATE_REALS(name, since, value, 0, AMBLE_MAX_COORDINATE, "must be a number from 0 to 1e9")
+/* Speeds that come from a collider's motion over a tiny dt may be far beyond a user's limit. */
+#define STATE_FINITE(name, since, value)                                                           \
+    STATE_REALS(name, since, value, -ENDLESS, ENDLESS, "must be finite")
+
+/* An integer of any width; then a struct or array of integers, with any values. */
+#define STATE_INTEGER(name, since, value, most)                                                    \
+    {STATE_ROW(name, since, value, "is out of range"), .item_size = STATE_SIZE(name), .largest = (most)}
+#define STATE_INTEGERS(name, since, value, type)                                                   \
+    {STATE_ROW(name, since, value, ""), .item_size = sizeof(type), .largest = UINT64_MAX}
+
+/* Each row has the field, the format that first holds it, and its value after an earlier one. Rows
+ * of one format keep their order. */
+static const StateField STATE_FIELDS[] = {
+    STATE_LENGTHS(position, 1, 0),
+    STATE_FINITE(velocity, 1, 0),
+    STATE_FINITE(inherited, 1, 0),
+    STATE_LENGTHS(support_normal, 1, 0),
+    STATE_LENGTHS(ground_normal, 1, 0),
+    STATE_LENGTHS(ground_pose, 1, 0),
+    STATE_INTEGER(ground_key, 1, 0, UINT64_MAX),
+    STATE_INTEGER(ground_body, 1, 0, UINT64_MAX),
+    STATE_INTEGER(tick, 1, 0, UINT64_MAX),
+    STATE_FINITE(base, 1, 0),
+    STATE_TIME(coyote_left, 1, 0),
+    STATE_TIME(buffer_left, 1, 0),
+    STATE_LENGTHS(eye_offset, 1, 0),
+    STATE_INTEGER(flags, 1, 0, 2 * (uint64_t)AMBLE_STATE_HEAD_HELD - 1),
+    {0},
+};
+
+/* clang-format on */
+
+#endif
