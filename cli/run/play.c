@@ -145,14 +145,14 @@ static amble_status apply_change(Scene *scene, SceneCharacter *character, const 
 
 static amble_status follow_script(Scene *scene, SceneCharacter *character, Cursor *cursor,
                                   amble_command *command) {
-    cursor->about = NULL;
+    cursor->begun = NULL;
     while (cursor->ticks_left == 0 && cursor->next_segment < character->segment_count) {
         const Segment *segment = &character->segments[cursor->next_segment++];
         amble_status status =
             segment->change ? apply_change(scene, character, segment->change) : AMBLE_OK;
         if (status) return status;
         cursor->ticks_left = segment->ticks;
-        cursor->about = segment->about;
+        cursor->begun = segment;
         *command = segment->command;
     }
     if (cursor->ticks_left) {
@@ -173,19 +173,30 @@ static void collect_pushes(Play *play, const amble_move_result *move) {
     }
 }
 
-static bool move_characters(Play *play, Problem *problem) {
+static bool give_commands(Play *play, Problem *problem) {
+    Scene *scene = play->scene;
+    amble_status status = amble_world_advance(scene->world, scene->dt);
+    if (status) return problem_set(problem, "%s", status->message);
+    for (size_t i = 0; i < play->crowd.count; i++) {
+        status = follow_script(scene, &scene->characters[i], &play->cursors[i],
+                               &play->crowd.commands[i]);
+        if (!check(status, "characters", i, problem)) return false;
+    }
+    return true;
+}
+
+bool play_prepare_tick(Play *play, Problem *problem) {
+    play->tick++;
+    return (apply_edits(play, problem) && move_colliders(play, problem) &&
+            give_commands(play, problem)) ||
+           problem_locate(problem, "tick %zu", play->tick);
+}
+
+bool play_finish_tick(Play *play, Problem *problem) {
     Scene *scene = play->scene;
     Crowd *crowd = &play->crowd;
-    amble_status status = amble_world_advance(scene->world, scene->dt);
-    for (size_t i = 0; i < crowd->count && !status; i++) {
-        if (!check(
-                follow_script(scene, &scene->characters[i], &play->cursors[i], &crowd->commands[i]),
-                "characters", i, problem)) {
-            return false;
-        }
-    }
-    if (!status) status = scene->space->step(scene->world, crowd, scene->dt);
-    if (status) return problem_set(problem, "%s", status->message);
+    amble_status status = scene->space->step(scene->world, crowd, scene->dt);
+    if (status) return problem_set(problem, "tick %zu: %s", play->tick, status->message);
     for (size_t i = 0; i < crowd->count; i++) {
         if (crowd->commands[i].move_only) crowd->results[i].velocity = (amble_vec3){0, 0, 0};
         collect_pushes(play, &crowd->results[i].move);
@@ -194,10 +205,7 @@ static bool move_characters(Play *play, Problem *problem) {
 }
 
 bool play_tick(Play *play, Problem *problem) {
-    play->tick++;
-    return (apply_edits(play, problem) && move_colliders(play, problem) &&
-            move_characters(play, problem)) ||
-           problem_locate(problem, "tick %zu", play->tick);
+    return play_prepare_tick(play, problem) && play_finish_tick(play, problem);
 }
 
 bool play_begin(Play *play, Scene *scene, Problem *problem) {

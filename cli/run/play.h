@@ -8,7 +8,7 @@
 typedef struct Cursor {
     size_t next_segment;
     size_t ticks_left;
-    const char *about; /* of a segment that began on this tick; otherwise null */
+    const Segment *begun; /* the last that began on this tick; null if none did */
 } Cursor;
 
 typedef struct Course Course;
@@ -29,6 +29,10 @@ bool play_begin(Play *play, Scene *scene, Problem *problem);
 
 /* A problem names the tick. */
 bool play_tick(Play *play, Problem *problem);
+
+/* The two halves of play_tick: all that comes before the characters move, and their move. */
+bool play_prepare_tick(Play *play, Problem *problem);
+bool play_finish_tick(Play *play, Problem *problem);
 
 void play_end(Play *play);
 

@@ -152,7 +152,8 @@ void summary_tick(Summary *summary, const Play *play) {
         summary->crushed_ticks += walk->move.crushed;
         if (i >= summary->told) continue;
         Now now = {&summary->stories[i], walk, play->tick, play->scene->dt};
-        if (play->cursors[i].about) note(&now, NULL, play->cursors[i].about);
+        const Segment *begun = play->cursors[i].begun;
+        if (begun && begun->about) note(&now, NULL, begun->about);
         note_ground(&now);
         note_spells(&now);
         add_up(now.story, walk);

@@ -108,10 +108,7 @@ static void read_scene(Node root) {
     if (!failed(root)) empty_the_world(root);
 }
 
-Scene *scene_parse(Bytes *bytes, const char *path, const Limits *limits, Problem *problem) {
-    if (!bytes_decode_text(bytes, problem)) return NULL;
-    json_t *root = json_parse_within(bytes->data, bytes->size, limits, problem);
-    if (!root) return NULL;
+Scene *scene_read(json_t *root, const char *path, const Limits *limits, Problem *problem) {
     Reader reader = {.scene = calloc(1, sizeof(Scene)),
                      .path = path,
                      .limits = limits,
@@ -125,7 +122,6 @@ Scene *scene_parse(Bytes *bytes, const char *path, const Limits *limits, Problem
     } else {
         problem_no_memory(problem);
     }
-    json_decref(root);
     json_decref(reader.named_shapes);
     json_decref(reader.mesh_files);
     json_decref(reader.named_colliders);
@@ -134,6 +130,14 @@ Scene *scene_parse(Bytes *bytes, const char *path, const Limits *limits, Problem
     if (!problem->found) return reader.scene;
     scene_free(reader.scene);
     return NULL;
+}
+
+Scene *scene_parse(Bytes *bytes, const char *path, const Limits *limits, Problem *problem) {
+    if (!bytes_decode_text(bytes, problem)) return NULL;
+    json_t *root = json_parse_within(bytes->data, bytes->size, limits, problem);
+    Scene *scene = root ? scene_read(root, path, limits, problem) : NULL;
+    json_decref(root);
+    return scene;
 }
 
 Scene *scene_load(const char *path, const Limits *limits, Problem *problem) {

@@ -3,6 +3,8 @@
 #ifndef CLI_SCENE_SCENE_H
 #define CLI_SCENE_SCENE_H
 
+#include <jansson.h>
+
 #include "base/file.h"
 #include "base/input_limits.h"
 #include "scene/space.h"
@@ -104,6 +106,9 @@ Scene *scene_load(const char *path, const Limits *limits, Problem *problem);
 /* The same for bytes, which it may decode in place. Level files are found relative to `path`; if
  * that is null they are refused. */
 Scene *scene_parse(Bytes *bytes, const char *path, const Limits *limits, Problem *problem);
+
+/* The same for a JSON tree, which it leaves as it is. */
+Scene *scene_read(json_t *root, const char *path, const Limits *limits, Problem *problem);
 
 void scene_free(Scene *scene);
 

@@ -17,7 +17,7 @@ typedef struct Hearing {
     const Stage *stage;
     const Player *player;
     const amble_settings *settings;
-    const Segment *input;
+    const amble_command *command;
     const amble_move_result *move;
     const Dossier *was;
     Dossier now;
@@ -25,19 +25,18 @@ typedef struct Hearing {
     bool disturbed; /* something that moves, or another solid character, may have touched it */
 } Hearing;
 
-typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_LIVELY } Among;
+typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_MOVING } Among;
 
 static bool is_among(const Prop *prop, Among among) {
-    bool lively = prop->period || prop->mass > 0 || !v_is_zero(prop->belt);
-    if (prop->role == AMBLE_ROLE_ONE_WAY) return among == AMONG_LIVELY && lively;
+    if (prop->role == AMBLE_ROLE_ONE_WAY) return among == AMONG_MOVING && !prop->still;
     if (prop->role != AMBLE_ROLE_SOLID) return false;
-    if (among == AMONG_EXACT) return prop->form.kind != FORM_SDF;
-    return among == AMONG_ALL || lively == (among == AMONG_LIVELY);
+    if (among == AMONG_EXACT) return !prop->is_sampled;
+    return among == AMONG_ALL || prop->still == (among == AMONG_STILL);
 }
 
 static bool is_near(const Stage *stage, const Part *body, double margin, Among among) {
-    for (int i = 0; i < stage->scenario->prop_count; i++) {
-        if (is_among(&stage->scenario->props[i], among) && is_near_on_stage(stage, i, body, margin))
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (is_among(&stage->props[i], among) && is_near_on_stage(stage, i, body, margin))
             return true;
     }
     return false;
@@ -45,14 +44,14 @@ static bool is_near(const Stage *stage, const Part *body, double margin, Among a
 
 /* By bounding balls, which is coarse but cheap. */
 static bool may_be_disturbed(const Hearing *hearing) {
-    const Scenario *scenario = hearing->stage->scenario;
+    const Stage *stage = hearing->stage;
     const Part *body = &hearing->now.body;
     double range = v_length(body->size) + body->rounding + v_length(hearing->now.step) +
                    hearing->settings->radius;
-    if (hearing->input->move_only) range += v_length(hearing->input->vector);
-    for (int i = 0; i < scenario->prop_count; i++) {
-        const Prop *prop = &scenario->props[i];
-        if (!is_among(prop, AMONG_LIVELY)) continue;
+    if (hearing->command->move_only) range += v_length(hearing->command->displacement);
+    for (int i = 0; i < stage->prop_count; i++) {
+        const Prop *prop = &stage->props[i];
+        if (!is_among(prop, AMONG_MOVING)) continue;
         double bulk = v_length(v_max(v_abs(prop->bounds.min), v_abs(prop->bounds.max)));
         Vec3 place = hearing->stage->now[i].pose.position;
         double travel = v_distance(place, hearing->stage->before[i].pose.position);
@@ -68,9 +67,9 @@ static Vec3 seen_from(const Whereabouts *at, Vec3 point) {
 static bool crossed_a_barrier(const Hearing *hearing) {
     const Stage *stage = hearing->stage;
     bool squeezed = hearing->move->overlap || hearing->move->crushed || hearing->was->overlap;
-    for (int i = 0; i < stage->scenario->prop_count; i++) {
-        const Prop *prop = &stage->scenario->props[i];
-        if (!prop->barrier || prop->role != AMBLE_ROLE_SOLID || (prop->period && squeezed))
+    for (int i = 0; i < stage->prop_count; i++) {
+        const Prop *prop = &stage->props[i];
+        if (!prop->barrier || prop->role != AMBLE_ROLE_SOLID || (prop->driven && squeezed))
             continue;
         Vec3 from = seen_from(&stage->before[i], hearing->was->body.centre);
         Vec3 to = seen_from(&stage->now[i], hearing->now.body.centre);
@@ -86,8 +85,8 @@ static bool sank_into_a_deck(const Hearing *hearing) {
     const Stage *stage = hearing->stage;
     const Part *before = &hearing->was->body, *after = &hearing->now.body;
     if (after->size.y > before->size.y) return false;
-    for (int i = 0; i < stage->scenario->prop_count; i++) {
-        const Prop *prop = &stage->scenario->props[i];
+    for (int i = 0; i < stage->prop_count; i++) {
+        const Prop *prop = &stage->props[i];
         if (!prop->barrier || prop->role != AMBLE_ROLE_ONE_WAY) continue;
         Vec3 from = seen_from(&stage->now[i], before->centre);
         Vec3 to = seen_from(&stage->now[i], after->centre);
@@ -123,10 +122,11 @@ static bool head_is_blocked(const Hearing *hearing, Vec3 end, Vec3 leg) {
 static bool went_straight_through(const Hearing *hearing) {
     const Dossier *now = &hearing->now;
     double radius = hearing->settings->radius;
-    if (!hearing->input->move_only || v_length(now->step) < radius || hearing->move->contact_count)
+    if (!hearing->command->move_only || v_length(now->step) < radius ||
+        hearing->move->contact_count)
         return false;
     if (!hearing->was->clear || hearing->disturbed ||
-        v_distance(now->step, hearing->input->vector) > REST * radius)
+        v_distance(now->step, hearing->command->displacement) > REST * radius)
         return false;
     Vec3 up = now->body.axes.y;
     bool walked_off = hearing->was->grounded && !now->grounded;
@@ -164,9 +164,9 @@ static FaultKind judge_clearance(Hearing *hearing) {
 
 /* Whether it began within the skin of a one-way prop. It gets that skin back as it comes out. */
 static bool was_passing_through(const Hearing *hearing) {
-    const Scenario *scenario = hearing->stage->scenario;
-    for (int i = 0; i < scenario->prop_count; i++) {
-        if (scenario->props[i].role == AMBLE_ROLE_ONE_WAY &&
+    const Stage *stage = hearing->stage;
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (stage->props[i].role == AMBLE_ROLE_ONE_WAY &&
             is_near_on_stage(hearing->stage, i, &hearing->was->body,
                              WHOLE_SKIN * hearing->settings->skin))
             return true;
@@ -176,10 +176,10 @@ static bool was_passing_through(const Hearing *hearing) {
 
 /* Falling down a steep slope, or rising along an overhang, may add to the plan. */
 static bool gained(const Hearing *hearing) {
-    if (!hearing->input->move_only) return false;
+    if (!hearing->command->move_only) return false;
     Vec3 up = hearing->now.body.axes.y;
     double slack = REST * hearing->settings->radius;
-    double asked = v_length(v_across(hearing->input->vector, up));
+    double asked = v_length(v_across(hearing->command->displacement, up));
     if (v_length(v_across(hearing->now.step, up)) <= asked + slack) return false;
     for (uint32_t i = 0; i < hearing->move->contact_count; i++) {
         const amble_contact *contact = &hearing->move->contacts[i];
@@ -195,18 +195,18 @@ static int bits_set(unsigned bits) { return bits ? (int)(bits & 1) + bits_set(bi
 static FaultKind judge_rest(Hearing *hearing) {
     const Dossier *was = hearing->was;
     Dossier *now = &hearing->now;
-    const Segment *input = hearing->input;
+    const amble_command *command = hearing->command;
     Vec3 up = now->body.axes.y;
     double rest = REST * hearing->settings->radius;
     double length = v_length(now->step);
     now->steady = was->steady + 1;
     now->standing = now->grounded ? was->standing + 1 : 0;
-    if (!was->steady || input->jump) return FAULT_NONE;
+    if (!was->steady || command->input.jump) return FAULT_NONE;
 
-    bool idle =
-        input->move_only
-            ? v_length(v_across(input->vector, up)) < 1e-9 * rest && v_dot(input->vector, up) <= 0
-            : !hearing->wet && v_is_zero(input->vector) && v_length(was->velocity) < 1e-3 * rest;
+    bool idle = command->move_only ? v_length(v_across(command->displacement, up)) < 1e-9 * rest &&
+                                         v_dot(command->displacement, up) <= 0
+                                   : !hearing->wet && v_is_zero(command->input.wish) &&
+                                         v_length(was->velocity) < 1e-3 * rest;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -229,15 +229,15 @@ static FaultKind hear(Hearing *hearing) {
     FaultKind kind = judge_clearance(hearing);
     if (kind || !was->has_skin || !hearing->now.has_skin) return kind;
     if (sank_into_a_deck(hearing)) return FAULT_TUNNEL;
-    hearing->now.went_straight =
-        hearing->input->move_only && !was->grounded && !hearing->now.grounded &&
-        !hearing->move->contact_count &&
-        v_distance(hearing->now.step, hearing->input->vector) < REST * hearing->settings->radius;
+    hearing->now.went_straight = hearing->command->move_only && !was->grounded &&
+                                 !hearing->now.grounded && !hearing->move->contact_count &&
+                                 v_distance(hearing->now.step, hearing->command->displacement) <
+                                     REST * hearing->settings->radius;
     if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
     return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
 }
 
-FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *input,
+FaultKind judge_tick(const Stage *stage, const Player *player, const amble_command *command,
                      const amble_walk_result *report, Dossier *dossier) {
     const amble_move_result *move = &report->move;
     Vec3 sum = v_add(v_add(move->position, report->velocity),
@@ -249,7 +249,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *in
         stage,
         player,
         &player->def.settings,
-        input,
+        command,
         move,
         dossier,
         .now = {.known = true,

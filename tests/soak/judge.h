@@ -1,7 +1,8 @@
-/* Playing a scenario, and judging each tick of each character. */
+/* Playing a scene, and judging each tick of each character. */
 #ifndef TESTS_SOAK_JUDGE_H
 #define TESTS_SOAK_JUDGE_H
 
+#include "base/problem.h"
 #include "reference.h"
 
 typedef enum FaultKind {
@@ -34,14 +35,22 @@ typedef struct Whereabouts {
 
 /* The world on one tick. */
 typedef struct Stage {
-    const Scenario *scenario;
+    const Prop *props;
+    int prop_count;
     Whereabouts now[MOST_PROPS], before[MOST_PROPS];
 } Stage;
 
 static inline bool is_near_on_stage(const Stage *stage, int prop, const Part *body, double margin) {
     const Whereabouts *at = &stage->now[prop];
-    return is_near_prop(body, &stage->scenario->props[prop], at->pose.position, &at->axes, margin);
+    return is_near_prop(body, &stage->props[prop], at->pose.position, &at->axes, margin);
 }
+
+/* A character. Its name says what it is for: see document.h. */
+typedef struct Player {
+    amble_character_def def;
+    bool cold, blind;
+    double lowest, highest;
+} Player;
 
 /* What the judge remembers of a character. All zero is one that has just been placed. */
 typedef struct Dossier {
@@ -55,7 +64,7 @@ typedef struct Dossier {
     uint16_t reversals, flips; /* a bit for each of the last ticks */
 } Dossier;
 
-FaultKind judge_tick(const Stage *stage, const Player *player, const Segment *input,
+FaultKind judge_tick(const Stage *stage, const Player *player, const amble_command *command,
                      const amble_walk_result *report, Dossier *dossier);
 
 /* The sensor events of a tick, with a bit for each prop. */
@@ -72,23 +81,35 @@ static inline double overlap_margin(const Player *player) {
     return -1e-5 * player->def.settings.radius;
 }
 
-/* The first fault of each player. */
+/* The first fault of a player. */
 typedef struct Verdict {
     FaultKind kind;
-    int tick; /* from 0 */
+    int tick; /* from 1 */
 } Verdict;
 
-/* Enough about a tick to start a scenario again after it. */
+/* Enough about a tick to start a scene again after it. */
 typedef struct Snapshot {
     amble_pose poses[MOST_PROPS];
     Vec3 feet[MOST_PLAYERS], velocity[MOST_PLAYERS];
 } Snapshot;
 
-/* `last`, which may be null, gets the last tick. */
-void play(const Scenario *scenario, Verdict verdicts[MOST_PLAYERS], Snapshot *last);
+typedef struct Outcome {
+    int players, ticks;
+    Verdict verdicts[MOST_PLAYERS];
+    Snapshot last;
+} Outcome;
 
-/* Cuts a scenario down to few players, ticks and props that still show a player's fault. Returns
- * that player's new index. */
-int shrink(Scenario *scenario, int player, Verdict verdict);
+/* False if the scene could not be read or played. */
+bool judge_scene(json_t *document, Outcome *outcome, Problem *problem);
+
+/* A player's fault, and a scene that shows it. */
+typedef struct Case {
+    json_t *document;
+    int player;
+    Verdict verdict;
+} Case;
+
+/* The same kind of fault in a new document, with as little in it as will still show it. */
+Case shrink(Case whole);
 
 #endif

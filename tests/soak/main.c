@@ -1,4 +1,5 @@
-/* amble-soak: plays seeded random worlds, and writes each fault out as a small scene file. */
+/* amble-soak: judges seeded random scenes, or scene files, and writes each fault as a small scene.
+ */
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -7,14 +8,17 @@
 #include <time.h>
 
 #include "judge.h"
+#include "maker.h"
 
 static const char usage[] =
-    "usage: amble-soak [--ticks N] [--seed N] [--family NAME] [--scenes N] [--out FOLDER]\n"
+    "usage: amble-soak [--ticks N] [--seed N] [--family NAME] [--scenes N] [--out FOLDER] "
+    "[SCENE...]\n"
     "  --ticks   character-ticks to play, at least [100000000]\n"
     "  --seed    of the first world; the next ones count up [1]\n"
     "  --family  still, moving, crowds, limits or roles [the first four in turn]\n"
     "  --scenes  the most scene files to write for each kind of fault [3]\n"
-    "  --out     where to write them [.]\n";
+    "  --out     where to write them [.]\n"
+    "  SCENE     files that it wrote, to judge in place of random worlds\n";
 
 static const char *const family_names[FAMILIES] = {"still", "moving", "crowds", "limits", "roles"};
 static const Family rotation[] = {FAMILY_STILL, FAMILY_MOVING, FAMILY_STILL,  FAMILY_LIMITS,
@@ -27,6 +31,10 @@ typedef struct Options {
     Family family; /* FAMILIES for all */
     const char *folder;
 } Options;
+
+typedef struct Tally {
+    uint64_t ticks, faults[FAULT_KINDS];
+} Tally;
 
 static bool read_count(const char *text, uint64_t *count) {
     char *end;
@@ -49,57 +57,84 @@ static bool read_option(const char *name, const char *value, Options *options) {
     return false;
 }
 
-static void write_fault(const Options *options, const Scenario *scenario, Family family,
-                        uint64_t seed, int player, Verdict verdict) {
-    static Scenario small;
-    small = *scenario;
-    int index = shrink(&small, player, verdict);
+static void write_fault(const Options *options, Case whole, const char *source) {
+    Case small = shrink(whole);
+    const char *kind = fault_names[small.verdict.kind];
     char about[160], path[4096];
-    (void)snprintf(about, sizeof about,
-                   "%s: character %d on tick %d; from --family %s --seed %" PRIu64,
-                   fault_names[verdict.kind], index, small.ticks, family_names[family], seed);
-    (void)snprintf(path, sizeof path, "%s/%s-%s-%" PRIu64 "-%d.json", options->folder,
-                   fault_names[verdict.kind], family_names[family], seed, player);
-    printf("%s\n  %s %s\n", about, write_scene(&small, about, path) ? "wrote" : "could not write",
-           path);
+    (void)snprintf(about, sizeof about, "%s: character %d on tick %d", kind, small.player,
+                   small.verdict.tick);
+    (void)snprintf(path, sizeof path, "%s/%s-%s-%d.json", options->folder, kind, source,
+                   whole.player);
+    set_text(small.document, "about", about);
+    printf("  %s %s\n", write_document(small.document, path) ? "wrote" : "could not write", path);
+    json_decref(small.document);
 }
 
-static uint64_t soak(const Options *options, uint64_t faults[FAULT_KINDS]) {
-    static Scenario scenario;
-    uint64_t ticks = 0;
-    for (uint64_t seed = options->seed; ticks < options->ticks; seed++) {
-        Family family = options->family;
-        if (family == FAMILIES) family = rotation[seed % COUNT(rotation)];
-        make_scenario(&scenario, family, seed);
-        Verdict verdicts[MOST_PLAYERS];
-        play(&scenario, verdicts, NULL);
-        for (int i = 0; i < scenario.player_count; i++) {
-            if (!verdicts[i].kind || ++faults[verdicts[i].kind] > options->scenes) continue;
-            write_fault(options, &scenario, family, seed, i, verdicts[i]);
-        }
-        uint64_t lines = ticks / TICKS_A_PROGRESS_LINE;
-        ticks += (uint64_t)scenario.ticks * scenario.player_count;
-        if (ticks / TICKS_A_PROGRESS_LINE > lines) printf("%" PRIu64 " million\n", ticks / 1000000);
-        (void)fflush(stdout);
+/* Takes over the document. */
+static bool soak(const Options *options, json_t *document, const char *source, Tally *tally) {
+    Outcome outcome = {0};
+    Problem problem = {0};
+    bool played = judge_scene(document, &outcome, &problem);
+    if (!played) fprintf(stderr, "%s: %s\n", source, problem.text);
+    for (int i = 0; played && i < outcome.players; i++) {
+        Verdict verdict = outcome.verdicts[i];
+        if (!verdict.kind) continue;
+        printf("%s: %s, character %d on tick %d\n", source, fault_names[verdict.kind], i,
+               verdict.tick);
+        if (++tally->faults[verdict.kind] <= options->scenes)
+            write_fault(options, (Case){document, i, verdict}, source);
     }
-    return ticks;
+    json_decref(document);
+    uint64_t lines = tally->ticks / TICKS_A_PROGRESS_LINE;
+    tally->ticks += (uint64_t)outcome.ticks * outcome.players;
+    if (tally->ticks / TICKS_A_PROGRESS_LINE > lines)
+        printf("%" PRIu64 " million\n", tally->ticks / 1000000);
+    (void)fflush(stdout);
+    return played;
+}
+
+static bool soak_seed(const Options *options, uint64_t seed, Tally *tally) {
+    Family family = options->family;
+    if (family == FAMILIES) family = rotation[seed % COUNT(rotation)];
+    char source[48];
+    (void)snprintf(source, sizeof source, "%s-%" PRIu64, family_names[family], seed);
+    return soak(options, make_scene(family, seed), source, tally);
+}
+
+static bool soak_file(const Options *options, const char *path, Tally *tally) {
+    json_error_t error;
+    json_t *document = json_load_file(path, 0, &error);
+    if (!document) fprintf(stderr, "%s: %s\n", path, error.text);
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    char source[256];
+    (void)snprintf(source, sizeof source, "%.*s", (int)strcspn(name, "."), name);
+    return document && soak(options, document, source, tally);
 }
 
 int main(int argc, char **argv) {
     Options options = {
         .ticks = 100000000, .seed = 1, .scenes = 3, .family = FAMILIES, .folder = "."};
-    for (int i = 1; i < argc; i += 2) {
-        if (i + 1 < argc && read_option(argv[i], argv[i + 1], &options)) continue;
+    int first_file = 1;
+    for (; first_file < argc && argv[first_file][0] == '-'; first_file += 2) {
+        if (first_file + 1 < argc && read_option(argv[first_file], argv[first_file + 1], &options))
+            continue;
         fputs(usage, stderr);
         return 2;
     }
-    uint64_t faults[FAULT_KINDS] = {0}, total = 0;
-    uint64_t ticks = soak(&options, faults);
-    for (int kind = 0; kind < FAULT_KINDS; kind++) {
-        if (faults[kind]) printf("%-14s %" PRIu64 "\n", fault_names[kind], faults[kind]);
-        total += faults[kind];
+    Tally tally = {0};
+    for (int i = first_file; i < argc; i++) {
+        if (!soak_file(&options, argv[i], &tally)) return 2;
     }
-    printf("%" PRIu64 " faults in %" PRIu64 " character-ticks, in %.1f s\n", total, ticks,
+    for (uint64_t seed = options.seed; first_file == argc && tally.ticks < options.ticks; seed++) {
+        if (!soak_seed(&options, seed, &tally)) return 2;
+    }
+    uint64_t total = 0;
+    for (int kind = 0; kind < FAULT_KINDS; kind++) {
+        if (tally.faults[kind])
+            printf("%-14s %" PRIu64 "\n", fault_names[kind], tally.faults[kind]);
+        total += tally.faults[kind];
+    }
+    printf("%" PRIu64 " faults in %" PRIu64 " character-ticks, in %.1f s\n", total, tally.ticks,
            (double)clock() / CLOCKS_PER_SEC);
     return total > 0;
 }

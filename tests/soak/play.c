@@ -1,101 +1,90 @@
-/* Plays a scenario with the calls that `amble run` makes for its scene file. */
+/* Watches a scene as the player of `amble run` plays it, and takes each tick to the judge. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "judge.h"
+#include "run/play.h"
 
 typedef struct Game {
+    Play play;
     Stage stage;
-    amble_world *world;
-    amble_collider_id colliders[MOST_PROPS];
-    amble_command commands[MOST_PLAYERS];
-    amble_walk_result reports[MOST_PLAYERS];
+    Prop props[MOST_PROPS];
+    Player players[MOST_PLAYERS];
     Dossier dossiers[MOST_PLAYERS];
     uint64_t sensors_inside[MOST_PLAYERS];
-    Vec3 pushed[MOST_PROPS];             /* by all players, in the last tick */
     uint64_t props_pushed[MOST_PLAYERS]; /* a bit for each */
-    int segment[MOST_PLAYERS], segment_end[MOST_PLAYERS];
     bool apart[MOST_PLAYERS][MOST_PLAYERS];
 } Game;
 
-static void locate_prop(Game *game, int index) {
+static Whereabouts whereabouts_of(const Scene *scene, int prop) {
     amble_collider_def def;
-    assert_ok(amble_collider_get(game->world, game->colliders[index], &def));
-    game->stage.before[index] = game->stage.now[index];
-    game->stage.now[index] = (Whereabouts){def.pose, axes_of(def.pose.rotation)};
+    assert_ok(amble_collider_get(scene->world, scene->colliders[prop].id, &def));
+    return (Whereabouts){def.pose, axes_of(def.pose.rotation)};
 }
 
-static void build(Game *game, const Scenario *scenario) {
-    assert_ok(amble_world_create(NULL, &game->world));
-    for (int i = 0; i < scenario->prop_count; i++) {
-        const Prop *prop = &scenario->props[i];
-        amble_collider_def def = amble_collider_defaults();
-        def.shape = create_shape(game->world, &prop->form);
-        def.pose = prop->pose;
-        def.scale = prop->scale;
-        def.surface_velocity = prop->belt;
-        def.role = prop->role;
-        def.layer = layer_of(prop->role);
-        def.mass = prop->mass;
-        if (prop->role == AMBLE_ROLE_ONE_WAY) def.one_way = vec3(0, 1, 0);
-        assert_ok(amble_collider_create(game->world, &def, &game->colliders[i]));
-        locate_prop(game, i);
+static bool read_prop(Prop *prop, const SceneCollider *collider, const json_t *json) {
+    const amble_collider_def *def = &collider->def;
+    prop->role = def->role;
+    prop->driven = collider->leg_count > 0;
+    prop->still = !prop->driven && def->mass == 0 && v_is_zero(def->surface_velocity);
+    bool known = cut_into_parts(prop, json);
+    if (has_text(json, "name", SHEET)) prop->barrier = prop->bounds.max.x / 2;
+    return known;
+}
+
+static Player read_player(const SceneCharacter *character) {
+    const char *name = character->name.text;
+    Player player = {.def = character->def,
+                     .cold = strcmp(name, COLD_TWIN) == 0,
+                     .blind = strcmp(name, BLIND_TWIN) == 0,
+                     .lowest = -INFINITY,
+                     .highest = INFINITY};
+    const char *low = strstr(name, ": "), *high = strstr(name, " to ");
+    if (strstr(name, TRIAL) == name && low && high) {
+        player.lowest = strtod(low + strlen(": "), NULL);
+        player.highest = strtod(high + strlen(" to "), NULL);
+    }
+    return player;
+}
+
+static bool set_stage(Game *game, const json_t *document, Problem *problem) {
+    const Scene *scene = game->play.scene;
+    if (scene->space != &SPACE_3D || scene->edit_count || scene->collider_count > MOST_PROPS ||
+        scene->character_count > MOST_PLAYERS) {
+        return problem_set(problem,
+                           "the judge takes three dimensions, no edits, and at most %d colliders "
+                           "and %d characters",
+                           MOST_PROPS, MOST_PLAYERS);
+    }
+    Stage *stage = &game->stage;
+    *stage = (Stage){.props = game->props, .prop_count = (int)scene->collider_count};
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (!read_prop(&game->props[i], &scene->colliders[i], item_at(document, "colliders", i)))
+            return problem_set(problem, "colliders[%d]: the soak makes no shape of this form", i);
+        stage->now[i] = stage->before[i] = whereabouts_of(scene, i);
+    }
+    for (size_t i = 0; i < scene->character_count; i++)
+        game->players[i] = read_player(&scene->characters[i]);
+    return true;
+}
+
+static void follow_props(Game *game) {
+    for (int i = 0; i < game->stage.prop_count; i++) {
+        if (game->props[i].still) continue;
         game->stage.before[i] = game->stage.now[i];
-    }
-    for (int i = 0; i < scenario->player_count; i++) {
-        const Player *player = &scenario->players[i];
-        amble_character_id *id = &game->commands[i].character;
-        assert_ok(amble_character_create(game->world, &player->def, id));
-        game->segment[i] = -1;
+        game->stage.now[i] = whereabouts_of(game->play.scene, i);
     }
 }
 
-static void move_props(Game *game, int tick) {
-    const Scenario *scenario = game->stage.scenario;
-    for (int i = 0; i < scenario->prop_count; i++) {
-        const Prop *prop = &scenario->props[i];
-        amble_pose pose = game->stage.now[i].pose;
-        if (prop->period) {
-            double sense = prop_sense(prop, tick);
-            pose.position = v_along(pose.position, v_scale(prop->velocity, sense), scenario->dt);
-            pose.rotation =
-                amble_quat_integrate(pose.rotation, v_scale(prop->spin, sense), scenario->dt);
-        } else if (!v_is_zero(game->pushed[i])) {
-            pose.position = v_add(pose.position, game->pushed[i]);
-            game->pushed[i] = v_all(0);
-        } else {
-            continue;
-        }
-        assert_ok(amble_collider_move(game->world, game->colliders[i], pose));
-    }
-    assert_ok(amble_world_advance(game->world, scenario->dt));
-    for (int i = 0; i < scenario->prop_count; i++) {
-        if (scenario->props[i].period || scenario->props[i].mass > 0) locate_prop(game, i);
-    }
-}
-
-static void give_command(Game *game, int index, int tick) {
-    const Player *player = &game->stage.scenario->players[index];
-    amble_command *command = &game->commands[index];
-    if (player->cold) {
-        assert_ok(amble_character_set_filter(game->world, command->character, &player->def.filter));
-    }
-    if (tick < game->segment_end[index]) return;
-    const Segment *segment = &player->script[++game->segment[index]];
-    game->segment_end[index] += segment->ticks;
+static void prepare_player(Game *game, int index) {
+    Scene *scene = game->play.scene;
+    if (game->players[index].cold) assert_ok(scene_apply_filter(scene, &scene->characters[index]));
+    const Segment *segment = game->play.cursors[index].begun;
+    if (!segment) return;
     game->dossiers[index].steady = 0;
-    if (segment->placed) {
-        assert_ok(amble_character_teleport(game->world, command->character, segment->place));
-        game->dossiers[index] = (Dossier){0};
-        for (int i = 0; i < MOST_PLAYERS; i++)
-            game->apart[i][index] = game->apart[index][i] = false;
-    }
-    if (tick == 0 && !v_is_zero(player->velocity)) {
-        assert_ok(amble_character_set_velocity(game->world, command->character, player->velocity));
-    }
-    command->move_only = segment->move_only;
-    command->displacement = segment->vector;
-    command->input =
-        (amble_input){.wish = segment->vector, .jump = segment->jump, .crouch = segment->crouch};
+    if (!segment->change || !segment->change->teleport) return;
+    game->dossiers[index] = (Dossier){0};
+    for (int i = 0; i < MOST_PLAYERS; i++) game->apart[i][index] = game->apart[index][i] = false;
 }
 
 static bool same_contacts(const amble_move_result *a, const amble_move_result *b) {
@@ -115,11 +104,13 @@ static bool same_events(const amble_move_result *a, const amble_move_result *b) 
 }
 
 static bool differs_from_first(const Game *game, int index) {
+    const Scene *scene = game->play.scene;
     amble_state original, copy;
-    assert_ok(amble_character_get_state(game->world, game->commands[0].character, &original));
-    assert_ok(amble_character_get_state(game->world, game->commands[index].character, &copy));
-    const amble_move_result *first = &game->reports[0].move, *own = &game->reports[index].move;
-    if (game->stage.scenario->players[index].blind) {
+    assert_ok(amble_character_get_state(scene->world, scene->characters[0].id, &original));
+    assert_ok(amble_character_get_state(scene->world, scene->characters[index].id, &copy));
+    const amble_move_result *first = &game->play.crowd.results[0].move,
+                            *own = &game->play.crowd.results[index].move;
+    if (game->players[index].blind) {
         original.flags |= AMBLE_STATE_WET;
         copy.flags |= AMBLE_STATE_WET;
     } else if (!same_events(first, own)) {
@@ -132,7 +123,7 @@ static bool differs_from_first(const Game *game, int index) {
 
 /* Whether it has come to overlap an earlier solid player, with neither reporting overlap. */
 static bool ran_into_another(Game *game, int index) {
-    const Player *players = game->stage.scenario->players;
+    const Player *players = game->players;
     const Part *body = &game->dossiers[index].body;
     bool ran_in = false;
     for (int i = 0; i < index; i++) {
@@ -142,7 +133,8 @@ static bool ran_into_another(Game *game, int index) {
             v_length(body->size) + v_length(other->size) + body->rounding + other->rounding;
         bool apart = v_distance(body->centre, other->centre) > bulk ||
                      !is_near_part(body, other, overlap_margin(&players[index]));
-        bool reported = game->reports[i].move.overlap || game->reports[index].move.overlap;
+        bool reported = game->play.crowd.results[i].move.overlap ||
+                        game->play.crowd.results[index].move.overlap;
         ran_in |= game->apart[index][i] && !apart && !reported;
         game->apart[index][i] = apart;
     }
@@ -150,9 +142,9 @@ static bool ran_into_another(Game *game, int index) {
 }
 
 static int prop_of(const Game *game, const amble_owner *owner) {
-    int index = 0;
-    while (index < MOST_PROPS && !AMBLE_SAME_ID(game->colliders[index], owner->collider)) index++;
-    assert_true(index < game->stage.scenario->prop_count);
+    const SceneCollider *collider = owner->user;
+    int index = (int)(collider - game->play.scene->colliders);
+    assert_in_range(index, 0, game->stage.prop_count - 1);
     return index;
 }
 
@@ -181,59 +173,70 @@ static bool push_was_refused(const Game *game, int player) {
 
 /* Notes a move's pushes for the next tick. Gives the stage as if they alone had been applied. */
 static const Stage *take_pushes(Game *game, int player, Stage *room) {
-    const amble_move_result *move = &game->reports[player].move;
+    const amble_move_result *move = &game->play.crowd.results[player].move;
     game->props_pushed[player] = 0;
     if (!move->push_count) return &game->stage;
     *room = game->stage;
     for (const amble_push *push = move->pushes; push < move->pushes + move->push_count; push++) {
         int prop = prop_of(game, &push->owner);
         game->props_pushed[player] |= (uint64_t)1 << prop;
-        game->pushed[prop] = v_add(game->pushed[prop], push->displacement);
         room->now[prop].pose.position = v_add(room->now[prop].pose.position, push->displacement);
     }
     return room;
 }
 
-static FaultKind judge_player(Game *game, int index, int tick) {
-    const Scenario *scenario = game->stage.scenario;
-    const Player *player = &scenario->players[index];
-    const amble_walk_result *report = &game->reports[index];
+static FaultKind judge_player(Game *game, int index) {
+    const Player *player = &game->players[index];
+    const amble_walk_result *report = &game->play.crowd.results[index];
     Dossier *dossier = &game->dossiers[index];
     if (push_was_refused(game, index)) dossier->clear = false;
     Stage shifted;
     const Stage *stage = take_pushes(game, index, &shifted);
     if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
     if (player->blind) return differs_from_first(game, index) ? FAULT_STEERED : FAULT_NONE;
-    FaultKind kind =
-        judge_tick(stage, player, &player->script[game->segment[index]], report, dossier);
+    FaultKind kind = judge_tick(stage, player, &game->play.crowd.commands[index], report, dossier);
     if (!kind)
         kind = judge_sensors(stage, player, dossier, sensed_in(game, &report->move),
                              &game->sensors_inside[index]);
     if (player->def.settings.solid && ran_into_another(game, index) && !kind) return FAULT_CROWD;
-    if (kind || !player->on_trial) return kind;
+    if (kind) return kind;
     double height = v_dot(report->move.position, player->def.up);
-    bool too_low = tick == scenario->ticks - 1 && height < player->lowest;
+    bool too_low = game->play.tick == game->play.scene->ticks && height < player->lowest;
     return too_low || height > player->highest ? FAULT_LIMIT : FAULT_NONE;
 }
 
-void play(const Scenario *scenario, Verdict verdicts[MOST_PLAYERS], Snapshot *last) {
-    Game game = {.stage.scenario = scenario};
-    build(&game, scenario);
-    memset(verdicts, 0, MOST_PLAYERS * sizeof *verdicts);
-    for (int tick = 0; tick < scenario->ticks; tick++) {
-        move_props(&game, tick);
-        for (int i = 0; i < scenario->player_count; i++) give_command(&game, i, tick);
-        assert_ok(amble_crowd_step(game.world, game.commands, scenario->player_count, scenario->dt,
-                                   NULL, game.reports));
-        for (int i = 0; i < scenario->player_count; i++) {
-            FaultKind kind = judge_player(&game, i, tick);
-            if (!verdicts[i].kind) verdicts[i] = (Verdict){kind, tick};
-        }
+static void take_snapshot(const Game *game, Snapshot *snapshot) {
+    const Crowd *crowd = &game->play.crowd;
+    for (int i = 0; i < game->stage.prop_count; i++) snapshot->poses[i] = game->stage.now[i].pose;
+    for (size_t i = 0; i < crowd->count; i++) {
+        snapshot->feet[i] = crowd->results[i].move.position;
+        snapshot->velocity[i] = crowd->results[i].velocity;
     }
-    for (int i = 0; last && i < scenario->prop_count; i++) last->poses[i] = game.stage.now[i].pose;
-    for (int i = 0; last && i < scenario->player_count; i++) {
-        last->feet[i] = game.reports[i].move.position;
-        last->velocity[i] = game.reports[i].velocity;
+}
+
+static bool watch_tick(Game *game, Outcome *outcome, Problem *problem) {
+    Play *play = &game->play;
+    if (!play_prepare_tick(play, problem)) return false;
+    follow_props(game);
+    for (int i = 0; i < outcome->players; i++) prepare_player(game, i);
+    if (!play_finish_tick(play, problem)) return false;
+    for (int i = 0; i < outcome->players; i++) {
+        FaultKind kind = judge_player(game, i);
+        if (!outcome->verdicts[i].kind) outcome->verdicts[i] = (Verdict){kind, (int)play->tick};
     }
-    amble_world_destroy(game.world);
+    return true;
+}
+
+bool judge_scene(json_t *document, Outcome *outcome, Problem *problem) {
+    Scene *scene = scene_read(document, NULL, &USUAL_LIMITS, problem);
+    if (!scene) return false;
+    Game game = {0};
+    *outcome = (Outcome){.players = (int)scene->character_count, .ticks = (int)scene->ticks};
+    bool going = play_begin(&game.play, scene, problem) && set_stage(&game, document, problem);
+    while (going && game.play.tick < scene->ticks) going = watch_tick(&game, outcome, problem);
+    if (going) take_snapshot(&game, &outcome->last);
+    for (int i = 0; i < game.stage.prop_count; i++) free_parts(&game.props[i]);
+    play_end(&game.play);
+    scene_free(scene);
+    return going;
 }

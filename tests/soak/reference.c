@@ -157,7 +157,8 @@ bool is_near_prop(const Part *body, const Prop *prop, Vec3 position, const Mat3 
     local.axes = mat_relative(axes, &body->axes);
     Mat3 spread = mat_abs(&local.axes);
     Aabb box = aabb_about(centre, v_add(mat_apply(&spread, body->size), v_all(grown)));
-    for (const Part *part = prop->parts; part < prop->parts + prop->part_count; part++) {
+    for (size_t i = 0; i < prop->parts.count; i++) {
+        const Part *part = &prop->parts.items[i];
         if (aabb_overlaps(box, part->bounds) && is_near_part(&local, part, margin)) return true;
     }
     return false;

@@ -3,7 +3,8 @@
 #ifndef TESTS_SOAK_REFERENCE_H
 #define TESTS_SOAK_REFERENCE_H
 
-#include "scenario.h"
+#include "base/list.h"
+#include "document.h"
 
 typedef enum PartKind {
     PART_BOX, /* with rounding, also a sphere or a capsule */
@@ -16,18 +17,30 @@ typedef enum PartKind {
 } PartKind;
 
 /* In its prop's frame, or for a body in the world's. */
-struct Part {
+typedef struct Part {
     Aabb bounds;
     PartKind kind;
     int count;
-    const Vec3 *points;
+    Vec3 *points;
     Vec3 centre, size;
     Mat3 axes;
     double rounding;
-};
+} Part;
 
-/* Fills in a prop's parts and bounds. A distance field's part lies just inside its surface. */
-void cut_into_parts(Prop *prop);
+/* A collider. */
+typedef struct Prop {
+    amble_role role; /* a one-way prop's solid side is its own +Y */
+    bool driven;     /* it has a motion */
+    bool still;      /* it has no motion, mass or surface velocity */
+    bool is_sampled; /* a distance field, whose part lies just inside its surface */
+    double barrier;  /* above 0: its plane y = 0 is closed this far from its origin */
+    LIST(Part) parts;
+    Aabb bounds; /* of the parts */
+} Prop;
+
+/* Fills in a prop's parts and bounds. False for a form of shape that the soak does not make. */
+bool cut_into_parts(Prop *prop, const json_t *collider);
+void free_parts(Prop *prop);
 
 Mat3 axes_of(amble_quat rotation);
 Aabb bounds_of(const Part *part);

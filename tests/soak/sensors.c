@@ -23,8 +23,7 @@ static bool is_near_path(const Stage *stage, int sensor, const Dossier *dossier,
 static bool is_sensed_rightly(const Stage *stage, int sensor, const Player *player,
                               const Dossier *dossier, bool inside, bool entered, bool was_inside) {
     double radius = player->def.settings.radius;
-    double doubt =
-        radius * (stage->scenario->props[sensor].form.kind == FORM_SDF ? FIELD_DOUBT : DOUBT);
+    double doubt = radius * (stage->props[sensor].is_sampled ? FIELD_DOUBT : DOUBT);
     double depth = overlap_margin(player);
     if (is_near_on_stage(stage, sensor, &dossier->body, inside ? doubt : depth) != inside)
         return false;
@@ -41,9 +40,9 @@ FaultKind judge_sensors(const Stage *stage, const Player *player, const Dossier 
     if (sensed.entered & before || sensed.left & ~(before | sensed.entered) ||
         sensed.stayed != (before & *inside))
         return FAULT_SENSOR;
-    for (int i = 0; i < stage->scenario->prop_count; i++) {
+    for (int i = 0; i < stage->prop_count; i++) {
         bool entered = sensed.entered >> i & 1;
-        bool right = stage->scenario->props[i].role == AMBLE_ROLE_SENSOR
+        bool right = stage->props[i].role == AMBLE_ROLE_SENSOR
                          ? is_sensed_rightly(stage, i, player, dossier, *inside >> i & 1, entered,
                                              before >> i & 1)
                          : !entered;

@@ -1,46 +1,65 @@
 /* The soak proves nothing unless its reference is right and its judge can convict. */
+#include <stdlib.h>
+#include <string.h>
+
 #include "judge.h"
 
-static Scenario scenario;
-static Maker maker = {.unit = 1, .frame = {.rotation = {0, 0, 0, 1}}};
+#define PLANE "{'shape': 'plane', 'normal': [0, 1, 0]}"
 
-static Prop *only_prop(Form form) {
-    forget_scenario_memory();
-    scenario.prop_count = 0;
-    return add_prop(&scenario, &maker, form, maker.frame, v_all(1));
+static Prop prop;
+
+/* JSON, with single quotes for double ones. */
+static json_t *parse(const char *text) {
+    char *copy = strdup(text);
+    for (char *at = copy; (at = strchr(at, '\''));) *at = '"';
+    json_t *json = json_loads(copy, 0, NULL);
+    free(copy);
+    assert_non_null(json);
+    return json;
+}
+
+/* A stage with `prop` alone, at the origin. */
+static Stage stage_with(const char *shape) {
+    json_t *json = parse(shape);
+    free_parts(&prop);
+    assert_true(cut_into_parts(&prop, json));
+    json_decref(json);
+    prop.still = true;
+    Whereabouts origin = {amble_pose_at(v_all(0)), mat_identity()};
+    return (Stage){.props = &prop, .prop_count = 1, .now = {origin}, .before = {origin}};
 }
 
 TEST(the_reference_finds_closed_form_distances) {
-    Vec3 corners[] = {{1, 0, -5}, {1, 0, 5}, {-4, 0, 0}};
     const struct {
-        Form form;
+        const char *shape;
         Vec3 centre; /* of a sphere of radius 0.3 */
         double distance;
     } rows[] = {
-        {{FORM_PLANE, .count = 0}, {7, -2, 1}, 2},
-        {{FORM_BOX, .size = {1, 2, 3}}, {4, 6, 0}, 5},
-        {{FORM_SPHERE, .size = {1, 0, 0}}, {0, 3, 4}, 4},
-        {{FORM_CAPSULE, .size = {1, 3, 0}}, {3, 6, 0}, 4},
-        {{FORM_CYLINDER, .size = {2, 1, 0}}, {3, 5, 4}, 5},
-        {{FORM_CONE, .size = {2, 1, 0}}, {2, 1, 0}, sqrt(2)},
-        {{FORM_ELLIPSOID, .size = {1, 2, 3}}, {0, 0, 5}, 2},
-        {{FORM_WEDGE, .size = {1, 1, 1}}, {-1, 1, 0}, sqrt(2)},
-        {{FORM_TORUS, .size = {3, 1, 0}}, {0, 4, 0}, 4},
-        {{FORM_MESH, .count = 3, .points = corners}, {4, 4, 1}, 5},
+        {PLANE, {7, -2, 1}, 2},
+        {"{'shape': 'box', 'half': [1, 2, 3]}", {4, 6, 0}, 5},
+        {"{'shape': 'sphere', 'radius': 1}", {0, 3, 4}, 4},
+        {"{'shape': 'capsule', 'radius': 1, 'height': 6}", {3, 6, 0}, 4},
+        {"{'shape': 'cylinder', 'radius': 2, 'height': 2}", {3, 5, 4}, 5},
+        {"{'shape': 'cone', 'radius': 2, 'height': 2}", {2, 1, 0}, sqrt(2)},
+        {"{'shape': 'ellipsoid', 'radii': [1, 2, 3]}", {0, 0, 5}, 2},
+        {"{'shape': 'wedge', 'half': [1, 1, 1]}", {-1, 1, 0}, sqrt(2)},
+        {"{'shape': 'torus', 'major': 3, 'minor': 1}", {0, 4, 0}, 4},
+        {"{'shape': 'mesh', 'vertices': [[1, 0, -5], [1, 0, 5], [-4, 0, 0]]}", {4, 4, 1}, 5},
     };
     amble_character_def def = amble_character_defaults();
     Mat3 axes = mat_identity();
     for (size_t i = 0; i < COUNT(rows); i++) {
-        const Prop *prop = only_prop(rows[i].form);
+        stage_with(rows[i].shape);
         Part body = body_of(&def, v_sub(rows[i].centre, vec3(0, 0.3, 0)), 0.6);
-        assert_true(is_near_prop(&body, prop, v_all(0), &axes, rows[i].distance - 0.3 + 1e-5));
-        assert_false(is_near_prop(&body, prop, v_all(0), &axes, rows[i].distance - 0.3 - 1e-5));
+        assert_true(is_near_prop(&body, &prop, v_all(0), &axes, rows[i].distance - 0.3 + 1e-5));
+        assert_false(is_near_prop(&body, &prop, v_all(0), &axes, rows[i].distance - 0.3 - 1e-5));
     }
 }
 
 /* Two turned boxes overlap if a point of one is well inside the other. */
 TEST(the_reference_misses_no_overlap_of_boxes) {
     uint64_t seed = 1;
+    stage_with("{'shape': 'box', 'half': [1, 1, 1]}");
     amble_character_def def = amble_character_defaults();
     def.settings.shape = AMBLE_BODY_BOX;
     for (int i = 0; i < 2000; i++) {
@@ -50,17 +69,16 @@ TEST(the_reference_misses_no_overlap_of_boxes) {
             v_add(body.centre, mat_apply(&body.axes, v_mul(body.size, random_point(&seed, 0.99))));
         Mat3 axes = axes_of(random_rotation(&seed));
         Vec3 position = v_add(shared, mat_apply(&axes, random_point(&seed, 0.99)));
-        const Prop *prop = only_prop((Form){FORM_BOX, .size = v_all(1)});
-        assert_true(is_near_prop(&body, prop, position, &axes, -3e-6));
+        assert_true(is_near_prop(&body, &prop, position, &axes, -3e-6));
     }
 }
 
 /* The verdict on a made-up path of the feet, over a floor that is a barrier. */
 static FaultKind verdict_on(Vec3 asked, Vec3 even, Vec3 odd, bool flickers) {
-    only_prop((Form){.kind = FORM_PLANE})->barrier = 100;
-    Stage stage = {&scenario, {{maker.frame, mat_identity()}}, {{maker.frame, mat_identity()}}};
+    Stage stage = stage_with(PLANE);
+    prop.barrier = 100;
     Player player = {.def = amble_character_defaults()};
-    Segment input = {.vector = asked, .move_only = true};
+    amble_command input = {.displacement = asked, .move_only = true};
     Dossier dossier = {0};
     FaultKind kind = FAULT_NONE;
     for (int tick = 0; tick < 20 && !kind; tick++) {
@@ -88,12 +106,11 @@ TEST(the_judge_convicts_each_kind_of_fault) {
 
 TEST(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it) {
     const Vec3 above = {0, 0.01, 0}, within = {0, -0.5, 0};
-    Prop *deck = only_prop((Form){.kind = FORM_PLANE});
-    deck->barrier = 100;
-    deck->role = AMBLE_ROLE_ONE_WAY;
-    Stage stage = {&scenario, {{maker.frame, mat_identity()}}, {{maker.frame, mat_identity()}}};
+    Stage stage = stage_with(PLANE);
+    prop.barrier = 100;
+    prop.role = AMBLE_ROLE_ONE_WAY;
     Player player = {.def = amble_character_defaults()};
-    Segment input = {0};
+    amble_command input = {0};
     Dossier dossier = {0};
     const Vec3 path[] = {{0, -3, 0}, within, above, within};
     for (size_t i = 0; i < COUNT(path); i++) {
@@ -118,8 +135,8 @@ TEST(the_judge_convicts_wrong_sensor_events) {
         {0, 1, 1, {0, 0, 0}, FAULT_SENSOR},    {0, 1, 1, {1, 1, 0}, FAULT_SENSOR},
         {0, 3, 1, {0, 0, 1}, FAULT_NONE},      {0, 3, 1, {0, 1, 0}, FAULT_SENSOR},
     };
-    only_prop((Form){FORM_SPHERE, .size = {1, 0, 0}})->role = AMBLE_ROLE_SENSOR;
-    Stage stage = {&scenario, {{maker.frame, mat_identity()}}, {{maker.frame, mat_identity()}}};
+    Stage stage = stage_with("{'shape': 'sphere', 'radius': 1}");
+    prop.role = AMBLE_ROLE_SENSOR;
     Player player = {.def = amble_character_defaults()};
     for (size_t i = 0; i < COUNT(rows); i++) {
         Dossier dossier = {.body = body_of(&player.def, vec3(rows[i].to, -0.9, 0), 1.8),
@@ -131,6 +148,37 @@ TEST(the_judge_convicts_wrong_sensor_events) {
     }
 }
 
+/* The verdict on a scene's last character. */
+static Verdict verdict_on_scene(const char *characters) {
+    json_t *document = parse("{'format': 1, 'colliders': [" PLANE "]}");
+    set(document, "characters", parse(characters));
+    Outcome outcome;
+    Problem problem = {0};
+    assert_true(judge_scene(document, &outcome, &problem));
+    json_decref(document);
+    return outcome.verdicts[outcome.players - 1];
+}
+
+/* The feet stand at 0.01, and a jump lifts them by 0.147 on its first tick. */
+TEST(the_judge_knows_twins_and_trials_by_their_names) {
+    const struct {
+        const char *characters;
+        Verdict verdict;
+    } rows[] = {
+        {"[{'script': [{}]}, {'name': 'cold twin'}]", {FAULT_NONE, 1}},
+        {"[{'script': [{}]}, {'name': 'cold twin', 'position': [1, 0, 0]}]", {FAULT_CACHE, 1}},
+        {"[{'script': [{}]}, {'name': 'blind twin', 'mask': 2}]", {FAULT_STEERED, 1}},
+        {"[{'name': 'trial 1: 0 to 0.1', 'script': [{'ticks': 5}]}]", {FAULT_NONE, 5}},
+        {"[{'name': 'trial 1: 0.1 to 1', 'script': [{'ticks': 5}]}]", {FAULT_LIMIT, 5}},
+        {"[{'name': 'trial 1: 0 to 0.1', 'script': [{}, {'jump': true}, {}]}]", {FAULT_LIMIT, 2}},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        Verdict verdict = verdict_on_scene(rows[i].characters);
+        assert_int_equal(verdict.kind, rows[i].verdict.kind);
+        assert_int_equal(verdict.tick, rows[i].verdict.tick);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
@@ -138,6 +186,7 @@ int main(void) {
         cmocka_unit_test(the_judge_convicts_each_kind_of_fault),
         cmocka_unit_test(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it),
         cmocka_unit_test(the_judge_convicts_wrong_sensor_events),
+        cmocka_unit_test(the_judge_knows_twins_and_trials_by_their_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,128 @@
+/* Characters with random settings and input. */
+#include "maker.h"
+
+static void roll_methods(Maker *maker, json_t *character) {
+    if (chance(maker, 0.2)) set_text(character, "solver", "discrete");
+    if (chance(maker, 0.2)) set_text(character, "stepping", "two_capsule");
+    if (chance(maker, 0.2)) set_text(character, "slopes", pick(maker, 2) ? "project" : "surface");
+    if (chance(maker, 0.2)) set_text(character, "when_stuck", pick(maker, 2) ? "ghost" : "hold");
+    if (chance(maker, 0.1)) set_count(character, "max_slides", 1 + pick(maker, 8));
+    if (chance(maker, 0.05)) set_text(character, "mode", "fly");
+    if (chance(maker, 0.05)) set(character, "ledge_guard", json_true());
+}
+
+static void roll_sizes(Maker *maker, json_t *character) {
+    double unit = maker->unit;
+    set_number(character, "radius", unit * roll(maker, 0.15, 0.5));
+    double height = unit * roll(maker, 0.6, 2);
+    set_number(character, "height", height);
+    set_number(character, "crouch_height", height * roll(maker, 0.5, 1));
+    set_number(character, "skin", unit * (chance(maker, 0.3) ? 0.001 : roll(maker, 0.005, 0.03)));
+    set_number(character, "max_slope_radians", roll(maker, 0.4, 1.2));
+    set_number(character, "step_height", chance(maker, 0.1) ? 0 : unit * roll(maker, 0.05, 0.6));
+    set_number(character, "snap_distance", chance(maker, 0.1) ? 0 : unit * roll(maker, 0.05, 0.6));
+}
+
+json_t *add_player(Maker *maker, Vec3 feet) {
+    json_t *character = append(json_object_get(maker->scene, "characters"), json_object());
+    set_count(character, "key", count_at(maker->scene, "characters"));
+    set_vector(character, "position", amble_pose_to_world(maker->frame, feet));
+    set_vector(character, "up", in_frame(maker, UPWARD));
+    Vec3 side = vec3(1, 0, 0);
+    if (chance(maker, 0.5)) side = amble_rotate(random_yaw(maker), side);
+    set_vector(character, "side", in_frame(maker, side));
+    if (maker->unit != 1) set_number(character, "preset_scale", maker->unit);
+    if (chance(maker, 0.3)) set_text(character, "shape", "box");
+    double speed = chance(maker, 0.15) ? roll(maker, 10, 60) : roll(maker, 0.5, 8);
+    set_number(character, "walk_speed", speed * maker->unit);
+    if (chance(maker, 0.5)) {
+        set_number(character, "accel_ground", 1e4 * maker->unit);
+        set_number(character, "accel_air", 1e4 * maker->unit);
+    }
+    roll_methods(maker, character);
+    if (chance(maker, 0.5)) roll_sizes(maker, character);
+    return character;
+}
+
+json_t *add_segment(json_t *character, int ticks) {
+    json_t *script = json_object_get(character, "script");
+    if (!script) script = set(character, "script", json_array());
+    return append(script, json_pack("{si}", "ticks", ticks));
+}
+
+/* Clear of the room's own sheets, though maybe deep in the clutter. */
+static Vec3 random_spot(Maker *maker) {
+    return roll_vector(maker, vec3(-3.5, 2, -3.5), vec3(3.5, 3.5, 3.5));
+}
+
+static Vec3 random_wish(Maker *maker, const json_t *character, Vec3 up) {
+    Vec3 wish = v_unit(v_across(random_direction(&maker->seed), up));
+    if (maker->on_grid && chance(maker, 0.5))
+        wish = v_scale(vector_at(character, "side", wish), pick(maker, 2) ? 1 : -1);
+    if (has_text(character, "mode", "fly")) wish = random_direction(&maker->seed);
+    return chance(maker, 0.15) ? v_all(0) : wish;
+}
+
+/* A steady stride, or one long move. */
+static void roll_move(Maker *maker, const json_t *character, json_t *segment, Vec3 up) {
+    Vec3 wish = random_wish(maker, character, up);
+    if (chance(maker, 0.3)) {
+        Vec3 way = chance(maker, 0.5) ? wish : random_direction(&maker->seed);
+        set_count(segment, "ticks", 1);
+        set_vector(segment, "move", v_scale(way, roll_length(maker, 0.5, 25)));
+        return;
+    }
+    Vec3 plan = v_scale(wish, SETTING(maker, character, walk_speed) * maker->dt);
+    double fall = chance(maker, 0.2) ? roll(maker, -3, 0) : roll(maker, 0, 10);
+    if (chance(maker, 0.3)) fall = 0;
+    set_vector(segment, "move", v_along(plan, up, -fall * maker->dt * maker->unit));
+}
+
+static void roll_input(Maker *maker, const json_t *character, json_t *segment, Vec3 up) {
+    set_vector(segment, "wish", random_wish(maker, character, up));
+    if (chance(maker, 0.25)) set(segment, "jump", json_true());
+    if (chance(maker, 0.1)) set(segment, "crouch", json_true());
+}
+
+static void write_script(Maker *maker, json_t *character) {
+    Vec3 up = vector_at(character, "up", UPWARD);
+    bool move_only = chance(maker, 0.4);
+    for (int left = maker->ticks; left > 0;) {
+        json_t *segment = add_segment(character, (int)min_of(15 + pick(maker, 70), left));
+        (move_only ? roll_move : roll_input)(maker, character, segment, up);
+        left -= (int)number_at(segment, "ticks", 1);
+        if (!chance(maker, 0.05)) continue;
+        Vec3 spot = random_spot(maker);
+        if (v_equal(up, in_frame(maker, UPWARD))) spot.y -= 1.9 * maker->unit;
+        set_vector(segment, "teleport", amble_pose_to_world(maker->frame, spot));
+    }
+}
+
+static json_t *add_twin(Maker *maker, const char *name) {
+    json_t *characters = json_object_get(maker->scene, "characters");
+    json_t *twin = append(characters, json_copy(json_array_get(characters, 0)));
+    set_count(twin, "key", (int)json_array_size(characters));
+    set_text(twin, "name", name);
+    return twin;
+}
+
+/* Water steers only a walker on foot. */
+static void add_blind_twin(Maker *maker) {
+    json_t *twin = add_twin(maker, BLIND_TWIN);
+    int hidden = layer_of(AMBLE_ROLE_SENSOR);
+    if (json_object_get(item_at(twin, "script", 0), "move") || has_text(twin, "mode", "fly"))
+        hidden |= layer_of(AMBLE_ROLE_WATER);
+    set_count(twin, "mask", UINT8_MAX & ~hidden);
+}
+
+void add_players(Maker *maker, Family family) {
+    int twins = family == FAMILY_ROLES ? 2 : 1;
+    for (int i = 0; i < MOST_PLAYERS - twins; i++) {
+        json_t *character = add_player(maker, random_spot(maker));
+        if (family == FAMILY_CROWDS && i > 0) set(character, "solid", json_true());
+        if (chance(maker, 0.05)) set_vector(character, "up", random_direction(&maker->seed));
+        write_script(maker, character);
+    }
+    if (family == FAMILY_ROLES) add_blind_twin(maker);
+    add_twin(maker, COLD_TWIN);
+}
