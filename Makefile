@@ -15,7 +15,7 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 	-DAMBLE_SINGLE_FILE=OFF -DAMBLE_BUILD_SHARED=OFF $(3))
 
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
-	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden fuzzers fuzz fuzz-brief \
+	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden generate fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help
 
 all: ## the libraries, build/amble and build/amble-bench
@@ -111,6 +111,10 @@ golden: ## record changed results, and raise the behaviour version
 	@cmake --build $(VARIANTS)/record --target golden self_check_hash
 	@tools/golden-version.sh update $(VARIANTS)/record/tests/golden $(VARIANTS)/record/tests/self_check_hash
 
+generate: ## src/planar/twins.h, after a change to a struct that has a 2D twin
+	@tools/setup.sh lint web
+	js/run generate twins
+
 fuzzers:
 	@tools/setup.sh build fuzz
 	@$(call variant,fuzz,-O1 -g1,-DCMAKE_C_COMPILER=clang -DAMBLE_FUZZ=ON \
@@ -135,6 +139,7 @@ lint-c:
 	tools/lint.sh $(VARIANTS)/lint
 
 lint-web: web
+	@tools/setup.sh lint
 	js/run lint
 
 typecheck: typecheck-c typecheck-web ## the source, with warnings as errors

@@ -6,11 +6,16 @@ import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 
-import { bindingsSource, isImport } from './bindings.js';
-import { clang, repository } from './clang.js';
-import { readApi } from './headers.js';
+import { clang, repository } from '../../tools/generator/clang.js';
+import { readApi, type Api } from '../../tools/generator/headers.js';
+import { bindingsSource, isImport } from '../../tools/generator/typescript.js';
+
+const TOOLS_HINT = `clang could not build for WebAssembly. It needs wasm-ld, wasi-libc and its runtime:
+  apt-get install clang lld wasi-libc libclang-rt-dev-wasm32
+Or point WASM_CC at the clang of a WASI SDK.`;
 
 const WASM_FLAGS = [
+  ...['--target=wasm32-wasi', '-Isrc'],
   ...['-O2', '-flto', '-Wall', '-Wextra', '-Werror=incompatible-pointer-types'],
   ...[
     '-ffp-contract=off',
@@ -49,15 +54,25 @@ function step(title: string, inputs: string[], output: string, run: () => void):
   fs.writeFileSync(stamp, digest);
 }
 
+function compile(): Api {
+  try {
+    const api = readApi({ header: 'js/wasm/glue.h', target: 'wasm32-wasi' });
+    const exports = api.prototypes.filter((each) => !isImport(each));
+    clang([
+      ...WASM_FLAGS,
+      ...exports.map(({ name }) => `-Wl,--export=${name}`),
+      ...filesIn('src', 'js/wasm').filter((file) => file.endsWith('.c')),
+      ...['-o', 'js/build/amble.wasm'],
+    ]);
+    return api;
+  } catch {
+    console.error(TOOLS_HINT);
+    process.exit(1);
+  }
+}
+
 function buildLibrary(): void {
-  const api = readApi();
-  const exports = api.prototypes.filter((each) => !isImport(each));
-  clang([
-    ...WASM_FLAGS,
-    ...exports.map(({ name }) => `-Wl,--export=${name}`),
-    ...filesIn('src', 'js/wasm').filter((file) => file.endsWith('.c')),
-    ...['-o', 'js/build/amble.wasm'],
-  ]);
+  const api = compile();
   // Inside a module, the binary needs nothing of a bundler, a server or a file system.
   const binary = fs.readFileSync('js/build/amble.wasm').toString('base64');
   fs.mkdirSync('js/src/generated', { recursive: true });
@@ -75,7 +90,7 @@ function buildPackage(): void {
 
 process.chdir(repository);
 fs.mkdirSync('js/build', { recursive: true });
-const libraryInputs = filesIn('include', 'src', 'js/wasm', 'js/scripts');
+const libraryInputs = filesIn('include', 'src', 'js/wasm', 'js/scripts', 'tools/generator');
 step('the library as WebAssembly', libraryInputs, 'js/src/generated/c.ts', buildLibrary);
 const packageInputs = [...filesIn('js/src'), 'js/tsconfig.json', 'js/tsconfig.build.json'];
 step('the npm package', packageInputs, 'js/dist/index.js', buildPackage);

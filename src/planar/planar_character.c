@@ -1,7 +1,7 @@
 /* Making 2D characters, and changing them between ticks. */
 #include <string.h>
 
-#include "planar/embed.h"
+#include "planar/twins.h"
 
 _Static_assert(sizeof(amble_state) == sizeof(amble2_state), "a 2D state holds a 3D one");
 
@@ -42,13 +42,9 @@ amble_status amble2_character_create(amble_world *world, const amble2_character_
     REQUIRE_DIRECTION(embed(def->up), "up");
     REQUIRE_GIVEN(character);
     amble_character_def embedded = amble_character_defaults();
-    embedded.position = embed(def->position);
+    embed_character_def(def, &embedded);
     embedded.up = def->top_down ? vec3(0, 0, 1) : embed(def->up);
     if (def->top_down) embedded.side = embed(def->up);
-    embedded.settings = def->settings;
-    embedded.filter = def->filter;
-    embedded.key = def->key;
-    embedded.user = def->user;
     TRY(amble_character_create(world, &embedded, character));
     return def->top_down ? amble2_character_teleport(world, *character, def->position) : AMBLE_OK;
 }
@@ -62,12 +58,8 @@ amble_status amble2_character_get(const amble_world *world, amble_character_id c
     TRY(amble_character_get(world, character, &embedded));
     *def = (amble2_character_def){.size = sizeof *def,
                                   .top_down = is_top_down(found),
-                                  .position = flatten(embedded.position),
-                                  .up = flatten(is_top_down(found) ? found->axes.x : embedded.up),
-                                  .settings = embedded.settings,
-                                  .filter = embedded.filter,
-                                  .key = embedded.key,
-                                  .user = embedded.user};
+                                  .up = flatten(is_top_down(found) ? found->axes.x : embedded.up)};
+    flatten_character_def(&embedded, def);
     return AMBLE_OK;
 }
 

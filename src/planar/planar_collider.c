@@ -1,5 +1,5 @@
 /* The 2D world and its colliders. */
-#include "planar/embed.h"
+#include "planar/twins.h"
 
 amble_status amble2_world_create(const amble_world_def *def, amble_world **world) {
     TRY(amble_world_create(def, world));
@@ -30,16 +30,8 @@ amble2_collider_def amble2_collider_defaults(void) {
 /* All of a def but its pose. */
 static amble_collider_def embed_collider(const amble2_collider_def *def) {
     amble_collider_def embedded = amble_collider_defaults();
-    embedded.role = def->role;
-    embedded.shape = def->shape;
+    embed_collider_def(def, &embedded);
     embedded.scale = embed_at(def->scale, max_of(fabs(def->scale.x), fabs(def->scale.y)));
-    embedded.layer = def->layer;
-    embedded.one_way = embed(def->one_way);
-    embedded.surface_velocity = embed(def->surface_velocity);
-    embedded.mass = def->mass;
-    embedded.material = def->material;
-    embedded.key = def->key;
-    embedded.user = def->user;
     return embedded;
 }
 
@@ -86,17 +78,9 @@ amble_status amble2_collider_get(const amble_world *world, amble_collider_id col
     TRY(amble_collider_get(world, collider, &embedded));
     *def = (amble2_collider_def){
         .size = sizeof *def,
-        .role = embedded.role,
-        .shape = embedded.shape,
         .pose = {flatten(embedded.pose.position), flatten_rotation(embedded.pose.rotation)},
-        .scale = flatten(embedded.scale),
-        .layer = embedded.layer,
-        .one_way = flatten(embedded.one_way),
-        .surface_velocity = flatten(embedded.surface_velocity),
-        .mass = embedded.mass,
-        .material = embedded.material,
-        .key = embedded.key,
-        .user = embedded.user};
+        .scale = flatten(embedded.scale)};
+    flatten_collider_def(&embedded, def);
     return AMBLE_OK;
 }
 

@@ -1,8 +1,8 @@
 /* Questions about a 2D world. */
 #include <amble/query.h>
 
-#include "planar/embed.h"
 #include "planar/rect_kit.h"
+#include "planar/twins.h"
 
 amble2_area amble2_area_point(amble2_vec point) {
     return (amble2_area){.kind = AMBLE2_AREA_POINT, .pose = {.position = point}};
@@ -65,20 +65,17 @@ static amble2_vec flatten_normal(Vec3 normal) {
     return v_is_zero(normal) ? (amble2_vec){-1, 0} : flatten(v_direction(normal));
 }
 
-static amble2_hit flatten_hit(const amble_hit *hit) {
-    return (amble2_hit){.hit = hit->hit,
-                        .started_inside = hit->started_inside,
-                        .distance = hit->distance,
-                        .point = flatten(hit->point),
-                        .normal = flatten_normal(hit->normal),
-                        .surface = flatten_surface(&hit->surface)};
+static amble2_hit planar_hit(const amble_hit *hit) {
+    amble2_hit flat = {.normal = flatten_normal(hit->normal)};
+    flatten_hit(hit, &flat);
+    return flat;
 }
 
 /* Ends a query for one hit. */
 static amble_status hand_over_hit(amble_status status, const amble_hit *found, amble2_hit *hit) {
     TRY(status);
     REQUIRE_GIVEN(hit);
-    *hit = flatten_hit(found);
+    *hit = planar_hit(found);
     return AMBLE_OK;
 }
 
@@ -97,7 +94,7 @@ static amble_status hand_over_hits(const amble_world *world, amble_status status
     if (!status) {
         hits->count = found->count;
         for (size_t i = 0; i < found->count && i < found->capacity; i++)
-            hits->items[i] = flatten_hit(&found->items[i]);
+            hits->items[i] = planar_hit(&found->items[i]);
     }
     am_release(world_allocator(world), found->items, found->capacity, sizeof *found->items);
     return status;

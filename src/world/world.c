@@ -52,6 +52,7 @@ void amble_world_destroy(amble_world *world) {
     am_tree_release(&world->fixed, &allocator);
     am_tree_release(&world->mobile, &allocator);
     ARRAY_RELEASE(&allocator, world->endless);
+    ARRAY_RELEASE(&allocator, world->planar_crowd);
     am_paged_release(&world->active, &allocator, sizeof(Collider *));
     am_map_release(&world->collider_keys, &allocator);
     am_release(&allocator, world, 1, sizeof *world);

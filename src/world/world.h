@@ -51,6 +51,7 @@ struct amble_world {
     /* Apart, so that colliders which move do not mark the branches above the level as changed. */
     BoxTree fixed, mobile;
     ARRAY(Collider *) endless;
+    ARRAY(unsigned char) planar_crowd; /* a 2D crowd in its 3D form, kept from tick to tick */
     Paged active; /* the Colliders that are moving or about to; it has room for all */
 };
 

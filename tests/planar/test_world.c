@@ -217,6 +217,25 @@ TEST(each_failed_allocation_is_an_error_and_leaks_nothing) {
     }
 }
 
+TEST(a_crowd_allocates_only_on_its_first_ticks) {
+    Ledger ledger = {0};
+    amble_world_def def = amble_world_defaults();
+    def.allocator = ledger_allocator(&ledger);
+    amble_world *world;
+    assert_ok(amble2_world_create(&def, &world));
+    amble2_character_def hero = amble2_character_defaults();
+    amble2_command commands[8] = {0};
+    amble2_walk_result results[8];
+    for (size_t i = 0; i < COUNT(commands); i++)
+        assert_ok(amble2_character_create(world, &hero, &commands[i].character));
+    assert_ok(amble2_crowd_step(world, commands, COUNT(commands), DT, NULL, results));
+    size_t requests = ledger.requests;
+    for (int tick = 0; tick < 10; tick++)
+        assert_ok(amble2_crowd_step(world, commands, COUNT(commands), DT, NULL, results));
+    assert_int_equal(ledger.requests, requests);
+    amble_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_meets_each_shape_at_its_outline),
@@ -226,6 +245,7 @@ int main(void) {
         cmocka_unit_test(drawing_outlines_boxes_and_tiles),
         cmocka_unit_test(bad_input_is_named_in_the_terms_of_the_plane),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_leaks_nothing),
+        cmocka_unit_test(a_crowd_allocates_only_on_its_first_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

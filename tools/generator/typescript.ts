@@ -1,16 +1,16 @@
 /** Writes the low-level TypeScript for the C API. Pointers are typed by what they point to, so a
  * change in a header that the package does not follow is a compile error. */
 import type { Api, Enum, Field, Prototype, Struct } from './headers.js';
-import { camelCase, mapType, pascalCase, type Mapping } from './types.js';
+import { camelCase, pascalCase, shortMembers } from './names.js';
+import { mapType, type Mapping } from './typescript-types.js';
 
 const quoted = (name: string) => `'${camelCase(name)}'`;
 
-function enumSource({ name, members }: Enum): string {
-  const words = members.map((member) => member.name.toLowerCase().split('_'));
-  const prefix = words[0]?.findIndex((word, at) => words.some((other) => other[at] !== word));
-  const names = words.map((parts) => `'${parts.slice(prefix).join('_')}'`);
-  const entries = members.map(({ value }, index) => `${names[index] ?? ''}: ${value}`);
-  const type = pascalCase(name);
+function enumSource(known: Enum): string {
+  const members = shortMembers(known);
+  const names = members.map(({ name }) => `'${name}'`);
+  const entries = members.map(({ name, value }) => `'${name}': ${value}`);
+  const type = pascalCase(known.name);
   return `export type ${type} = ${names.join(' | ')};
 /** @internal */
 export const ${type} = enumeration<${type}>({ ${entries.join(', ')} });`;
@@ -153,7 +153,7 @@ export function bindingsSource(api: Api): string {
       .map((each) => `${each.name.replace(/^host_/, '')}: ${rawSignature(api, each)};`)
       .join('\n');
   return [
-    `// Generated from the C headers by scripts/bindings.ts. Do not edit.
+    `// Generated from the C headers by tools/generator. Do not edit.
 import { bits, enumeration, integer, notANumber, notAnObject } from '../runtime/arguments.js';
 import { wasm } from '../runtime/instance.js';
 import { memory, scratch, type Ptr } from '../runtime/memory.js';

@@ -1,5 +1,6 @@
 /** How each C type looks from TypeScript. */
 import type { Api } from './headers.js';
+import { pascalCase } from './names.js';
 
 /** The code for one C type. `at` is an address, and `name` a quoted name for error messages. */
 export interface Mapping {
@@ -14,16 +15,6 @@ export interface Mapping {
   /** Set for a struct. WebAssembly passes one as the address of a copy. */
   struct?: string;
 }
-
-/** amble_walk_result becomes walkResult, and amble2_walk_result becomes walkResult2D. */
-export const camelCase = (name: string) =>
-  name
-    .replace(/^amble2_(.*)/, (_, rest: string) => `${rest}2D`)
-    .replace(/^amble_/, '')
-    .replace(/_(.)/g, (_, first: string) => first.toUpperCase());
-
-export const pascalCase = (name: string) =>
-  camelCase(name).replace(/^./, (first) => first.toUpperCase());
 
 const INTEGERS: Record<string, [accessor: string, min: number, max: number] | undefined> = {
   int8_t: ['Int8', -0x80, 0x7f],
@@ -77,7 +68,7 @@ export function mapType(api: Api, declared: string): Mapping {
         `(typeof ${value} === 'number' ? ${value} : notANumber(${value}, ${name}))`,
     });
   }
-  if (type === 'bool' || type === '_Bool') {
+  if (type === 'bool') {
     return scalar('Uint8', 'boolean', {
       lower: (value) => `(${value} ? 1 : 0)`,
       lift: (raw) => `(${raw} !== 0)`,
