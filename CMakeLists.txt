@@ -38,6 +38,13 @@ if(AMBLE_BUILD_POOL OR AMBLE_BUILD_PROGRAMS)
 endif()
 
 if(AMBLE_BUILD_PROGRAMS)
+  # Draco, which the command can use, has only a C++ interface. The fuzzers do without it.
+  include(CheckLanguage)
+  check_language(CXX)
+  if(CMAKE_CXX_COMPILER AND NOT AMBLE_FUZZ AND NOT CMAKE_CROSSCOMPILING)
+    enable_language(CXX)
+  endif()
+
   enable_testing()
   foreach(folder cli bench examples tests fuzz)
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)

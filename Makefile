@@ -146,8 +146,8 @@ typecheck: typecheck-c typecheck-web ## the source, with warnings as errors
 
 typecheck-c: strict-gcc strict-clang
 
-# One of the two also shows that the command builds without Assimp.
-strict-clang: STRICT_OPTIONS := -DAMBLE_ASSIMP=OFF
+# One of the two also shows that the command builds without its optional libraries.
+strict-clang: STRICT_OPTIONS := -DAMBLE_ASSIMP=OFF -DAMBLE_DRACO=OFF -DAMBLE_MESHOPT=OFF
 strict-gcc strict-clang: strict-%:
 	@tools/setup.sh build lint
 	@$(call variant,$@,-O0,-DCMAKE_C_COMPILER=$* -DAMBLE_WERROR=ON $(STRICT_OPTIONS))

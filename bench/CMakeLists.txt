@@ -11,12 +11,13 @@ add_library(amble_bench_obj OBJECT level/read.c ${cli}/level/obj.c ${cli}/level/
   ${cli}/base/problem.c ${cli}/base/words.c)
 target_include_directories(amble_bench_obj PRIVATE . ${cli})
 target_compile_definitions(amble_bench_obj PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(amble_bench_obj PRIVATE amble)
+find_package(Iconv REQUIRED)
+target_link_libraries(amble_bench_obj PRIVATE amble Iconv::Iconv)
 
 add_library(amble_bench_common STATIC support.c workload.c level/level.c level/generate.c peers/amble.c
   oracle/grid.c oracle/judge.c oracle/spawns.c oracle/triangle.c $<TARGET_OBJECTS:amble_bench_obj>)
 target_include_directories(amble_bench_common PUBLIC .)
-target_link_libraries(amble_bench_common PUBLIC amble)
+target_link_libraries(amble_bench_common PUBLIC amble Iconv::Iconv)
 
 add_executable(amble-bench bench.c)
 target_link_libraries(amble-bench PRIVATE amble_bench_common)

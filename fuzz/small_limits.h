@@ -8,7 +8,8 @@
 #include "base/file.h"
 #include "base/input_limits.h"
 
-static const Limits SMALL_LIMITS = {.json_values = 5000,
+static const Limits SMALL_LIMITS = {.level_bytes = 1 << 20,
+                                    .json_values = 5000,
                                     .json_depth = 24,
                                     .triangles = 1000,
                                     .vertices = 1000,

@@ -3,24 +3,24 @@
 #include <stdlib.h>
 
 #include "level/level.h"
-#include "level/obj.h"
+#include "level/mesh.h"
 
 bool level_read(const char *path, Level *level) {
-    Bytes bytes = {0};
-    LevelMesh mesh = {0};
     Problem problem = {0};
-    bool good = file_read(path, USUAL_LIMITS.level_bytes, &bytes, &problem) &&
-                obj_read(&bytes, &USUAL_LIMITS, &mesh, &problem) &&
-                (mesh.triangles.count > 0 || problem_set(&problem, "it has no faces"));
+    Import import = {.limits = &USUAL_LIMITS, .problem = &problem};
+    LevelMesh *mesh = &import.mesh;
+    bool good = file_read(path, USUAL_LIMITS.level_bytes, &import.bytes, &problem) &&
+                obj_read(&import) &&
+                (mesh->triangles.count > 0 || problem_set(&problem, "it has no faces"));
     *level = (Level){0};
-    for (size_t i = 0; good && i < mesh.vertices.count; i++)
-        level_add_vertex(level, mesh.vertices.items[i]);
-    for (size_t i = 0; good && i < mesh.triangles.count; i++) {
-        const uint32_t *corners = mesh.triangles.items[i].corners;
+    for (size_t i = 0; good && i < mesh->vertices.count; i++)
+        level_add_vertex(level, mesh->vertices.items[i]);
+    for (size_t i = 0; good && i < mesh->triangles.count; i++) {
+        const uint32_t *corners = mesh->triangles.items[i].corners;
         level_add_triangle(level, corners[0], corners[1], corners[2]);
     }
     if (!good) fprintf(stderr, "%s: %s\n", path, problem.text);
-    free(bytes.data);
-    level_mesh_free(&mesh);
+    free(import.bytes.data);
+    level_mesh_free(mesh);
     return good;
 }

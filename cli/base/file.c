@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <iconv.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -51,12 +52,17 @@ bool file_read(const char *path, size_t limit, Bytes *bytes, Problem *problem) {
     return read;
 }
 
-static char *put_utf8(char *out, uint32_t code) {
-    static const unsigned char LEAD[] = {0, 0xC0, 0xE0, 0xF0};
-    int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *out++ = (char)(LEAD[trailing] | code >> 6 * trailing);
-    while (trailing--) *out++ = (char)(0x80 | (code >> 6 * trailing & 0x3F));
-    return out;
+bool file_read_ordinary(const char *path, size_t limit, Bytes *bytes, Problem *problem) {
+    static const char LFS_POINTER[] = "version https://git-lfs";
+    struct stat facts;
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
+        return problem_set(problem, "not an ordinary file");
+    }
+    if (!file_read(path, limit, bytes, problem) || !bytes->data) return false;
+    if (starts_with(bytes->data, LFS_POINTER)) {
+        return problem_set(problem, "this is a Git LFS pointer, not the level: run git lfs pull");
+    }
+    return bytes->size || problem_set(problem, "the file is empty");
 }
 
 uint64_t bytes_number(const char *at, size_t size, bool big_endian) {
@@ -67,48 +73,50 @@ uint64_t bytes_number(const char *at, size_t size, bool big_endian) {
     return number;
 }
 
-size_t bytes_count(const Bytes *bytes, const char *text) {
-    size_t count = 0;
-    const char *end = bytes->data + bytes->size;
-    for (const char *at = bytes->data; (at = memchr(at, *text, (size_t)(end - at))); at++) {
-        count += strncmp(at, text, strlen(text)) == 0;
-    }
-    return count;
+double bytes_value(const char *at, Scalar type, bool big_endian) {
+    uint64_t bits = bytes_number(at, scalar_size(type), big_endian);
+    if (type == FLOAT64)
+        return (union {
+                   uint64_t bits;
+                   double value;
+               }){bits}
+            .value;
+    if (type == FLOAT32)
+        return (union {
+                   uint32_t bits;
+                   float value;
+               }){(uint32_t)bits}
+            .value;
+    double span = (double)(UINT64_C(1) << 8 * scalar_size(type));
+    bool is_signed = type == INT8 || type == INT16 || type == INT32;
+    return (double)bits - (is_signed && (double)bits >= span / 2 ? span : 0);
 }
 
-static uint32_t utf16_unit(const Bytes *bytes, size_t at, bool big_endian) {
-    return (uint32_t)bytes_number(bytes->data + at, 2, big_endian);
-}
-
-static bool decode_utf16(Bytes *bytes, bool big_endian, Problem *problem) {
-    if (bytes->size % 2) return problem_set(problem, "the UTF-16 text is cut off");
-    char *text = malloc(bytes->size / 2 * 3 + 1);
-    if (!text) return problem_no_memory(problem);
-    char *out = text;
-    for (size_t at = 2; at < bytes->size; at += 2) {
-        uint32_t code = utf16_unit(bytes, at, big_endian);
-        if ((code & 0xFC00) == 0xD800 && at + 2 < bytes->size) {
-            at += 2;
-            code = 0x10000 + ((code & 0x3FF) << 10 | (utf16_unit(bytes, at, big_endian) & 0x3FF));
-        }
-        out = put_utf8(out, code);
-    }
-    *out = 0;
+static bool decode_utf16(Bytes *bytes, Problem *problem) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    size_t room = bytes->size / 2 * 3;
+    char *text = calloc(room + 1, 1);
+    char *from = bytes->data;
+    char *to = text;
+    bool decoded = text && iconv(converter, &from, &bytes->size, &to, &room) != (size_t)-1;
+    iconv_close(converter);
     free(bytes->data);
-    *bytes = (Bytes){text, (size_t)(out - text)};
-    return true;
+    *bytes = (Bytes){text, (size_t)(to - text)};
+    if (!text) return problem_no_memory(problem);
+    return decoded || problem_set(problem, "the UTF-16 text is cut off or damaged");
 }
 
 bool bytes_decode_text(Bytes *bytes, Problem *problem) {
-    bool big_endian = strncmp(bytes->data, "\xFE\xFF", 2) == 0;
-    if (big_endian || strncmp(bytes->data, "\xFF\xFE", 2) == 0) {
-        if (!decode_utf16(bytes, big_endian, problem)) return false;
-    }
+    if (bytes_are_utf16(bytes) && !decode_utf16(bytes, problem)) return false;
     size_t mark = 0;
-    while (strncmp(bytes->data + mark, "\xEF\xBB\xBF", 3) == 0) mark += 3;
+    while (starts_with(bytes->data + mark, "\xEF\xBB\xBF")) mark += 3;
     bytes->size -= mark;
     if (mark) memmove(bytes->data, bytes->data + mark, bytes->size + 1);
-    if (bytes->size && bytes->data[bytes->size - 1] == '\x1A') bytes->data[--bytes->size] = 0;
+    char *last = bytes->data + bytes->size - (bytes->size > 0);
+    if (*last == '\x1A' || *last == 0) {
+        *last = 0;
+        bytes->size = (size_t)(last - bytes->data);
+    }
     return true;
 }
 

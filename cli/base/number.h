@@ -1,14 +1,17 @@
-/* Numbers as text, several times as fast as printf. */
+/* Numbers as JSON. */
 #ifndef CLI_BASE_NUMBER_H
 #define CLI_BASE_NUMBER_H
 
-#include <stdint.h>
+#include <math.h>
+#include <stdio.h>
 
 /* The most characters that a number takes, with room to spare. */
 enum { NUMBER_ROOM = 40 };
 
-/* Writes a finite double as JSON, in few digits that read back as the same bits. Returns the end
- * of what it wrote, and adds no terminator. */
-char *number_write(char *out, double value);
+/* Writes a finite double so that it reads back as the same bits, and returns the text's end.
+ * Readers would take "-0" for a whole number, and lose its sign. */
+static inline char *number_write(char *out, double value) {
+    return out + snprintf(out, NUMBER_ROOM, value == 0 && signbit(value) ? "%.1f" : "%.17g", value);
+}
 
 #endif

@@ -1,10 +1,15 @@
-/* Writing for people. */
+/* Small helpers for text. */
 #ifndef CLI_BASE_TEXT_H
 #define CLI_BASE_TEXT_H
 
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
+
+static inline bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
 
 static inline bool is_control(char letter) {
     return (unsigned char)letter < ' ' || letter == '\x7f';

@@ -28,23 +28,18 @@ static bool load_mesh(Site *site, amble_collider_def *collider, Problem *problem
     return check(amble_shape_mesh(site->world, &def, &collider->shape), problem);
 }
 
-static bool add_open_top(Site *site, amble_shape_id grid, amble_cell cell, Problem *problem) {
+static bool add_open_top(Site *site, amble_shape_id grid, amble_cell cell, Import *tops) {
     amble_vec3 up = site->brief->up;
     amble_cell above = {cell.x + (int)up.x, cell.y + (int)up.y, cell.z + (int)up.z};
     uint16_t material = 0;
     amble_voxels_get(site->world, grid, above, &material);
     if (material) return true;
     amble_vec3 centre = {cell.x + 0.5, cell.y + 0.5, cell.z + 0.5};
-    uint32_t corners[4];
     for (int i = 0; i < 4; i++) {
         amble_vec3 offset = {i < 2 ? -0.5 : 0.5, 0.5, i == 1 || i == 2 ? 0.5 : -0.5};
-        corners[i] = (uint32_t)site->mesh.vertices.count;
-        if (!level_mesh_add_vertex(&site->mesh, plus(centre, to_world(site, offset)), &USUAL_LIMITS,
-                                   problem)) {
-            return false;
-        }
+        if (!import_corner_at(tops, plus(centre, to_world(site, offset)))) return false;
     }
-    return level_mesh_add_face(&site->mesh, corners, 4, &USUAL_LIMITS, problem);
+    return import_face(tops, false);
 }
 
 static bool load_grid(Site *site, amble_collider_def *collider, Problem *problem) {
@@ -61,9 +56,11 @@ static bool load_grid(Site *site, amble_collider_def *collider, Problem *problem
         loaded = check(amble_voxels_set(site->world, collider->shape, cell, vox.cells[i].material),
                        problem);
     }
+    Import tops = {.limits = &USUAL_LIMITS, .problem = problem};
     for (size_t i = 0; loaded && i < vox.count; i++) {
-        loaded = add_open_top(site, collider->shape, vox.cells[i].cell, problem);
+        loaded = add_open_top(site, collider->shape, vox.cells[i].cell, &tops);
     }
+    site->mesh = tops.mesh;
     site->cell_count = vox.count;
     vox_release(&vox);
     return loaded;

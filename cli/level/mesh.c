@@ -106,35 +106,58 @@ static bool add_concave_face(LevelMesh *mesh, const uint32_t *corners, size_t co
     return true;
 }
 
-bool level_mesh_add_face(LevelMesh *mesh, const uint32_t *corners, size_t count,
-                         const Limits *limits, Problem *problem) {
+bool import_allows(Import *import, double triangles) {
+    size_t limit = import->limits->triangles;
+    return triangles <= (double)limit ||
+           problem_set(import->problem, "more than the limit of %zu triangles", limit);
+}
+
+bool import_face(Import *import, bool mirrored) {
+    LevelMesh *mesh = &import->mesh;
+    Problem *problem = import->problem;
+    uint32_t *corners = mesh->corners.items;
+    size_t count = mesh->corners.count;
+    mesh->corners.count = 0;
     if (count < 3) return problem_set(problem, "a face needs 3 corners or more, not %zu", count);
-    if (mesh->triangles.count + count - 2 > limits->triangles) {
-        return problem_set(problem, "more than the limit of %zu triangles", limits->triangles);
-    }
     if (!LIST_RESERVE(mesh->triangles, count - 2)) return problem_no_memory(problem);
+    for (size_t i = 1, k = count - 1; mirrored && i < k; i++, k--) {
+        uint32_t swapped = corners[i];
+        corners[i] = corners[k];
+        corners[k] = swapped;
+    }
     amble_vec3 normal = face_normal(mesh->vertices.items, corners, count);
     if (count == 3 || fans_out(mesh->vertices.items, corners, count, normal)) {
         for (size_t i = 2; i < count; i++)
             add_triangle(mesh, corners[0], corners[i - 1], corners[i]);
         return true;
     }
-    if (count > limits->concave_corners) {
+    if (count > import->limits->concave_corners) {
         return problem_set(problem, "a concave face has more than the limit of %zu corners",
-                           limits->concave_corners);
+                           import->limits->concave_corners);
     }
     return add_concave_face(mesh, corners, count, normal) || problem_no_memory(problem);
 }
 
-bool level_mesh_add_vertex(LevelMesh *mesh, amble_vec3 vertex, const Limits *limits,
-                           Problem *problem) {
+bool import_vertex(Import *import, amble_vec3 vertex) {
+    Problem *problem = import->problem;
     if (!is_coordinate(vertex.x) || !is_coordinate(vertex.y) || !is_coordinate(vertex.z)) {
         return problem_set(problem, "a coordinate must be finite, and within the limit of 1e9");
     }
-    if (mesh->vertices.count >= limits->vertices) {
-        return problem_set(problem, "more than the limit of %zu vertices", limits->vertices);
+    if (import->mesh.vertices.count >= import->limits->vertices) {
+        return problem_set(problem, "more than the limit of %zu vertices",
+                           import->limits->vertices);
     }
-    return LIST_ADD(mesh->vertices, vertex) || problem_no_memory(problem);
+    return LIST_ADD(import->mesh.vertices, vertex) || problem_no_memory(problem);
+}
+
+bool import_corner(Import *import, size_t vertex) {
+    LevelMesh *mesh = &import->mesh;
+    return import_allows(import, (double)(mesh->triangles.count + mesh->corners.count) - 1) &&
+           (LIST_ADD(mesh->corners, (uint32_t)vertex) || problem_no_memory(import->problem));
+}
+
+bool import_corner_at(Import *import, amble_vec3 point) {
+    return import_corner(import, import->mesh.vertices.count) && import_vertex(import, point);
 }
 
 amble_mesh_def level_mesh_def(const LevelMesh *mesh) {
@@ -148,5 +171,6 @@ amble_mesh_def level_mesh_def(const LevelMesh *mesh) {
 void level_mesh_free(LevelMesh *mesh) {
     free(mesh->vertices.items);
     free(mesh->triangles.items);
+    free(mesh->corners.items);
     *mesh = (LevelMesh){0};
 }

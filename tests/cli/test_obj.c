@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "harness.h"
-#include "level/obj.h"
+#include "level/mesh.h"
 
 #define SQUARE "v 0 0 0\nv 2 0 0\nv 2 0 3\nv 0 0 3\n"
 
@@ -11,11 +11,11 @@ static Problem problem;
 
 /* The area of all the faces; -1 if the file is refused. */
 static double area_within(const char *text, size_t size, const Limits *limits) {
-    Bytes bytes = {calloc(size + 1, 1), size};
-    memcpy(bytes.data, text, size);
-    LevelMesh mesh = {0};
+    Import import = {.bytes = {calloc(size + 1, 1), size}, .limits = limits, .problem = &problem};
+    memcpy(import.bytes.data, text, size);
     problem = (Problem){0};
-    double area = obj_read(&bytes, limits, &mesh, &problem) ? 0 : -1;
+    double area = obj_read(&import) ? 0 : -1;
+    LevelMesh mesh = import.mesh;
     for (size_t i = 0; area >= 0 && i < mesh.triangles.count; i++) {
         const uint32_t *corners = mesh.triangles.items[i].corners;
         const Vec3 *points = mesh.vertices.items;
@@ -24,7 +24,7 @@ static double area_within(const char *text, size_t size, const Limits *limits) {
                 2;
     }
     level_mesh_free(&mesh);
-    free(bytes.data);
+    free(import.bytes.data);
     return area;
 }
 
@@ -54,6 +54,11 @@ TEST(files_as_people_save_them_give_the_same_faces) {
     }
 }
 
+TEST(a_last_zero_byte_is_no_part_of_the_text) {
+    static const char TEXT[] = SQUARE "f 1 2 3 4\n";
+    assert_near(area_within(TEXT, sizeof TEXT, &USUAL_LIMITS), 6, 1e-12);
+}
+
 TEST(utf16_is_decoded) {
     static const char TEXT[] = SQUARE "f 1 2 3 4\n";
     for (size_t big_endian = 0; big_endian < 2; big_endian++) {
@@ -62,6 +67,8 @@ TEST(utf16_is_decoded) {
         wide[!big_endian] = '\xFE';
         for (size_t i = 0; TEXT[i]; i++) wide[2 + 2 * i + big_endian] = TEXT[i];
         assert_near(area_within(wide, sizeof wide, &USUAL_LIMITS), 6, 1e-12);
+        assert_true(area_within(wide, sizeof wide - 1, &USUAL_LIMITS) < 0);
+        assert_holds(problem.text, "UTF-16 text is cut off");
     }
 }
 
@@ -89,7 +96,7 @@ TEST(a_malformed_line_is_named) {
         assert_holds(problem.text, "line 7: ");
         assert_holds(problem.text, LINES[i][1]);
     }
-    assert_true(area_within("v 0 0 0\n\0", 9, &USUAL_LIMITS) < 0);
+    assert_true(area_within("v 0 0 0\n\0\0", 10, &USUAL_LIMITS) < 0);
     assert_holds(problem.text, "line 2: a zero byte");
 }
 
@@ -155,6 +162,7 @@ TEST(limits_are_inclusive) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(files_as_people_save_them_give_the_same_faces),
+        cmocka_unit_test(a_last_zero_byte_is_no_part_of_the_text),
         cmocka_unit_test(utf16_is_decoded),
         cmocka_unit_test(a_malformed_line_is_named),
         cmocka_unit_test(concave_faces_are_covered_exactly),

@@ -1,7 +1,6 @@
-/* Any bytes, as OBJ or as PLY, give a sound mesh or a cause. */
+/* Any bytes, as OBJ, PLY, STL or glTF, give a sound mesh or a cause. */
 #include "base/vector.h"
-#include "level/obj.h"
-#include "level/ply.h"
+#include "level/mesh.h"
 #include "small_limits.h"
 
 static void insist_on_sound(const LevelMesh *mesh) {
@@ -15,17 +14,21 @@ static void insist_on_sound(const LevelMesh *mesh) {
     }
 }
 
+static MeshReader *reader_for(const char *text) {
+    if (starts_with(text, "ply")) return ply_read;
+    if (starts_with(text, "solid")) return stl_read;
+    return starts_with(text, "glTF") || starts_with(text, "{") ? gltf_read : obj_read;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Bytes bytes = copy_of(data, size);
-    LevelMesh mesh = {0};
     Problem problem = {0};
-    bool is_ply = strncmp(bytes.data, "ply", 3) == 0;
-    if ((is_ply ? ply_read : obj_read)(&bytes, &SMALL_LIMITS, &mesh, &problem)) {
-        insist_on_sound(&mesh);
+    Import import = {.bytes = copy_of(data, size), .limits = &SMALL_LIMITS, .problem = &problem};
+    if (reader_for(import.bytes.data)(&import)) {
+        insist_on_sound(&import.mesh);
     } else {
         insist_on_cause(&problem);
     }
-    level_mesh_free(&mesh);
-    free(bytes.data);
+    level_mesh_free(&import.mesh);
+    free(import.bytes.data);
     return 0;
 }
