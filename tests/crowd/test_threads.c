@@ -1,21 +1,17 @@
 /* The bits are the same however the host's jobs split and order the work. */
 #include <amble/pool.h>
 
-#include "throng.h"
+#include "support/rig_crowd.h"
 
 static uint64_t hash_of_mob(const amble_jobs *jobs) {
-    Throng *throng = throng_create(NULL);
-    throng->jobs = jobs;
-    throng_add_block(throng, vec3(2, 0, 2), vec3(1, 0.2, 1));
-    throng_add_mob(throng, MOST_MEMBERS);
-    throng->count -= 5; /* these stand by */
-    for (int tick = 0; tick < 40; tick++) {
-        throng_drive(throng, throng->floor, vec3(0.02, 0, 0), 0);
-        throng_step(throng, 1);
-    }
-    uint64_t hash = throng_hash(throng);
-    throng_destroy(throng);
-    return hash;
+    begin_crowd(NULL);
+    crowd.jobs = jobs;
+    add_block(vec3(1, -0.2, 1), vec3(3, 0.2, 3));
+    add_mob(MOST_MEMBERS);
+    crowd.count -= 5; /* these stand by */
+    drive(crowd.floor, vec3(1.2, 0, 0), STILL);
+    step_crowd(40);
+    return world_hash();
 }
 
 static void singly_and_backwards(void *context, amble_task *task, void *work, size_t count) {

@@ -1,6 +1,6 @@
 /* Every kind of shape carries and pushes. Each is about two across, centred on its origin, and
  * reaches exactly 1 along +Y and along +X. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 enum { BOX, SPHERE, CAPSULE, CYLINDER, ELLIPSOID, HULL, COMPOUND, MESH, VOXELS, SDF, SHAPES };
 

@@ -1,16 +1,10 @@
 /* Bad input to character and collider calls: an error that names the cause, and no change. */
 #include <string.h>
 
-#include "scenery.h"
+#include "support/scenery.h"
 
 static amble_collider_id ground;
 static uint64_t hash_before;
-
-static uint64_t world_hash(void) {
-    uint64_t hash;
-    assert_ok(amble_world_hash(rig.world, &hash));
-    return hash;
-}
 
 static void set_up(void) {
     begin("bad input");

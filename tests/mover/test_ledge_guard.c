@@ -1,5 +1,5 @@
 /* The ledge guard, on a table whose top is y = 0 and whose brinks are x = 1 and z = 9. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 static void stand_guarded(bool box) {
     add_block(vec3(-9, -3, -9), vec3(1, 0, 9));

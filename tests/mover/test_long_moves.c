@@ -1,6 +1,6 @@
 /* The work of one move is bounded, however long it is. It is counted as the times that a host's
  * source is asked, which is once for each gathering. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 #define FAR 1e6
 

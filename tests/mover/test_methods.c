@@ -1,6 +1,6 @@
 /* The settings that choose a method, and what sets each method apart. */
 #include "mover/mover.h"
-#include "scenery.h"
+#include "support/scenery.h"
 
 /* How many sweeps one more move makes. */
 static uint32_t sweeps_of(Vec3 displacement) {

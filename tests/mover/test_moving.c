@@ -1,7 +1,7 @@
 /* A world that moves: lifts, turntables, pushers, presses and crates. */
-#include "scenery.h"
+#include "support/scenery.h"
 
-static amble_collider_id add_slab(double half) {
+static amble_collider_id add_deck(double half) {
     return add_block(vec3(-half, -0.5, -half), vec3(half, 0, half));
 }
 
@@ -13,7 +13,7 @@ TEST(a_rider_keeps_its_place_in_the_same_tick) {
             rig.next.role = AMBLE_ROLE_ONE_WAY;
             rig.next.one_way = UP;
         }
-        amble_collider_id slab = add_slab(2);
+        amble_collider_id slab = add_deck(2);
         stand(START);
         FOR_EACH (way, 1, -1, 1, -1) {
             Vec3 velocity = v_scale(velocities[i / 2], way);
@@ -28,7 +28,7 @@ TEST(a_rider_keeps_its_place_in_the_same_tick) {
 
 TEST(a_walk_adds_to_the_platform) {
     begin("walking");
-    amble_collider_id slab = add_slab(9);
+    amble_collider_id slab = add_deck(9);
     stand(START);
     drive(slab, vec3(0, 2, 5), STILL);
     walk(EAST, 60);
@@ -38,7 +38,7 @@ TEST(a_walk_adds_to_the_platform) {
 
 TEST(a_turntable_keeps_the_radius_and_reports_the_turn) {
     begin("twenty radians");
-    amble_collider_id table = add_slab(9);
+    amble_collider_id table = add_deck(9);
     stand(vec3(5, SKIN, 0));
     drive(table, STILL, UP);
     idle(1200);
@@ -50,7 +50,7 @@ TEST(a_belt_carries_from_the_second_move) {
     begin("conveyor");
     rig.dt = 1;
     rig.next.surface_velocity = vec3(2, 0, 0);
-    add_slab(5);
+    add_deck(5);
     spawn(START);
     move(STILL, 2);
     expect_vector(tick(0)->at, START, 1e-9);
@@ -59,7 +59,7 @@ TEST(a_belt_carries_from_the_second_move) {
 
 TEST(a_jump_on_a_train_lands_on_the_same_spot) {
     begin("5 m/s");
-    amble_collider_id train = add_slab(2);
+    amble_collider_id train = add_deck(2);
     stand(START);
     drive(train, vec3(5, 0, 0), STILL);
     idle(10);
@@ -70,7 +70,7 @@ TEST(a_jump_on_a_train_lands_on_the_same_spot) {
 
 TEST(a_rider_is_not_carried_through_a_wall) {
     begin("wall");
-    amble_collider_id slab = add_slab(9);
+    amble_collider_id slab = add_deck(9);
     add_block(vec3(2, 0.1, -9), vec3(2.1, 5, 9));
     stand(START);
     drive(slab, vec3(5, 0, 0), STILL);
@@ -203,7 +203,7 @@ TEST(a_body_that_is_put_in_a_moving_crate_is_stuck_as_it_asks) {
 
 TEST(removing_the_ground_starts_a_fall) {
     begin("removed, and its slot used again");
-    amble_collider_id slab = add_slab(2);
+    amble_collider_id slab = add_deck(2);
     stand(START);
     idle(3);
     assert_ok(amble_collider_destroy(rig.world, slab));
@@ -215,7 +215,7 @@ TEST(removing_the_ground_starts_a_fall) {
 
 TEST(a_teleported_floor_carries_nobody) {
     begin("teleport");
-    amble_collider_id slab = add_slab(9);
+    amble_collider_id slab = add_deck(9);
     stand(START);
     amble_collider_def def;
     assert_ok(amble_collider_get(rig.world, slab, &def));
@@ -228,7 +228,7 @@ TEST(a_teleported_floor_carries_nobody) {
 
 TEST(skipped_ticks_are_made_up_and_none_counts_twice) {
     begin("ten ticks in one move");
-    amble_collider_id slab = add_slab(1);
+    amble_collider_id slab = add_deck(1);
     stand(START);
     drive(slab, vec3(12, 6, 0), STILL);
     for (int i = 0; i < 9; i++) advance();
@@ -240,7 +240,7 @@ TEST(skipped_ticks_are_made_up_and_none_counts_twice) {
 
 TEST(a_walk_off_a_train_keeps_its_velocity) {
     begin("off the side");
-    amble_collider_id train = add_slab(1);
+    amble_collider_id train = add_deck(1);
     stand(START);
     drive(train, vec3(5, 0, 0), STILL);
     walk(NORTH, 60);
@@ -279,7 +279,7 @@ TEST(a_trapdoor_tips_it_off_and_never_passes_through) {
 
 TEST(a_lift_crushes_against_a_still_ceiling_and_lets_go) {
     begin("up and down");
-    amble_collider_id lift = add_slab(5);
+    amble_collider_id lift = add_deck(5);
     add_block(vec3(-5, 2, -5), vec3(5, 2.1, 5));
     stand(START);
     drive(lift, UP, STILL);

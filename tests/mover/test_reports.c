@@ -1,5 +1,5 @@
 /* What a move reports, and what its filter hides. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 static const amble_contact *contact_with(amble_collider_id collider, amble_contact_kind kind) {
     for (uint32_t i = 0; i < rig.report.move.contact_count; i++) {

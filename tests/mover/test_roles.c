@@ -1,5 +1,5 @@
 /* Water and one-way colliders among solid ones. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 static void flood(double level) {
     rig.next.role = AMBLE_ROLE_WATER;

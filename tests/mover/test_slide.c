@@ -1,9 +1,9 @@
 /* The mover alone, on closed forms: one capsule, one or two calls. */
-#include "scenery.h"
+#include "support/scenery.h"
 
-#define EXACT 1e-9
+#define TIGHT 1e-9
 
-static amble_collider_id add_wall(void) { return add_plane(WEST, -2); }
+static amble_collider_id add_tall_wall(void) { return add_plane(WEST, -2); }
 static amble_collider_id add_kerb(void) { return add_block(vec3(2, 0, -5), vec3(4, 0.2, 5)); }
 
 TEST(single_moves_end_where_geometry_says) {
@@ -31,11 +31,11 @@ TEST(single_moves_end_where_geometry_says) {
     for (size_t i = 0; i < COUNT(rows); i++) {
         begin("%s", rows[i].name);
         if (rows[i].things & FLOOR) add_floor();
-        if (rows[i].things & WALL) add_wall();
+        if (rows[i].things & WALL) add_tall_wall();
         if (rows[i].things & STEEP) add_plane(vec3(-sqrt(3), 1, 0), 0);
         spawn(rows[i].from);
         move(rows[i].by, 1);
-        expect_vector(tick(0)->at, rows[i].to, EXACT);
+        expect_vector(tick(0)->at, rows[i].to, TIGHT);
         expect(tick(0)->grounded == rows[i].grounded && !tick(0)->overlap);
     }
 }
@@ -43,11 +43,11 @@ TEST(single_moves_end_where_geometry_says) {
 TEST(one_slide_stops_at_the_wall) {
     FOR_EACH (slides, 0, 1) {
         begin("max_slides %g", slides);
-        add_wall();
+        add_tall_wall();
         rig.settings.max_slides = (uint32_t)slides;
         spawn(STILL);
         move(vec3(3, 0, 1), 1);
-        expect_at(2 - REACH, 0, (2 - REACH) / 3, EXACT);
+        expect_at(2 - REACH, 0, (2 - REACH) / 3, TIGHT);
     }
 }
 
@@ -79,9 +79,9 @@ TEST(a_squat_capsule_is_a_sphere) {
     rig.settings.height = 0.4;
     spawn(vec3(0, 1.5, 0));
     move(vec3(0, 5, 0), 1);
-    expect_at(0, 2 - SKIN, 0, EXACT);
+    expect_at(0, 2 - SKIN, 0, TIGHT);
     move(vec3(0, -5, 0), 1);
-    expect_at(0, SKIN, 0, EXACT);
+    expect_at(0, SKIN, 0, TIGHT);
 }
 
 TEST(a_fall_of_a_thousand_kilometres_lands) {

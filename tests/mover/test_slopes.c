@@ -1,5 +1,5 @@
 /* Slopes, ridges, grooves and drops. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 TEST(it_lands_straight_below_and_never_creeps) {
     FOR_EACH (degrees, 5, 30, 44) {

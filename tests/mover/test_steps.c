@@ -1,5 +1,5 @@
 /* Stairs and ledges, also as real levels have them: bevelled, thin, leaning, rounded to float32. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 static void go(Vec3 wish, double distance, double speed) {
     rig.settings.walk_speed = speed;

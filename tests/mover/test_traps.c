@@ -1,5 +1,5 @@
 /* Awkward places of the kinds that random worlds turn up. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 /* How many of the ticks from `first` on go against the one before, by more than a hair. */
 static int reversals_from(int first) {

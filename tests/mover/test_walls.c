@@ -1,5 +1,5 @@
 /* Walls, seams, corners and ceilings. */
-#include "scenery.h"
+#include "support/scenery.h"
 
 TEST(it_stays_grounded_without_gravity) {
     begin("no gravity");

@@ -62,7 +62,7 @@ double draw_length(Scene *scene, double low, double high) {
 }
 
 void add_obstacle(Scene *scene, int kind) {
-    amble_world *world = scene->stage.world;
+    amble_world *world = rig.world;
     amble2_collider_def def = amble2_collider_defaults();
     double bearing = random_between(&scene->seed, -AMBLE_PI, AMBLE_PI);
     Vec3 place = posed((amble2_pose){.angle = bearing}, draw_length(scene, 4.5, 8), 0);
@@ -93,5 +93,5 @@ void add_obstacle(Scene *scene, int kind) {
             amble2_tiles_fill(world, def.shape, (amble2_tile){-1, -1}, (amble2_tile){0, 0}, 1));
         note_outline(scene, def.pose, corners, 4, 4);
     }
-    add_collider(&scene->stage, def);
+    add_collider_2d(def);
 }

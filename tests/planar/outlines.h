@@ -3,7 +3,7 @@
 #ifndef TESTS_PLANAR_OUTLINES_H
 #define TESTS_PLANAR_OUTLINES_H
 
-#include "stage.h"
+#include "support/rig_2d.h"
 
 enum { OBSTACLE_KINDS = 5, OBSTACLES = 14, MOST_EDGES = 4 * OBSTACLES + 4 };
 
@@ -14,7 +14,6 @@ typedef struct Edge {
 } Edge;
 
 typedef struct Scene {
-    Stage stage;
     uint64_t seed;
     double unit;
     Edge edges[MOST_EDGES];

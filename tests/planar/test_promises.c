@@ -4,11 +4,12 @@
 enum { SCENES = 120, TICKS = 150 };
 
 static void build_scene(Scene *scene, int number) {
-    *scene = (Scene){.stage = stage_new(), .seed = (uint64_t)number, .unit = number % 3 ? 1 : 32};
+    begin_2d();
+    *scene = (Scene){.seed = (uint64_t)number, .unit = number % 3 ? 1 : 32};
     double side = 8 * scene->unit;
     const amble2_vec room[] = {
         {-side, -side}, {side, -side}, {side, side}, {-side, side}, {-side, -side}};
-    add_chain(&scene->stage, room, COUNT(room));
+    add_chain(room, COUNT(room));
     note_outline(scene, (amble2_pose){0}, room, 4, 4);
     for (int i = 0; i < OBSTACLES; i++) add_obstacle(scene, i % OBSTACLE_KINDS);
 
@@ -19,7 +20,7 @@ static void build_scene(Scene *scene, int number) {
     hero.settings.shape = number & 1 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
     hero.settings.solver = number % 5 ? AMBLE_SOLVER_SWEPT : AMBLE_SOLVER_DISCRETE;
     if (number & 4) hero.up = xy(random_between(&scene->seed, -2, 2), -1);
-    add_hero(&scene->stage, hero);
+    add_hero(hero);
 }
 
 TEST(a_body_that_starts_clear_stays_clear_and_in_the_room) {
@@ -34,16 +35,15 @@ TEST(a_body_that_starts_clear_stays_clear_and_in_the_room) {
                 step.x = draw_length(&scene, -reach, reach);
                 step.y = draw_length(&scene, -reach, reach);
             }
-            amble2_move_result result = move_by(&scene.stage, step);
+            amble2_move_result result = move_by(step);
             amble2_area body;
-            assert_ok(amble2_character_area(scene.stage.world, scene.stage.hero, &body));
+            assert_ok(amble2_character_area(rig.world, rig.hero, &body));
             double gap = clearance(&scene, body) / scene.unit;
             if (gap < SKIN / 2 || result.overlap)
                 fail_msg("scene %d, tick %d: a gap of %g", number, tick, gap);
             assert_true(max_of(fabs(result.position.x), fabs(result.position.y)) < 8 * scene.unit);
             touches += gap < 2 * SKIN;
         }
-        amble_world_destroy(scene.stage.world);
     }
     assert_true(touches > SCENES * TICKS / 4);
 }

@@ -28,7 +28,7 @@ static amble2_area random_area(Scene *scene, int kind) {
 static void check_penetration(const Scene *scene, amble2_area area) {
     amble2_hit hit;
     amble2_hits hits = {&hit, 1, 0};
-    assert_ok(amble2_penetrations(scene->stage.world, &area, NULL, &hits));
+    assert_ok(amble2_penetrations(rig.world, &area, NULL, &hits));
     assert_near((double)hits.count, clearance(scene, area) < 0, 0);
     if (hits.count == 0) return;
     double tolerance = 1e-6 * scene->unit;
@@ -45,7 +45,7 @@ static void check_cast(Scene *scene, amble2_area area) {
     Vec3 target =
         v_lerp(edge.from, edge.to, clamp(random_between(&scene->seed, -1, 2), 0.01, 0.99));
     amble2_hit hit;
-    assert_ok(amble2_cast(scene->stage.world, &area, xy(2 * target.x, 2 * target.y), NULL, &hit));
+    assert_ok(amble2_cast(rig.world, &area, xy(2 * target.x, 2 * target.y), NULL, &hit));
     assert_near(hit.hit && !hit.started_inside, true, 0);
     Vec3 direction = v_unit(target);
     double tolerance = 1e-7 * scene->unit;
@@ -65,13 +65,13 @@ static void check_cast(Scene *scene, amble2_area area) {
 
 TEST(casts_and_penetrations_agree_with_the_outlines) {
     for (int i = 0; i < ROUNDS * OBSTACLE_KINDS * AREA_KINDS; i++) {
-        Scene scene = {.stage = stage_new(), .seed = (uint64_t)i, .unit = i % 3 ? 1 : 32};
+        begin_2d();
+        Scene scene = {.seed = (uint64_t)i, .unit = i % 3 ? 1 : 32};
         add_obstacle(&scene, i % OBSTACLE_KINDS);
         check_cast(&scene, random_area(&scene, i / OBSTACLE_KINDS % AREA_KINDS));
         amble2_hit hit;
-        assert_ok(amble2_closest_point(scene.stage.world, xy(0, 0), 1e4, NULL, &hit));
+        assert_ok(amble2_closest_point(rig.world, xy(0, 0), 1e4, NULL, &hit));
         assert_near(hit.distance, clearance(&scene, amble2_area_point(xy(0, 0))), 1e-9);
-        amble_world_destroy(scene.stage.world);
     }
 }
 
@@ -84,16 +84,15 @@ TEST(no_ray_leaves_a_loop_through_a_joint) {
         points[i] = xy(1e4 + radius * cos(angle), radius * sin(angle));
     }
     points[JOINTS] = points[0];
-    Stage stage = stage_new();
-    add_chain(&stage, points, COUNT(points));
+    begin_2d();
+    add_chain(points, COUNT(points));
     for (size_t i = 0; i < COUNT(points); i++) {
         amble2_vec to_joint = xy(points[i].x - 1e4, points[i].y);
         amble2_hit hit;
-        assert_ok(amble2_raycast(stage.world, xy(1e4, 0), xy(2 * to_joint.x, 2 * to_joint.y), NULL,
-                                 &hit));
+        assert_ok(
+            amble2_raycast(rig.world, xy(1e4, 0), xy(2 * to_joint.x, 2 * to_joint.y), NULL, &hit));
         assert_near(hit.distance, v_length(deepened(to_joint)), 1e-8);
     }
-    amble_world_destroy(stage.world);
 }
 
 int main(void) {

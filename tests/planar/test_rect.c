@@ -1,5 +1,5 @@
 /* The rectangle kit, on worked cases. */
-#include "stage.h"
+#include "support/rig_2d.h"
 
 static const amble2_rect WALL = {{0, 0}, {32, 32}};
 static const double SLACK = 2.0 / 65536;

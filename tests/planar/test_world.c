@@ -1,73 +1,71 @@
 /* 2D shapes, colliders, queries and drawing, and what they refuse. */
-#include "stage.h"
 #include "support/ledger.h"
+#include "support/rig_2d.h"
 
-static amble2_hit ray(const Stage *stage, amble2_vec from, amble2_vec by) {
+static amble2_hit ray(amble2_vec from, amble2_vec by) {
     amble2_hit hit;
-    assert_ok(amble2_raycast(stage->world, from, by, NULL, &hit));
+    assert_ok(amble2_raycast(rig.world, from, by, NULL, &hit));
     return hit;
 }
 
 TEST(a_ray_meets_each_shape_at_its_outline) {
-    Stage stage = stage_new();
+    begin_2d();
     amble_shape_id shapes[6];
-    assert_ok(amble2_shape_box(stage.world, xy(1, 2), &shapes[0]));
-    assert_ok(amble2_shape_circle(stage.world, 1, &shapes[1]));
-    assert_ok(amble2_shape_capsule(stage.world, 1, 4, &shapes[2]));
-    assert_ok(amble2_shape_ellipse(stage.world, xy(1, 3), &shapes[3]));
-    assert_ok(amble2_shape_polygon(stage.world, (amble2_vec[]){{-1, 0}, {1, 0}, {0, 0.5}, {0, 2}},
-                                   4, &shapes[4]));
+    assert_ok(amble2_shape_box(rig.world, xy(1, 2), &shapes[0]));
+    assert_ok(amble2_shape_circle(rig.world, 1, &shapes[1]));
+    assert_ok(amble2_shape_capsule(rig.world, 1, 4, &shapes[2]));
+    assert_ok(amble2_shape_ellipse(rig.world, xy(1, 3), &shapes[3]));
+    assert_ok(amble2_shape_polygon(rig.world, (amble2_vec[]){{-1, 0}, {1, 0}, {0, 0.5}, {0, 2}}, 4,
+                                   &shapes[4]));
     amble2_chain_def loop = amble2_chain_defaults();
     loop.points = (amble2_vec[]){{0, 1}, {-1, 0}, {1, 0}};
     loop.count = 3;
     loop.loop = true;
     loop.materials = (uint16_t[]){7, 8, 9};
-    assert_ok(amble2_shape_chain(stage.world, &loop, &shapes[5]));
+    assert_ok(amble2_shape_chain(rig.world, &loop, &shapes[5]));
 
     const double heights[] = {2, 0.8, 1.8, 2.4, 0.8, 0.4};
     amble2_hit hit;
     for (int i = 0; i < 6; i++) {
-        add_shape(&stage, shapes[i], xy(10 * i, 0));
-        hit = ray(&stage, xy(10 * i + 0.6, 5), xy(0, -9));
+        add_shape(shapes[i], xy(10 * i, 0));
+        hit = ray(xy(10 * i + 0.6, 5), xy(0, -9));
         assert_near(hit.distance, 5 - heights[i], 1e-6);
         assert_flat_at(hit.point, 10 * i + 0.6, heights[i], 1e-6);
     }
     assert_true(hit.surface.segment == 2 && hit.surface.material == 9);
     assert_flat_at(hit.normal, sqrt(0.5), sqrt(0.5), 1e-9);
-    amble_world_destroy(stage.world);
 }
 
 TEST(a_tile_map_may_be_turned_scaled_and_part_of_a_compound) {
-    Stage stage = stage_new();
+    begin_2d();
     amble2_tiles_def tiles = amble2_tiles_defaults();
     amble2_child children[2] = {{.pose = {{0, 9}, 0}}, {.pose = {{-5, 0}, 0}}};
-    assert_ok(amble2_shape_circle(stage.world, 1, &children[0].shape));
-    assert_ok(amble2_shape_tiles(stage.world, &tiles, &children[1].shape));
-    assert_ok(amble2_tiles_set(stage.world, children[1].shape, (amble2_tile){2, 0}, 4));
+    assert_ok(amble2_shape_circle(rig.world, 1, &children[0].shape));
+    assert_ok(amble2_shape_tiles(rig.world, &tiles, &children[1].shape));
+    assert_ok(amble2_tiles_set(rig.world, children[1].shape, (amble2_tile){2, 0}, 4));
     amble_shape_id compound;
-    assert_ok(amble2_shape_compound(stage.world, children, 2, &compound));
-    add_shape(&stage, compound, xy(0, 0));
-    amble2_hit hit = ray(&stage, xy(0, 0.5), xy(-9, 0));
+    assert_ok(amble2_shape_compound(rig.world, children, 2, &compound));
+    add_shape(compound, xy(0, 0));
+    amble2_hit hit = ray(xy(0, 0.5), xy(-9, 0));
     assert_near(hit.distance, 2, 1e-9);
     assert_true(hit.surface.child == 1 && hit.surface.tile.x == 2 && hit.surface.side == 1);
 
-    amble_collider_id map = add_shape(&stage, children[1].shape, xy(0, 0));
-    assert_ok(amble2_collider_teleport(stage.world, map, (amble2_pose){{20, 0}, AMBLE_PI / 2}));
+    amble_collider_id map = add_shape(children[1].shape, xy(0, 0));
+    assert_ok(amble2_collider_teleport(rig.world, map, (amble2_pose){{20, 0}, AMBLE_PI / 2}));
     amble2_collider_def def;
-    assert_ok(amble2_collider_get(stage.world, map, &def));
+    assert_ok(amble2_collider_get(rig.world, map, &def));
     assert_near(def.pose.angle, AMBLE_PI / 2, 1e-12);
     def.scale = xy(0.25, 0.25);
-    assert_ok(amble2_collider_set(stage.world, map, &def));
-    assert_near(ray(&stage, xy(19.9, 0), xy(0, 9)).distance, 0.5, 1e-9);
+    assert_ok(amble2_collider_set(rig.world, map, &def));
+    assert_near(ray(xy(19.9, 0), xy(0, 9)).distance, 0.5, 1e-9);
     def.shape = children[0].shape;
-    assert_fails(amble2_collider_set(stage.world, map, &def), AMBLE_ERROR_INVALID, "shape");
-    amble_world_destroy(stage.world);
+    assert_fails(amble2_collider_set(rig.world, map, &def), AMBLE_ERROR_INVALID, "shape");
 }
 
 TEST(casts_and_overlaps_use_the_area_as_it_is_turned) {
-    Stage stage = stage_new();
-    add_block(&stage, xy(5, -9), xy(6, 9));
-    add_block(&stage, xy(8, -9), xy(9, 9));
+    begin_2d();
+    add_block_2d(xy(5, -9), xy(6, 9));
+    add_block_2d(xy(8, -9), xy(9, 9));
     const amble2_area areas[] = {amble2_area_point(xy(0, 0)), amble2_area_circle(xy(0, 0), 1),
                                  amble2_area_capsule((amble2_pose){{0, 0}, AMBLE_PI / 2}, 0.5, 4),
                                  amble2_area_box((amble2_pose){{0, 0}, AMBLE_PI / 4}, xy(1, 1))};
@@ -75,46 +73,44 @@ TEST(casts_and_overlaps_use_the_area_as_it_is_turned) {
     for (size_t i = 0; i < COUNT(areas); i++) {
         amble2_area area = areas[i];
         amble2_hit hit;
-        assert_ok(amble2_cast(stage.world, &area, xy(20, 0), NULL, &hit));
+        assert_ok(amble2_cast(rig.world, &area, xy(20, 0), NULL, &hit));
         assert_near(hit.distance, 5 - reaches[i], 1e-6);
         amble2_hits hits = {&hit, 1, 0};
-        assert_ok(amble2_cast_all(stage.world, &area, xy(20, 0), NULL, &hits));
+        assert_ok(amble2_cast_all(rig.world, &area, xy(20, 0), NULL, &hits));
         assert_int_equal(hits.count, 2);
         assert_near(hit.distance, 5 - reaches[i], 1e-6);
 
         bool overlaps;
-        assert_ok(amble2_overlaps(stage.world, &area, NULL, &overlaps));
+        assert_ok(amble2_overlaps(rig.world, &area, NULL, &overlaps));
         assert_false(overlaps);
         area.pose.position.x = 5.25 - reaches[i];
-        assert_ok(amble2_overlaps(stage.world, &area, NULL, &overlaps));
+        assert_ok(amble2_overlaps(rig.world, &area, NULL, &overlaps));
         assert_true(overlaps);
-        assert_ok(amble2_penetrations(stage.world, &area, NULL, &hits));
+        assert_ok(amble2_penetrations(rig.world, &area, NULL, &hits));
         assert_near(hit.distance, 0.25, 1e-6);
         assert_flat_at(hit.normal, -1, 0, 1e-6);
     }
-    amble_world_destroy(stage.world);
 }
 
 TEST(the_closest_point_the_floor_and_what_is_in_a_rectangle) {
-    Stage stage = stage_new();
-    add_block(&stage, xy(-50, -100), xy(50, 0));
-    add_hero(&stage, hero_def(AMBLE_BODY_BOX, xy(0, 3)));
+    begin_2d();
+    add_block_2d(xy(-50, -100), xy(50, 0));
+    add_hero(hero_def(AMBLE_BODY_BOX, xy(0, 3)));
     amble2_hit hit;
-    assert_ok(amble2_closest_point(stage.world, xy(0, -40), 99, NULL, &hit));
+    assert_ok(amble2_closest_point(rig.world, xy(0, -40), 99, NULL, &hit));
     assert_near(hit.distance, -40, 1e-9);
     assert_flat_at(hit.point, 0, 0, 1e-9);
-    assert_ok(amble2_character_floor(stage.world, stage.hero, 9, &hit));
+    assert_ok(amble2_character_floor(rig.world, rig.hero, 9, &hit));
     assert_near(hit.distance, 3 - SKIN, 1e-6);
     amble2_hits hits = {0};
-    assert_ok(amble2_colliders_in_rect(stage.world, (amble2_rect){{49, -1}, {5, 5}}, NULL, &hits));
+    assert_ok(amble2_colliders_in_rect(rig.world, (amble2_rect){{49, -1}, {5, 5}}, NULL, &hits));
     assert_int_equal(hits.count, 1);
-    assert_ok(amble2_colliders_in_rect(stage.world, (amble2_rect){{51, -1}, {5, 5}}, NULL, &hits));
+    assert_ok(amble2_colliders_in_rect(rig.world, (amble2_rect){{51, -1}, {5, 5}}, NULL, &hits));
     assert_int_equal(hits.count, 0);
     amble2_area area;
-    assert_ok(amble2_character_area(stage.world, stage.hero, &area));
+    assert_ok(amble2_character_area(rig.world, rig.hero, &area));
     assert_flat_at(area.pose.position, 0, 3.9, 1e-12);
     assert_flat_at(area.half, 0.3, 0.9, 1e-12);
-    amble_world_destroy(stage.world);
 }
 
 static void add_to_bounds(void *context, amble2_vec from, amble2_vec to, uint32_t colour) {
@@ -125,20 +121,19 @@ static void add_to_bounds(void *context, amble2_vec from, amble2_vec to, uint32_
 
 TEST(drawing_outlines_boxes_and_tiles) {
     for (int tiled = 0; tiled < 2; tiled++) {
-        Stage stage = stage_new();
+        begin_2d();
         if (tiled)
-            assert_ok(amble2_tiles_fill(stage.world, add_tiles(&stage, 1), (amble2_tile){1, 2},
+            assert_ok(amble2_tiles_fill(rig.world, add_tiles(1), (amble2_tile){1, 2},
                                         (amble2_tile){2, 4}, 1));
         else
-            add_block(&stage, xy(1, 2), xy(3, 5));
+            add_block_2d(xy(1, 2), xy(3, 5));
         Aabb bounds = aabb_empty();
         amble2_draw draw = amble2_draw_defaults();
         draw.line = add_to_bounds;
         draw.context = &bounds;
-        assert_ok(amble2_draw_world(stage.world, (amble2_rect){{0, 0}, {6, 6}}, &draw));
+        assert_ok(amble2_draw_world(rig.world, (amble2_rect){{0, 0}, {6, 6}}, &draw));
         assert_at(bounds.min, vec3(1, 2, 0), 1e-9);
         assert_at(bounds.max, vec3(3, 5, 0), 1e-9);
-        amble_world_destroy(stage.world);
     }
 }
 
@@ -150,30 +145,27 @@ TEST(bad_input_is_named_in_the_terms_of_the_plane) {
     assert_fails(amble2_shape_circle(NULL, 1, &shape), AMBLE_ERROR_INVALID, "world");
     amble_world_destroy(deep);
 
-    Stage stage = stage_new();
-    amble2_collider_def collider = block_def(&stage, xy(0, 0), xy(1, 1));
+    begin_2d();
+    amble2_collider_def collider = block_def(xy(0, 0), xy(1, 1));
     collider.pose.angle = NAN;
-    assert_fails(amble2_collider_create(stage.world, &collider, NULL), AMBLE_ERROR_INVALID,
-                 "angle");
-    assert_fails(amble2_tiles_set(stage.world, collider.shape, (amble2_tile){0, 0}, 1),
+    assert_fails(amble2_collider_create(rig.world, &collider, NULL), AMBLE_ERROR_INVALID, "angle");
+    assert_fails(amble2_tiles_set(rig.world, collider.shape, (amble2_tile){0, 0}, 1),
                  AMBLE_ERROR_INVALID, "amble2_shape_tiles");
-    assert_fails(amble2_shape_box(stage.world, xy(NAN, 1), &shape), AMBLE_ERROR_INVALID, "half");
-    assert_fails(amble2_shape_polygon(stage.world, &(amble2_vec){INFINITY, 0}, 1, &shape),
+    assert_fails(amble2_shape_box(rig.world, xy(NAN, 1), &shape), AMBLE_ERROR_INVALID, "half");
+    assert_fails(amble2_shape_polygon(rig.world, &(amble2_vec){INFINITY, 0}, 1, &shape),
                  AMBLE_ERROR_INVALID, "points");
-    assert_fails(amble2_shape_polygon(stage.world, NULL, SIZE_MAX, &shape), AMBLE_ERROR_LIMIT,
+    assert_fails(amble2_shape_polygon(rig.world, NULL, SIZE_MAX, &shape), AMBLE_ERROR_LIMIT,
                  "count");
     amble2_material_def material = amble2_material_defaults();
     material.rects = &(amble2_rect){{0, 0}, {16, 8}};
     material.rect_count = 1;
-    assert_fails(amble2_tiles_define(stage.world, add_tiles(&stage, 16), 1, &material),
-                 AMBLE_ERROR_INVALID, "rects");
+    assert_fails(amble2_tiles_define(rig.world, add_tiles(16), 1, &material), AMBLE_ERROR_INVALID,
+                 "rects");
     amble2_character_def hero = amble2_character_defaults();
     hero.up = xy(0, 0);
-    assert_fails(amble2_character_create(stage.world, &hero, &stage.hero), AMBLE_ERROR_INVALID,
-                 "up");
-    assert_fails(amble2_move(stage.world, stage.hero, xy(0, 0), DT, NULL), AMBLE_ERROR_STALE_ID,
+    assert_fails(amble2_character_create(rig.world, &hero, &rig.hero), AMBLE_ERROR_INVALID, "up");
+    assert_fails(amble2_move(rig.world, rig.hero, xy(0, 0), DT, NULL), AMBLE_ERROR_STALE_ID,
                  "character");
-    amble_world_destroy(stage.world);
 }
 
 /* Makes each call that borrows memory, until one fails. */

@@ -1,4 +1,4 @@
-#include "scenery.h"
+#include "support/scenery.h"
 
 enum { MOST_CORNERS = 120000 };
 
@@ -23,6 +23,48 @@ amble_collider_id add_ball(Vec3 centre, double radius) {
     amble_shape_id shape;
     assert_ok(amble_shape_sphere(rig.world, length_to_world(radius), &shape));
     return add_collider(shape, centre);
+}
+
+amble_collider_id add_volume(Vec3 low, Vec3 high, amble_role role) {
+    amble_shape_id shape;
+    assert_ok(amble_shape_box(rig.world, aabb_half((Aabb){low, high}), &shape));
+    return add_scaled(shape, amble_pose_at(aabb_centre((Aabb){low, high})), role);
+}
+
+amble_collider_id add_mesh_volume(Vec3 low, Vec3 high, amble_role role) {
+    rig.next.role = role;
+    if (role == AMBLE_ROLE_ONE_WAY) rig.next.one_way = UP;
+    put_cuboid(low, high);
+    return add_mesh();
+}
+
+amble_collider_id add_slab(void) {
+    return add_volume(vec3(-99, -1, -99), vec3(99, 0, 99), AMBLE_ROLE_SOLID);
+}
+
+void add_wall(double degrees, double distance) {
+    amble_shape_id shape;
+    assert_ok(amble_shape_box(rig.world, vec3(1, 50, 50), &shape));
+    amble_quat turn = amble_quat_from_axis_angle(vec3(0, -1, 0), radians(degrees));
+    add_scaled(shape, (amble_pose){amble_rotate(turn, vec3(distance + 1, 0, 0)), turn},
+               AMBLE_ROLE_SOLID);
+}
+
+amble_shape_id add_grid(amble_pose pose) {
+    amble_voxels_def def = amble_voxels_defaults();
+    amble_shape_id grid;
+    assert_ok(amble_shape_voxels(rig.world, &def, &grid));
+    amble_material_def material = amble_material_defaults();
+    material.role = AMBLE_ROLE_WATER;
+    assert_ok(amble_voxels_define(rig.world, grid, WATER_CELL, &material));
+    material.role = AMBLE_ROLE_LADDER;
+    assert_ok(amble_voxels_define(rig.world, grid, LADDER_CELL, &material));
+    add_scaled(grid, pose, AMBLE_ROLE_SOLID);
+    return grid;
+}
+
+void fill_cells(amble_shape_id grid, amble_cell low, amble_cell high, uint16_t material) {
+    assert_ok(amble_voxels_fill(rig.world, grid, low, high, material));
 }
 
 void put_triangle(Vec3 a, Vec3 b, Vec3 c) {

@@ -1,20 +1,27 @@
-/* A world with one character, for tests that are written once, in metres with +Y up, and run in
+/* The tests' world, with a hero in it. A test is written once, in metres with +Y up, and can run in
  * several placings: turned, tilted, far from the origin, and in other units. Whatever goes in or
- * comes out through these functions is in the test's own frame. */
-#ifndef TESTS_MOVER_RIG_H
-#define TESTS_MOVER_RIG_H
+ * comes out through these functions is in the test's own frame. scenery.h furnishes the world,
+ * rig_crowd.h fills it, and rig_2d.h makes it flat. */
+#ifndef TESTS_SUPPORT_RIG_H
+#define TESTS_SUPPORT_RIG_H
 
 #include "support/check.h"
 
 #define SKIN 0.01
+#define DT (1.0 / 60)
+#define EXACT 1e-8
 #define REACH 0.31 /* how far the default capsule's axis stays from a wall */
-#define JUMP 1.25  /* how high the rig's walker jumps */
+#define JUMP 1.25  /* how high the walker jumps after `begin` */
 #define START vec3(0, SKIN, 0)
 #define EAST vec3(1, 0, 0)
 #define WEST vec3(-1, 0, 0)
 #define NORTH vec3(0, 0, 1)
 #define UP vec3(0, 1, 0)
 #define STILL vec3(0, 0, 0)
+
+#define NO_INPUT ((amble_input){.jump = false})
+#define WISH(x, y, z) ((amble_input){.wish = {x, y, z}})
+#define JUMPING ((amble_input){.jump = true})
 
 /* Runs the statement that follows for each of a list of numbers. */
 #define FOR_EACH(name, ...)                                                                        \
@@ -23,22 +30,28 @@
 
 /* The end of one tick. */
 typedef struct Tick {
-    Vec3 at, velocity, normal;
+    Vec3 at, velocity, normal, eye;
     Vec3 step; /* from the end of the tick before */
     bool grounded, wall, ceiling, overlap, crushed;
     amble_collider_id ground;
-    double turn, stepped, snapped;
+    double height, turn, stepped, snapped;
 } Tick;
 
 typedef struct Rig {
     amble_world *world;
     amble_character_id hero;
-    amble_settings settings; /* for the next spawn: a walker that reaches 3 m/s at once */
+    amble_settings settings; /* for the next character, or apply_settings */
+    amble_filter filter;     /* for the next character */
     amble_collider_def next; /* for the next collider: its role, layer, mass and so on */
     double dt;
     amble_walk_result report; /* of the last tick, in the world's frame */
     int count;
     Tick *ticks;
+
+    /* Since the hero spawned. */
+    Vec3 feet;
+    double peak, landing_speed;
+    int jumps, landings, bumps, entries, exits;
 } Rig;
 
 extern Rig rig;
@@ -49,8 +62,18 @@ extern Rig rig;
 #define RUN_WITH_EVERY_METHOD(tests) run_placed(tests, COUNT(tests), true)
 int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method);
 
-/* Starts an empty world. The words name it if a check fails. */
+/* Each of these starts an empty world, in place of the last. After the first, characters have round
+ * figures: gravity 10, jumps at 5, and a walk that reaches 3 at once. Its words name the world if a
+ * check fails. After the others they have the default settings. */
 void begin(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void begin_with(amble_status (*create)(const amble_world_def *, amble_world **),
+                const amble_world_def *def);
+int begin_by_default(void **unused);
+#define DEFAULT_TEST(name) cmocka_unit_test_setup(name, begin_by_default)
+
+/* Destroys the world, for a test that looks at what is left. */
+void end_world(void);
+uint64_t world_hash(void);
 
 double length_to_world(double length);
 Vec3 direction_to_world(Vec3 direction);
@@ -62,19 +85,26 @@ Vec3 point_from_world(Vec3 point);
 
 /* A collider of a shape whose sizes are already in the world's unit. */
 amble_collider_id add_collider(amble_shape_id shape, Vec3 position);
+/* A collider of a shape in metres, which its scale converts. */
+amble_collider_id add_scaled(amble_shape_id shape, amble_pose pose, amble_role role);
 
 /* From the next tick on, a collider moves by this much a second. */
 void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin);
 
 amble_character_id create_character(Vec3 feet);
+/* A new hero, in place of any other. */
 void spawn(Vec3 feet);
 /* Spawns, and spends a tick finding the ground. */
 void stand(Vec3 feet);
+/* The same a skin above a point, where it must find ground; that does not count as a landing. */
+void stand_on(Vec3 ground);
+void set_velocity(Vec3 velocity);
 /* Gives the hero `rig.settings` as they are now. */
 void apply_settings(void);
 
 /* Advances the world alone. */
 void advance(void);
+void press(amble_input input, int ticks);
 void walk(Vec3 wish, int ticks);
 void hop(Vec3 wish, int ticks);
 void idle(int ticks);

@@ -1,13 +1,26 @@
 /* Things to walk on and into, added to the rig's world. */
-#ifndef TESTS_MOVER_SCENERY_H
-#define TESTS_MOVER_SCENERY_H
+#ifndef TESTS_SUPPORT_SCENERY_H
+#define TESTS_SUPPORT_SCENERY_H
 
-#include "rig.h"
+#include "support/rig.h"
 
 amble_collider_id add_plane(Vec3 normal, double offset);
 amble_collider_id add_floor(void);
 amble_collider_id add_block(Vec3 low, Vec3 high);
 amble_collider_id add_ball(Vec3 centre, double radius);
+/* A wide block whose top is at 0. */
+amble_collider_id add_slab(void);
+/* An upright wall whose face is `distance` from the Y axis, that many degrees from +X to +Z. */
+void add_wall(double degrees, double distance);
+
+/* A block with a role, as a box or as twelve triangles. A one-way block holds from above. */
+amble_collider_id add_volume(Vec3 low, Vec3 high, amble_role role);
+amble_collider_id add_mesh_volume(Vec3 low, Vec3 high, amble_role role);
+
+/* A grid of unit cells, with these materials. */
+enum { SOLID_CELL = 1, WATER_CELL, LADDER_CELL };
+amble_shape_id add_grid(amble_pose pose);
+void fill_cells(amble_shape_id grid, amble_cell low, amble_cell high, uint16_t material);
 
 /* Triangles pile up, unwelded, until one of the two calls after these makes them a mesh. */
 void put_triangle(Vec3 a, Vec3 b, Vec3 c);

@@ -1,4 +1,4 @@
-#include "rig.h"
+#include "support/rig.h"
 
 #include <stdio.h>
 
@@ -42,49 +42,78 @@ typedef struct Driven {
 } Driven;
 
 Rig rig;
-static const Placing *placing;
-static const Method *method;
-static amble_quat placing_turn;
+static const Placing *placing = placings;
+static const Method *method = methods;
+static amble_quat placing_turn = {0, 0, 0, 1};
 static char label[128];
 static Tick all_ticks[MOST_TICKS];
 static Driven driven[MOST_DRIVEN];
 static int driven_count;
-static Vec3 last_feet;
+
+static void place(const Placing *next) {
+    placing = next;
+    placing_turn = amble_quat_from_axis_angle(placing->axis, radians(placing->degrees));
+}
 
 int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method) {
     int failures = 0;
     for (method = methods; method < methods + (every_method ? COUNT(methods) : 1); method++) {
-        for (placing = placings; placing < placings + COUNT(placings); placing++) {
-            if (method != methods && placing != placings && placing != placings + TILTED) continue;
-            placing_turn = amble_quat_from_axis_angle(placing->axis, radians(placing->degrees));
+        for (size_t i = 0; i < COUNT(placings); i++) {
+            if (method != methods && i != 0 && i != TILTED) continue;
+            place(&placings[i]);
             failures += _cmocka_run_group_tests(placing->name, tests, count, NULL, NULL);
         }
     }
-    amble_world_destroy(rig.world);
-    rig.world = NULL;
+    end_world();
+    method = methods;
+    place(placings);
     return failures;
 }
 
+void end_world(void) {
+    amble_world_destroy(rig.world);
+    rig.world = NULL;
+}
+
+void begin_with(amble_status (*create)(const amble_world_def *, amble_world **),
+                const amble_world_def *def) {
+    end_world();
+    rig = (Rig){.settings = amble_settings_defaults(),
+                .filter = amble_filter_defaults(),
+                .next = amble_collider_defaults(),
+                .dt = DT,
+                .ticks = all_ticks};
+    rig.settings.solver = method->solver;
+    rig.settings.stepping = method->stepping;
+    driven_count = 0;
+    (void)snprintf(label, sizeof label, "%s", method->name);
+    assert_ok(create(def, &rig.world));
+}
+
+int begin_by_default(void **unused) {
+    (void)unused;
+    begin_with(amble_world_create, NULL);
+    return 0;
+}
+
 void begin(const char *format, ...) {
+    begin_with(amble_world_create, NULL);
+    rig.settings.gravity = 10;
+    rig.settings.walk_speed = 3;
+    rig.settings.jump_speed = 5;
+    rig.settings.accel_ground = rig.settings.accel_air = 1e6;
+
     va_list arguments;
     va_start(arguments, format);
     int used = snprintf(label, sizeof label, "%s, ", method->name);
     (void)vsnprintf(label + used, sizeof label - (size_t)used, format, arguments);
     va_end(arguments);
+}
 
-    amble_world_destroy(rig.world);
-    rig = (Rig){.settings = amble_settings_defaults(),
-                .next = amble_collider_defaults(),
-                .dt = 1.0 / 60,
-                .ticks = all_ticks};
-    rig.settings.solver = method->solver;
-    rig.settings.stepping = method->stepping;
-    rig.settings.gravity = 10;
-    rig.settings.walk_speed = 3;
-    rig.settings.jump_speed = 5;
-    rig.settings.accel_ground = rig.settings.accel_air = 1e6;
-    driven_count = 0;
-    assert_ok(amble_world_create(NULL, &rig.world));
+uint64_t world_hash(void) {
+    uint64_t hash;
+    assert_ok(amble_world_hash(rig.world, &hash));
+    return hash;
 }
 
 double length_to_world(double length) { return length * placing->unit; }
@@ -102,15 +131,27 @@ Vec3 vector_from_world(Vec3 vector) {
 
 Vec3 point_from_world(Vec3 point) { return vector_from_world(v_sub(point, placing->offset)); }
 
-amble_collider_id add_collider(amble_shape_id shape, Vec3 position) {
+static amble_collider_id add_posed(amble_shape_id shape, amble_pose pose) {
     amble_collider_def def = rig.next;
     rig.next = amble_collider_defaults();
     def.shape = shape;
-    def.pose = (amble_pose){point_to_world(position), placing_turn};
+    def.pose = (amble_pose){point_to_world(pose.position),
+                            amble_quat_multiply(placing_turn, pose.rotation)};
     def.surface_velocity = v_scale(def.surface_velocity, placing->unit);
     amble_collider_id collider;
     assert_ok(amble_collider_create(rig.world, &def, &collider));
     return collider;
+}
+
+amble_collider_id add_collider(amble_shape_id shape, Vec3 position) {
+    return add_posed(shape, amble_pose_at(position));
+}
+
+amble_collider_id add_scaled(amble_shape_id shape, amble_pose pose, amble_role role) {
+    rig.next.scale = v_all(placing->unit);
+    rig.next.role = role;
+    if (role == AMBLE_ROLE_ONE_WAY) rig.next.one_way = UP;
+    return add_posed(shape, pose);
 }
 
 void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin) {
@@ -127,19 +168,34 @@ amble_character_id create_character(Vec3 feet) {
     def.up = direction_to_world(UP);
     def.side = direction_to_world(EAST);
     def.settings = amble_settings_scaled(rig.settings, placing->unit);
+    def.filter = rig.filter;
     amble_character_id character;
     assert_ok(amble_character_create(rig.world, &def, &character));
     return character;
 }
 
 void spawn(Vec3 feet) {
+    if (rig.hero.index) assert_ok(amble_character_destroy(rig.world, rig.hero));
     rig.hero = create_character(feet);
-    last_feet = feet;
+    rig.report = (amble_walk_result){0};
+    rig.feet = feet;
+    rig.peak = feet.y;
+    rig.jumps = rig.landings = rig.bumps = rig.entries = rig.exits = 0;
 }
 
 void stand(Vec3 feet) {
     spawn(feet);
     idle(1);
+}
+
+void stand_on(Vec3 ground) {
+    stand(v_along(ground, UP, rig.settings.skin));
+    expect(rig.report.move.grounded);
+    rig.landings = 0;
+}
+
+void set_velocity(Vec3 velocity) {
+    assert_ok(amble_character_set_velocity(rig.world, rig.hero, vector_to_world(velocity)));
 }
 
 void apply_settings(void) {
@@ -165,21 +221,30 @@ static void record(void) {
     rig.ticks[rig.count++] = (Tick){.at = feet,
                                     .velocity = vector_from_world(rig.report.velocity),
                                     .normal = direction_from_world(move->ground.normal),
-                                    .step = v_sub(feet, last_feet),
+                                    .eye = point_from_world(rig.report.eye),
+                                    .step = v_sub(feet, rig.feet),
                                     .grounded = move->grounded,
                                     .wall = move->wall,
                                     .ceiling = move->ceiling,
                                     .overlap = move->overlap,
                                     .crushed = move->crushed,
                                     .ground = move->ground.surface.owner.collider,
+                                    .height = rig.report.height / placing->unit,
                                     .turn = move->turn,
                                     .stepped = move->stepped / placing->unit,
                                     .snapped = move->snapped / placing->unit};
-    last_feet = feet;
+    rig.feet = feet;
+    rig.peak = max_of(rig.peak, feet.y);
+    rig.jumps += rig.report.jumped;
+    rig.landings += rig.report.landed;
+    rig.bumps += rig.report.bumped_head;
+    rig.entries += rig.report.entered_water;
+    rig.exits += rig.report.left_water;
+    if (rig.report.landed) rig.landing_speed = rig.report.landing_speed / placing->unit;
 }
 
-static void give_input(Vec3 wish, bool jump, int ticks) {
-    amble_input input = {.wish = direction_to_world(wish), .jump = jump};
+void press(amble_input input, int ticks) {
+    input.wish = direction_to_world(input.wish);
     for (int i = 0; i < ticks; i++) {
         advance();
         assert_ok(amble_walk(rig.world, rig.hero, &input, rig.dt, &rig.report));
@@ -187,14 +252,14 @@ static void give_input(Vec3 wish, bool jump, int ticks) {
     }
 }
 
-void walk(Vec3 wish, int ticks) { give_input(wish, false, ticks); }
-void hop(Vec3 wish, int ticks) { give_input(wish, true, ticks); }
-void idle(int ticks) { give_input(STILL, false, ticks); }
+void walk(Vec3 wish, int ticks) { press((amble_input){.wish = wish}, ticks); }
+void hop(Vec3 wish, int ticks) { press((amble_input){.wish = wish, .jump = true}, ticks); }
+void idle(int ticks) { press(NO_INPUT, ticks); }
 
 void move(Vec3 displacement, int ticks) {
     for (int i = 0; i < ticks; i++) {
         advance();
-        rig.report.velocity = STILL;
+        rig.report = (amble_walk_result){0};
         assert_ok(amble_move(rig.world, rig.hero, vector_to_world(displacement), rig.dt,
                              &rig.report.move));
         record();
@@ -226,7 +291,7 @@ Vec3 heading(double degrees) { return vec3(cos(radians(degrees)), 0, sin(radians
 
 void check_tick(bool holds, int index, const char *what, const char *file, int line) {
     if (holds) return;
-    Vec3 at = index < 0 ? last_feet : rig.ticks[index].at;
+    Vec3 at = index < 0 ? rig.feet : rig.ticks[index].at;
     print_error("%s, %s: tick %d at (%.9g, %.9g, %.9g): expected %s\n", label, placing->name, index,
                 at.x, at.y, at.z, what);
     _fail(file, line);
