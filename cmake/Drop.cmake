@@ -2,7 +2,7 @@
 #
 #   cmake -DOUTPUT=FOLDER [-DLINE_MARKS=ON] -P cmake/Drop.cmake
 #
-# LINE_MARKS points diagnostics, debuggers and profilers at the original files.
+# LINE_MARKS points diagnostics, debuggers and profilers at the original files, from the root.
 cmake_minimum_required(VERSION 3.21)
 if(NOT OUTPUT)
   message(FATAL_ERROR "Name the folder to write to: cmake -DOUTPUT=FOLDER -P Drop.cmake")
@@ -28,7 +28,7 @@ function(join path)
   set(line 1)
   while(TRUE)
     if(LINE_MARKS)
-      string(APPEND text "#line ${line} \"${path}\"\n")
+      string(APPEND text "#line ${line} \"${name}\"\n")
     endif()
     if(NOT rest MATCHES "#include (\"([^\"\n]+)\"|<amble/[^>\n]+>)[^\n]*\n")
       break()

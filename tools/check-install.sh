@@ -44,5 +44,6 @@ fetched/game
 
 echo "amble.c and amble.h"
 cmake -DOUTPUT=drop/amble -P "$root/cmake/Drop.cmake"
+if grep -e '^#line' -e "$root/" drop/amble/amble.[ch]; then exit 1; fi
 $cc -std=c11 -Idrop game/game.c drop/amble/amble.c -o dropped -lm
 ./dropped

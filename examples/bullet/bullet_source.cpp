@@ -139,6 +139,7 @@ class PieceWriter : btTriangleCallback {
         } else if (auto *cone = dynamic_cast<const btConeShape *>(&shape)) {
             setRound(convex, AMBLE_CONVEX_CONE, cone->getConeUpIndex(), cone->getRadius(),
                      cone->getHeight());
+            convex.margin = cone->getMargin(); // outside a cone, though inside a box or a cylinder
         } else if (auto *hull = dynamic_cast<const btConvexHullShape *>(&shape)) {
             for (int i = 0; i < hull->getNumPoints(); i++) {
                 points.push_back(toAmble(hull->getScaledPoint(i)));

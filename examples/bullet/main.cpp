@@ -191,11 +191,28 @@ bool crossTerrain(Game &game) {
     return std::abs(ridge - 1) < 0.03 && end.x > 13.9 && std::abs(end.y - (end.x - 10) / 4) < 0.03;
 }
 
+// A cone rises under the character, which rests a skin above the tip as Bullet sees it.
+bool standOnCone(Game &game) {
+    game.run(1, stay);
+    btRigidBody &cone = game.add(std::make_unique<btConeShape>(1, 0.2F), {0, -0.2F, 0}, 0,
+                                 btCollisionObject::CF_KINEMATIC_OBJECT);
+    cone.setActivationState(DISABLE_DEACTIVATION);
+    for (int tick = 0; tick < 60; tick++) {
+        cone.getWorldTransform().getOrigin() += btVector3(0, 0.01F, 0);
+        game.tick(stay);
+    }
+    const auto &shape = static_cast<const btConvexShape &>(*cone.getCollisionShape());
+    double tip = (cone.getWorldTransform() * shape.localGetSupportingVertex({0, 1, 0})).y();
+    double gap = game.result.move.position.y - tip;
+    std::printf("cone: lifted to %.3f m above its tip\n", gap);
+    return std::abs(gap - 0.01) < 1e-4;
+}
+
 } // namespace
 
 int main() try {
     int failures = 0;
-    for (auto scene : {pushCrates, rideLift, openDoor, beShoved, crossTerrain}) {
+    for (auto scene : {pushCrates, rideLift, openDoor, beShoved, crossTerrain, standOnCone}) {
         Game game;
         if (scene(game) && game.faults == 0) continue;
         std::printf("  that is not what should happen (%d ticks with a fault)\n", game.faults);

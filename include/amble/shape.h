@@ -66,8 +66,9 @@ typedef struct amble_sdf_def {
     /* In place of `values`. It is asked from any thread that moves or queries, and also about
      * points beyond `bounds`. NaN is empty space. Report changes with amble_shape_changed. */
     double (*distance)(void *context, amble_vec3 point);
-    void *context;     /* must last as long as the shape */
-    amble_aabb bounds; /* of the callback's solid */
+    void *context;                  /* must last as long as the shape */
+    amble_aabb bounds;              /* of the callback's solid */
+    void (*release)(void *context); /* may be null; called once the shape is freed */
 } amble_sdf_def;
 
 /* One shape of a compound, and where it sits. */

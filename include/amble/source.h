@@ -19,7 +19,8 @@ typedef struct amble_source_def {
      * it during this tick. Called from every thread that moves characters or makes queries. */
     void (*gather)(void *context, amble_aabb box, amble_sink *sink);
     void *context;
-    uint64_t key; /* as a collider's */
+    uint64_t key;                   /* as a collider's */
+    void (*release)(void *context); /* may be null; called once the source is freed */
 } amble_source_def;
 
 /* A rigid body of the host's. The fields mean what they do in amble_collider_def. */
@@ -57,6 +58,7 @@ typedef struct amble_source_convex {
     amble_vec3 half;
     double radius, height;
     amble_points points; /* in the piece's frame */
+    double margin;       /* grows any kind by this much all round, and so rounds its edges */
 } amble_source_convex;
 
 /* No callback yet. */

@@ -131,5 +131,7 @@ amble_status amble_shape_sdf(amble_world *world, const amble_sdf_def *def, amble
         return status;
     }
     made->bounds = ((FieldShape *)made)->source.bounds;
-    return am_shape_publish(world, made, shape);
+    TRY(am_shape_publish(world, made, shape));
+    made->host = (HostContext){def->context, def->release};
+    return AMBLE_OK;
 }

@@ -27,6 +27,7 @@ amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *s
 
 void am_shape_drop(ShapeStore *store, Shape *shape) {
     if (--shape->references > 0) return;
+    if (shape->host.release) shape->host.release(shape->host.context);
     if (shape->kind->release) shape->kind->release(shape, store);
     am_release(&store->allocator, shape->edits, 1, sizeof(EditLog));
     am_release(&store->allocator, shape, 1, shape->kind->size);

@@ -69,11 +69,17 @@ typedef struct ShapeKind {
     bool any_scale; /* uneven and mirrored ones too */
 } ShapeKind;
 
+typedef struct HostContext {
+    void *context;
+    void (*release)(void *context); /* may be null */
+} HostContext;
+
 struct Shape {
     const ShapeKind *kind;
-    Aabb bounds;                           /* may be empty or endless */
-    const struct HeightField *heights;     /* itself, if it is one */
-    EditLog *edits;                        /* null unless it can change */
+    HostContext host;                  /* set last, since a call that fails must not release it */
+    Aabb bounds;                       /* may be empty or endless */
+    const struct HeightField *heights; /* itself, if it is one */
+    EditLog *edits;                    /* null unless it can change */
     const struct FloatTriangle *triangles; /* null unless its references index these */
     amble_shape_id id;
     uint32_t references;  /* its id, its colliders and the compounds that hold it */

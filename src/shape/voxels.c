@@ -100,7 +100,9 @@ amble_status amble_shape_voxels(amble_world *world, const amble_voxels_def *def,
         made->occupied = (CellRange){every_cell().max, every_cell().min};
     }
     update_grid_bounds(made);
-    return am_shape_publish(world, shape, grid);
+    TRY(am_shape_publish(world, shape, grid));
+    shape->host = (HostContext){def->context, def->release};
+    return AMBLE_OK;
 }
 
 amble_status amble_voxels_define(amble_world *world, amble_shape_id grid, uint16_t material,

@@ -1,6 +1,9 @@
 /* Adding, changing, moving and removing colliders. */
 #include "world/world.h"
 
+/* Factors that came out of an engine's matrix of floats differ by up to this share. */
+#define EVEN_SCALE_SLACK 1e-5
+
 /* Further from 1 than this, a scale would take sizes out of the range that doubles can square. */
 static const double SMALLEST_SCALE = 1e-9;
 
@@ -40,8 +43,11 @@ static amble_status read_collider_def(const amble_collider_def *def, Actor *acto
     Vec3 scale = def->scale;
     REQUIRE(v_in_range(scale) && v_smallest(v_abs(scale)) >= SMALLEST_SCALE, "scale",
             "must be from 1e-9 to 1e9 in size on every axis");
-    REQUIRE(actor->shape->kind->any_scale || (scale.x > 0 && v_equal(scale, v_all(scale.x))),
-            "scale", "must be positive and the same on all axes, for this kind of shape");
+    if (!actor->shape->kind->any_scale) {
+        REQUIRE(v_largest(scale) - v_smallest(scale) <= EVEN_SCALE_SLACK * scale.x, "scale",
+                "must be positive and the same on all axes, for this kind of shape");
+        scale = v_all(scale.x);
+    }
     actor->placement.scale = scale;
     actor->role = def->role;
     actor->layer = def->layer;
@@ -164,7 +170,7 @@ amble_status amble_collider_create(amble_world *world, const amble_collider_def 
     TRY(am_pose_clean(def->pose, &draft.target));
     TRY(read_collider_def(def, &draft.actor));
     REQUIRE(!am_map_get(&world->collider_keys, def->key), "key", "is already another collider's");
-    am_actor_place(&draft.actor, draft.target, draft.target, def->scale);
+    am_actor_place(&draft.actor, draft.target, draft.target, draft.actor.placement.scale);
 
     Collider *made =
         reserve_collider(world) ? am_allocate(world_allocator(world), 1, sizeof *made) : NULL;
@@ -251,7 +257,7 @@ amble_status amble_collider_set(amble_world *world, amble_collider_id collider,
             "of a collider cannot change: make another collider");
     REQUIRE(!def->key || def->key == actor.owner.key, "key", "of a collider cannot change");
     TRY(read_collider_def(def, &actor));
-    am_actor_place(&actor, actor.previous, actor.pose, def->scale);
+    am_actor_place(&actor, actor.previous, actor.pose, actor.placement.scale);
     world->sensor_holders -= may_hold_sensors(&found->actor);
     world->sensor_holders += may_hold_sensors(&actor);
     found->actor = actor;

@@ -44,6 +44,7 @@ amble_status amble_source_create(amble_world *world, const amble_source_def *def
     Collider *collider;
     TRY(am_collider_lookup(world, id, &collider));
     collider->is_source = true;
+    collider->actor.shape->host = (HostContext){def->context, def->release};
     if (source) *source = id;
     return AMBLE_OK;
 }

@@ -12,7 +12,7 @@ static amble_status size_host_hull(const amble_source_convex *given, HostConvex 
     REQUIRE_WITHIN_LIMIT(given->points.count <= AMBLE_MAX_HULL_POINTS, "points",
                          "must hold at most 1000000 points");
     convex->size = v_all(1);
-    convex->rounding = given->radius;
+    convex->rounding += given->radius;
     convex->point_count = given->points.count;
     return am_points_check(&given->points);
 }
@@ -25,14 +25,16 @@ static amble_status size_host_round(const amble_source_convex *given, HostConvex
         convex->size = vec3(given->radius, height / 2, given->radius);
     } else {
         convex->size = vec3(0, max_of(height / 2 - given->radius, 0), 0);
-        convex->rounding = given->radius;
+        convex->rounding += given->radius;
     }
     return AMBLE_OK;
 }
 
 amble_status am_host_convex(const amble_source_convex *given, HostConvex *convex) {
     REQUIRE((unsigned)given->kind <= AMBLE_CONVEX_HULL, "kind", "must be an amble_convex_kind");
-    *convex = (HostConvex){.piece = {given->id, given->material, (uint16_t)given->kind}};
+    REQUIRE_NOT_NEGATIVE(given->margin, "margin");
+    *convex = (HostConvex){.piece = {given->id, given->material, (uint16_t)given->kind},
+                           .rounding = given->margin};
     TRY(am_pose_clean(given->pose, &convex->pose));
     if (given->kind == AMBLE_CONVEX_HULL) return size_host_hull(given, convex);
     if (given->kind != AMBLE_CONVEX_BOX) return size_host_round(given, convex);
@@ -55,14 +57,13 @@ size_t am_host_piece_bytes(const HostPiece *piece) {
 }
 
 static void place_host_convex(const HostConvex *convex, const Placement *body, Piece *piece) {
-    static const ConvexKind kinds[] = {[AMBLE_CONVEX_SPHERE] = CONVEX_SEGMENT,
-                                       [AMBLE_CONVEX_CAPSULE] = CONVEX_SEGMENT,
-                                       [AMBLE_CONVEX_CYLINDER] = CONVEX_CYLINDER,
-                                       [AMBLE_CONVEX_CONE] = CONVEX_CONE,
-                                       [AMBLE_CONVEX_HULL] = CONVEX_HULL};
+    static const ConvexKind kinds[] = {
+        [AMBLE_CONVEX_BOX] = CONVEX_BOX,         [AMBLE_CONVEX_SPHERE] = CONVEX_SEGMENT,
+        [AMBLE_CONVEX_CAPSULE] = CONVEX_SEGMENT, [AMBLE_CONVEX_CYLINDER] = CONVEX_CYLINDER,
+        [AMBLE_CONVEX_CONE] = CONVEX_CONE,       [AMBLE_CONVEX_HULL] = CONVEX_HULL};
     Placement own = am_placement(convex->pose, v_all(1));
     Placement placement = am_placement_chain(body, &own);
-    if (convex->piece.kind == AMBLE_CONVEX_BOX) {
+    if (convex->piece.kind == AMBLE_CONVEX_BOX && convex->rounding == 0) {
         am_piece_set_box(piece, v_all(0), convex->size, &placement);
         return;
     }
