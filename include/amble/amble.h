@@ -2,6 +2,7 @@
 #ifndef AMBLE_AMBLE_H
 #define AMBLE_AMBLE_H
 
+#include "baked.h"
 #include "base.h"
 #include "capsule.h"
 #include "character.h"

@@ -2,6 +2,7 @@
 #ifndef AMBLE_PLANAR_WORLD_H
 #define AMBLE_PLANAR_WORLD_H
 
+#include "baked.h"
 #include "rect.h"
 #include "world.h"
 
@@ -109,6 +110,9 @@ AMBLE_API amble2_collider_def amble2_collider_defaults(void);
 /* Makes an empty 2D world. `def` may be null. Free it with amble_world_destroy. */
 AMBLE_API amble_status amble2_world_create(const amble_world_def *def, amble_world **world);
 
+/* As amble_world_shift_origin. */
+AMBLE_API amble_status amble2_world_shift_origin(amble_world *world, amble2_vec to);
+
 /* An endless two-sided line, `offset` along the unit normal. The normal may have any length. */
 AMBLE_API amble_status amble2_shape_line(amble_world *world, amble2_vec normal, double offset,
                                          amble_shape_id *shape);
@@ -135,6 +139,15 @@ AMBLE_API amble_status amble2_shape_polygon(amble_world *world, const amble2_vec
 /* A chain. */
 AMBLE_API amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
                                           amble_shape_id *shape);
+
+/* Bakes what amble2_shape_polygon would make, for the calls of baked.h. */
+AMBLE_API amble_status amble2_bake_polygon(const amble_allocator *allocator,
+                                           const amble2_vec *points, size_t count,
+                                           amble_baked **baked);
+
+/* Bakes what amble2_shape_chain would make. */
+AMBLE_API amble_status amble2_bake_chain(const amble_allocator *allocator,
+                                         const amble2_chain_def *def, amble_baked **baked);
 
 /* Several 2D shapes as one. A child may be any of them, a compound or a tile map included. */
 AMBLE_API amble_status amble2_shape_compound(amble_world *world, const amble2_child *children,

@@ -114,6 +114,13 @@ AMBLE_API amble_status amble_world_advance(amble_world *world, double dt);
 /* How many times the world has advanced; 0 for a null world. */
 AMBLE_API uint64_t amble_world_tick(const amble_world *world);
 
+/* Makes a point the origin: it is subtracted from the position of every collider and character,
+ * and all goes on as before. The host must shift the bodies of its sources too. */
+AMBLE_API amble_status amble_world_shift_origin(amble_world *world, amble_vec3 to);
+
+/* The sum of the shifts: where the origin is, in the first coordinates. Zero for a null world. */
+AMBLE_API amble_vec3 amble_world_origin(const amble_world *world);
+
 /* Adds a collider. `collider` may be null if the id is of no use. */
 AMBLE_API amble_status amble_collider_create(amble_world *world, const amble_collider_def *def,
                                              amble_collider_id *collider);

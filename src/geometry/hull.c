@@ -149,10 +149,12 @@ static bool make_hull_links(HullMaker *maker) {
     for (uint32_t i = 0; i < count; i++) first[i + 1] += first[i];
     if (!ARRAY_RESERVE(maker->allocator, hull->links, first[count])) return false;
     link_corners(maker, true);
+    hull->first_links.count = count + 1;
+    hull->links.count = first[count];
     return true;
 }
 
-static bool make_hull_trees(HullFaces *hull, const amble_allocator *allocator) {
+bool am_hull_build_trees(HullFaces *hull, const amble_allocator *allocator) {
     uint32_t most = hull->points.count > hull->faces.count ? hull->points.count : hull->faces.count;
     Aabb *boxes = am_allocate(allocator, most, sizeof *boxes);
     if (!boxes) return false;
@@ -188,7 +190,7 @@ bool am_hull_build(HullFaces *hull, const amble_allocator *allocator, const Vec3
     am_release(allocator, maker.face_of, maker.work.facets.count, sizeof *maker.face_of);
     am_release(allocator, maker.corner_of, count, sizeof *maker.corner_of);
     am_quickhull_release(&maker.work);
-    return built && make_hull_trees(hull, allocator);
+    return built && am_hull_build_trees(hull, allocator);
 }
 
 void am_hull_release(HullFaces *hull, const amble_allocator *allocator) {

@@ -34,6 +34,8 @@ struct HullFaces {
  * be released. */
 bool am_hull_build(HullFaces *hull, const amble_allocator *allocator, const Vec3 *cloud,
                    uint32_t count);
+/* The last step of that: the two trees, from the points and faces. */
+bool am_hull_build_trees(HullFaces *hull, const amble_allocator *allocator);
 void am_hull_release(HullFaces *hull, const amble_allocator *allocator);
 
 #endif

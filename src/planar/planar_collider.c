@@ -7,6 +7,11 @@ amble_status amble2_world_create(const amble_world_def *def, amble_world **world
     return AMBLE_OK;
 }
 
+amble_status amble2_world_shift_origin(amble_world *world, amble2_vec to) {
+    REQUIRE_PLANAR(world);
+    return amble_world_shift_origin(world, embed(to));
+}
+
 amble_status am_planar_pose(amble2_pose pose, double z, amble_pose *embedded) {
     REQUIRE_VECTOR(v_all(pose.angle), "angle");
     *embedded = amble_pose_at(embed_at(pose.position, z));

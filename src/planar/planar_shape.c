@@ -48,20 +48,30 @@ static amble_status measure_outline(const amble2_vec *points, size_t count, doub
     return AMBLE_OK;
 }
 
-amble_status amble2_shape_polygon(amble_world *world, const amble2_vec *points, size_t count,
-                                  amble_shape_id *shape) {
-    REQUIRE_PLANAR(world);
+amble_status amble2_bake_polygon(const amble_allocator *allocator, const amble2_vec *points,
+                                 size_t count, amble_baked **baked) {
+    amble_allocator own;
+    TRY(am_allocator_read(allocator, &own));
     REQUIRE(count > 0, "count", "must be at least 1");
     REQUIRE_WITHIN_LIMIT(count <= AMBLE2_MAX_POLYGON_POINTS, "count", "must be at most 100000");
     double size;
     TRY(measure_outline(points, count, &size));
-    Vec3 *prism = am_allocate(world_allocator(world), 2 * count, sizeof *prism);
+    Vec3 *prism = am_allocate(&own, 2 * count, sizeof *prism);
     if (!prism) return am_no_memory();
     am_planar_extrude(points, count, 0, planar_depth(size), prism);
     amble_points cloud = {.data = prism, .count = 2 * count, .type = AMBLE_DOUBLE};
-    amble_status status = amble_shape_hull(world, &cloud, shape);
-    am_release(world_allocator(world), prism, 2 * count, sizeof *prism);
+    amble_status status = amble_bake_hull(&own, &cloud, baked);
+    am_release(&own, prism, 2 * count, sizeof *prism);
     return status;
+}
+
+amble_status amble2_shape_polygon(amble_world *world, const amble2_vec *points, size_t count,
+                                  amble_shape_id *shape) {
+    REQUIRE_PLANAR(world);
+    TRY(am_shape_may_add(world, shape));
+    amble_baked *baked;
+    TRY(amble2_bake_polygon(&shape_store(world)->allocator, points, count, &baked));
+    return am_shape_publish(world, (Shape *)baked, shape);
 }
 
 amble2_chain_def amble2_chain_defaults(void) {
@@ -80,18 +90,18 @@ static ChainPanel chain_panel(amble2_vec from, amble2_vec to) {
     return (ChainPanel){{embed_at(from, -depth), embed_at(from, depth), embed(to)}};
 }
 
-amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
-                                amble_shape_id *shape) {
-    REQUIRE_PLANAR(world);
+amble_status amble2_bake_chain(const amble_allocator *allocator, const amble2_chain_def *def,
+                               amble_baked **baked) {
+    amble_allocator own;
+    TRY(am_allocator_read(allocator, &own));
     REQUIRE_DEF(def, amble2_chain_defaults);
     REQUIRE(def->count >= 2, "count", "must be at least 2");
     REQUIRE_WITHIN_LIMIT(def->count <= AMBLE2_MAX_CHAIN_POINTS, "count",
                          "must be at most 10000000");
     double size;
     TRY(measure_outline(def->points, def->count, &size));
-    const amble_allocator *allocator = world_allocator(world);
     size_t segments = def->loop ? def->count : def->count - 1;
-    ChainPanel *panels = am_allocate(allocator, segments, sizeof *panels);
+    ChainPanel *panels = am_allocate(&own, segments, sizeof *panels);
     if (!panels) return am_no_memory();
     for (size_t i = 0; i < segments; i++)
         panels[i] = chain_panel(def->points[i], def->points[(i + 1) % def->count]);
@@ -99,9 +109,18 @@ amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
     mesh.vertices = (amble_points){.data = panels, .count = 3 * segments, .type = AMBLE_DOUBLE};
     mesh.triangle_count = segments;
     mesh.materials = def->materials;
-    amble_status status = amble_shape_mesh(world, &mesh, shape);
-    am_release(allocator, panels, segments, sizeof *panels);
+    amble_status status = amble_bake_mesh(&own, &mesh, baked);
+    am_release(&own, panels, segments, sizeof *panels);
     return status;
+}
+
+amble_status amble2_shape_chain(amble_world *world, const amble2_chain_def *def,
+                                amble_shape_id *shape) {
+    REQUIRE_PLANAR(world);
+    TRY(am_shape_may_add(world, shape));
+    amble_baked *baked;
+    TRY(amble2_bake_chain(&shape_store(world)->allocator, def, &baked));
+    return am_shape_publish(world, (Shape *)baked, shape);
 }
 
 static amble_status embed_children(const amble_world *world, const amble2_child *children,

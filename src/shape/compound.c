@@ -109,14 +109,14 @@ static Vec3 compound_one_way(const Shape *shape, PieceRef ref) {
     return place_vector(&part->placement, part->shape->kind->one_way(part->shape, ref));
 }
 
-static void compound_release(Shape *shape, ShapeStore *store) {
+static void compound_release(Shape *shape) {
     Compound *compound = (Compound *)shape;
     for (uint32_t i = 0; i < compound->parts.count; i++) {
         compound->parts.items[i].shape->parents--;
-        am_shape_drop(store, compound->parts.items[i].shape);
+        am_shape_drop(compound->parts.items[i].shape);
     }
-    ARRAY_RELEASE(&store->allocator, compound->parts);
-    am_split_tree_release(&compound->tree, &store->allocator);
+    ARRAY_RELEASE(&shape->allocator, compound->parts);
+    am_split_tree_release(&compound->tree, &shape->allocator);
 }
 
 static const ShapeKind compound_kind = {.collect = compound_collect,
@@ -194,6 +194,6 @@ amble_status amble_shape_compound(amble_world *world, const amble_child *childre
     TRY(am_shape_new(world, &compound_kind, shape, &made));
     amble_status status = fill_compound((Compound *)made, world, children, (uint32_t)count);
     if (!status) return am_shape_publish(world, made, shape);
-    am_shape_drop(shape_store(world), made);
+    am_shape_drop(made);
     return status;
 }

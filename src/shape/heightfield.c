@@ -160,11 +160,11 @@ static void heightfield_describe(const Shape *shape, PieceRef ref, Vec3 point, V
         surface->material = field->materials[facet.row * (field->columns - 1) + facet.column];
 }
 
-static void heightfield_release(Shape *shape, ShapeStore *store) {
+static void heightfield_release(Shape *shape) {
     HeightField *field = (HeightField *)shape;
-    samples_release(&field->heights, &store->allocator, height_count(field));
-    am_release(&store->allocator, field->materials, height_cell_count(field), sizeof(uint16_t));
-    am_release(&store->allocator, field->tiles, height_tile_count(field), sizeof(HeightRange));
+    samples_release(&field->heights, &shape->allocator, height_count(field));
+    am_release(&shape->allocator, field->materials, height_cell_count(field), sizeof(uint16_t));
+    am_release(&shape->allocator, field->tiles, height_tile_count(field), sizeof(HeightRange));
 }
 
 static const ShapeKind heightfield_kind = {.collect = heightfield_collect,
@@ -226,8 +226,8 @@ static amble_status measure_heights(HeightField *field) {
     return AMBLE_OK;
 }
 
-static amble_status fill_heightfield(HeightField *field, const amble_allocator *allocator,
-                                     const amble_heightfield_def *def) {
+static amble_status fill_heightfield(HeightField *field, const amble_heightfield_def *def) {
+    const amble_allocator *allocator = &field->shape.allocator;
     field->columns = def->columns;
     field->rows = def->rows;
     field->tile_columns = (def->columns - 2) / HEIGHT_TILE + 1;
@@ -252,14 +252,18 @@ static amble_status fill_heightfield(HeightField *field, const amble_allocator *
     return measure_heights(field);
 }
 
-amble_status amble_shape_heightfield(amble_world *world, const amble_heightfield_def *def,
-                                     amble_shape_id *shape) {
+amble_status amble_bake_heightfield(const amble_allocator *allocator,
+                                    const amble_heightfield_def *def, amble_baked **baked) {
     TRY(check_heightfield(def));
     Shape *made;
-    TRY(am_shape_new(world, &heightfield_kind, shape, &made));
-    amble_status status =
-        fill_heightfield((HeightField *)made, &shape_store(world)->allocator, def);
-    if (!status) return am_shape_publish(world, made, shape);
-    am_shape_drop(shape_store(world), made);
-    return status;
+    TRY(am_bake_begin(allocator, &heightfield_kind, baked, &made));
+    return am_bake_end(made, fill_heightfield((HeightField *)made, def), baked);
+}
+
+amble_status amble_shape_heightfield(amble_world *world, const amble_heightfield_def *def,
+                                     amble_shape_id *shape) {
+    TRY(am_shape_may_add(world, shape));
+    amble_baked *baked;
+    TRY(amble_bake_heightfield(&shape_store(world)->allocator, def, &baked));
+    return am_shape_publish(world, (Shape *)baked, shape);
 }

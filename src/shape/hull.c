@@ -1,11 +1,7 @@
 /* Convex hulls, and wedges. */
-#include "geometry/hull.h"
-#include "shape/solid.h"
+#include "shape/hull.h"
 
-typedef struct HullShape {
-    Shape shape;
-    HullFaces hull;
-} HullShape;
+#include "shape/solid.h"
 
 static void hull_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     (void)ref;
@@ -20,15 +16,15 @@ static void hull_piece(const Shape *shape, PieceRef ref, const Placement *placem
                              .size = placement->scale};
 }
 
-static void hull_shape_release(Shape *shape, ShapeStore *store) {
-    am_hull_release(&((HullShape *)shape)->hull, &store->allocator);
+static void hull_shape_release(Shape *shape) {
+    am_hull_release(&((HullShape *)shape)->hull, &shape->allocator);
 }
 
-static const ShapeKind hull_kind = {.collect = collect_whole,
-                                    .piece = hull_piece,
-                                    .release = hull_shape_release,
-                                    .size = sizeof(HullShape),
-                                    .any_scale = true};
+const ShapeKind am_hull_kind = {.collect = collect_whole,
+                                .piece = hull_piece,
+                                .release = hull_shape_release,
+                                .size = sizeof(HullShape),
+                                .any_scale = true};
 
 static bool hull_from_points(HullFaces *hull, const amble_allocator *allocator,
                              const amble_points *points) {
@@ -40,22 +36,27 @@ static bool hull_from_points(HullFaces *hull, const amble_allocator *allocator,
     return built;
 }
 
-amble_status amble_shape_hull(amble_world *world, const amble_points *points,
-                              amble_shape_id *shape) {
+amble_status amble_bake_hull(const amble_allocator *allocator, const amble_points *points,
+                             amble_baked **baked) {
     REQUIRE_GIVEN(points);
     REQUIRE(points->count > 0, "points", "must hold at least one point");
     REQUIRE_WITHIN_LIMIT(points->count <= AMBLE_MAX_HULL_POINTS, "points",
                          "must number at most a million");
     TRY(am_points_check(points));
     Shape *made;
-    TRY(am_shape_new(world, &hull_kind, shape, &made));
+    TRY(am_bake_begin(allocator, &am_hull_kind, baked, &made));
     HullFaces *hull = &((HullShape *)made)->hull;
-    if (!hull_from_points(hull, &shape_store(world)->allocator, points)) {
-        am_shape_drop(shape_store(world), made);
-        return am_no_memory();
-    }
+    bool built = hull_from_points(hull, &made->allocator, points);
     made->bounds = hull->bounds;
-    return am_shape_publish(world, made, shape);
+    return am_bake_end(made, built ? AMBLE_OK : am_no_memory(), baked);
+}
+
+amble_status amble_shape_hull(amble_world *world, const amble_points *points,
+                              amble_shape_id *shape) {
+    TRY(am_shape_may_add(world, shape));
+    amble_baked *baked;
+    TRY(amble_bake_hull(&shape_store(world)->allocator, points, &baked));
+    return am_shape_publish(world, (Shape *)baked, shape);
 }
 
 amble_status amble_shape_wedge(amble_world *world, amble_vec3 half, amble_shape_id *shape) {

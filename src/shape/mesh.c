@@ -2,41 +2,13 @@
  * reads one place; and as floats wherever that loses nothing, which leaves room for the normal. */
 #include "shape/mesh.h"
 
-#include <string.h>
-
 #include "geometry/triangle.h"
-#include "shape/mesh_tree.h"
 
 enum { BATCH_SIZE = 64 };
 
-typedef struct DoubleTriangle {
-    Vec3 corner[3];
-    uint32_t index;
-} DoubleTriangle;
-
-_Static_assert(sizeof(MeshItem) <= sizeof(FloatTriangle) &&
-                   sizeof(MeshItem) <= sizeof(DoubleTriangle),
-               "a mesh is built in the room of its triangles");
-
-typedef struct Mesh {
-    Shape shape;
-    FloatTriangle *floats; /* one of these two is null */
-    DoubleTriangle *doubles;
-    FloatTriangle *float_room; /* one longer, so that `floats` can start on a cache line */
-    uint16_t *materials;       /* may be null */
-    MeshNodes nodes;
-    uint32_t count;
-} Mesh;
-
-HOT Vec3 mesh_corner(const Mesh *mesh, uint32_t triangle, int corner) {
-    if (mesh->doubles) return mesh->doubles[triangle].corner[corner];
-    return float_corner(&mesh->floats[triangle], corner);
-}
-
 static bool collect_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Collector *collector) {
     for (uint32_t i = first; i < first + count; i++) {
-        Aabb bounds = aabb_with(aabb_spanning(mesh_corner(mesh, i, 0), mesh_corner(mesh, i, 1)),
-                                mesh_corner(mesh, i, 2));
+        Aabb bounds = mesh_triangle_bounds(mesh, i);
         if (!aabb_overlaps(bounds, collector->box)) continue;
         if (!collector->add(collector, &bounds, i, AMBLE_ROLE_SOLID)) return false;
     }
@@ -133,7 +105,7 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
     stack[0] = 0;
     for (int depth = 1; depth > 0;) {
         uint32_t child = stack[--depth];
-        uint32_t count = child & ((1 << MESH_COUNT_BITS) - 1);
+        uint32_t count = mesh_leaf_count(child);
         if (count) {
             uint32_t first = child >> MESH_COUNT_BITS;
             if (batched ? !batch_leaf(mesh, first, count, &batch, collector)
@@ -193,130 +165,21 @@ static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 nor
                           amble_surface *surface) {
     (void)point, (void)normal;
     const Mesh *mesh = (const Mesh *)shape;
-    surface->triangle = mesh->doubles ? mesh->doubles[ref.ref].index : mesh->floats[ref.ref].index;
+    surface->triangle = mesh_index(mesh, ref.ref);
     if (mesh->materials) surface->material = mesh->materials[ref.ref];
 }
 
-static void mesh_release(Shape *shape, ShapeStore *store) {
+static void mesh_release(Shape *shape) {
     Mesh *mesh = (Mesh *)shape;
-    am_release(&store->allocator, mesh->float_room, mesh->count + 1, sizeof *mesh->floats);
-    am_release(&store->allocator, mesh->doubles, mesh->count, sizeof *mesh->doubles);
-    am_release(&store->allocator, mesh->materials, mesh->count, sizeof *mesh->materials);
-    ARRAY_RELEASE(&store->allocator, mesh->nodes);
+    am_release(&shape->allocator, mesh->float_room, mesh->count + 1, sizeof *mesh->floats);
+    am_release(&shape->allocator, mesh->doubles, mesh->count, sizeof *mesh->doubles);
+    am_release(&shape->allocator, mesh->materials, mesh->count, sizeof *mesh->materials);
+    ARRAY_RELEASE(&shape->allocator, mesh->nodes);
 }
 
-static const ShapeKind MESH_KIND = {.collect = mesh_collect,
-                                    .piece = mesh_piece,
-                                    .describe = mesh_describe,
-                                    .release = mesh_release,
-                                    .size = sizeof(Mesh),
-                                    .any_scale = true};
-
-static size_t given_index(const amble_mesh_def *def, size_t place) {
-    if (!def->indices) return place;
-    return def->index_type == AMBLE_UINT16 ? ((const uint16_t *)def->indices)[place]
-                                           : ((const uint32_t *)def->indices)[place];
-}
-
-static Vec3 given_corner(const amble_mesh_def *def, size_t triangle, int corner) {
-    return am_points_get(&def->vertices, given_index(def, 3 * triangle + (size_t)corner));
-}
-
-static amble_status check_mesh(const amble_mesh_def *def) {
-    REQUIRE_DEF(def, amble_mesh_defaults);
-    REQUIRE_WITHIN_LIMIT(def->triangle_count <= AMBLE_MAX_TRIANGLES, "triangle_count",
-                         "must be at most 100 million");
-    REQUIRE_WITHIN_LIMIT(def->vertices.count <= AMBLE_MAX_TRIANGLES, "vertices",
-                         "must be at most 100 million");
-    REQUIRE(def->index_type == AMBLE_UINT32 || def->index_type == AMBLE_UINT16, "index_type",
-            "must be AMBLE_UINT32 or AMBLE_UINT16");
-    TRY(am_points_check(&def->vertices));
-    for (size_t i = 0; i < 3 * def->triangle_count; i++) {
-        if (given_index(def, i) < def->vertices.count) continue;
-        FAIL(AMBLE_ERROR_INVALID, "indices",
-             "a triangle's index is out of range: there are not that many vertices");
-    }
-    return AMBLE_OK;
-}
-
-static bool fits_floats(const amble_points *points) {
-    for (size_t i = 0; points->type == AMBLE_DOUBLE && i < points->count; i++) {
-        Vec3 point = am_points_get(points, i);
-        if ((float)point.x != point.x || (float)point.y != point.y || (float)point.z != point.z)
-            return false;
-    }
-    return true;
-}
-
-static void list_triangles(Mesh *mesh, const amble_mesh_def *def, MeshItem *items) {
-    mesh->shape.bounds = aabb_empty();
-    for (uint32_t i = 0; i < mesh->count; i++) {
-        Aabb bounds = aabb_with(aabb_spanning(given_corner(def, i, 0), given_corner(def, i, 1)),
-                                given_corner(def, i, 2));
-        mesh->shape.bounds = aabb_union(mesh->shape.bounds, bounds);
-        items[i] = (MeshItem){.index = i};
-        for (int axis = 0; axis < 3; axis++) {
-            items[i].min[axis] = float_below(v_at(bounds.min, axis));
-            items[i].max[axis] = float_above(v_at(bounds.max, axis));
-        }
-    }
-}
-
-static void store_triangle(Mesh *mesh, uint32_t place, const amble_mesh_def *def, uint32_t index) {
-    if (mesh->materials) mesh->materials[place] = def->materials[index];
-    Vec3 a = given_corner(def, index, 0);
-    Vec3 b = given_corner(def, index, 1);
-    Vec3 c = given_corner(def, index, 2);
-    if (mesh->doubles) {
-        mesh->doubles[place] = (DoubleTriangle){{a, b, c}, index};
-        return;
-    }
-    mesh->floats[place] = (FloatTriangle){.normal = triangle_normal(a, b, c),
-                                          .corner = {{(float)a.x, (float)a.y, (float)a.z},
-                                                     {(float)b.x, (float)b.y, (float)b.z},
-                                                     {(float)c.x, (float)c.y, (float)c.z}},
-                                          .index = index};
-}
-
-static bool build_mesh(Mesh *mesh, const amble_mesh_def *def, const amble_allocator *allocator) {
-    mesh->count = (uint32_t)def->triangle_count;
-    if (fits_floats(&def->vertices)) {
-        mesh->float_room = am_allocate(allocator, mesh->count + 1, sizeof *mesh->floats);
-        if (!mesh->float_room) return false;
-        size_t slack = (0 - (uintptr_t)mesh->float_room) % CACHE_LINE;
-        mesh->shape.triangles = mesh->floats = (FloatTriangle *)((char *)mesh->float_room + slack);
-    } else {
-        mesh->doubles = am_allocate(allocator, mesh->count, sizeof *mesh->doubles);
-    }
-    if (def->materials)
-        mesh->materials = am_allocate(allocator, mesh->count, sizeof *mesh->materials);
-    if ((!mesh->floats && !mesh->doubles) || (def->materials && !mesh->materials)) return false;
-
-    /* The items borrow the triangles' room. They are smaller, so triangles that are stored from the
-     * last to the first overwrite only those that have been read. */
-    MeshItem *items = mesh->floats ? (void *)mesh->floats : (void *)mesh->doubles;
-    list_triangles(mesh, def, items);
-    if (!am_mesh_tree_build(&mesh->nodes, items, mesh->count, allocator)) return false;
-    for (uint32_t i = mesh->count; i-- > 0;) {
-        uint32_t index;
-        memcpy(&index, &items[i].index, sizeof index);
-        store_triangle(mesh, i, def, index);
-    }
-    return true;
-}
-
-amble_mesh_def amble_mesh_defaults(void) {
-    return (amble_mesh_def){.size = sizeof(amble_mesh_def)};
-}
-
-amble_status amble_shape_mesh(amble_world *world, const amble_mesh_def *def,
-                              amble_shape_id *shape) {
-    TRY(check_mesh(def));
-    Shape *made;
-    TRY(am_shape_new(world, &MESH_KIND, shape, &made));
-    if (!build_mesh((Mesh *)made, def, &shape_store(world)->allocator)) {
-        am_shape_drop(shape_store(world), made);
-        return am_no_memory();
-    }
-    return am_shape_publish(world, made, shape);
-}
+const ShapeKind am_mesh_kind = {.collect = mesh_collect,
+                                .piece = mesh_piece,
+                                .describe = mesh_describe,
+                                .release = mesh_release,
+                                .size = sizeof(Mesh),
+                                .any_scale = true};

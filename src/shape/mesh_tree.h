@@ -27,6 +27,10 @@ typedef struct MeshNode {
     uint32_t child[4];
 } MeshNode;
 
+static inline uint32_t mesh_leaf_count(uint32_t child) {
+    return child & ((1 << MESH_COUNT_BITS) - 1);
+}
+
 typedef ARRAY(MeshNode) MeshNodes;
 
 /* Builds the tree, with its root first, and puts the items in the order of its leaves. */

@@ -23,9 +23,9 @@ static void field_piece(const Shape *shape, PieceRef ref, const Placement *place
                            placement->rotation, placement->scale.x};
 }
 
-static void field_shape_release(Shape *shape, ShapeStore *store) {
+static void field_shape_release(Shape *shape) {
     FieldSource *source = &((FieldShape *)shape)->source;
-    samples_release(&source->samples, &store->allocator, field_sample_count(source));
+    samples_release(&source->samples, &shape->allocator, field_sample_count(source));
 }
 
 static const ShapeKind field_kind = {.collect = collect_whole,
@@ -111,23 +111,23 @@ static amble_status fill_sdf_grid(FieldSource *grid, const amble_allocator *allo
     return AMBLE_OK;
 }
 
-static amble_status fill_sdf(FieldShape *made, ShapeStore *store, const amble_sdf_def *def) {
-    if (def->values) return fill_sdf_grid(&made->source, &store->allocator, def);
+static amble_status fill_sdf(FieldShape *made, const amble_sdf_def *def) {
+    if (def->values) return fill_sdf_grid(&made->source, &made->shape.allocator, def);
     made->source = (FieldSource){.kind = FIELD_CALLBACK,
                                  .bounds = def->bounds,
                                  .steepness = 1,
                                  .distance = def->distance,
                                  .context = def->context};
-    return am_shape_make_editable(store, &made->shape) ? AMBLE_OK : am_no_memory();
+    return am_shape_make_editable(&made->shape) ? AMBLE_OK : am_no_memory();
 }
 
 amble_status amble_shape_sdf(amble_world *world, const amble_sdf_def *def, amble_shape_id *shape) {
     TRY(check_sdf(def));
     Shape *made;
     TRY(am_shape_new(world, &field_kind, shape, &made));
-    amble_status status = fill_sdf((FieldShape *)made, shape_store(world), def);
+    amble_status status = fill_sdf((FieldShape *)made, def);
     if (status) {
-        am_shape_drop(shape_store(world), made);
+        am_shape_drop(made);
         return status;
     }
     made->bounds = ((FieldShape *)made)->source.bounds;

@@ -3,21 +3,69 @@
 
 #include <string.h>
 
-amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
-                          Shape **made) {
-    REQUIRE_GIVEN(world);
-    REQUIRE_GIVEN(shape);
-    *made = am_allocate_zeroed(&shape_store(world)->allocator, 1, kind->size);
+amble_status am_allocator_read(const amble_allocator *given, amble_allocator *allocator) {
+    *allocator = given ? *given : (amble_allocator){0};
+    REQUIRE(!allocator->allocate == !allocator->release, "allocator",
+            "must have both functions, or neither");
+    return AMBLE_OK;
+}
+
+static amble_status allocate_shape(const amble_allocator *allocator, const ShapeKind *kind,
+                                   Shape **made) {
+    *made = am_allocate_zeroed(allocator, 1, kind->size);
     if (!*made) return am_no_memory();
     (*made)->kind = kind;
+    (*made)->allocator = *allocator;
     (*made)->references = 1;
     return AMBLE_OK;
+}
+
+amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape) {
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(shape);
+    return AMBLE_OK;
+}
+
+amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
+                          Shape **made) {
+    TRY(am_shape_may_add(world, shape));
+    return allocate_shape(&shape_store(world)->allocator, kind, made);
+}
+
+amble_status am_bake_begin(const amble_allocator *allocator, const ShapeKind *kind,
+                           amble_baked **baked, Shape **made) {
+    REQUIRE_GIVEN(baked);
+    amble_allocator checked;
+    TRY(am_allocator_read(allocator, &checked));
+    return allocate_shape(&checked, kind, made);
+}
+
+amble_status am_bake_end(Shape *made, amble_status status, amble_baked **baked) {
+    if (status) {
+        am_shape_drop(made);
+    } else {
+        *baked = (amble_baked *)made;
+    }
+    return status;
+}
+
+amble_status amble_shape_baked(amble_world *world, amble_baked *baked, amble_shape_id *shape) {
+    TRY(am_shape_may_add(world, shape));
+    REQUIRE_GIVEN(baked);
+    REQUIRE(!((Shape *)baked)->id.index, "baked", "already belongs to a world");
+    ShapeStore *store = shape_store(world);
+    if (!am_slots_reserve(&store->shapes, &store->allocator)) return am_no_memory();
+    return am_shape_publish(world, (Shape *)baked, shape);
+}
+
+void amble_baked_destroy(amble_baked *baked) {
+    if (baked && !((Shape *)baked)->id.index) am_shape_drop((Shape *)baked);
 }
 
 amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *shape) {
     ShapeStore *store = shape_store(world);
     if (!am_slots_reserve(&store->shapes, &store->allocator)) {
-        am_shape_drop(store, made);
+        am_shape_drop(made);
         return am_no_memory();
     }
     am_slots_add(&store->shapes, made, &made->id.index, &made->id.generation);
@@ -25,12 +73,13 @@ amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *s
     return AMBLE_OK;
 }
 
-void am_shape_drop(ShapeStore *store, Shape *shape) {
+void am_shape_drop(Shape *shape) {
     if (--shape->references > 0) return;
     if (shape->host.release) shape->host.release(shape->host.context);
-    if (shape->kind->release) shape->kind->release(shape, store);
-    am_release(&store->allocator, shape->edits, 1, sizeof(EditLog));
-    am_release(&store->allocator, shape, 1, shape->kind->size);
+    if (shape->kind->release) shape->kind->release(shape);
+    amble_allocator allocator = shape->allocator;
+    am_release(&allocator, shape->edits, 1, sizeof(EditLog));
+    am_release(&allocator, shape, 1, shape->kind->size);
 }
 
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape) {
@@ -45,12 +94,12 @@ amble_status amble_shape_release(amble_world *world, amble_shape_id shape) {
     Shape *found;
     TRY(am_shape_find(world, shape, &found));
     am_slots_remove(&shape_store(world)->shapes, shape.index);
-    am_shape_drop(shape_store(world), found);
+    am_shape_drop(found);
     return AMBLE_OK;
 }
 
-bool am_shape_make_editable(ShapeStore *store, Shape *shape) {
-    shape->edits = am_allocate(&store->allocator, 1, sizeof(EditLog));
+bool am_shape_make_editable(Shape *shape) {
+    shape->edits = am_allocate(&shape->allocator, 1, sizeof(EditLog));
     if (shape->edits) shape->edits->count = 0;
     return shape->edits != NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef AM_SHAPE_SHAPE_H
 #define AM_SHAPE_SHAPE_H
 
+#include <amble/baked.h>
 #include <amble/world.h>
 
 #include "base/error.h"
@@ -64,7 +65,7 @@ typedef struct ShapeKind {
     /* Optional. The solid side of a one-way piece in the shape's frame; zero if it has none. */
     Vec3 (*one_way)(const Shape *shape, PieceRef ref);
     /* Optional. Frees what the shape holds, but not the shape. */
-    void (*release)(Shape *shape, ShapeStore *store);
+    void (*release)(Shape *shape);
     size_t size;    /* of the kind's struct, whose first member is a Shape */
     bool any_scale; /* uneven and mirrored ones too */
 } ShapeKind;
@@ -81,7 +82,8 @@ struct Shape {
     const struct HeightField *heights; /* itself, if it is one */
     EditLog *edits;                    /* null unless it can change */
     const struct FloatTriangle *triangles; /* null unless its references index these */
-    amble_shape_id id;
+    amble_allocator allocator;             /* that it was made with */
+    amble_shape_id id;                     /* null until a world has it */
     uint32_t references;  /* its id, its colliders and the compounds that hold it */
     uint32_t parents;     /* the compounds alone */
     void *first_collider; /* the world's list of those that use it */
@@ -102,12 +104,24 @@ static inline ShapeStore *shape_store(amble_world *world) { return (ShapeStore *
 amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
                           Shape **made);
 amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *shape);
-void am_shape_drop(ShapeStore *store, Shape *shape);
+void am_shape_drop(Shape *shape);
+
+/* The same without a world, for the amble_bake_ calls. am_bake_end hands the shape out if `status`
+ * is no error, or else drops it. */
+amble_status am_bake_begin(const amble_allocator *allocator, const ShapeKind *kind,
+                           amble_baked **baked, Shape **made);
+amble_status am_bake_end(Shape *made, amble_status status, amble_baked **baked);
+
+/* Checks the arguments of a call that adds a shape to a world. */
+amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape);
+
+/* Checks a user's allocator, which may be null for malloc. */
+amble_status am_allocator_read(const amble_allocator *given, amble_allocator *allocator);
 
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape);
 
 /* Gives a new shape its log of edits, which is freed with it. */
-bool am_shape_make_editable(ShapeStore *store, Shape *shape);
+bool am_shape_make_editable(Shape *shape);
 
 /* Tells those nearby of a change inside a box of the shape's frame. Update `bounds` first. */
 void am_shape_edited(ShapeStore *store, Shape *shape, Aabb box);

@@ -1,13 +1,13 @@
 /* Making and editing voxel grids. */
 #include "shape/voxel_grid.h"
 
-static void release_voxels(Shape *shape, ShapeStore *store) {
+static void release_voxels(Shape *shape) {
     VoxelGrid *grid = (VoxelGrid *)shape;
-    am_voxel_tree_release(&store->allocator, &grid->root);
+    am_voxel_tree_release(&shape->allocator, &grid->root);
     for (uint32_t i = 0; i < grid->materials.count; i++) {
-        am_voxel_material_release(&store->allocator, map_entry(&grid->materials, i).object);
+        am_voxel_material_release(&shape->allocator, map_entry(&grid->materials, i).object);
     }
-    am_map_release(&grid->materials, &store->allocator);
+    am_map_release(&grid->materials, &shape->allocator);
 }
 
 static const ShapeKind voxels_kind = {.collect = am_voxels_collect,
@@ -84,8 +84,8 @@ amble_status amble_shape_voxels(amble_world *world, const amble_voxels_def *def,
     TRY(check_cell_range(def->min, def->max));
     Shape *shape;
     TRY(am_shape_new(world, &voxels_kind, grid, &shape));
-    if (!am_shape_make_editable(shape_store(world), shape)) {
-        am_shape_drop(shape_store(world), shape);
+    if (!am_shape_make_editable(shape)) {
+        am_shape_drop(shape);
         return am_no_memory();
     }
     VoxelGrid *made = (VoxelGrid *)shape;

@@ -2,7 +2,12 @@
 
 #include <string.h>
 
+#include "base/field.h"
+
 enum { SAVED_VERSION = 2, WORD_BYTES = 8, HEADER_BYTES = 3 * WORD_BYTES };
+
+/* Baked shapes ship with a game, so their version does not follow that of states. */
+enum { SHAPE_VERSION = 1 };
 
 #define SAVED_MAGIC 0x4c424d41u /* "AMBL" */
 
@@ -28,8 +33,12 @@ static uint64_t hash_word(uint64_t hash, uint64_t word) {
     return hash ^ hash >> 29;
 }
 
+static unsigned newest_version(SavedKind kind) {
+    return kind == SAVED_SHAPE ? SHAPE_VERSION : SAVED_VERSION;
+}
+
 static uint64_t first_word(SavedKind kind) {
-    return SAVED_MAGIC | (uint64_t)SAVED_VERSION << 32 | (uint64_t)kind << 48;
+    return SAVED_MAGIC | (uint64_t)newest_version(kind) << 32 | (uint64_t)kind << 48;
 }
 
 static unsigned version_of(uint64_t first) { return first >> 32 & 0xffff; }
@@ -59,10 +68,11 @@ uint64_t am_stream_hash(SavedKind kind, BodyWriter *write, const void *subject) 
 static amble_status check_first_word(uint64_t first, SavedKind kind) {
     unsigned version = version_of(first);
     REQUIRE_SOUND((uint32_t)first == SAVED_MAGIC && version > 0, "was not saved by Amble");
-    if (version > SAVED_VERSION)
-        FAIL(AMBLE_ERROR_TOO_NEW, "data", "data was saved by a later version of Amble");
     if (kind == SAVED_WORLD) REQUIRE_SOUND(first >> 48 == kind, "is not a saved world");
+    if (kind == SAVED_SHAPE) REQUIRE_SOUND(first >> 48 == kind, "is not a baked shape");
     REQUIRE_SOUND(first >> 48 == kind, "is not a saved character");
+    if (version > newest_version(kind))
+        FAIL(AMBLE_ERROR_TOO_NEW, "data", "data was saved by a later version of Amble");
     return AMBLE_OK;
 }
 
@@ -137,4 +147,19 @@ void am_pass_pose(Stream *stream, amble_pose *pose) {
     am_pass_real(stream, &pose->rotation.y);
     am_pass_real(stream, &pose->rotation.z);
     am_pass_real(stream, &pose->rotation.w);
+}
+
+void am_pass_numbers(Stream *stream, void *numbers, size_t count, size_t size) {
+    for (size_t at = 0, end = count * size; at < end; at += WORD_BYTES) {
+        unsigned char *next = (unsigned char *)numbers + at;
+        size_t bytes = end - at < WORD_BYTES ? end - at : WORD_BYTES;
+        if (stream->in) {
+            uint64_t word = am_get_word(stream, field_largest(bytes));
+            for (size_t i = 0; i < bytes; i += size) field_store(next + i, size, word >> 8 * i);
+        } else {
+            uint64_t word = 0;
+            for (size_t i = 0; i < bytes; i += size) word |= field_load(next + i, size) << 8 * i;
+            am_put_word(stream, word);
+        }
+    }
 }

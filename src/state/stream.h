@@ -12,7 +12,7 @@
         if (!(condition)) FAIL(AMBLE_ERROR_CORRUPT, "data", "data " text);                         \
     } while (0)
 
-typedef enum SavedKind { SAVED_CHARACTER = 1, SAVED_WORLD = 2 } SavedKind;
+typedef enum SavedKind { SAVED_CHARACTER = 1, SAVED_WORLD = 2, SAVED_SHAPE = 3 } SavedKind;
 
 typedef struct Stream {
     const unsigned char *in; /* null while writing */
@@ -48,5 +48,8 @@ uint64_t am_pass_word(Stream *stream, uint64_t word, uint64_t largest);
 void am_pass_real(Stream *stream, double *real);
 void am_pass_vector(Stream *stream, Vec3 *vector);
 void am_pass_pose(Stream *stream, amble_pose *pose);
+
+/* An array of numbers of 1, 2, 4 or 8 bytes, packed into words. Writing leaves them untouched. */
+void am_pass_numbers(Stream *stream, void *numbers, size_t count, size_t size);
 
 #endif

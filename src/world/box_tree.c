@@ -203,6 +203,16 @@ void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t
     attach_leaf(tree, leaf);
 }
 
+void am_tree_shift(BoxTree *tree, Vec3 shift) {
+    if (!tree->root) return;
+    Aabb all = tree_node(tree, tree->root)->box;
+    Vec3 size = v_add(v_max(v_abs(all.min), v_abs(all.max)), v_abs(shift));
+    for (uint32_t i = 1; i < tree->nodes.count; i++) {
+        Aabb *box = &tree_node(tree, i)->box;
+        *box = aabb_grown(aabb_shifted(*box, shift), v_scale(size, 8 * DBL_EPSILON));
+    }
+}
+
 /* What a search looks for. */
 typedef struct TreeSearch {
     Aabb box;

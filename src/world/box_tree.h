@@ -44,6 +44,9 @@ void am_tree_remove(BoxTree *tree, uint32_t leaf);
  * becomes the box grown by `slack`. Never allocates. */
 void am_tree_update(BoxTree *tree, uint32_t leaf, Aabb box, Vec3 slack, uint64_t stamp);
 
+/* Moves every box, and grows it by more than the rounding of that. */
+void am_tree_shift(BoxTree *tree, Vec3 shift);
+
 /* Visits, in no fixed order, the items stamped after `since` whose leaves touch the box and the
  * beam, which may be null. Returns false if the visitor stopped it. */
 bool am_tree_visit_along(const BoxTree *tree, const Aabb *box, const Beam *beam, uint64_t since,

@@ -171,6 +171,8 @@ amble_status amble_collider_create(amble_world *world, const amble_collider_def 
     TRY(read_collider_def(def, &draft.actor));
     REQUIRE(!am_map_get(&world->collider_keys, def->key), "key", "is already another collider's");
     am_actor_place(&draft.actor, draft.target, draft.target, draft.actor.placement.scale);
+    draft.home = draft.target;
+    draft.home_origin = world->origin;
 
     Collider *made =
         reserve_collider(world) ? am_allocate(world_allocator(world), 1, sizeof *made) : NULL;
@@ -203,7 +205,7 @@ amble_status amble_collider_destroy(amble_world *world, amble_collider_id collid
     } else {
         found->actor.shape->first_collider = found->next_user;
     }
-    am_shape_drop(&world->store, found->actor.shape);
+    am_shape_drop(found->actor.shape);
     am_release(world_allocator(world), found, 1, sizeof *found);
     return AMBLE_OK;
 }

@@ -20,8 +20,8 @@ static amble_status make_source_shape(amble_world *world, const amble_source_def
                                       amble_shape_id *id) {
     Shape *shape;
     TRY(am_shape_new(world, &source_kind, id, &shape));
-    if (!am_shape_make_editable(&world->store, shape)) {
-        am_shape_drop(&world->store, shape);
+    if (!am_shape_make_editable(shape)) {
+        am_shape_drop(shape);
         return am_no_memory();
     }
     shape->bounds = aabb_endless();

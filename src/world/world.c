@@ -21,11 +21,11 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world)
     REQUIRE_DEF(def, amble_world_defaults);
     REQUIRE_GIVEN(world);
     REQUIRE((unsigned)def->simd <= AMBLE_SIMD_256, "simd", "must be one of amble_simd");
-    REQUIRE(!def->allocator.allocate == !def->allocator.release, "allocator",
-            "must have both functions, or neither");
-    amble_world *made = am_allocate_zeroed(&def->allocator, 1, sizeof *made);
+    amble_allocator allocator;
+    TRY(am_allocator_read(&def->allocator, &allocator));
+    amble_world *made = am_allocate_zeroed(&allocator, 1, sizeof *made);
     if (!made) return am_no_memory();
-    made->store.allocator = def->allocator;
+    made->store.allocator = allocator;
     made->store.edited = on_shape_edited;
     amble_simd simd = am_usable_simd(def->simd);
     made->cull = am_cull_choose(simd);
@@ -40,12 +40,12 @@ void amble_world_destroy(amble_world *world) {
     if (world->roster) world->release_roster(world);
     for (uint32_t i = 0; i < world->colliders.table.count; i++) {
         Collider *collider = slot_at(&world->colliders, i)->object;
-        if (collider) am_shape_drop(&world->store, collider->actor.shape);
+        if (collider) am_shape_drop(collider->actor.shape);
         am_release(&allocator, collider, 1, sizeof *collider);
     }
     for (uint32_t i = 0; i < world->store.shapes.table.count; i++) {
         Shape *shape = slot_at(&world->store.shapes, i)->object;
-        if (shape) am_shape_drop(&world->store, shape);
+        if (shape) am_shape_drop(shape);
     }
     am_slots_release(&world->store.shapes, &allocator);
     am_slots_release(&world->colliders, &allocator);

@@ -31,6 +31,8 @@ typedef struct Collider {
     bool has_moved;         /* ever; it chooses the tree */
     amble_pose target;      /* where the next tick takes it */
     uint64_t teleport_tick; /* 1 + the tick of its last teleport; 0 if it had none */
+    amble_pose home;        /* where it was made, */
+    Vec3 home_origin;       /* and the world's origin then */
     struct Collider *next_user, *previous_user; /* of the same shape */
 } Collider;
 
@@ -38,6 +40,7 @@ struct amble_world {
     ShapeStore store;
     uint64_t tick;
     double dt;
+    Vec3 origin; /* the sum of its shifts */
     CullFunction *cull;
     bool quads; /* sweeps take four triangles at a time, with AVX2 */
     bool planar;
@@ -57,6 +60,12 @@ struct amble_world {
 
 static inline const amble_allocator *world_allocator(const amble_world *world) {
     return &world->store.allocator;
+}
+
+/* Where a collider was made, about an origin. */
+static inline amble_pose collider_home(const Collider *collider, Vec3 origin) {
+    return (amble_pose){v_sub(collider->home.position, v_sub(origin, collider->home_origin)),
+                        collider->home.rotation};
 }
 
 static inline Collider **active_collider(const amble_world *world, uint32_t index) {
