@@ -45,6 +45,14 @@ static void play_beside_a_twin(amble_world *world) {
     amble_world_destroy(twin);
 }
 
+/* What unpacks must pack again. */
+static void try_unpacking(const amble_world *world, const uint8_t *data, size_t size) {
+    amble_state base, state;
+    expect(!amble_character_get_state(world, amble_character_find(world, 1), &base));
+    if (!amble_state_unpack(data, size, &base, &state))
+        expect(!amble_state_pack(&state, &base, NULL, 0, &size));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     amble_world *world = playground_create(NULL, false);
     unsigned char *sealed = malloc(size + 1);
@@ -52,6 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     memcpy(sealed, data, size);
     if (size >= HEADER_SIZE) reseal(sealed, size);
 
+    try_unpacking(world, data, size);
     uint64_t before = hash_of(world);
     if (restore(world, data, size) && restore(world, sealed, size)) {
         expect(hash_of(world) == before);

@@ -156,6 +156,14 @@ AMBLE_API amble_status amble2_character_get_state(const amble_world *world,
 AMBLE_API amble_status amble2_character_set_state(amble_world *world, amble_character_id character,
                                                   const amble2_state *state);
 
+/* As amble_state_pack. */
+AMBLE_API amble_status amble2_state_pack(const amble2_state *state, const amble2_state *base,
+                                         void *buffer, size_t capacity, size_t *size);
+
+/* As amble_state_unpack. */
+AMBLE_API amble_status amble2_state_unpack(const void *data, size_t size, const amble2_state *base,
+                                           amble2_state *state);
+
 /* Moves a character by a displacement, under the game's own rules of speed and gravity. `dt` is
  * the time that the move takes, for conveyors and impulses. `result` may be null. */
 AMBLE_API amble_status amble2_move(amble_world *world, amble_character_id character,

@@ -47,13 +47,33 @@ typedef struct amble_state {
     uint64_t flags;                   /* amble_state_flag bits */
 } amble_state;
 
+/* No packed state is larger than this. */
+#define AMBLE_MAX_PACKED_STATE (2 * sizeof(amble_state))
+
+/* What a saved world held, and the world that it was restored into did not. */
+typedef struct amble_missing_key {
+    uint64_t key;   /* 0 if nothing was missing */
+    bool character; /* or else it is a collider's */
+} amble_missing_key;
+
 /* Copies out the fixed part. */
 AMBLE_API amble_status amble_character_get_state(const amble_world *world,
                                                  amble_character_id character, amble_state *state);
 
-/* Puts back the fixed part. Settings, and the contacts and sensors that it is in, stay. */
+/* Puts back the fixed part, with its rotation normalised. Settings, and the contacts and sensors
+ * that it is in, stay. */
 AMBLE_API amble_status amble_character_set_state(amble_world *world, amble_character_id character,
                                                  const amble_state *state);
+
+/* Writes a state, without loss, as its differences from `base`: an earlier one that the receiver
+ * has too, or null. `size` is set to the bytes that it takes. A null buffer only measures. */
+AMBLE_API amble_status amble_state_pack(const amble_state *state, const amble_state *base,
+                                        void *buffer, size_t capacity, size_t *size);
+
+/* Checks and reads what amble_state_pack wrote. Another `base` than that call had is an error,
+ * unless it gives the same state. `state` may be `base`. */
+AMBLE_API amble_status amble_state_unpack(const void *data, size_t size, const amble_state *base,
+                                          amble_state *state);
 
 /* Writes a whole character in a versioned, endian-safe form: the fixed part, its settings, up and
  * side, its filter's mask and lists, and its present contacts and sensors. `size` is set to the
@@ -65,14 +85,17 @@ AMBLE_API amble_status amble_character_save(const amble_world *world, amble_char
 AMBLE_API amble_status amble_character_restore(amble_world *world, amble_character_id character,
                                                const void *data, size_t size);
 
-/* Writes the moving parts of a world, in the same way: its tick, the pose and motion of each
- * collider, and every character. Shapes and voxel cells are not saved. */
+/* Writes the moving parts of a world, in the same way: its tick and origin, the pose and motion of
+ * each collider that has moved, and every character. Shapes and voxel cells are not saved. */
 AMBLE_API amble_status amble_world_save(const amble_world *world, void *buffer, size_t capacity,
                                         size_t *size);
 
-/* Restores a world from amble_world_save. Every saved key must be there; other colliders and
- * characters are left alone. */
+/* Restores a world from amble_world_save. Every saved key must be there. Other colliders go back to
+ * where they were made; other characters are left alone. */
 AMBLE_API amble_status amble_world_restore(amble_world *world, const void *data, size_t size);
+
+/* The key for lack of which the last amble_world_restore failed. */
+AMBLE_API amble_missing_key amble_world_missing_key(const amble_world *world);
 
 /* A hash of what amble_character_save writes, for peers to compare. */
 AMBLE_API amble_status amble_character_hash(const amble_world *world, amble_character_id character,

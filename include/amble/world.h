@@ -114,6 +114,10 @@ AMBLE_API amble_status amble_world_advance(amble_world *world, double dt);
 /* How many times the world has advanced; 0 for a null world. */
 AMBLE_API uint64_t amble_world_tick(const amble_world *world);
 
+/* Gives this tick another number, such as a server's. Nothing moves, and a character that has taken
+ * this tick's motion of colliders does not take it again. */
+AMBLE_API amble_status amble_world_set_tick(amble_world *world, uint64_t tick);
+
 /* Makes a point the origin: it is subtracted from the position of every collider and character,
  * and all goes on as before. The host must shift the bodies of its sources too. */
 AMBLE_API amble_status amble_world_shift_origin(amble_world *world, amble_vec3 to);

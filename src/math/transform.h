@@ -2,6 +2,8 @@
 #ifndef AM_MATH_TRANSFORM_H
 #define AM_MATH_TRANSFORM_H
 
+#include <string.h>
+
 #include "math/vec.h"
 
 /* Columns: where each axis goes. */
@@ -73,6 +75,11 @@ static inline bool quat_equal(amble_quat a, amble_quat b) {
 
 static inline bool pose_equal(const amble_pose *a, const amble_pose *b) {
     return v_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
+}
+
+/* Unlike pose_equal, this tells 0 from -0. */
+static inline bool pose_identical(const amble_pose *a, const amble_pose *b) {
+    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 
 Mat3 am_mat_from_quat(amble_quat rotation);

@@ -102,11 +102,28 @@ amble_status amble2_character_get_state(const amble_world *world, amble_characte
     return AMBLE_OK;
 }
 
+/* Null stays null. */
+static const amble_state *embed_state(const amble2_state *state, amble_state *room) {
+    return state ? memcpy(room, state, sizeof *room) : NULL;
+}
+
 amble_status amble2_character_set_state(amble_world *world, amble_character_id character,
                                         const amble2_state *state) {
     REQUIRE_PLANAR(world);
+    return amble_character_set_state(world, character, embed_state(state, &(amble_state){0}));
+}
+
+amble_status amble2_state_pack(const amble2_state *state, const amble2_state *base, void *buffer,
+                               size_t capacity, size_t *size) {
+    return amble_state_pack(embed_state(state, &(amble_state){0}),
+                            embed_state(base, &(amble_state){0}), buffer, capacity, size);
+}
+
+amble_status amble2_state_unpack(const void *data, size_t size, const amble2_state *base,
+                                 amble2_state *state) {
     REQUIRE_GIVEN(state);
     amble_state embedded;
-    memcpy(&embedded, state, sizeof embedded);
-    return amble_character_set_state(world, character, &embedded);
+    TRY(amble_state_unpack(data, size, embed_state(base, &embedded), &embedded));
+    memcpy(state, &embedded, sizeof embedded);
+    return AMBLE_OK;
 }

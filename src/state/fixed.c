@@ -61,9 +61,15 @@ amble_status am_state_check(const amble_state *state) {
             "must be a unit vector, while grounded");
     REQUIRE(is_unit_normal(state->ground_normal), "ground_normal",
             "must be a unit vector, while grounded");
-    REQUIRE(am_pose_is_clean(&state->ground_pose), "ground_pose",
-            "must have a unit rotation, while grounded");
+    REQUIRE(!am_pose_clean(state->ground_pose, &(amble_pose){0}), "ground_pose",
+            "must have a rotation that is not zero, while grounded");
     return AMBLE_OK;
+}
+
+void am_state_assign(Character *character, const amble_state *state) {
+    character->state = *state;
+    /* One that has never stood anywhere has no rotation, and this leaves it so. */
+    am_pose_clean(state->ground_pose, &character->state.ground_pose);
 }
 
 amble_status amble_character_get_state(const amble_world *world, amble_character_id character,
@@ -81,7 +87,7 @@ amble_status amble_character_set_state(amble_world *world, amble_character_id ch
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_GIVEN(state);
     TRY(am_state_check(state));
-    found->state = *state;
+    am_state_assign(found, state);
     am_character_disturb(world, found);
     return AMBLE_OK;
 }

@@ -18,7 +18,7 @@ static Collider *shiftable_collider(const amble_world *world, uint32_t index) {
 }
 
 bool am_origin_fits(const amble_world *world, Vec3 origin) {
-    bool fits = v_in_range(origin);
+    bool fits = v_in_range(origin) && (!world->planar || origin.z == 0);
     for (uint32_t i = 0; i < world->collider_keys.count; i++) {
         const Collider *collider = shiftable_collider(world, i);
         if (!collider) continue;
@@ -70,6 +70,9 @@ void am_origin_set(amble_world *world, Vec3 origin) {
     for (uint32_t i = 0; world->roster && i < world->roster->keys.count; i++)
         rebase_character(world, map_entry(&world->roster->keys, i).object, origin);
     world->origin = origin;
+    /* Rounding may have brought one home. */
+    for (uint32_t i = world->sets[DISPLACED].count; i-- > 0;)
+        am_collider_update_sets(world, *set_item(world, DISPLACED, i));
 }
 
 amble_status amble_world_shift_origin(amble_world *world, amble_vec3 to) {

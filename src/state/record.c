@@ -215,7 +215,7 @@ static bool gathers_alike(const amble_filter *a, const amble_filter *b) {
 
 void am_record_commit(amble_world *world, Staged *staged) {
     Character *character = staged->character;
-    character->state = staged->state;
+    am_state_assign(character, &staged->state);
     am_character_orient(character, staged->up, staged->side);
     if (!gathers_alike(character->filter, staged->filter)) character->near.valid = false;
     am_filter_release(character->filter, world_allocator(world));

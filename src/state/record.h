@@ -31,8 +31,11 @@ void am_record_discard(amble_world *world, Staged *staged);
 
 /* The parts of a record. */
 void am_state_write(Stream *stream, const amble_state *state);
+/* The world is read only for an earlier format. */
 amble_status am_state_read(Stream *stream, const amble_world *world, amble_state *state);
 amble_status am_state_check(const amble_state *state);
+/* Takes a checked state, and normalises its rotation. */
+void am_state_assign(Character *character, const amble_state *state);
 void am_settings_write(Stream *stream, const amble_settings *settings);
 amble_status am_settings_read(Stream *stream, amble_settings *settings);
 

@@ -1,7 +1,6 @@
 /* Saving and restoring the moving parts of a world. */
-#include <string.h>
-
 #include "base/sort.h"
+#include "state/origin.h"
 #include "state/record.h"
 
 /* The bits of the word that says which of a collider's poses differ from its present one. */
@@ -13,11 +12,6 @@ typedef struct SavedMotion {
     uint64_t key, teleport_tick;
     amble_pose pose, previous, target;
 } SavedMotion;
-
-/* Unlike pose_equal, this tells 0 from -0. */
-static bool pose_identical(const amble_pose *a, const amble_pose *b) {
-    return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
-}
 
 static void pass_motion(Stream *stream, SavedMotion *motion) {
     uint64_t differing = (pose_identical(&motion->previous, &motion->pose) ? 0 : HAS_PREVIOUS) |
@@ -32,7 +26,7 @@ static void pass_motion(Stream *stream, SavedMotion *motion) {
     if (differing & HAS_TARGET) am_pass_pose(stream, &motion->target);
 }
 
-/* A world's colliders, then its characters, each in the order of their keys. */
+/* A world's displaced colliders, then its characters, each in the order of their keys. */
 typedef struct Census {
     const amble_world *world;
     KeyEntry *entries;
@@ -43,19 +37,21 @@ static bool key_precedes(const KeyEntry *a, const KeyEntry *b) { return a->key <
 
 DEFINE_SORT(sort_by_key, KeyEntry, key_precedes)
 
-static void list_by_key(const KeyMap *map, KeyEntry *entries) {
-    for (uint32_t i = 0; i < map->count; i++) entries[i] = map_entry(map, i);
-    sort_by_key(entries, map->count);
-}
-
 static amble_status take_census(const amble_world *world, Census *census) {
-    *census = (Census){world, NULL, world->collider_keys.count,
+    *census = (Census){world, NULL, world->sets[DISPLACED].count,
                        world->roster ? world->roster->keys.count : 0};
     census->entries = am_allocate(world_allocator(world),
                                   (size_t)census->colliders + census->characters, sizeof(KeyEntry));
     if (!census->entries) return am_no_memory();
-    list_by_key(&world->collider_keys, census->entries);
-    if (world->roster) list_by_key(&world->roster->keys, census->entries + census->colliders);
+    for (uint32_t i = 0; i < census->colliders; i++) {
+        Collider *collider = *set_item(world, DISPLACED, i);
+        census->entries[i] = (KeyEntry){collider->actor.owner.key, collider};
+    }
+    KeyEntry *characters = census->entries + census->colliders;
+    for (uint32_t i = 0; i < census->characters; i++)
+        characters[i] = map_entry(&world->roster->keys, i);
+    sort_by_key(census->entries, census->colliders);
+    sort_by_key(characters, census->characters);
     return AMBLE_OK;
 }
 
@@ -68,8 +64,10 @@ static void write_saved_world(Stream *stream, const void *subject) {
     const Census *census = subject;
     const KeyEntry *entry = census->entries;
     double dt = census->world->dt;
+    Vec3 origin = census->world->origin;
     am_put_word(stream, census->world->tick);
     am_pass_real(stream, &dt);
+    am_pass_vector(stream, &origin);
 
     am_put_word(stream, census->colliders);
     for (uint32_t i = 0; i < census->colliders; i++, entry++) {
@@ -116,7 +114,7 @@ static bool stays_at(const SavedMotion *motion, const amble_pose *pose) {
            pose_equal(&motion->target, pose);
 }
 
-static amble_status check_motions(Stream *stream, const amble_world *world) {
+static amble_status check_motions(Stream *stream, amble_world *world) {
     uint32_t count = am_get_count(stream, LEAST_COLLIDER_WORDS);
     uint64_t last_key = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -127,7 +125,10 @@ static amble_status check_motions(Stream *stream, const amble_world *world) {
                           am_pose_is_clean(&motion.target),
                       "holds a pose that is out of range");
         const Collider *collider = am_map_get(&world->collider_keys, motion.key);
-        REQUIRE_SOUND(collider, "holds a collider whose key is not in this world");
+        if (!collider) world->missing = (amble_missing_key){motion.key, false};
+        REQUIRE_SOUND(
+            collider,
+            "holds a collider whose key is not in this world: see amble_world_missing_key");
         REQUIRE_SOUND(!collider->is_source || stays_at(&motion, &collider->actor.pose),
                       "holds a pose for a collider that is a source in this world");
         last_key = motion.key;
@@ -135,16 +136,32 @@ static amble_status check_motions(Stream *stream, const amble_world *world) {
     return AMBLE_OK;
 }
 
+static void restore_motion(amble_world *world, Collider *collider, const SavedMotion *motion) {
+    am_collider_place(world, collider, motion->previous, motion->pose, motion->target);
+    /* Placing takes 0 and -0 for the same, but a hash does not. */
+    collider->actor.previous = motion->previous;
+    collider->actor.pose = motion->pose;
+    collider->teleport_tick = motion->teleport_tick;
+    am_collider_update_sets(world, collider);
+}
+
 static void restore_motions(Stream *stream, amble_world *world) {
+    uint64_t revision = ++world->store.revision;
     for (uint32_t left = am_get_count(stream, LEAST_COLLIDER_WORDS); left > 0; left--) {
         SavedMotion motion = {0};
         pass_motion(stream, &motion);
         Collider *collider = am_map_get(&world->collider_keys, motion.key);
-        am_collider_place(world, collider, motion.previous, motion.pose, motion.target);
-        /* Placing takes 0 and -0 for the same, but a hash does not. */
-        collider->actor.previous = motion.previous;
-        collider->actor.pose = motion.pose;
-        collider->teleport_tick = motion.teleport_tick;
+        restore_motion(world, collider, &motion);
+        collider->restored_at = revision;
+    }
+    if (stream->version == 1) return; /* it held every collider that there was */
+    /* Backwards, since one that goes home leaves the set and the last takes its place. */
+    for (uint32_t i = world->sets[DISPLACED].count; i-- > 0;) {
+        Collider *collider = *set_item(world, DISPLACED, i);
+        if (collider->restored_at == revision) continue;
+        amble_pose home = collider_home(collider, world->origin);
+        restore_motion(world, collider,
+                       &(SavedMotion){.pose = home, .previous = home, .target = home});
     }
 }
 
@@ -152,16 +169,20 @@ typedef ARRAY(Staged) StagedList;
 
 static amble_status stage_characters(Stream *stream, amble_world *world, StagedList *list) {
     uint32_t count = am_get_count(stream, 1);
-    REQUIRE_SOUND(count <= (world->roster ? world->roster->keys.count : 0),
-                  "holds a character whose key is not in this world");
-    if (!ARRAY_RESERVE(world_allocator(world), *list, count)) return am_no_memory();
+    uint32_t present = world->roster ? world->roster->keys.count : 0;
+    /* Keys rise, so one is found missing before there are more than are present. */
+    if (!ARRAY_RESERVE(world_allocator(world), *list, count < present ? count : present))
+        return am_no_memory();
     uint64_t last_key = 0;
     Profile *before = NULL;
     for (; list->count < count; list->count++) {
         uint64_t key = am_get_word(stream, UINT64_MAX);
         REQUIRE_SOUND(key > last_key, "is malformed");
-        Character *character = am_map_get(&world->roster->keys, key);
-        REQUIRE_SOUND(character, "holds a character whose key is not in this world");
+        Character *character = present ? am_map_get(&world->roster->keys, key) : NULL;
+        if (!character) world->missing = (amble_missing_key){key, true};
+        REQUIRE_SOUND(
+            character,
+            "holds a character whose key is not in this world: see amble_world_missing_key");
         TRY(am_record_stage(stream, world, character, before, &list->items[list->count]));
         before = list->items[list->count].profile;
         last_key = key;
@@ -173,11 +194,16 @@ static amble_status stage_characters(Stream *stream, amble_world *world, StagedL
 amble_status amble_world_restore(amble_world *world, const void *data, size_t size) {
     Stream stream;
     REQUIRE_GIVEN(world);
+    world->missing = (amble_missing_key){0};
     TRY(am_stream_open(&stream, SAVED_WORLD, data, size));
     uint64_t tick = am_get_word(&stream, UINT64_MAX);
     double dt = 0;
     am_pass_real(&stream, &dt);
     REQUIRE_SOUND(dt >= 0 && dt <= AMBLE_MAX_COORDINATE, "holds a dt that is out of range");
+    Vec3 origin = v_all(0);
+    if (stream.version > 1) am_pass_vector(&stream, &origin);
+    bool shifts = !v_equal(origin, world->origin);
+    REQUIRE_SOUND(!shifts || am_origin_fits(world, origin), "holds an origin that is out of range");
     Stream motions = stream;
     TRY(check_motions(&stream, world));
 
@@ -188,9 +214,14 @@ amble_status amble_world_restore(amble_world *world, const void *data, size_t si
     } else {
         world->tick = tick;
         world->dt = dt;
+        if (shifts) am_origin_set(world, origin);
         restore_motions(&motions, world);
         for (uint32_t i = 0; i < list.count; i++) am_record_commit(world, &list.items[i]);
     }
     ARRAY_RELEASE(world_allocator(world), list);
     return status;
+}
+
+amble_missing_key amble_world_missing_key(const amble_world *world) {
+    return world ? world->missing : (amble_missing_key){0};
 }

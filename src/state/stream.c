@@ -4,7 +4,7 @@
 
 #include "base/field.h"
 
-enum { SAVED_VERSION = 2, WORD_BYTES = 8, HEADER_BYTES = 3 * WORD_BYTES };
+enum { HEADER_BYTES = 3 * WORD_BYTES };
 
 /* Baked shapes ship with a game, so their version does not follow that of states. */
 enum { SHAPE_VERSION = 1 };

@@ -12,6 +12,8 @@
         if (!(condition)) FAIL(AMBLE_ERROR_CORRUPT, "data", "data " text);                         \
     } while (0)
 
+enum { SAVED_VERSION = 2, WORD_BYTES = 8 };
+
 typedef enum SavedKind { SAVED_CHARACTER = 1, SAVED_WORLD = 2, SAVED_SHAPE = 3 } SavedKind;
 
 typedef struct Stream {

@@ -102,17 +102,29 @@ void am_collider_refit(amble_world *world, Collider *collider) {
     refit_collider(world, collider, false);
 }
 
-static void set_active(amble_world *world, Collider *collider, bool active) {
-    if (active == (collider->active != 0)) return;
-    if (active) {
-        *active_collider(world, world->active.count++) = collider;
-        collider->active = world->active.count;
+static void set_membership(amble_world *world, Collider *collider, ColliderSet set, bool member) {
+    uint32_t place = collider->place_in[set];
+    if (member == (place != 0)) return;
+    if (member) {
+        *set_item(world, set, world->sets[set].count++) = collider;
+        collider->place_in[set] = world->sets[set].count;
         return;
     }
-    Collider *last = *active_collider(world, --world->active.count);
-    *active_collider(world, collider->active - 1) = last;
-    last->active = collider->active;
-    collider->active = 0;
+    Collider *last = *set_item(world, set, --world->sets[set].count);
+    *set_item(world, set, place - 1) = last;
+    last->place_in[set] = place;
+    collider->place_in[set] = 0;
+}
+
+void am_collider_update_sets(amble_world *world, Collider *collider) {
+    const Actor *actor = &collider->actor;
+    amble_pose home = collider_home(collider, world->origin);
+    set_membership(world, collider, ACTIVE,
+                   actor->moving || !pose_equal(&actor->pose, &collider->target));
+    set_membership(world, collider, DISPLACED,
+                   collider->teleport_tick || !pose_identical(&actor->pose, &home) ||
+                       !pose_identical(&actor->previous, &home) ||
+                       !pose_identical(&collider->target, &home));
 }
 
 void am_collider_place(amble_world *world, Collider *collider, amble_pose previous, amble_pose pose,
@@ -124,18 +136,21 @@ void am_collider_place(amble_world *world, Collider *collider, amble_pose previo
         refit_collider(world, collider, true);
     }
     collider->target = target;
-    set_active(world, collider, actor->moving || !pose_equal(&pose, &target));
+    am_collider_update_sets(world, collider);
 }
 
 static bool reserve_collider(amble_world *world) {
     const amble_allocator *allocator = world_allocator(world);
+    for (int set = 0; set < COLLIDER_SETS; set++) {
+        if (!am_paged_reserve(&world->sets[set], allocator, world->collider_keys.count + 1,
+                              sizeof(Collider *)))
+            return false;
+    }
     return am_slots_reserve(&world->colliders, allocator) &&
            am_map_reserve(&world->collider_keys, allocator) &&
            am_tree_reserve(&world->fixed, allocator) &&
            am_tree_reserve_for(&world->mobile, allocator, world->collider_keys.count + 1) &&
-           ARRAY_RESERVE(allocator, world->endless, world->endless.count + 1) &&
-           am_paged_reserve(&world->active, allocator, world->collider_keys.count + 1,
-                            sizeof(Collider *));
+           ARRAY_RESERVE(allocator, world->endless, world->endless.count + 1);
 }
 
 static void enter_collider(amble_world *world, Collider *collider, uint64_t key) {
@@ -193,7 +208,7 @@ amble_status amble_collider_destroy(amble_world *world, amble_collider_id collid
         while (*place != found) place++;
         *place = world->endless.items[--world->endless.count];
     }
-    set_active(world, found, false);
+    for (int set = 0; set < COLLIDER_SETS; set++) set_membership(world, found, set, false);
     am_map_remove(&world->collider_keys, found->actor.owner.key);
     am_slots_remove(&world->colliders, collider.index);
     world->sensor_holders -= may_hold_sensors(&found->actor);
@@ -223,8 +238,8 @@ amble_status amble_collider_teleport(amble_world *world, amble_collider_id colli
     Collider *found;
     TRY(lookup_changeable(world, collider, &found));
     TRY(am_pose_clean(pose, &pose));
-    am_collider_place(world, found, pose, pose, pose);
     found->teleport_tick = world->tick + 1;
+    am_collider_place(world, found, pose, pose, pose);
     return AMBLE_OK;
 }
 

@@ -53,7 +53,8 @@ void amble_world_destroy(amble_world *world) {
     am_tree_release(&world->mobile, &allocator);
     ARRAY_RELEASE(&allocator, world->endless);
     ARRAY_RELEASE(&allocator, world->planar_crowd);
-    am_paged_release(&world->active, &allocator, sizeof(Collider *));
+    for (int set = 0; set < COLLIDER_SETS; set++)
+        am_paged_release(&world->sets[set], &allocator, sizeof(Collider *));
     am_map_release(&world->collider_keys, &allocator);
     am_release(&allocator, world, 1, sizeof *world);
 }
@@ -66,8 +67,8 @@ amble_status amble_world_advance(amble_world *world, double dt) {
     world->tick++;
     world->dt = dt;
     /* Backwards, since one that comes to rest leaves the list and the last takes its place. */
-    for (uint32_t i = world->active.count; i-- > 0;) {
-        Collider *collider = *active_collider(world, i);
+    for (uint32_t i = world->sets[ACTIVE].count; i-- > 0;) {
+        Collider *collider = *set_item(world, ACTIVE, i);
         am_collider_place(world, collider, collider->actor.pose, collider->target,
                           collider->target);
     }

@@ -2,6 +2,8 @@
 #ifndef AM_WORLD_WORLD_H
 #define AM_WORLD_WORLD_H
 
+#include <amble/state.h>
+
 #include "base/key_map.h"
 #include "math/cull.h"
 #include "shape/shape.h"
@@ -21,16 +23,25 @@ typedef struct Actor {
     amble_pose pose, previous;
 } Actor;
 
+/* The colliders that a tick or a save has work for, so that the rest of a level costs them nothing.
+ */
+typedef enum ColliderSet {
+    ACTIVE,    /* moving, or about to */
+    DISPLACED, /* not as they were made: moved, about to move, or teleported */
+    COLLIDER_SETS
+} ColliderSet;
+
 typedef struct Collider {
     Actor actor;
     Aabb bounds;       /* over the whole of this tick's motion */
     uint64_t revision; /* of its last change, not counting edits to its shape */
     uint32_t leaf;     /* in one of the world's trees; 0 if it is in the list of endless ones */
-    uint32_t active;   /* 1 + its place in the world's `active` list; 0 if it is not there */
+    uint32_t place_in[COLLIDER_SETS]; /* 1 + its place in each set; 0 if it is not there */
     bool is_source;
     bool has_moved;         /* ever; it chooses the tree */
     amble_pose target;      /* where the next tick takes it */
     uint64_t teleport_tick; /* 1 + the tick of its last teleport; 0 if it had none */
+    uint64_t restored_at;   /* the revision of the last restore that held it */
     amble_pose home;        /* where it was made, */
     Vec3 home_origin;       /* and the world's origin then */
     struct Collider *next_user, *previous_user; /* of the same shape */
@@ -44,8 +55,9 @@ struct amble_world {
     CullFunction *cull;
     bool quads; /* sweeps take four triangles at a time, with AVX2 */
     bool planar;
-    uint32_t sensor_holders; /* colliders that are sensors, or whose pieces may be */
-    struct Roster *roster;   /* the characters; null until the first */
+    amble_missing_key missing; /* at the last restore */
+    uint32_t sensor_holders;   /* colliders that are sensors, or whose pieces may be */
+    struct Roster *roster;     /* the characters; null until the first */
     void (*release_roster)(amble_world *world);
     Slots colliders;
     KeyMap collider_keys;
@@ -55,7 +67,7 @@ struct amble_world {
     BoxTree fixed, mobile;
     ARRAY(Collider *) endless;
     ARRAY(unsigned char) planar_crowd; /* a 2D crowd in its 3D form, kept from tick to tick */
-    Paged active; /* the Colliders that are moving or about to; it has room for all */
+    Paged sets[COLLIDER_SETS];         /* of pointers; each has room for all */
 };
 
 static inline const amble_allocator *world_allocator(const amble_world *world) {
@@ -68,8 +80,8 @@ static inline amble_pose collider_home(const Collider *collider, Vec3 origin) {
                         collider->home.rotation};
 }
 
-static inline Collider **active_collider(const amble_world *world, uint32_t index) {
-    return paged_at(&world->active, index, sizeof(Collider *));
+static inline Collider **set_item(const amble_world *world, ColliderSet set, uint32_t index) {
+    return paged_at(&world->sets[set], index, sizeof(Collider *));
 }
 
 /* From now on characters move in the XY plane alone. */
@@ -81,6 +93,9 @@ amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
 /* Sets all of a collider's motion at once, from clean poses. */
 void am_collider_place(amble_world *world, Collider *collider, amble_pose previous, amble_pose pose,
                        amble_pose target);
+
+/* Puts it in the sets that it now belongs to, and takes it out of the others. */
+void am_collider_update_sets(amble_world *world, Collider *collider);
 
 /* Brings the tree up to date with a collider's bounds, and marks it as changed there. */
 void am_collider_refit(amble_world *world, Collider *collider);

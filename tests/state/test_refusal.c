@@ -90,8 +90,8 @@ TEST(nan_is_refused_in_place_of_any_real_number) {
     assert_int_equal(accepted, free_integers);
     amble_world_destroy(scratch);
 
-    /* A world's dt, then the pose of its first collider. */
-    const size_t reals[] = {4, 9, 10, 11, 12, 13, 14, 15};
+    /* A world's dt and origin, then the pose of its first collider. */
+    const size_t reals[] = {4, 5, 6, 7, 12, 13, 14, 15, 16, 17, 18};
     for (size_t i = 0; i < COUNT(reals); i++) {
         Saved forged = whole;
         set_word(forged.data, reals[i], NAN_BITS);
@@ -116,12 +116,12 @@ TEST(every_saved_key_must_be_there) {
     assert_fails(amble_world_restore(other, whole.data, whole.size), AMBLE_ERROR_CORRUPT,
                  "character whose key");
     assert_int_equal(hash_of(other), before);
-    assert_ok(amble_collider_destroy(other, amble_collider_find(other, BELT)));
+    assert_ok(amble_collider_destroy(other, amble_collider_find(other, LIFT)));
     assert_fails(amble_world_restore(other, whole.data, whole.size), AMBLE_ERROR_CORRUPT,
                  "collider whose key");
     amble_source_def source = amble_source_defaults();
     source.gather = gather_nothing;
-    source.key = BELT;
+    source.key = LIFT;
     assert_ok(amble_source_create(other, &source, NULL));
     assert_fails(amble_world_restore(other, whole.data, whole.size), AMBLE_ERROR_CORRUPT, "source");
     amble_world_destroy(other);
