@@ -55,6 +55,8 @@ function step(title: string, inputs: string[], output: string, run: () => void):
 }
 
 function compile(): Api {
+  // An install from git has no `make` before it. Where there is no shell, clang's error says it all.
+  if (!process.env.WASM_CC) spawnSync('sh', ['tools/setup.sh', 'wasm'], { stdio: 'inherit' });
   try {
     const api = readApi({ header: 'js/wasm/glue.h', target: 'wasm32-wasi' });
     const exports = api.prototypes.filter((each) => !isImport(each));

@@ -62,10 +62,11 @@ function attributeCoordinates(attribute: AttributeLike): Float32Array | Float64A
 const isAttribute = (points?: Points): points is AttributeLike =>
   isObject(points) && 'getX' in points;
 
+export const coordinatesOf = (points: Points, name: string) =>
+  isAttribute(points) ? attributeCoordinates(points) : coordinates(points, ['x', 'y', 'z'], name);
+
 export function pointsIn(points: Points, name: string): c.PointsInit {
-  const values = isAttribute(points)
-    ? attributeCoordinates(points)
-    : coordinates(points, ['x', 'y', 'z'], name);
+  const values = coordinatesOf(points, name);
   return { ...numbersIn(values, name), count: values.length / 3, stride: 0 };
 }
 

@@ -12,9 +12,18 @@ type FilterAt = Ptr<'Filter'>;
 type VectorAt<S extends Space> = Ptr<S['suffix'] extends '' ? 'Vec3' : 'Vec2D'>;
 type VolumeAt<S extends Space> = Ptr<S['suffix'] extends '' ? 'Volume' : 'Area2D'>;
 
+/** Where a field lies in its struct, in bytes, and its type in TypeScript. */
+export interface FieldLayout {
+  key: string;
+  type: string;
+  start: number;
+  end: number;
+}
+
 /** A generated struct, with a getter for each of `Fields`. */
 interface Struct<Address, Fields> {
   byteSize: number;
+  fields: readonly FieldLayout[];
   scratch(count?: number): Address;
   item(first: Address, index: number): Address;
   get: { [Key in keyof Fields]: (at: Address) => Fields[Key] };
@@ -26,10 +35,6 @@ type Each<Keys extends string, Type> = Record<Keys, Type>;
 type Located<S extends Space> = Each<'point' | 'normal', VectorAt<S>> & {
   surface: At<S, 'Surface'>;
 };
-
-type MoveFlag = 'grounded' | 'wall' | 'ceiling' | 'overlap' | 'crushed';
-type WalkState = 'crouching' | 'swimming' | 'climbing' | 'eyeInWater';
-type WalkEvent = 'jumped' | 'landed' | 'bumpedHead' | 'enteredWater' | 'leftWater';
 
 export interface ColliderFields<S extends Space> {
   role: c.Role;
@@ -79,20 +84,12 @@ interface Structs<S extends Space> {
   };
   MoveResult: Struct<
     At<S, 'MoveResult'>,
-    Each<MoveFlag, boolean> &
-      Each<'stepped' | 'snapped' | 'weight', number> &
-      Each<'contactCount' | 'pushCount' | 'eventCount', number> & {
-        position: VectorAt<S>;
-        ground: At<S, 'Ground'>;
-        events: Ptr<'Event'>;
-      }
+    Each<'contactCount' | 'pushCount' | 'eventCount', number> & {
+      ground: At<S, 'Ground'>;
+      events: Ptr<'Event'>;
+    }
   >;
-  WalkResult: Struct<
-    At<S, 'WalkResult'>,
-    Each<WalkState | WalkEvent, boolean> &
-      Each<'height' | 'submerged' | 'landingSpeed', number> &
-      Each<'velocity' | 'eye', VectorAt<S>> & { move: At<S, 'MoveResult'> }
-  >;
+  WalkResult: Struct<At<S, 'WalkResult'>, { move: At<S, 'MoveResult'> }>;
   ColliderDef: Struct<At<S, 'ColliderDef'>, { pose: At<S, 'Pose'> }> & {
     of(value: Partial<ColliderFields<S>>): At<S, 'ColliderDef'>;
     write(at: At<S, 'ColliderDef'>, value: Partial<ColliderFields<S>>): void;
@@ -169,6 +166,8 @@ interface Functions<S extends Space> {
 /** What each space does in its own way. */
 interface Adapters<S extends Space> {
   placementKeys: readonly string[];
+  /** 'matrix', where colliders take one. */
+  matrixKeys: readonly string[];
   bodyKeys: readonly string[];
   /** The vector with one number on every axis. */
   uniform(value: number): S['vector'];
@@ -180,7 +179,6 @@ interface Adapters<S extends Space> {
   readPart(at: At<S, 'Surface'>, out: S['part']): void;
   contact(move: At<S, 'MoveResult'>, index: number): At<S, 'Contact'>;
   push(move: At<S, 'MoveResult'>, index: number): At<S, 'Push'>;
-  turn(move: At<S, 'MoveResult'>): number;
   volume(volume: S['volume']): VolumeAt<S>;
   characterVolume(world: World, id: c.CharacterId): S['volume'];
   draw(painter: Painter<S>): At<S, 'Draw'>;

@@ -3,6 +3,7 @@ import type { At } from './backend.js';
 import { requireKey, type Core } from './core.js';
 import { writeFilter } from './filter.js';
 import * as c from './generated/c.js';
+import { defineSettings } from './properties.js';
 import { CharacterReport } from './report.js';
 import { onlyKnown, requireLength } from './runtime/arguments.js';
 import type { Context } from './runtime/callbacks.js';
@@ -44,12 +45,23 @@ function keepFilter<S extends Space>(
   }
 }
 
+/** Each setting is a property too. `height` reads as the report has it: lower while it crouches. */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
+export interface Character<S extends Space = Space3D> extends Omit<c.Settings, 'height'> {
+  height: number;
+}
+
 /** A body that walks, or is moved, through its world. */
+// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- see the static block
 export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   /** Yours: say, the object that is drawn for it. */
   userData: unknown;
   readonly key: number;
   #filterContext: Context = NULL;
+
+  static {
+    defineSettings(this.prototype, c.Settings.keys);
+  }
 
   /** @internal */
   static create<S extends Space>(core: Core<S>, options: CharacterOptions<S>): Character<S> {
@@ -103,8 +115,7 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
     const world = this.core.edit();
     const settings = this.core.backend.CharacterDef.get.settings(this.#def());
     c.Settings.write(settings, changes);
-    c.characterSetSettings(world, this.id, settings);
-    this.refresh();
+    this.amend(() => c.characterSetSettings(world, this.id, settings));
   }
 
   /** Replaces what it meets. */
@@ -124,32 +135,32 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
 
   /** Turns the body about its centre. */
   setUp(up: VectorLike<S>): void {
-    this.core.backend.characterSetUp(this.core.edit(), this.id, up);
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterSetUp(world, this.id, up));
   }
 
   /** Turns a box body about up. 3D only. */
   setSide(this: Character, side: c.Vec3Init): void {
-    c.characterSetSide(this.core.edit(), this.id, side);
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => c.characterSetSide(world, this.id, side));
   }
 
   /** Puts it somewhere else, and keeps its velocity, ground and timers. */
   setPosition(position: VectorLike<S>): void {
-    this.core.backend.characterSetPosition(this.core.edit(), this.id, position);
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterSetPosition(world, this.id, position));
   }
 
   /** Puts it somewhere else, and clears its velocity, ground and timers. */
   teleport(position: VectorLike<S>): void {
-    this.core.backend.characterTeleport(this.core.edit(), this.id, position);
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterTeleport(world, this.id, position));
   }
 
   /** Sets the walker's own velocity. One that points upward takes it off the ground. */
   setVelocity(velocity: VectorLike<S>): void {
-    this.core.backend.characterSetVelocity(this.core.edit(), this.id, velocity);
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterSetVelocity(world, this.id, velocity));
   }
 
   /** Its shape where it is now, without its skin, for casts and overlap tests. */
@@ -185,8 +196,8 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   setState(state: Uint8Array): void {
     const { backend } = this.core;
     requireLength(state, backend.State.byteSize, 'state');
-    backend.characterSetState(this.core.edit(), this.id, savedIn(state));
-    this.refresh();
+    const world = this.core.edit();
+    this.amend(() => backend.characterSetState(world, this.id, savedIn(state)));
   }
 
   /** All of it, in a versioned form for files and the network, which the C library reads too. */

@@ -75,6 +75,17 @@ export class Core<S extends Space> {
     return context;
   }
 
+  /** Registers the callbacks of a shape or source that `create` makes, until C releases them. */
+  handOver(callbacks: Callbacks, create: (context: Context) => void): void {
+    const context = this.keep({ ...callbacks, release: (given) => this.forget(given) });
+    try {
+      create(context);
+    } catch (error) {
+      this.forget(context);
+      throw error;
+    }
+  }
+
   forget(context: Context): void {
     if (this.#contexts.delete(context)) forget(context);
   }

@@ -20,8 +20,11 @@ export type { Sink, Source, SourceBody, SourceConvex, SourceOptions } from './3d
 export type { VoxelGrid, VoxelOptions } from './3d/voxels.js';
 export type { AttributeLike, GeometryLike, Indices, Points, Points2D } from './arrays.js';
 export type { Character, CharacterOptions } from './character.js';
-export type { Collider, ColliderOptions, ColliderSettings } from './collider.js';
+export type { Collider, ColliderOptions, ColliderPlacement, ColliderSettings } from './collider.js';
 export type { Child, Grid, Shape, ShapeSource } from './shape.js';
+export type { MatrixLike } from './3d/matrix.js';
+export type { ObjectLike } from './three/forms.js';
+export type { MeshSettings, ObjectColliders, ObjectOptions } from './three/tree.js';
 export type { BaseWorld } from './world.js';
 export type {
   Aabb,

@@ -1,18 +1,47 @@
-import type { At } from './backend.js';
+import type { At, FieldLayout } from './backend.js';
 import type { Core } from './core.js';
 import * as c from './generated/c.js';
 import { AmbleError } from './runtime/error.js';
 import { allocate, bytes, free, NULL } from './runtime/memory.js';
 import { blankGround, fillGround, readContact, readOwner, readPush } from './surfaces.js';
-import type { CharacterEvent, Contact, Ground, Push, Space } from './types.js';
+import type { CharacterEvent, Contact, Ground, InSpace, Push, Space } from './types.js';
 
 const NONE: readonly never[] = Object.freeze([]);
+
+/** The fields of C's results that are not plain numbers, flags or vectors. */
+const SPECIAL = [
+  ...(['move', 'ground', 'contacts', 'pushes', 'events'] as const),
+  ...(['contactCount', 'pushCount', 'eventCount'] as const),
+];
+
+type Fields = Omit<c.MoveResult & c.WalkResult, (typeof SPECIAL)[number]>;
+
+/** Each has a getter. A vector is an object that is reused: copy it to keep it. */
+const WithFields = Object as unknown as new <S extends Space>() => Readonly<InSpace<Fields, S>>;
+
+const plain = ({ fields }: { fields: readonly FieldLayout[] }) =>
+  fields.filter(({ key }) => !SPECIAL.some((special) => special === key));
+
+/** Copies into `report` each field that differs between `before` and `after`. */
+function applyChanges(
+  fields: readonly FieldLayout[],
+  before: number,
+  after: number,
+  report: number,
+) {
+  const all = bytes();
+  for (const { key, start, end } of fields) {
+    let at = start;
+    while (at < end && all[before + at] === all[after + at]) at++;
+    if (at < end && key !== 'move') all.copyWithin(report + start, after + start, after + end);
+  }
+}
 
 /**
  * What can be read of a character: where it is, and what happened in its last move. The report stays
  * in WebAssembly's memory and each getter decodes its own part, so what is not read costs nothing.
  */
-export abstract class CharacterReport<S extends Space> {
+export abstract class CharacterReport<S extends Space> extends WithFields<S> {
   readonly kind = 'character';
   /** @internal */
   readonly core: Core<S>;
@@ -21,38 +50,39 @@ export abstract class CharacterReport<S extends Space> {
   #report: At<S, 'WalkResult'>;
   /** The mover alone wrote last, so the walker's part of the report is out of date. */
   #onlyMoved = false;
-  readonly #position: S['vector'];
-  #velocity?: S['vector'];
-  #eye?: S['vector'];
+  readonly #vectors: Partial<Record<string, S['vector']>> = {};
   #ground?: Ground<S>;
 
   /** @internal */
   constructor(core: Core<S>, id: c.CharacterId) {
+    super();
     this.core = core;
     this.id = id;
     this.#report = allocate(core.backend.WalkResult.byteSize) as At<S, 'WalkResult'>;
-    this.#position = core.backend.uniform(0);
     this.refresh();
   }
 
-  /** The feet. The object is reused: copy it to keep it. */
-  get position(): Readonly<S['vector']> {
-    const { Vector, MoveResult } = this.core.backend;
-    return Vector.readInto(MoveResult.get.position(this.#move), this.#position);
-  }
-
-  /** The walker's own velocity, without that of its ground. The object is reused. */
-  get velocity(): Readonly<S['vector']> {
-    const { backend } = this.core;
-    this.#velocity ??= backend.uniform(0);
-    return backend.Vector.readInto(backend.WalkResult.get.velocity(this.#walk), this.#velocity);
-  }
-
-  /** Where the camera goes, with the smoothing of steps if that is on. The object is reused. */
-  get eye(): Readonly<S['vector']> {
-    const { backend } = this.core;
-    this.#eye ??= backend.uniform(0);
-    return backend.Vector.readInto(backend.WalkResult.get.eye(this.#walk), this.#eye);
+  static {
+    for (const struct of ['MoveResult', 'WalkResult'] as const) {
+      for (const { key, type } of plain(c[struct])) {
+        const isVector = type === 'Vec3';
+        Object.defineProperty(this.prototype, key, {
+          configurable: true,
+          get(this: CharacterReport<Space>) {
+            const { backend } = this.core;
+            const at = struct === 'MoveResult' ? this.#move : this.#walk;
+            const getters: Partial<Record<string, (at: never) => unknown>> = backend[struct].get;
+            // The 2D face lacks only numbers that are always 0 there.
+            const value = getters[key]?.(at as never) ?? 0;
+            if (!isVector) return value;
+            return backend.Vector.readInto(
+              value as never,
+              (this.#vectors[key] ??= backend.uniform(0)),
+            );
+          },
+        });
+      }
+    }
   }
 
   /** What it stands on, or null. The object is reused. */
@@ -60,106 +90,6 @@ export abstract class CharacterReport<S extends Space> {
     if (!this.grounded) return null;
     this.#ground ??= blankGround(this.core);
     return fillGround(this.core, this.core.backend.MoveResult.get.ground(this.#move), this.#ground);
-  }
-
-  get grounded(): boolean {
-    return this.core.backend.MoveResult.get.grounded(this.#move);
-  }
-
-  /** A wall held the last move back. */
-  get wall(): boolean {
-    return this.core.backend.MoveResult.get.wall(this.#move);
-  }
-
-  /** A ceiling held the last move back. */
-  get ceiling(): boolean {
-    return this.core.backend.MoveResult.get.ceiling(this.#move);
-  }
-
-  /** The shape is still inside something. */
-  get overlap(): boolean {
-    return this.core.backend.MoveResult.get.overlap(this.#move);
-  }
-
-  /** Moving colliders left it no room. */
-  get crushed(): boolean {
-    return this.core.backend.MoveResult.get.crushed(this.#move);
-  }
-
-  /** The height that the last move gained on ledges. */
-  get stepped(): number {
-    return this.core.backend.MoveResult.get.stepped(this.#move);
-  }
-
-  /** The height that the last move lost by following the ground down. */
-  get snapped(): number {
-    return this.core.backend.MoveResult.get.snapped(this.#move);
-  }
-
-  /** On ground that has a mass: the impulse of its weight. */
-  get weight(): number {
-    return this.core.backend.MoveResult.get.weight(this.#move);
-  }
-
-  /** Lower while it crouches. */
-  get height(): number {
-    return this.core.backend.WalkResult.get.height(this.#walk);
-  }
-
-  /** The feet's depth in water over its height, from 0 to 1. */
-  get submerged(): number {
-    return this.core.backend.WalkResult.get.submerged(this.#walk);
-  }
-
-  get crouching(): boolean {
-    return this.core.backend.WalkResult.get.crouching(this.#walk);
-  }
-
-  get swimming(): boolean {
-    return this.core.backend.WalkResult.get.swimming(this.#walk);
-  }
-
-  get climbing(): boolean {
-    return this.core.backend.WalkResult.get.climbing(this.#walk);
-  }
-
-  get eyeInWater(): boolean {
-    return this.core.backend.WalkResult.get.eyeInWater(this.#walk);
-  }
-
-  /** It jumped on the last tick. */
-  get jumped(): boolean {
-    return this.core.backend.WalkResult.get.jumped(this.#walk);
-  }
-
-  /** It landed on the last tick. */
-  get landed(): boolean {
-    return this.core.backend.WalkResult.get.landed(this.#walk);
-  }
-
-  /** Towards the ground, if it landed. */
-  get landingSpeed(): number {
-    return this.core.backend.WalkResult.get.landingSpeed(this.#walk);
-  }
-
-  /** A ceiling stopped its rise on the last tick. */
-  get bumpedHead(): boolean {
-    return this.core.backend.WalkResult.get.bumpedHead(this.#walk);
-  }
-
-  /** It got wet on the last tick. */
-  get enteredWater(): boolean {
-    return this.core.backend.WalkResult.get.enteredWater(this.#walk);
-  }
-
-  /** It got dry on the last tick. */
-  get leftWater(): boolean {
-    return this.core.backend.WalkResult.get.leftWater(this.#walk);
-  }
-
-  /** Radians about up by which the ground turned it; always 0 in 2D. */
-  get turn(): number {
-    return this.core.backend.turn(this.#move);
   }
 
   /** The surfaces that the last move met, in order. Each read makes new objects. */
@@ -193,7 +123,20 @@ export abstract class CharacterReport<S extends Space> {
     return this.#move;
   }
 
-  /** Reads the character anew after it was changed from outside. @internal */
+  /** Makes an edit. The report takes what that changes, and keeps the rest of the last tick. @internal */
+  amend(edit: () => void): void {
+    const { backend, world } = this.core;
+    const { WalkResult, MoveResult } = backend;
+    const [before, after] = [WalkResult.scratch(), WalkResult.scratch()];
+    backend.characterInspect(world, this.id, before);
+    edit();
+    backend.characterInspect(world, this.id, after);
+    const { move } = WalkResult.get;
+    applyChanges(WalkResult.fields, before, after, this.#living);
+    applyChanges(MoveResult.fields, move(before), move(after), this.#move);
+  }
+
+  /** Starts the report anew, with nothing of the last tick. @internal */
   refresh(): void {
     this.core.backend.characterInspect(this.core.world, this.id, this.walkReport());
   }

@@ -2,7 +2,7 @@
 import type { Space3D } from './3d/types.js';
 import type { Character } from './character.js';
 import type { Collider } from './collider.js';
-import type { ContactKind, EventKind, Role } from './generated/c.js';
+import type { ContactKind, EventKind, Input as Input3D, Role, Vec3 } from './generated/c.js';
 
 /** The types that differ between three dimensions and two. */
 export interface Space {
@@ -10,6 +10,7 @@ export interface Space {
   suffix: string;
   vector: object;
   pose: { position: object };
+  matrix: object;
   region: object;
   cell: object;
   volume: object;
@@ -23,6 +24,11 @@ export interface Space {
 
 /** A vector that is only read: any object with the right coordinates, such as three.js's. */
 export type VectorLike<S extends Space = Space3D> = Readonly<S['vector']>;
+
+/** A struct of the 3D face, with the vectors of a space. */
+export type InSpace<Struct, S extends Space> = {
+  [Key in keyof Struct]: Struct[Key] extends Vec3 ? S['vector'] : Struct[Key];
+};
 
 /** A pose whose parts may be left out. */
 export type Placement<S extends Space = Space3D> = Readonly<Partial<S['pose']>>;
@@ -93,23 +99,13 @@ export interface Filter<S extends Space = Space3D> {
 }
 
 /** One tick of a player's input. It is only read, so one object can serve every tick. */
-export interface Input<S extends Space = Space3D> {
-  /** Where to go, in world axes; clamped to length 1. */
-  wish?: S['vector'];
-  /** Held, it jumps again on landing; in water it strokes up. */
-  jump?: boolean;
-  /** Strokes down in water. */
-  sink?: boolean;
-  crouch?: boolean;
-  /** Falls through the one-way collider underfoot. */
-  drop?: boolean;
-}
+export type Input<S extends Space = Space3D> = Partial<InSpace<Input3D, S>>;
 
 /** What one character of a crowd does: the walker's input, or with `move` the mover's. */
-export interface Command<S extends Space = Space3D> extends Input<S> {
+export type Command<S extends Space = Space3D> = Input<S> & {
   character: Character<S>;
   move?: S['vector'];
-}
+};
 
 /** Receives debug drawing. Colours are 0xRRGGBB, and the points are reused from call to call. */
 export interface Painter<S extends Space = Space3D> {

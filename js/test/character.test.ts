@@ -1,7 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { blockySettings, defaultSettings, scaledSettings, selfCheck, World } from 'amble';
+import {
+  blockySettings,
+  checkSettings,
+  defaultSettings,
+  describeSettings,
+  scaledSettings,
+  selfCheck,
+  World,
+} from 'amble';
 
 import { DT, near, SKIN, v, walk, WALL, yard } from './support.js';
 
@@ -183,4 +191,47 @@ test('solid characters share the gap between them', () => {
   }));
   world.stepCrowd(commands, DT);
   for (const { character } of commands) near(Math.abs(character.position.x), 0.3, 2 * SKIN);
+});
+
+test('an edit keeps the rest of the last report', () => {
+  const world = new World();
+  world.addCollider({ shape: { type: 'box', half: v(9, 1, 9) }, material: 4 });
+  const hero = world.addCharacter({ position: v(0, 1.5, 0) });
+  while (!hero.landed) walk(world, hero, {}, 1);
+  const state = hero.getState();
+  hero.configure({ walkSpeed: 3 });
+  hero.setVelocity(v(1, 0, 0));
+  hero.setPosition(v(2, 1 + SKIN, 0));
+  assert.deepEqual([hero.position.x, hero.velocity.x, hero.eye.x], [2, 1, 2]);
+  hero.setState(state);
+  assert.deepEqual([hero.position.x, hero.velocity.x], [0, 0]);
+  assert.deepEqual([hero.landed, hero.ground?.material], [true, 4]);
+  assert.deepEqual(
+    hero.events.map(({ kind }) => kind),
+    ['contact_began'],
+  );
+  hero.setVelocity(v(0, 5, 0));
+  assert.deepEqual([hero.landed, hero.ground], [true, null]);
+});
+
+test('a setting can be assigned', () => {
+  const { world, floor, hero } = yard();
+  hero.walkSpeed = 9;
+  hero.height = 2;
+  floor.material = 5;
+  walk(world, hero, { wish: v(1, 0, 0) }, 30);
+  near(hero.velocity.x, 9);
+  assert.deepEqual([hero.walkSpeed, hero.height, hero.ground?.material], [9, 2, 5]);
+  walk(world, hero, { crouch: true }, 1);
+  assert.deepEqual([hero.height, hero.settings.height], [1, 2]);
+  assert.throws(() => (hero.walkSpeed = -1), /walkSpeed must be/);
+  assert.throws(() => Object.assign(hero, { grounded: false }), TypeError);
+});
+
+test('every setting is described', () => {
+  const [described, defaults] = [describeSettings(), defaultSettings()];
+  assert.deepEqual(described.map(({ name }) => name).sort(), Object.keys(defaults).sort());
+  const solver = described.find(({ name }) => name === 'solver');
+  assert.deepEqual(solver?.choices, ['swept', 'discrete']);
+  assert.throws(() => checkSettings({ radius: 0 }), /radius must be/);
 });

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { GCProfiler, getHeapStatistics } from 'node:v8';
+import { setImmediate } from 'node:timers/promises';
+import { GCProfiler, getHeapStatistics, setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 
 import { DT, v, WALL, yard } from './support.js';
 
@@ -54,4 +56,33 @@ test('disposed worlds give their memory back', () => {
   };
   const before = cycle(5);
   assert.ok(cycle(100) - before < 10 * heights.byteLength);
+});
+
+test('callbacks go with their shapes, and no sooner', async () => {
+  setFlagsFromString('--expose-gc');
+  const collect = runInNewContext('gc') as () => void;
+  const { world } = yard();
+  const bounds = { min: v(-1, -1, -1), max: v(1, 1, 1) };
+  const held: WeakRef<object>[] = [];
+  const watched = <Callback extends object>(callback: Callback) => {
+    held.push(new WeakRef(callback));
+    return callback;
+  };
+  const living = async () => {
+    await setImmediate();
+    collect();
+    return held.filter((callback) => callback.deref()).length;
+  };
+  const add = () => {
+    const grid = world.createVoxels({ read: watched(() => 1), ...bounds });
+    const field = { type: 'sdf', distance: watched(() => 1), bounds } as const;
+    for (const shape of [grid, field]) world.addCollider({ shape });
+    grid.release();
+    world.addSource({ gather: watched(() => undefined) });
+    assert.throws(() => world.createVoxels({ read: watched(() => 1), cell: -1 }));
+  };
+  add();
+  assert.equal(await living(), 3);
+  for (const collider of world.colliders) collider.destroy();
+  assert.equal(await living(), 0);
 });

@@ -10,11 +10,24 @@ import { fileURLToPath } from 'node:url';
 const packageFolder = fileURLToPath(new URL('..', import.meta.url));
 const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 
-/** Each ```ts block of a page is a whole program. */
+/** Each block of code on a page is a whole program. */
 function examplesIn(page: string): string[] {
   const text = fs.readFileSync(path.join(packageFolder, page), 'utf8');
-  return [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code = '']) => code);
+  return [...text.matchAll(/^```[jt]s\n(.*?)^```/gms)].map(([, code = '']) => code);
 }
+
+const promisedBy = (code: string) =>
+  [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line).join('\n');
+
+test('the recipes for engines print what they say', () => {
+  const recipes = examplesIn('../docs/web-engines.md');
+  assert.equal(recipes.length, 3);
+  for (const input of recipes) {
+    const options = { cwd: packageFolder, input, encoding: 'utf8' } as const;
+    const printed = execFileSync(process.execPath, ['--input-type=module'], options);
+    assert.equal(printed.trim().split('\n').at(-1), promisedBy(input));
+  }
+});
 
 test("the tarball runs the manual's examples in an empty project", (context) => {
   const project = fs.mkdtempSync(path.join(os.tmpdir(), 'amble-'));
@@ -33,6 +46,8 @@ test("the tarball runs the manual's examples in an empty project", (context) => 
     assert.ok(fs.existsSync(path.join(project, 'node_modules/amble', file)), file);
   }
 
+  assert.equal(run(process.execPath, '-p', 'require("amble/package.json").name'), 'amble');
+
   const examples = [...examplesIn('README.md'), ...examplesIn('../docs/javascript.md')];
   const files = examples.map((code, index) => {
     fs.writeFileSync(path.join(project, `example${index}.ts`), code);
@@ -42,7 +57,6 @@ test("the tarball runs the manual's examples in an empty project", (context) => 
   const options = ['--strict', '--module', 'nodenext', '--target', 'es2022'];
   run(process.execPath, compiler, ...options, ...files.map((file) => `${file}.ts`));
   examples.forEach((code, index) => {
-    const promised = [...code.matchAll(/console\.log.*\/\/ (.*)/g)].map(([, line]) => line);
-    assert.equal(run(process.execPath, `example${index}.js`), promised.join('\n'));
+    assert.equal(run(process.execPath, `example${index}.js`), promisedBy(code));
   });
 });

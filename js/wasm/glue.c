@@ -11,7 +11,10 @@ void amble_js_hook_filter(amble_filter *filter, bool accept, bool role_of) {
     filter->role_of = role_of ? host_role_of : NULL;
 }
 
-void amble_js_hook_sdf(amble_sdf_def *def) { def->distance = host_distance; }
+void amble_js_hook_sdf(amble_sdf_def *def) {
+    def->distance = host_distance;
+    def->release = host_release;
+}
 
 static bool read_cell(void *context, amble_cell cell, uint16_t *material) {
     int32_t answer = host_read_cell(context, cell.x, cell.y, cell.z);
@@ -19,9 +22,15 @@ static bool read_cell(void *context, amble_cell cell, uint16_t *material) {
     return answer >= 0;
 }
 
-void amble_js_hook_voxels(amble_voxels_def *def) { def->read = read_cell; }
+void amble_js_hook_voxels(amble_voxels_def *def) {
+    def->read = read_cell;
+    def->release = host_release;
+}
 
-void amble_js_hook_source(amble_source_def *def) { def->gather = host_gather; }
+void amble_js_hook_source(amble_source_def *def) {
+    def->gather = host_gather;
+    def->release = host_release;
+}
 
 void amble_js_hook_draw(amble_draw *draw) {
     draw->line = host_line;

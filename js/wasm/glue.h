@@ -15,6 +15,7 @@ double HOST(distance)(void *context, amble_vec3 point);
 /* The cell's material, or -1 if it is not loaded. */
 int32_t HOST(read_cell)(void *context, int32_t x, int32_t y, int32_t z);
 void HOST(gather)(void *context, amble_aabb box, amble_sink *sink);
+void HOST(release)(void *context);
 void HOST(line)(void *context, amble_vec3 from, amble_vec3 to, uint32_t colour);
 void HOST(text)(void *context, amble_vec3 at, const char *text);
 void HOST(line2d)(void *context, amble2_vec from, amble2_vec to, uint32_t colour);

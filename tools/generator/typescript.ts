@@ -22,6 +22,7 @@ interface Member extends Mapping {
   /** As C declares it. */
   type: string;
   at: string;
+  offset: number;
   comment: string;
 }
 
@@ -32,7 +33,7 @@ function membersOf(api: Api, { name, type, offset, comment }: Field, end: number
   const key = camelCase(name);
   const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
   if (element === undefined)
-    return [{ ...mapType(api, type), key, type, at: `at + ${offset}`, comment }];
+    return [{ ...mapType(api, type), key, type, at: `at + ${offset}`, offset, comment }];
   if (Number(length) > 4) return [];
   // Rounded down to a power of two, the share of the room leaves out any padding.
   const stride = 2 ** Math.floor(Math.log2((end - offset) / Number(length)));
@@ -41,6 +42,7 @@ function membersOf(api: Api, { name, type, offset, comment }: Field, end: number
     key: `${key}${index}`,
     type: element,
     at: `at + ${offset + index * stride}`,
+    offset: offset + index * stride,
     comment,
   }));
 }
@@ -71,6 +73,8 @@ function structSource(api: Api, { name, size, fields }: Struct): string {
       : `out.${key} = ${load(at)};`;
   const getter = ({ key, at, load, struct }: Member) =>
     `${key}: (at: ${pointer}) => ${struct ? `(${at}) as Ptr<'${struct}'>` : load(at)},`;
+  const layout = ({ key, offset, output }: Member, index: number) =>
+    `{ key: '${key}', type: "${output}", start: ${offset}, end: ${members[index + 1]?.offset ?? size} }`;
 
   return `export interface ${type} {
 ${each((member) => `${doc(member)}${member.key}: ${member.output};`)}
@@ -82,6 +86,7 @@ ${each((member) => `${doc(member)}readonly ${member.key}${optional ? '?' : ''}: 
 export const ${type} = {
 byteSize: ${size},
 keys: [${members.map(({ key }) => quoted(key)).join(', ')}] as const,
+fields: [${members.map(layout).join(', ')}],
 get: {
 ${each(getter)}
 },

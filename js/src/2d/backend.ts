@@ -80,6 +80,7 @@ export const backend2D: Backend<Space2D> = {
   gridGet: c.tilesGet2D,
 
   placementKeys: ['position', 'angle'],
+  matrixKeys: [],
   bodyKeys: ['topDown'],
   uniform,
   poseOf,
@@ -98,7 +99,6 @@ export const backend2D: Backend<Space2D> = {
   },
   contact: (move, index) => c.Contact2D.of(c.resultContact2D(move, index)),
   push: (move, index) => c.Push2D.of(c.resultPush2D(move, index)),
-  turn: () => 0,
   volume(area) {
     onlyKnownOfType(area, AREA_KEYS, 'area');
     if (!isObject(area.position)) throw notAnObject('position', c.Vec2D.keys);

@@ -37,6 +37,7 @@ export interface Space2D {
   suffix: '2D';
   vector: Vec2D;
   pose: Pose2D;
+  matrix: never;
   region: Rect2D;
   cell: Tile2D;
   volume: Area;

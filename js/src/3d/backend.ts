@@ -80,6 +80,7 @@ export const backend3D: Backend<Space3D> = {
   gridGet: c.voxelsGet,
 
   placementKeys: ['position', 'rotation'],
+  matrixKeys: ['matrix'],
   bodyKeys: ['side'],
   uniform,
   poseOf,
@@ -96,7 +97,6 @@ export const backend3D: Backend<Space3D> = {
   },
   contact: (move, index) => c.Contact.item(c.MoveResult.get.contacts(move), index),
   push: (move, index) => c.Push.item(c.MoveResult.get.pushes(move), index),
-  turn: c.MoveResult.get.turn,
   volume(volume) {
     onlyKnownOfType(volume, VOLUME_KEYS, 'volume');
     if (!isObject(volume.position)) throw notAnObject('position', c.Vec3.keys);

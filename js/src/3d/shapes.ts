@@ -1,7 +1,16 @@
-import { indicesIn, materialsIn, numbersIn, pointsIn, verticesOf } from '../arrays.js';
+import {
+  coordinatesOf,
+  indicesIn,
+  materialsIn,
+  numbersIn,
+  pointsIn,
+  verticesOf,
+  type Points,
+} from '../arrays.js';
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
 import {
+  isObject,
   onlyKnownOfType,
   requireFunction,
   requireLength,
@@ -10,7 +19,8 @@ import {
 import { guarded } from '../runtime/callbacks.js';
 import { invalid } from '../runtime/error.js';
 import { arrayOf, NULL, type Ptr } from '../runtime/memory.js';
-import { childrenOf } from '../shape.js';
+import { childrenOf, type ShapeSource } from '../shape.js';
+import { stretched, type MatrixParts } from './matrix.js';
 import type {
   HeightfieldOptions,
   MeshOptions,
@@ -68,22 +78,67 @@ function heightfieldDef(options: HeightfieldOptions): Ptr<'HeightfieldDef'> {
   return def;
 }
 
-function sdfDef(core: Core<Space3D>, options: SdfOptions): Ptr<'SdfDef'> {
+function createSdf(core: Core<Space3D>, options: SdfOptions, id: Ptr<'ShapeId'>): void {
   if ('distance' in options) {
     requireFunction(options.distance, 'distance');
     const point = { x: 0, y: 0, z: 0 };
-    const def = c.SdfDef.of({ bounds: options.bounds });
-    const context = core.keep({
-      distance: (_, at) => guarded(() => options.distance(c.Vec3.readInto(at, point)), FAR),
+    const distance = (_: unknown, at: Ptr<'Vec3'>) =>
+      guarded(() => options.distance(c.Vec3.readInto(at, point)), FAR);
+    return core.handOver({ distance }, (context) => {
+      const def = c.SdfDef.of({ bounds: options.bounds, context });
+      c.jsHookSdf(def);
+      c.shapeSdf(core.world, def, id);
     });
-    c.SdfDef.write(def, { context });
-    c.jsHookSdf(def);
-    return def;
   }
   const { x, y, z } = c.Cell.read(c.Cell.of(options.counts, 'counts'));
   const { data: values, type } = numbersIn(options.values, 'values');
   requireLength(options.values, x * y * z, 'values');
-  return c.SdfDef.of({ values, type, counts0: x, counts1: y, counts2: z, cell: options.cell });
+  const def = c.SdfDef.of({ values, type, counts0: x, counts1: y, counts2: z, cell: options.cell });
+  c.shapeSdf(core.world, def, id);
+}
+
+/** A box's corners; a wedge lacks the upper two on its low side. */
+const cornersOf = (type: 'box' | 'wedge', half: c.Vec3) =>
+  [0, 1, 2, 3, 4, 5, 6, 7]
+    .filter((corner) => type === 'box' || (corner & 3) !== 2)
+    .flatMap((corner) =>
+      [half.x, half.y, half.z].map((size, axis) => ((corner >> axis) & 1 ? size : -size)),
+    );
+
+const SYMMETRIC = ['sphere', 'capsule', 'cylinder', 'cone', 'torus'];
+
+/** The shape and scale that give a matrix's stretch. A shear goes into the shape's own points. */
+export function fitShape(shape: ShapeSource, { stretch, scale }: MatrixParts) {
+  const options = isObject(shape) && 'type' in shape ? shape : undefined;
+  if (options) onlyKnownOfType(options, SHAPE_KEYS, 'shape');
+  if (scale && SYMMETRIC.includes(options?.type ?? ''))
+    return { shape, scale: { ...scale, x: Math.abs(scale.x) } };
+  if (scale) return { shape, scale };
+  const bake = (points: Points) => stretched(coordinatesOf(points, 'points'), stretch);
+  const hull = (points: Points) => ({ shape: { type: 'hull', points: bake(points) } as const });
+  switch (options?.type) {
+    case 'box':
+    case 'wedge':
+      return hull(cornersOf(options.type, options.half));
+    case 'hull':
+      return hull('geometry' in options ? verticesOf(options.geometry) : options.points);
+    case 'mesh': {
+      const { vertices, indices } = arraysOf(options);
+      return {
+        shape: {
+          type: 'mesh',
+          vertices: bake(vertices),
+          indices,
+          materials: options.materials,
+        } as const,
+      };
+    }
+    default:
+      throw invalid(
+        'matrix',
+        'is sheared or flat, which needs the options of a mesh, hull, box or wedge as the shape',
+      );
+  }
 }
 
 export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'ShapeId'>): void {
@@ -117,7 +172,7 @@ export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'S
     case 'heightfield':
       return c.shapeHeightfield(world, heightfieldDef(shape), id);
     case 'sdf':
-      return c.shapeSdf(world, sdfDef(core, shape), id);
+      return createSdf(core, shape, id);
     case 'compound': {
       const children = childrenOf(core, shape.children);
       return c.shapeCompound(world, arrayOf(c.Child, children, 'children'), children.length, id);

@@ -4,7 +4,7 @@ import { Collider, type ColliderSettings } from '../collider.js';
 import { requireKey, type Core } from '../core.js';
 import * as c from '../generated/c.js';
 import { onlyKnown, requireFunction } from '../runtime/arguments.js';
-import { guarded, type Context } from '../runtime/callbacks.js';
+import { guarded } from '../runtime/callbacks.js';
 import { invalid } from '../runtime/error.js';
 import { arrayOf, beginCall, NULL, type Ptr } from '../runtime/memory.js';
 import type { Placement } from '../types.js';
@@ -21,7 +21,11 @@ export interface SourceBody
 }
 
 /** A convex piece, placed in its body's frame. Its `id` is unique in the body, and stable. */
-export type SourceConvex = Placement & { id: number; material?: number } & (
+export type SourceConvex = Placement & {
+  id: number;
+  material?: number;
+  /** Grows it all round. */ margin?: number;
+} & (
     | { type: 'box'; half: c.Vec3 }
     | { type: 'sphere'; radius: number }
     | { type: 'capsule' | 'cylinder' | 'cone'; radius: number; height: number }
@@ -79,7 +83,6 @@ function gatherFrom(options: SourceOptions, box: Ptr<'Aabb'>, given: Ptr<'Sink'>
 export class Source extends Collider {
   /** @internal */
   override readonly isSource = true;
-  readonly #context: Context;
 
   /** @internal */
   constructor(core: Core<Space3D>, options: SourceOptions) {
@@ -87,22 +90,17 @@ export class Source extends Collider {
     requireFunction((options as { gather: unknown }).gather, 'gather');
     requireKey(options.key);
     const world = core.edit();
-    const context = core.keep({ gather: (_, box, sink) => gatherFrom(options, box, sink) });
-    const def = c.SourceDef.of({ context, key: options.key });
-    c.jsHookSource(def);
     const id = c.ColliderId.scratch();
-    c.sourceCreate(world, def, id);
+    core.handOver({ gather: (_, box, sink) => gatherFrom(options, box, sink) }, (context) => {
+      const def = c.SourceDef.of({ context, key: options.key });
+      c.jsHookSource(def);
+      c.sourceCreate(world, def, id);
+    });
     super(core, c.ColliderId.read(id), options.userData);
-    this.#context = context;
   }
 
   /** Reports that a body came, went or moved inside a box. Name a body's whole motion each tick. */
   changed(box: c.AabbInit): void {
     c.sourceChanged(this.core.edit(), this.id, box);
-  }
-
-  override destroy(): void {
-    super.destroy();
-    this.core.forget(this.#context);
   }
 }

@@ -1,6 +1,7 @@
 import type { GeometryLike, Indices, Points } from '../arrays.js';
 import type { Aabb, Cell, Pose, Quat, Role, Vec3 } from '../generated/c.js';
 import type { Child } from '../shape.js';
+import type { MatrixLike } from './matrix.js';
 
 /** Two-sided triangles. They need not be welded, and may be degenerate. */
 export type MeshOptions = { type: 'mesh'; materials?: ArrayLike<number> } & (
@@ -66,6 +67,7 @@ export interface Space3D {
   suffix: '';
   vector: Vec3;
   pose: Pose;
+  matrix: MatrixLike;
   region: Aabb;
   cell: Cell;
   volume: Volume;

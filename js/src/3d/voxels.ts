@@ -2,6 +2,7 @@ import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
 import { integer, onlyKnown, requireFunction } from '../runtime/arguments.js';
 import { guarded } from '../runtime/callbacks.js';
+import type { Callbacks } from '../runtime/instance.js';
 import type { Ptr } from '../runtime/memory.js';
 import { Grid } from '../shape.js';
 import type { Space3D } from './types.js';
@@ -20,28 +21,30 @@ export interface VoxelOptions {
 
 const NOT_LOADED = -1;
 
-function voxelsDef(core: Core<Space3D>, options: VoxelOptions): Ptr<'VoxelsDef'> {
+function createVoxels(core: Core<Space3D>, options: VoxelOptions, id: Ptr<'ShapeId'>): void {
   onlyKnown(options, ['cell', 'unloaded', 'read', 'min', 'max']);
   const { cell = 1, unloaded, read, min, max } = options;
   const sizes = typeof cell === 'number' ? core.backend.uniform(cell) : cell;
   const def = c.VoxelsDef.of({ cell: sizes, unloaded, min, max });
-  if (!read) return def;
+  if (!read) return c.shapeVoxels(core.world, def, id);
   requireFunction(read, 'read');
   const checked = (material: number | undefined) =>
     material === undefined ? NOT_LOADED : integer(material, 0, 0xffff, 'the result of read');
-  const context = core.keep({
+  const callbacks: Callbacks = {
     read_cell: (_, x, y, z) => guarded(() => checked(read(x, y, z)), NOT_LOADED),
+  };
+  core.handOver(callbacks, (context) => {
+    c.VoxelsDef.write(def, { context });
+    c.jsHookVoxels(def);
+    c.shapeVoxels(core.world, def, id);
   });
-  c.VoxelsDef.write(def, { context });
-  c.jsHookVoxels(def);
-  return def;
 }
 
 /** A block world. Cell (i, j, k) spans i * cell to (i + 1) * cell in the shape's frame. */
 export class VoxelGrid extends Grid {
   /** @internal */
   constructor(core: Core<Space3D>, options: VoxelOptions) {
-    super(core, (id) => c.shapeVoxels(core.world, voxelsDef(core, options), id));
+    super(core, (id) => createVoxels(core, options, id));
   }
 
   /** Reports that `read` now answers differently from `min` to `max`, inclusive. */
