@@ -8,15 +8,16 @@
 #include "workload.h"
 
 static const char USAGE[] =
-    "usage: amble-bench LEVEL.obj LEVEL.spawns [--fast] [--trace FILE] [--runs N]\n"
+    "usage: amble-bench LEVEL.obj LEVEL.spawns [--fast] [--walk] [--trace FILE] [--runs N]\n"
     "  LEVEL.spawns  256 positions of feet, as \"x y z\" on a line each\n"
     "  --fast        move at 40 m/s, not 5\n"
+    "  --walk        time amble_walk, not amble_move\n"
     "  --trace FILE  write \"tick character x y z grounded teleported\" for every move\n"
     "  --runs N      report the fastest of N runs [3]";
 
 typedef struct Options {
     const char *level, *spawns, *trace;
-    bool fast;
+    bool fast, walk;
     int runs;
 } Options;
 
@@ -26,6 +27,8 @@ static Options parse_options(int argc, char **argv) {
     for (int i = 3; i < argc; i++) {
         if (strcmp(argv[i], "--fast") == 0)
             options.fast = true;
+        else if (strcmp(argv[i], "--walk") == 0)
+            options.walk = true;
         else if (strcmp(argv[i], "--trace") == 0 && i + 1 < argc)
             options.trace = argv[++i];
         else if (strcmp(argv[i], "--runs") == 0 && i + 1 < argc)
@@ -78,7 +81,8 @@ int main(int argc, char **argv) {
     read_spawns(options.spawns, spawns);
 
     Workload *work = workload_new(&level, spawns, options.fast ? FAST_SPEED : WALK_SPEED);
-    Outcome outcome = workload_measure(work, peer_amble(), &level, options.runs);
+    Outcome outcome = workload_measure(work, options.walk ? peer_amble_walker() : peer_amble(),
+                                       &level, options.runs);
     if (options.trace) write_trace(work, options.trace);
     printf("{\"peer\":\"amble\",\"triangles\":%zu,\"fast\":%d,\"ns_per_tick\":%.1f,"
            "\"ns_worst_run\":%.1f,\"build_ms\":%.2f,\"mean_distance\":%.2f,\"grounded_share\":%.4f,"

@@ -19,12 +19,12 @@ static const char USAGE[] =
     "  --quick   one run of a twentieth of the ticks\n"
     "  --runs N  report the fastest of N runs [3]";
 
-enum { MOST_PEERS = 3 };
+enum { MOST_PEERS = 4, AMBLE_PEERS = 2 };
 
 typedef struct Contest {
     bool fast;
     int runs, ticks;
-    const Peer *peers[MOST_PEERS]; /* Amble first */
+    const Peer *peers[MOST_PEERS]; /* Amble's mover and walker first */
     int peer_count;
 
     int levels;
@@ -77,11 +77,11 @@ static void race_peers(Contest *contest, const char *name, const Level *level, G
         Faults faults = judge(grid, work);
         if (i == 0) {
             amble_ns = outcome.best_ns;
-            raise_status(contest, has_faults(&faults) || !outcome.repeatable);
             printf("| %s | %zu ", name, level->triangle_count);
         } else {
             printf("| | ");
         }
+        if (i < AMBLE_PEERS) raise_status(contest, has_faults(&faults) || !outcome.repeatable);
         double ratio = outcome.best_ns / amble_ns;
         contest->log_ratio_sums[i] += log(ratio);
         contest->lowest_ratios[i] = fmin(contest->lowest_ratios[i], ratio);
@@ -150,7 +150,7 @@ static void race_generated(Contest *contest) {
 
 static void print_summary(const Contest *contest) {
     for (int i = 1; i < contest->peer_count && contest->levels > 0; i++)
-        printf("\nAt %.0f m/s Amble is %.1f× as fast as %s (geometric mean; lowest %.1f×).\n",
+        printf("\nAt %.0f m/s amble_move is %.1f× as fast as %s (geometric mean; lowest %.1f×).\n",
                contest->fast ? FAST_SPEED : WALK_SPEED,
                exp(contest->log_ratio_sums[i] / contest->levels), contest->peers[i]->name,
                contest->lowest_ratios[i]);
@@ -175,6 +175,7 @@ int main(int argc, char **argv) {
         }
     }
     enter(&contest, peer_amble(), "Amble");
+    enter(&contest, peer_amble_walker(), "Amble");
     enter(&contest, peer_jolt(), "Jolt");
     enter(&contest, peer_bullet(), "Bullet");
     if (paths == 0) race_generated(&contest);

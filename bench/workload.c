@@ -2,7 +2,6 @@
 
 #include "vector.h"
 
-static const double JUMP_SPEED = 6;
 static const uint32_t FNV_START = 2166136261U;
 
 static uint32_t fnv_hash(uint32_t hash, const void *data, size_t size) {
@@ -20,7 +19,15 @@ Vec draw_heading(uint64_t *seed, double speed) {
     }
 }
 
-bool draw_jump(uint64_t *seed) { return draw_bits(seed) % 120 == 0; }
+bool draw_input(uint64_t *seed, Vec *heading) {
+    uint64_t bits = draw_bits(seed);
+    double tangent = ((double)(bits >> 32 & 65535) - 32768) / (1 << 23); /* of half the turn */
+    double squared = tangent * tangent;
+    double cosine = (1 - squared) / (1 + squared), sine = 2 * tangent / (1 + squared);
+    *heading =
+        (Vec){cosine * heading->x - sine * heading->z, 0, sine * heading->x + cosine * heading->z};
+    return bits % 120 == 0;
+}
 
 double next_vertical_speed(double speed, bool grounded, bool jump) {
     if (grounded && speed <= 0) speed = jump ? JUMP_SPEED : 0;
@@ -34,13 +41,12 @@ Workload *workload_new(const Level *level, const Vec *spawns, double speed) {
     for (size_t i = 0; i < WORKLOAD_CHARACTERS; i++) {
         uint64_t seed = i;
         work->trace[0][i].feet = spawns[i];
+        Vec heading = {0};
         for (int tick = 0; tick < WORKLOAD_TICKS; tick++) {
-            if (tick % TICKS_A_HEADING == 0) {
-                Vec heading = draw_heading(&seed, speed);
-                work->headings[tick / TICKS_A_HEADING][i][0] = heading.x;
-                work->headings[tick / TICKS_A_HEADING][i][1] = heading.z;
-            }
-            work->jumps[tick][i] = draw_jump(&seed);
+            if (tick % TICKS_A_HEADING == 0) heading = draw_heading(&seed, speed);
+            work->jumps[tick][i] = draw_input(&seed, &heading);
+            work->headings[tick][i][0] = heading.x;
+            work->headings[tick][i][1] = heading.z;
         }
     }
     return work;
@@ -59,7 +65,7 @@ static double run_once(Workload *work, const Peer *peer, void *self) {
     for (int tick = 0; tick < work->ticks; tick++) {
         if (peer->advance) peer->advance(self);
         for (size_t i = 0; i < WORKLOAD_CHARACTERS; i++) {
-            const double *heading = work->headings[tick / TICKS_A_HEADING][i];
+            const double *heading = work->headings[tick][i];
             vertical[i] = next_vertical_speed(vertical[i], work->trace[tick][i].grounded,
                                               work->jumps[tick][i]);
             Sample *sample = &work->trace[tick + 1][i];

@@ -1,6 +1,7 @@
 /* The work that every peer does. 256 characters ignore each other for 1200 ticks. Each picks a new
- * heading every second, and asks to jump on one tick in 120. The benchmark applies gravity, and the
- * peer moves the character. One that falls 10 m below the level goes back to its spawn. */
+ * heading every second, steers a little on every tick, and asks to jump on one tick in 120. The
+ * benchmark applies gravity, and the peer moves the character. One that falls 10 m below the level
+ * goes back to its spawn. */
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
@@ -10,6 +11,7 @@ enum { WORKLOAD_CHARACTERS = 256, WORKLOAD_TICKS = 1200, TICKS_A_HEADING = 60 };
 
 #define WALK_SPEED 5.0
 #define FAST_SPEED 40.0
+#define JUMP_SPEED 6.0
 #define FALL_LIMIT 10.0
 
 /* Where a character is after a tick. It has no padding, so that a trace can be hashed. */
@@ -22,7 +24,7 @@ typedef struct Sample {
 typedef struct Workload {
     int ticks; /* how many to run: all of them, unless this is lowered */
     double lowest_allowed;
-    double headings[WORKLOAD_TICKS / TICKS_A_HEADING][WORKLOAD_CHARACTERS][2];
+    double headings[WORKLOAD_TICKS][WORKLOAD_CHARACTERS][2];
     uint8_t jumps[WORKLOAD_TICKS][WORKLOAD_CHARACTERS];
     Sample trace[WORKLOAD_TICKS + 1]
                 [WORKLOAD_CHARACTERS]; /* of the last run; tick 0 is the spawn */
@@ -41,7 +43,10 @@ typedef struct Outcome {
 
 /* A velocity in plan, with every direction equally likely. */
 amble_vec3 draw_heading(uint64_t *seed, double speed);
-bool draw_jump(uint64_t *seed);
+
+/* Turns a heading by up to half a degree, since a hand on a mouse never repeats a move. Returns
+ * whether to jump. */
+bool draw_input(uint64_t *seed, amble_vec3 *heading);
 double next_vertical_speed(double speed, bool grounded, bool jump);
 
 /* Free it with free(). */

@@ -1,18 +1,37 @@
-/* Amble on its default settings: one amble_move, with its full report, a character and tick. */
+/* Amble: one amble_move on the default settings, or one amble_walk, with its full report, a
+ * character and tick. */
 #include <stdlib.h>
 
-#include "peers/peer.h"
 #include "vector.h"
+#include "workload.h"
 
 typedef struct Amble {
     amble_world *world;
     amble_character_id *characters;
+    amble_settings settings;
 } Amble;
 
 static void *create(size_t characters) {
     Amble *amble = new_array(1, sizeof *amble);
     amble->characters = new_array(characters, sizeof *amble->characters);
     must(amble_world_create(NULL, &amble->world));
+    amble->settings = amble_settings_defaults();
+    return amble;
+}
+
+amble_settings walker_like_the_workload(void) {
+    amble_settings settings = amble_settings_defaults();
+    settings.gravity = GRAVITY;
+    settings.jump_speed = JUMP_SPEED;
+    settings.walk_speed = FAST_SPEED;
+    settings.accel_ground = settings.accel_air = 2 * FAST_SPEED * TICK_RATE;
+    settings.coyote_time = settings.jump_buffer = 0;
+    return settings;
+}
+
+static void *create_walkers(size_t characters) {
+    Amble *amble = create(characters);
+    amble->settings = walker_like_the_workload();
     return amble;
 }
 
@@ -36,6 +55,7 @@ static void spawn(void *self, size_t index, Vec feet) {
     if (character->index) must(amble_character_destroy(amble->world, *character));
     amble_character_def def = amble_character_defaults();
     def.position = feet;
+    def.settings = amble->settings;
     must(amble_character_create(amble->world, &def, character));
 }
 
@@ -57,5 +77,22 @@ static bool move(void *self, size_t index, const Vec *velocity, Vec *feet) {
 
 const Peer *peer_amble(void) {
     static const Peer peer = {"amble", create, destroy, build, spawn, teleport, advance, move};
+    return &peer;
+}
+
+/* The walker has its own gravity, so it takes from the velocity only whether a jump starts. */
+static bool walk(void *self, size_t index, const Vec *velocity, Vec *feet) {
+    Amble *amble = self;
+    amble_input input = {.wish = {velocity->x / FAST_SPEED, 0, velocity->z / FAST_SPEED},
+                         .jump = velocity->y == JUMP_SPEED - GRAVITY / TICK_RATE};
+    amble_walk_result result;
+    must(amble_walk(amble->world, amble->characters[index], &input, TICK_SECONDS, &result));
+    *feet = result.move.position;
+    return result.move.grounded;
+}
+
+const Peer *peer_amble_walker(void) {
+    static const Peer peer = {"amble_walk", create_walkers, destroy, build,
+                              spawn,        teleport,       advance, walk};
     return &peer;
 }

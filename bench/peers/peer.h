@@ -36,8 +36,12 @@ typedef struct Peer {
     bool (*move)(void *self, size_t index, const amble_vec3 *velocity, amble_vec3 *feet);
 } Peer;
 
+/* Settings with which the walker moves as the workload does. */
+amble_settings walker_like_the_workload(void);
+
 /* Jolt and Bullet are null where they were not found at build time. */
 const Peer *peer_amble(void);
+const Peer *peer_amble_walker(void);
 const Peer *peer_jolt(void);
 const Peer *peer_bullet(void);
 

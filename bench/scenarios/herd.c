@@ -25,6 +25,7 @@ Herd *herd_new(Driver driver) {
     herd->driver = driver;
     herd->settings = amble_settings_defaults();
     herd->speed = WALK_SPEED;
+    herd->axes[0].x = herd->axes[1].y = herd->axes[2].z = 1;
     herd->lowest = -3 * FALL_LIMIT;
     amble_world_def def = amble_world_defaults();
     def.allocator = (amble_allocator){allocate_counted, release_counted, herd};
@@ -75,6 +76,15 @@ Vec *level_spawns(const Level *level, size_t count) {
     return spawns;
 }
 
+static Vec to_world(const Herd *herd, Vec v) {
+    return add(add(times(herd->axes[0], v.x), times(herd->axes[1], v.y)),
+               times(herd->axes[2], v.z));
+}
+
+static Vec from_world(const Herd *herd, Vec v) {
+    return (Vec){dot(v, herd->axes[0]), dot(v, herd->axes[1]), dot(v, herd->axes[2])};
+}
+
 static amble_character_id add_character(Herd *herd, Vec feet) {
     amble_character_id character;
     if (herd->driver == DRIVE_PLANAR) {
@@ -84,7 +94,8 @@ static amble_character_id add_character(Herd *herd, Vec feet) {
         must(amble2_character_create(herd->world, &def, &character));
     } else {
         amble_character_def def = amble_character_defaults();
-        def.position = feet;
+        def.position = to_world(herd, feet);
+        def.up = herd->axes[1];
         def.settings = herd->settings;
         must(amble_character_create(herd->world, &def, &character));
     }
@@ -106,16 +117,17 @@ void herd_populate(Herd *herd, const Vec *spawns, size_t count) {
 /* Members turn on different ticks, so that every tick is like every other. */
 static void choose_command(Herd *herd, size_t index) {
     Member *member = &herd->members[index];
-    if (herd->tick == 0 || (herd->tick + index) % TICKS_A_HEADING == 0) {
+    if (herd->tick == 0 || (herd->tick + index) % TICKS_A_HEADING == 0)
         member->heading = draw_heading(&member->seed, herd->speed);
-        if (herd->along_x) member->heading = (Vec){copysign(herd->speed, member->heading.x), 0, 0};
-    }
-    bool jump = draw_jump(&member->seed) && herd->speed > 0;
+    bool jump = draw_input(&member->seed, &member->heading) && herd->speed > 0;
+    if (herd->along_x) member->heading = (Vec){copysign(herd->speed, member->heading.x), 0, 0};
     member->vertical_speed = next_vertical_speed(member->vertical_speed, member->grounded, jump);
     amble_command *command = &herd->commands[index];
-    command->displacement = times(raised(member->heading, member->vertical_speed), TICK_SECONDS);
+    command->displacement =
+        to_world(herd, times(raised(member->heading, member->vertical_speed), TICK_SECONDS));
     command->input =
-        (amble_input){.wish = times(member->heading, 1 / herd->settings.walk_speed), .jump = jump};
+        (amble_input){.wish = to_world(herd, times(member->heading, 1 / herd->settings.walk_speed)),
+                      .jump = jump};
 }
 
 static void drive_member(Herd *herd, size_t index) {
@@ -146,12 +158,14 @@ static double finish_tick(Herd *herd, size_t index) {
         member->next_feet = herd->results[index].move.position;
         member->grounded = herd->results[index].move.grounded;
     }
-    double travel = plan_distance(member->feet, member->next_feet);
-    member->feet = member->next_feet;
+    Vec feet = from_world(herd, member->next_feet);
+    double travel = plan_distance(member->feet, feet);
+    member->feet = feet;
     if (member->feet.y < herd->lowest) {
         member->feet = member->spawn;
         member->vertical_speed = 0;
-        must(amble_character_teleport(herd->world, herd->commands[index].character, member->spawn));
+        must(amble_character_teleport(herd->world, herd->commands[index].character,
+                                      to_world(herd, member->spawn)));
     }
     return travel;
 }

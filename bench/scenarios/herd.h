@@ -25,10 +25,11 @@ typedef struct Herd {
     /* These may be changed before the characters are added. */
     Driver driver;
     amble_settings settings;
-    double speed;                           /* at 0 they stand, and do not jump */
-    bool along_x;                           /* they walk only left and right */
-    double lowest;                          /* one that falls below this goes back to its spawn */
-    const amble_jobs *jobs;                 /* for DRIVE_CROWD */
+    Vec axes[3];            /* the X, Y and Z of spawns and headings, in the world */
+    double speed;           /* at 0 they stand, and do not jump */
+    bool along_x;           /* they walk only left and right */
+    double lowest;          /* one that falls below this goes back to its spawn */
+    const amble_jobs *jobs; /* for DRIVE_CROWD */
     void (*before_tick)(struct Herd *herd); /* not timed */
     void *context;
 

@@ -13,6 +13,7 @@ static const struct Scenario {
     {"shapes", scenario_shapes, "obstacles of each kind of shape, against boxes"},
     {"methods", scenario_methods, "each method, and the walker, against the default mover"},
     {"box", scenario_box, "the box body against the capsule"},
+    {"turned", scenario_turned, "+Z up, and a level that is turned, against +Y up"},
     {"idle", scenario_idle, "standing against walking"},
     {"moving", scenario_moving, "with 1000 colliders moving far away, against without"},
     {"heightfield", scenario_heightfield, "a height field against the same surface as a mesh"},
@@ -25,6 +26,7 @@ static const struct Scenario {
     {"build", scenario_build, "building meshes of up to 10 million triangles, against Jolt"},
     {"tail", scenario_tail, "the 99.9th-percentile and worst move, against Jolt"},
     {"corner", scenario_corner, "a corner meshed in 1 cm triangles, against Jolt"},
+    {"hitches", scenario_hitches, "the worst ticks that a game can meet"},
 };
 
 static bool quick;

@@ -10,6 +10,7 @@ size_t scaled(size_t amount);
 void scenario_shapes(void);
 void scenario_methods(void);
 void scenario_box(void);
+void scenario_turned(void);
 void scenario_idle(void);
 void scenario_moving(void);
 void scenario_heightfield(void);
@@ -22,5 +23,6 @@ void scenario_mesh_memory(void);
 void scenario_build(void);
 void scenario_tail(void);
 void scenario_corner(void);
+void scenario_hitches(void);
 
 #endif

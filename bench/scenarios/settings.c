@@ -22,27 +22,59 @@ static void against_defaults(const char *what, Herd *herd, Target target) {
                  in_town(herd_new(DRIVE_MOVER), WORKLOAD_CHARACTERS), target);
 }
 
-#define WITH_SETTING(what, field, value)                                                           \
+#define WITH_SETTING(what, field, value, target)                                                   \
     do {                                                                                           \
         Herd *herd = herd_new(DRIVE_MOVER);                                                        \
         herd->settings.field = value;                                                              \
-        against_defaults(what, herd, NO_TARGET);                                                   \
+        against_defaults(what, herd, target);                                                      \
     } while (0)
 
 void scenario_methods(void) {
-    WITH_SETTING("solver: discrete", solver, AMBLE_SOLVER_DISCRETE);
-    WITH_SETTING("stepping: two_capsule", stepping, AMBLE_STEPPING_TWO_CAPSULE);
-    WITH_SETTING("slopes: surface", slopes, AMBLE_SLOPES_SURFACE);
-    WITH_SETTING("slopes: project", slopes, AMBLE_SLOPES_PROJECT);
-    WITH_SETTING("when_stuck: hold", when_stuck, AMBLE_STUCK_HOLD);
-    WITH_SETTING("when_stuck: ghost", when_stuck, AMBLE_STUCK_GHOST);
-    WITH_SETTING("ledge_guard", ledge_guard, true);
-    against_defaults("the walker", herd_new(DRIVE_WALKER), NO_TARGET);
+    WITH_SETTING("solver: discrete", solver, AMBLE_SOLVER_DISCRETE, NO_TARGET);
+    WITH_SETTING("stepping: two_capsule", stepping, AMBLE_STEPPING_TWO_CAPSULE, NO_TARGET);
+    WITH_SETTING("slopes: surface", slopes, AMBLE_SLOPES_SURFACE, NO_TARGET);
+    WITH_SETTING("slopes: project", slopes, AMBLE_SLOPES_PROJECT, NO_TARGET);
+    WITH_SETTING("when_stuck: hold", when_stuck, AMBLE_STUCK_HOLD, NO_TARGET);
+    WITH_SETTING("when_stuck: ghost", when_stuck, AMBLE_STUCK_GHOST, NO_TARGET);
+    WITH_SETTING("ledge_guard", ledge_guard, true, AT_MOST(2));
+    Herd *walkers = herd_new(DRIVE_WALKER);
+    walkers->settings = walker_like_the_workload();
+    against_defaults("the walker", walkers, AT_MOST(1.15));
     against_defaults("the crowd call", herd_new(DRIVE_CROWD), NO_TARGET);
 }
 
 void scenario_box(void) {
-    WITH_SETTING("the box body, against the capsule", shape, AMBLE_BODY_BOX);
+    WITH_SETTING("the box body, against the capsule", shape, AMBLE_BODY_BOX, NO_TARGET);
+}
+
+static void against_y_up(const char *what, Herd *herd, const Level *level, amble_quat rotation) {
+    Level town = generate_town(TOWN_LOTS);
+    Vec *spawns = level_spawns(&town, WORKLOAD_CHARACTERS);
+    herd_place(herd, level_shape(level, herd->world), (amble_pose){{0, 0, 0}, rotation});
+    herd_populate(herd, spawns, WORKLOAD_CHARACTERS);
+    report_herds(what, herd, in_town(herd_new(DRIVE_MOVER), WORKLOAD_CHARACTERS), AT_MOST(1.1));
+    free(spawns);
+    level_free(&town);
+}
+
+void scenario_turned(void) {
+    Level town = generate_town(TOWN_LOTS);
+    amble_quat turn = amble_quat_from_axis_angle((Vec){0, 1, 0}, 0.6);
+    Herd *herd = herd_new(DRIVE_MOVER);
+    for (int i = 0; i < 3; i++) herd->axes[i] = amble_rotate(turn, herd->axes[i]);
+    herd->axes[1] = (Vec){0, 1, 0};
+    against_y_up("a mesh that is turned, against one that is not", herd, &town, turn);
+
+    for (size_t i = 0; i < town.vertex_count; i++) {
+        Vec point = level_vertex(&town, i);
+        town.coordinates[3 * i + 1] = (float)-point.z;
+        town.coordinates[3 * i + 2] = (float)point.y;
+    }
+    herd = herd_new(DRIVE_MOVER);
+    herd->axes[1] = (Vec){0, 0, 1};
+    herd->axes[2] = (Vec){0, -1, 0};
+    against_y_up("+Z up, against +Y", herd, &town, (amble_quat){0, 0, 0, 1});
+    level_free(&town);
 }
 
 /* Where one of the moving colliders stays, in plan. */
