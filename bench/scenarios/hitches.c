@@ -98,7 +98,8 @@ static double megabytes_beside_a_statue(size_t triangles) {
     Level level = statue(triangles);
     herd_place_level(herd, &level);
     level_free(&level);
-    size_t before = herd->most_bytes = herd->bytes;
+    size_t before = herd->bytes;
+    herd->most_bytes = before;
     herd_populate(herd, &(Vec){2, 0.01, 0}, 1);
     for (int tick = 0; tick < 40; tick++) timed_walk(herd, (Vec){-0.5, 0, 0}, NULL);
     double megabytes = (double)(herd->most_bytes - before) / 1e6;
