@@ -2,34 +2,28 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { test } from 'node:test';
 
-import { defaultSettings } from 'amble';
-
-import { cSource } from '../src/ui/c-source.js';
-import { knobsOf, WIDGETS, type Knobs } from '../src/ui/knobs.js';
+import { cSource } from '../src/tuning/c-source.js';
+import { KNOBS } from '../src/tuning/knobs.js';
+import { Tuning } from '../src/tuning/tuning.js';
 import { repository, scratchFile } from './support.js';
 
+const sourceOf = (tuning: Tuning, dimensions: 2 | 3) =>
+  cSource(tuning.traits({ dimensions }), dimensions);
+
 /** Every knob away from its default. */
-function turnedKnobs(): Knobs {
-  const turned = Object.entries(knobsOf(defaultSettings())).map(([name, value]) => {
-    if (typeof value === 'boolean') return [name, !value];
-    return [name, typeof value === 'number' ? 3 : WIDGETS[name as keyof Knobs][1]?.at(-1)];
-  });
-  return {
-    ...(Object.fromEntries(turned) as Knobs),
-    flyAccel: 1e20,
-    waterDrag: 1,
-    climbSpeed: 1,
-    crouchSpeed: 1,
-  };
-}
+const TURNED = KNOBS.reduce((tuning, knob) => {
+  const usual = tuning.read(knob, { dimensions: 3 });
+  if (knob.type === 'flag') return tuning.with(knob.name, !usual);
+  return tuning.with(knob.name, knob.choices.at(-1) ?? (knob.type === 'real' ? 0.77 : 3));
+}, new Tuning()).with('fly_accel', 1e20);
 
 test('the defaults need no lines', () => {
-  assert.doesNotMatch(cSource(knobsOf(defaultSettings()), 3), /def\./);
+  assert.doesNotMatch(sourceOf(new Tuning(), 3), /def\./);
 });
 
 test('every knob is written as C that compiles', () => {
-  const sources = [cSource(turnedKnobs(), 3), cSource({ ...turnedKnobs(), sideTurn: 0 }, 2)];
-  assert.equal(sources[0]?.match(/def\./g)?.length, Object.keys(WIDGETS).length);
+  const sources = [sourceOf(TURNED, 3), sourceOf(TURNED, 2)];
+  assert.equal(sources[0]?.match(/def\./g)?.length, KNOBS.length);
   for (const source of sources) {
     const flags = ['-std=c99', '-Wall', '-Werror', '-fsyntax-only', `-I${repository}/include`];
     execFileSync('cc', [...flags, scratchFile('tuned.c', source)]);

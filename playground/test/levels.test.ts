@@ -2,20 +2,23 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { Vector3 } from 'three';
+
 import { course } from '../src/levels/course.js';
 import type { Level } from '../src/levels/level.js';
 import { planet } from '../src/levels/planet.js';
-import { platformer } from '../src/levels/platformer.js';
 import type { Numbers } from '../src/sim/scene.js';
 import { Session } from '../src/sim/session.js';
-import { vector } from '../src/sim/space.js';
+import { toVector3, vector } from '../src/sim/space.js';
+import { Tuning } from '../src/tuning/tuning.js';
+import { orientation } from '../src/view/geometry.js';
 import { near } from './support.js';
 
 const SKIN = 0.01;
 const NORTH = [0, 0, -1];
 
 function start(level: Level, at?: Numbers) {
-  const session = new Session(level);
+  const session = new Session(level, new Tuning().traits(level));
   const { player } = session;
   if (at) player.change({ teleport: vector(at) });
   /** Returns the greatest height at which it stood. */
@@ -93,16 +96,39 @@ test('a crate is pushed as far as the kerb', () => {
   near(session.body('20 kg crate').pose.position.z, 4 + 0.4, 0.011);
 });
 
-test('a jump from the top of the stairway reaches the moon', () => {
-  const { session, hero, go } = start(planet());
-  const moon = session.body('moon');
-  const { x, y, z = 0 } = moon.pose.position;
-  const share = (13 + 12 * 0.22 + 0.1) / Math.hypot(x, y, z);
-  session.player.change({ teleport: vector([x * share, y * share, z * share]) });
-  go([], 40);
-  go([], 1, { jump: true });
-  go([], 180);
-  assert.equal(hero.ground?.collider, moon.collider);
+test('the lift waits for one who is under it, and goes on when they leave', () => {
+  const { session, hero, go } = start(course());
+  const underside = () => session.body('lift').pose.position.y - 0.15;
+  go([], 200);
+  session.player.change({ teleport: vector([4.5, SKIN, -22]) });
+  for (let tick = 0; tick < 400; tick++) {
+    go([], 1, { jump: tick > 250 });
+    assert.ok(underside() >= 1.8 && !hero.overlap);
+  }
+  go([1, 0, 0], 100);
+  near(underside(), -0.15);
+});
+
+test("a jump from anywhere on the moon's landing reaches the moon", () => {
+  for (const [x, z] of [
+    [0, 0],
+    [1.8, 0],
+    [-1.8, 0],
+    [0, 1.8],
+    [0, -1.8],
+    [0.01, 0.01],
+  ]) {
+    const { session, hero, go } = start(planet());
+    const { pose } = session.body('landing');
+    const place = new Vector3(x, 1.6, z)
+      .applyQuaternion(orientation(pose))
+      .add(toVector3(pose.position));
+    session.player.change({ teleport: place, up: place });
+    go([], 40);
+    go([], 1, { jump: true });
+    go([], 180);
+    assert.equal(hero.ground?.collider, session.body('moon').collider, `from ${x}, ${z}`);
+  }
 });
 
 test('the planet holds a walker all the way round', () => {
@@ -116,10 +142,4 @@ test('the planet holds a walker all the way round', () => {
     lowest = Math.min(lowest, y);
   }
   near(lowest, -13 - SKIN, 0.01);
-});
-
-test("the platformer's hill is walked over", () => {
-  const { hero, go } = start(platformer());
-  near(go([1, 0], 150), 2);
-  assert.ok(hero.position.x > 18);
 });

@@ -1,16 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { AmbleError } from 'amble';
-
-import { LEVEL_NAMES, LEVELS } from '../src/levels/index.js';
+import { LEVEL_NAMES } from '../src/levels/index.js';
 import { randomNumbers } from '../src/levels/kit.js';
+import { Play } from '../src/play.js';
 import type { Change } from '../src/sim/actor.js';
-import { aim, work } from '../src/sim/building.js';
+import { aim, build, dig } from '../src/sim/building.js';
 import { sceneFile } from '../src/sim/scene-file.js';
-import { Session } from '../src/sim/session.js';
-import { vector, type Point } from '../src/sim/space.js';
-import { changeOf, knobsOf, WIDGETS, type Knobs } from '../src/ui/knobs.js';
+import type { Session } from '../src/sim/session.js';
+import { toVector3, vector, type Point } from '../src/sim/space.js';
+import { readAddress } from '../src/tuning/address.js';
+import { KNOBS, type Knob, type Value } from '../src/tuning/knobs.js';
 import { replay, scratchFile } from './support.js';
 
 const TICKS_PER_VISIT = 50;
@@ -40,8 +40,8 @@ function romp(session: Session, visits: number, afterTick: () => void): void {
     });
     const wish = vector([random() - 0.4, -0, sights[visit] ? -1 : random() - 0.5]);
     player.steer({ wish, jump: random() < 0.3, crouch: random() < 0.1 });
-    const target = aim(session, { z: 0, ...player.character.eye }, vector([2, -4, 1]));
-    work(session, target, visit % 2 ? 'dig' : 'build');
+    const target = aim(session, toVector3(player.character.eye), toVector3(vector([2, -4, 1])));
+    (visit % 2 ? dig : build)(session, target);
     for (let tick = 0; tick < TICKS_PER_VISIT; tick++) {
       session.step();
       afterTick();
@@ -65,29 +65,23 @@ function expectReplay(session: Session, play: (afterTick: () => void) => void): 
   });
 }
 
-/** Each choice of a knob, or the ends and middle of its slider, and then back. */
-function settingsToTry(name: keyof Knobs, present: Knobs[keyof Knobs]) {
-  const [, widget] = WIDGETS[name];
-  if (!widget) return [typeof present === 'boolean' ? !present : 5, present];
-  const [min, max] = widget;
-  if (typeof min === 'string' || typeof max === 'string') return [...widget, present];
-  return [min, max, Math.round(max / 2), present];
+/** Each choice of a knob, or the ends and middle of its slider. */
+function valuesToTry({ type, choices, min, sliderMax }: Knob): Value[] {
+  if (type === 'flag') return [true, false];
+  return type === 'choice' ? choices : [min, sliderMax, Math.floor(sliderMax / 2) || sliderMax];
 }
 
-function turnEveryKnob(session: Session, afterTick: () => void): void {
-  const { player, level } = session;
-  const knobs = knobsOf(player.character.settings);
+function turnEveryKnob(play: Play, afterTick: () => void): void {
+  const { session } = play;
   const random = randomNumbers(2);
-  for (const name of Object.keys(WIDGETS) as (keyof Knobs)[]) {
-    if (name === 'sideTurn' && level.dimensions === 2) continue;
+  for (const knob of KNOBS) {
     session.respawn();
-    for (const value of settingsToTry(name, knobs[name])) {
-      try {
-        player.change(changeOf({ ...knobs, [name]: value }, name));
-      } catch (error) {
-        assert.ok(error instanceof AmbleError && value !== knobs[name], String(error));
-      }
-      player.steer({ wish: vector([random() - 0.5, 0, random() - 0.5]), jump: random() < 0.3 });
+    for (const value of [...valuesToTry(knob), undefined]) {
+      play.tune(play.tuning.with(knob.name, value));
+      session.player.steer({
+        wish: vector([random() - 0.5, 0, random() - 0.5]),
+        jump: random() < 0.3,
+      });
       for (let tick = 0; tick < TICKS_PER_SETTING; tick++) {
         session.step();
         afterTick();
@@ -96,16 +90,19 @@ function turnEveryKnob(session: Session, afterTick: () => void): void {
   }
 }
 
+const playOf = (level: string, count: number) =>
+  new Play(readAddress(new URLSearchParams(`level=${level}&crowd_size=${count}&crowd_solid=true`)));
+
 for (const name of LEVEL_NAMES) {
   test(`amble run replays the ${name} level to the same bits`, () => {
-    const session = new Session(LEVELS[name]({ count: 20, solid: true }));
+    const { session } = playOf(name, 20);
     expectReplay(session, (afterTick) => romp(session, name === 'crowd' ? 8 : 40, afterTick));
     if (name === 'blocks') assert.ok(session.edits.length > 10);
     if (name === 'course') assert.notEqual(session.body('80 kg crate').pose.position.z, 7);
   });
 
   test(`every knob can be turned in the ${name} level, and is replayed`, () => {
-    const session = new Session(LEVELS[name]({ count: 2, solid: true }));
-    expectReplay(session, (afterTick) => turnEveryKnob(session, afterTick));
+    const play = playOf(name, 2);
+    expectReplay(play.session, (afterTick) => turnEveryKnob(play, afterTick));
   });
 }

@@ -1,5 +1,4 @@
 /** A block world to dig and build in. */
-import { blockySettings } from 'amble';
 import { PlaneGeometry } from 'three';
 
 import type { CellMaterial, Fill, Numbers } from '../sim/scene.js';
@@ -7,27 +6,41 @@ import { vector } from '../sim/space.js';
 import { COLOUR, hills, meshOf, randomNumbers, range, span } from './kit.js';
 import type { Level, Prop } from './level.js';
 
-const [GRASS, SOIL, SAND, WATER, WOOD, LEAVES, BRICK, SLAB, LADDER] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+const [GRASS, SOIL, SAND, SEA, WATER, WOOD, LEAVES, BRICK, SLAB] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+/** On the wall at -X, +X, -Z and +Z. */
+const LADDERS = [10, 11, 12, 13] as const;
+const LADDER_BOXES = [
+  { min: [0, 0, 0.15], max: [0.15, 1, 0.85] },
+  { min: [0.85, 0, 0.15], max: [1, 1, 0.85] },
+  { min: [0.15, 0, 0], max: [0.85, 1, 0.15] },
+  { min: [0.15, 0, 0.85], max: [0.85, 1, 1] },
+];
 const HALF_WIDTH = 40;
 const SEA_LEVEL = 4;
 const CAMP_LEVEL = 7;
 
 const MATERIALS: CellMaterial[] = [
+  { material: SEA, role: 'water' },
   { material: WATER, role: 'water' },
   { material: SLAB, boxes: [{ min: [0, 0, 0], max: [1, 0.5, 1] }] },
-  { material: LADDER, role: 'ladder', boxes: [{ min: [0.15, 0, 0], max: [0.85, 1, 0.15] }] },
+  ...LADDER_BOXES.map((box, wall): CellMaterial => ({
+    material: LADDERS[0] + wall,
+    role: 'ladder',
+    boxes: [box],
+  })),
 ];
 
 const PALETTE = {
   [GRASS]: [COLOUR.green, COLOUR.soil] as const,
   [SOIL]: COLOUR.soil,
   [SAND]: COLOUR.sand,
+  [SEA]: COLOUR.water,
   [WATER]: COLOUR.water,
   [WOOD]: COLOUR.wood,
   [LEAVES]: 0x55a65a,
   [BRICK]: 0xd9826a,
   [SLAB]: COLOUR.stone,
-  [LADDER]: COLOUR.yellow,
+  ...Object.fromEntries(LADDERS.map((ladder) => [ladder, COLOUR.yellow])),
 };
 
 const fill = (min: Numbers, max: Numbers, material: number): Fill => ({ min, max, material });
@@ -70,7 +83,7 @@ function hut(): Fill[] {
     fill([2, y + 4, -8], [7, y + 4, -8], SLAB),
     fill([2, y, -3], [5, y, -3], SLAB),
     fill([3, y, -3], [4, y, -3], 0),
-    fill([6, y, -3], [6, y + 3, -3], LADDER),
+    fill([6, y, -3], [6, y + 3, -3], LADDERS[2]),
   ];
 }
 
@@ -102,10 +115,10 @@ export function blocks(): Level {
   const random = randomNumbers(2);
   const indices = range(2 * HALF_WIDTH).map((index) => index - HALF_WIDTH);
   const anywhere = () => Math.floor((2 * random() - 1) * (HALF_WIDTH - 4));
-  const kinds = { brick: BRICK, wood: WOOD, slabs: SLAB, ladders: LADDER, water: WATER };
-  const stock = Object.entries(kinds).map(([name, material]) => ({ name, material }));
+  const kinds = { brick: BRICK, wood: WOOD, slabs: SLAB, ladders: LADDERS, water: WATER };
+  const stock = Object.entries(kinds).map(([name, each]) => ({ name, materials: [each].flat() }));
   const cells = [
-    fill([-HALF_WIDTH, 0, -HALF_WIDTH], [HALF_WIDTH - 1, SEA_LEVEL, HALF_WIDTH - 1], WATER),
+    fill([-HALF_WIDTH, 0, -HALF_WIDTH], [HALF_WIDTH - 1, SEA_LEVEL, HALF_WIDTH - 1], SEA),
     ...indices.flatMap((z) => indices.flatMap((x) => column(x, z))),
     ...range(40).flatMap(() => tree(anywhere(), anywhere())),
     ...hut(),
@@ -113,7 +126,7 @@ export function blocks(): Level {
   ];
   return {
     title: 'Blocks',
-    hint: 'Dig and build, even where you stand: a buried body moves freely until it is clear.',
+    hint: 'Dig, and build with bricks, slabs, ladders and water. The body is a box that steps up whole blocks.',
     dimensions: 3,
     props: [
       {
@@ -126,12 +139,11 @@ export function blocks(): Level {
       },
       ...openSea(),
     ],
-    player: {
-      position: vector([0.5, CAMP_LEVEL + 1.01, 6.5]),
-      settings: { ...blockySettings(), eyeSmoothing: 0.12 },
-    },
+    start: { position: vector([0.5, CAMP_LEVEL + 1.01, 6.5]) },
+    preset: 'blocky',
+    settings: { eyeSmoothing: 0.12 },
     view: { distance: 0, pitch: -0.1 },
     bottom: -20,
-    building: { grid: 'blocks', stock },
+    building: { grid: 'blocks', stock, sea: SEA },
   };
 }

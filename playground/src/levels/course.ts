@@ -27,6 +27,7 @@ const POOL_FLOOR = -2.8;
 const TERRACE = 2.4;
 const TOWER = 6.4;
 const LAUNCH_SPEED = 19;
+const LIFT_HEADROOM = 0.6;
 
 const label = (text: string, ...position: number[]): Label => ({ text, position });
 
@@ -210,18 +211,27 @@ const COINS = [
   [-11, 4, -22.3],
   [18, -2.1, -13],
   [16, 1.3, -27.3],
-  [19, 3.7, 9],
+  [19, 4.2, 3],
   [6.5, 1.5, -4],
   [-8, 1, 7],
 ];
 
 function launch(session: Session): void {
   const { player } = session;
-  const pad = session.body('launch pad').collider;
-  const { events, velocity } = player.character;
-  if (events.some(({ kind, collider }) => kind === 'sensor_entered' && collider === pad)) {
+  const { velocity } = player.character;
+  if (player.entered(session.body('launch pad'))) {
     player.change({ velocity: { x: velocity.x, y: LAUNCH_SPEED, z: velocity.z ?? 0 } });
   }
+}
+
+/** On its way down, the lift waits for one who is under it. */
+function mindHeads(session: Session): void {
+  const lift = session.body('lift');
+  const sinking = (lift.leg?.velocity?.[1] ?? 0) < 0;
+  const { volume } = session.player.character;
+  const overhead = sinking && session.world.castAll(volume, vector([0, LIFT_HEADROOM, 0]));
+  lift.waiting =
+    overhead && overhead.some(({ collider, normal }) => collider === lift.collider && normal.y < 0);
 }
 
 export function course(): Level {
@@ -257,12 +267,14 @@ export function course(): Level {
       label('conveyor', -7.5, 0.9, 12),
       label('launch pad', 4, 1.3, -9.5),
     ],
-    player: { position: vector([0, 0.01, 2]), settings: { eyeSmoothing: 0.1 } },
+    start: { position: vector([0, 0.01, 2]) },
+    settings: { eyeSmoothing: 0.1 },
     bottom: -30,
     rules(session) {
       slideCrates(session);
       collectCoins(session);
       launch(session);
+      mindHeads(session);
     },
   };
 }

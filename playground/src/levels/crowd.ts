@@ -3,6 +3,7 @@ import { MathUtils } from 'three';
 
 import type { Intent } from '../sim/actor.js';
 import { vector } from '../sim/space.js';
+import type { Range } from '../tuning/knobs.js';
 import { island } from './island.js';
 import { COLOUR, hills, pine, randomNumbers, range, shifted, slab } from './kit.js';
 import type { Level, Prop } from './level.js';
@@ -12,6 +13,13 @@ export interface CrowdOptions {
   /** Whether the characters block each other. */
   solid: boolean;
 }
+
+export const USUAL_CROWD: CrowdOptions = { count: 3000, solid: false };
+
+export const CROWD_RANGES: Record<keyof CrowdOptions, Range> = {
+  count: { type: 'whole', min: 1, max: 10_000, choices: [] },
+  solid: { type: 'flag', min: 0, max: 1, choices: [] },
+};
 
 const HALF_WIDTH = 50;
 const TICKS_PER_HEADING = 180;
@@ -62,7 +70,8 @@ export function crowd({ count, solid }: CrowdOptions): Level {
     hint: 'Everyone here is a full character. Under Level, set their number or make them block each other.',
     dimensions: 3,
     props: park(random),
-    player: { position: vector([0, 6, 0]), settings: { solid } },
+    start: { position: vector([0, 6, 0]) },
+    settings: { solid },
     crowd: range(count).map((index) => ({
       position: vector([spot(index % across), 3.1, spot(Math.floor(index / across))]),
       settings: { solid, walkSpeed: 1.5 + (index % 9) / 4 },

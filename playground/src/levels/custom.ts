@@ -1,32 +1,24 @@
 /** A level from the user's own model. */
-import { defaultSettings, World, type Vec3 } from 'amble';
-import { Box3, Group, InstancedMesh, Matrix4, Mesh, Vector3, type Object3D } from 'three';
+import { Box3, InstancedMesh, Matrix4, Mesh, Vector3, type Object3D } from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
 
 import type { Numbers } from '../sim/scene.js';
 import { range } from './kit.js';
 import type { Level } from './level.js';
+import { findStarts, type Triangles } from './starts.js';
 
 export interface Model {
   name: string;
   object: Object3D;
-}
-
-export interface ModelOptions {
   scale: number;
   zUp: boolean;
-}
-
-interface Triangles {
-  vertices: Numbers[];
-  triangles: Numbers[];
 }
 
 /** Of triangles, and of vertices. With more, the saved scene could be too large for `amble run`. */
 const MAX_COUNT = 2_000_000;
 /** A level outside these widths, in metres, is probably in another unit. */
 const [USUAL_MIN_SIZE, USUAL_MAX_SIZE] = [3, 1500];
-/** The start is sought under this many points along each side of the level. */
-const PROBES = 25;
+const MAX_STARTS = 8;
 
 const isMesh = (object: Object3D): object is Mesh => object instanceof Mesh;
 
@@ -64,8 +56,9 @@ class Soup implements Triangles {
       if (vertex === undefined) throw new Error('a triangle names a vertex that does not exist');
       return vertex;
     };
+    const [second, third] = matrix.determinant() < 0 ? [2, 1] : [1, 2]; // a mirror turns the winding
     for (let at = 0; at + 2 < cornerCount; at += 3) {
-      this.triangles.push([corner(at), corner(at + 1), corner(at + 2)]);
+      this.triangles.push([corner(at), corner(at + second), corner(at + third)]);
     }
   }
 
@@ -83,8 +76,9 @@ class Soup implements Triangles {
   }
 }
 
-function trianglesOf(root: Object3D): Triangles {
+function trianglesOf(model: Object3D, placement: Matrix4): Triangles {
   const meshes: Mesh[] = [];
+  const root = clone(model); // the model itself may be on show, under another placement
   root.updateMatrixWorld(true);
   root.traverse((object) => {
     if (isMesh(object)) meshes.push(object);
@@ -92,50 +86,12 @@ function trianglesOf(root: Object3D): Triangles {
   const corners = meshes.reduce((sum, mesh) => sum + mesh.count * cornersOf(mesh), 0);
   requireFew(corners / 3, 'triangles');
   const soup = new Soup();
-  for (const mesh of meshes) for (const matrix of worldMatrices(mesh)) soup.add(mesh, matrix);
+  for (const mesh of meshes) {
+    for (const matrix of worldMatrices(mesh)) soup.add(mesh, placement.clone().multiply(matrix));
+  }
   const { vertices, triangles } = soup;
   if (triangles.length === 0) throw new Error('it has no triangles');
   return { vertices, triangles };
-}
-
-/** Every place on a vertical line where a character can stand, from the top down. */
-function footholds(world: World, top: Vec3, bottom: number): Vec3[] {
-  const { radius, height, skin, stepHeight, maxSlope } = defaultSettings();
-  const found: Vec3[] = [];
-  for (let from = top; from.y > bottom;) {
-    const hit = world.raycast(from, { x: 0, y: bottom - from.y, z: 0 });
-    if (!hit) break;
-    const feet = { ...hit.point, y: hit.point.y + stepHeight };
-    const position = { ...feet, y: feet.y + height / 2 };
-    const fits = !world.overlaps({ type: 'capsule', position, radius, height });
-    if (fits && hit.normal.y >= Math.cos(maxSlope)) found.push(feet);
-    from = { ...from, y: Math.min(hit.point.y, from.y) - skin };
-  }
-  return found;
-}
-
-/** Near the middle, on the lowest floor there, so that a closed level starts indoors. */
-function findStart({ vertices, triangles }: Triangles, bounds: Box3): Vec3 {
-  const centre = bounds.getCenter(new Vector3());
-  const size = bounds.getSize(new Vector3());
-  const above = { x: centre.x, y: bounds.max.y + 1, z: centre.z };
-  const shares = range(PROBES).map((index) => (index + 0.5) / PROBES - 0.5);
-  const probes = shares.flatMap((x) => shares.map((z) => ({ x, z })));
-  probes.sort((a, b) => Math.hypot(a.x, a.z) - Math.hypot(b.x, b.z));
-  const world = new World();
-  try {
-    world.addCollider({
-      shape: { type: 'mesh', vertices: vertices.flat(), indices: triangles.flat() },
-    });
-    for (const { x, z } of probes) {
-      const top = { ...above, x: centre.x + x * size.x, z: centre.z + z * size.z };
-      const start = footholds(world, top, bounds.min.y - 1).at(-1);
-      if (start) return start;
-    }
-    return above;
-  } finally {
-    world.dispose();
-  }
 }
 
 function describe(name: string, triangleCount: number, size: Vector3): string {
@@ -146,21 +102,25 @@ function describe(name: string, triangleCount: number, size: Vector3): string {
   return `${name}: ${triangleCount.toLocaleString('en')} triangles, ${sides.join(' × ')} m.${advice}`;
 }
 
-export function custom({ name, object }: Model, { scale, zUp }: ModelOptions): Level {
-  const scenery = new Group().add(object);
-  scenery.scale.setScalar(scale);
-  if (zUp) scenery.rotation.x = -Math.PI / 2;
-  const mesh = trianglesOf(scenery);
-  const bounds = new Box3().setFromObject(scenery, true);
+export function custom({ name, object, scale, zUp }: Model): Level {
+  if (!(scale > 0)) throw new Error('the scale must be above 0');
+  const matrix = new Matrix4().makeRotationX(zUp ? -Math.PI / 2 : 0);
+  const mesh = trianglesOf(object, matrix.scale(new Vector3().setScalar(scale)));
+  const bounds = new Box3();
+  for (const vertex of mesh.vertices) bounds.expandByPoint(new Vector3().fromArray(vertex));
   const size = bounds.getSize(new Vector3());
+  const above = { position: bounds.getCenter(new Vector3()).setY(bounds.max.y + 1) };
+  const [start = above, ...otherStarts] = findStarts(mesh, MAX_STARTS);
   return {
     title: 'Your level',
     hint: describe(name, mesh.triangles.length, size),
     dimensions: 3,
     props: [{ name: 'level', shape: 'mesh', ...mesh }],
-    scenery,
+    scenery: { object, matrix },
     extent: size.length(),
-    player: { position: findStart(mesh, bounds), settings: { eyeSmoothing: 0.1 } },
+    start,
+    otherStarts,
+    settings: { eyeSmoothing: 0.1 },
     bottom: bounds.min.y - 20,
   };
 }

@@ -2,7 +2,7 @@
 import { Quaternion, Vector3 } from 'three';
 
 import type { Session } from '../sim/session.js';
-import { vector } from '../sim/space.js';
+import { toVector3, vector } from '../sim/space.js';
 import { coins, collectCoins } from './coins.js';
 import { COLOUR, pine, radians, randomNumbers, range, rock, slab, turned } from './kit.js';
 import type { Level, Prop } from './level.js';
@@ -11,10 +11,11 @@ const RADIUS = 13;
 const [RING_BEARING, STAIRWAY_BEARING] = [25, -25];
 const [STEPS, RISE] = [12, 0.22];
 const STAIRWAY_TOP = STEPS * RISE;
-const MOON_RADIUS = 4;
-/** Over the top of the stairway, where a jump just reaches its pull. */
-const MOON = new Vector3(0, RADIUS + STAIRWAY_TOP + 3.6 + MOON_RADIUS, 0).applyQuaternion(
-  new Quaternion().fromArray(turned(-50, STAIRWAY_BEARING)),
+const [MOON_RADIUS, MOON_FROM_POLE] = [4, 56];
+/** From the top of the stairway to the moon. */
+const GAP = 4.2;
+const MOON = new Vector3(0, RADIUS + STAIRWAY_TOP + GAP + MOON_RADIUS, 0).applyQuaternion(
+  new Quaternion().fromArray(turned(-MOON_FROM_POLE, STAIRWAY_BEARING)),
 );
 /** Radians a tick. */
 const MAX_TURN = 0.09;
@@ -38,13 +39,19 @@ function planted(props: Prop[], fromPole: number, bearing: number): Prop[] {
 const stairway = () =>
   range(STEPS).flatMap((step) => {
     const top = RISE * (step + 1);
-    const tread = slab(
-      [-1.2, -0.3, step === STEPS - 1 ? -1.6 : -0.4],
-      [1.2, top, 0.4],
-      step % 2 ? COLOUR.stone : COLOUR.blue,
-    );
+    const tread = slab([-1.2, -0.3, -0.4], [1.2, top, 0.4], step % 2 ? COLOUR.stone : COLOUR.blue);
     return planted([tread], 20 + 2.6 * step, STAIRWAY_BEARING);
   });
+
+/** A jump from anywhere on it reaches the moon's pull. */
+const LANDING: Prop = {
+  name: 'landing',
+  shape: 'cylinder',
+  radius: 2,
+  height: STAIRWAY_TOP + 0.3,
+  position: [0, (STAIRWAY_TOP - 0.3) / 2, 0],
+  look: { colour: COLOUR.violet, finish: 'plain' },
+};
 
 function wilderness(): Prop[] {
   const random = randomNumbers(8);
@@ -60,14 +67,15 @@ function wilderness(): Prop[] {
   });
 }
 
-/** Up points away from the nearer surface, and swings over when that changes. */
+/** Up points away from the nearer surface, and swings over when that changes. It goes by the body's
+ * centre, since the feet swing with it. */
 function turnUp({ player }: Session): void {
-  const { position, up } = player.character;
-  const fromPlanet = new Vector3(position.x, position.y, position.z);
+  const { volume, up } = player.character;
+  const fromPlanet = toVector3(volume.position);
   const fromMoon = fromPlanet.clone().sub(MOON);
   const nearMoon = fromMoon.length() - MOON_RADIUS < fromPlanet.length() - RADIUS - STAIRWAY_TOP;
   const away = (nearMoon ? fromMoon : fromPlanet).normalize();
-  const present = new Vector3(up.x, up.y, up.z).normalize();
+  const present = toVector3(up).normalize();
   const turn = new Quaternion().rotateTowards(
     new Quaternion().setFromUnitVectors(present, away),
     MAX_TURN,
@@ -108,12 +116,14 @@ export function planet(): Level {
         look: { colour: COLOUR.ground, finish: 'globe' },
       },
       ...stairway(),
+      ...planted([LANDING], MOON_FROM_POLE, STAIRWAY_BEARING),
       ...planted([gate], 30, RING_BEARING),
       ...wilderness(),
       ...ring,
       ...coins([prize.toArray()], ring.length + 1),
     ],
-    player: { position: vector([0, RADIUS + 0.01, 0]), settings: { gravity: 14, jumpSpeed: 8 } },
+    start: { position: vector([0, RADIUS + 0.01, 0]) },
+    settings: { gravity: 14, jumpSpeed: 8 },
     view: { distance: 13, pitch: -0.62 },
     rules(session) {
       turnUp(session);

@@ -2,6 +2,7 @@
 import type { CellMaterial, Fill } from '../sim/scene.js';
 import { vector } from '../sim/space.js';
 import { coins, collectCoins } from './coins.js';
+import { gates } from './gates.js';
 import {
   COLOUR,
   MOVING_LAYER,
@@ -18,19 +19,19 @@ import type { Level, Prop } from './level.js';
 /** An `o` is a coin. The last row goes on down, and the first and last columns go on outward. */
 const MAP = String.raw`
                           o
-                        H""""    o                                             "
-                        H####   ---                                            #
-                        H####                                                  #
-               o        H####   ---                                            #
-              ---       H####                                                o #
-"                       H####   ---                                            #
-#          /""""\    o  H####                                           o      #
-#     o  /"######"\     H####   ---                o   o                       #
-#""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#
-####################################~~~~~~~~~##          ##          ###########
-#####################################~~~~~~~###          ##          ###########
-#######################################~o~#####          ##          ###########
-###############################################          ##          ###########`.split('\n');
+                        H""""    o
+                        H####   ---
+                        H####
+               o        H####   ---                                           o
+              ---       H####                                                  """""""
+"                       H####   ---                                            #######
+#          /""""\    o  H####                                           o      #######
+#     o  /"######"\     H####   ---                o   o                       #######
+#""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#######
+####################################~~~~~~~~~##          ##          #################
+#####################################~~~~~~~###          ##          #################
+#######################################~o~#####          ##          #################
+###############################################          ##          #################`.split('\n');
 
 const TURF = [COLOUR.green, COLOUR.soil] as const;
 
@@ -62,15 +63,14 @@ const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number | 
     one_way: [0, 1],
     boxes: [{ min: [0, 0.8], max: [1, 1] }],
   },
-  { sign: 'H', colour: COLOUR.wood, role: 'ladder', boxes: [{ min: [0.8, 0], max: [1, 1] }] },
+  { sign: 'H', colour: COLOUR.yellow, role: 'ladder', boxes: [{ min: [0.1, 0], max: [1, 1] }] },
   { sign: '~', colour: COLOUR.water, role: 'water' },
 ];
 
 /** The top of the ground where the player starts is at y = 0. */
 const TOP_ROW = 9;
-const [WIDTH, MARGIN] = [80, 20];
-/** One who falls into a pit starts again from the bank before it. */
-const PIT = { bottom: -9, bank: [46, 0.01] };
+const [WIDTH, MARGIN] = [86, 20];
+const GATES = gates([{ at: [6.5, 0] }, { at: [45.7, 0] }, { at: [57.7, 0] }, { at: [82.5, 4] }]);
 
 const SIGNS = MAP.flatMap((line, row) =>
   range(line.length).map((x) => ({ sign: line[x], x, y: TOP_ROW - row })),
@@ -124,6 +124,8 @@ export function platformer(): Level {
     dimensions: 2,
     props: [
       tileMap(),
+      ...GATES.props,
+      ...[-3, 88].map((x) => slab([x - 1, 2], [x + 1, 16], COLOUR.slate)),
       ...coins(SIGNS.filter(({ sign }) => sign === 'o').map(({ x, y }) => [x + 0.5, y + 0.7])),
       ...range(3).map((step) =>
         slab([20 + 0.6 * step, 0.25 * step], [23.4 - 0.6 * step, 0.25 * (step + 1)], COLOUR.blue),
@@ -167,13 +169,12 @@ export function platformer(): Level {
         look: { colour: COLOUR.yellow },
       },
     ],
-    player: { position: vector([4, 0.01]), settings: { jumpSpeed: 11, accelAir: 24 } },
+    start: { position: vector([4, 0.01]) },
+    settings: { jumpSpeed: 11, accelAir: 24 },
+    gates: GATES.gates,
+    bottom: -9,
     backdrop: backdrop(),
     view: { distance: 27 },
-    rules(session) {
-      const { player } = session;
-      if (player.character.position.y < PIT.bottom) player.change({ teleport: vector(PIT.bank) });
-      collectCoins(session);
-    },
+    rules: collectCoins,
   };
 }

@@ -1,9 +1,10 @@
 import type { Character, Command, Settings, Vec3 } from 'amble';
 
+import type { Body } from './body.js';
 import type { EitherSpace, EitherWorld } from './space.js';
 
 /** What a character is, apart from where. */
-export interface Tuning {
+export interface Traits {
   settings?: Partial<Settings>;
   mask?: number;
   up?: Vec3;
@@ -11,12 +12,12 @@ export interface Tuning {
 }
 
 /** What happens to a character once, before it moves. */
-export interface Change extends Tuning {
+export interface Change extends Traits {
   teleport?: Vec3;
   velocity?: Vec3;
 }
 
-export interface Spawn extends Tuning {
+export interface Spawn extends Traits {
   position: Vec3;
 }
 
@@ -74,6 +75,13 @@ export class Actor {
   change(change: Change): void {
     const settings = change.settings && { ...this.#change?.settings, ...change.settings };
     this.#change = { ...this.#change, ...change, ...(settings && { settings }) };
+  }
+
+  /** Whether its last move took it into a sensor. */
+  entered(sensor: Body): boolean {
+    return this.character.events.some(
+      ({ kind, collider }) => kind === 'sensor_entered' && collider === sensor.collider,
+    );
   }
 
   /** Adds the coming tick to the script. Returns how many stretches that added. */

@@ -30,6 +30,11 @@ export class Body {
   /** How far characters have pushed it. It goes there on the next tick, unless an edit poses it. */
   pushed?: Vec3;
   removed = false;
+  /** While this is set, its cycle stands still. */
+  waiting = false;
+  /** How it has moved so far. */
+  readonly motion: Leg[] = [];
+  #phase = 0;
   readonly #planar: boolean;
   #sentTo?: Vec3;
 
@@ -67,10 +72,10 @@ export class Body {
     this.pushed = sum(this.pushed ?? vector([]), displacement);
   }
 
-  /** Sends it on its way, when `elapsed` ticks have been run. */
-  move(elapsed: number, dt: number): void {
+  /** Sends it on its way for one tick. */
+  move(dt: number): void {
     this.previousPose = this.pose;
-    const leg = this.#legAt(elapsed);
+    const leg = this.#takeLeg();
     if (!leg && !this.pushed && !this.#sentTo) return;
     const pose = { ...this.pose };
     if (leg) {
@@ -91,12 +96,20 @@ export class Body {
     this.collider.moveTo(pose);
   }
 
-  #legAt(elapsed: number): Leg | undefined {
-    const { cycle } = this.prop;
-    if (!cycle) return undefined;
-    let left = elapsed % cycleTicks(cycle);
-    return cycle.find((leg) => (left -= leg.ticks) < 0);
+  /** The part of its cycle that comes next. */
+  get leg(): Leg | undefined {
+    const { cycle = [] } = this.prop;
+    let left = this.#phase % cycle.reduce((total, { ticks }) => total + ticks, 0);
+    return cycle.find(({ ticks }) => (left -= ticks) < 0);
+  }
+
+  #takeLeg(): Leg | undefined {
+    if (!this.prop.cycle) return undefined;
+    const { velocity, spin }: Partial<Leg> = (!this.waiting && this.leg) || {};
+    if (!this.waiting) this.#phase++;
+    const last = this.motion.at(-1);
+    if (last && last.velocity === velocity && last.spin === spin) last.ticks++;
+    else this.motion.push({ ticks: 1, velocity, spin });
+    return this.motion.at(-1);
   }
 }
-
-export const cycleTicks = (cycle: Leg[]) => cycle.reduce((total, leg) => total + leg.ticks, 0);

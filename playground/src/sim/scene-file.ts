@@ -1,9 +1,8 @@
 /** Writes a session as a scene file. */
 import type { Vec3 } from 'amble';
 
-import type { Prop } from '../levels/level.js';
-import type { Actor, Stretch, Tuning } from './actor.js';
-import { cycleTicks } from './body.js';
+import type { Actor, Stretch, Traits } from './actor.js';
+import type { Body } from './body.js';
 import type { Session } from './session.js';
 
 export const snakeCase = (name: string) =>
@@ -20,15 +19,16 @@ function json(value: unknown): string {
   return `{${given.map(([key, entry]) => `${JSON.stringify(key)}:${json(entry)}`).join(',')}}`;
 }
 
-function collider(prop: Prop, ticks: number) {
-  const { cycle } = prop;
-  const motion = cycle && Array.from({ length: Math.ceil(ticks / cycleTicks(cycle)) }, () => cycle);
-  return { ...prop, look: undefined, cycle: undefined, motion: motion?.flat() };
-}
+const collider = ({ prop, motion }: Body) => ({
+  ...prop,
+  look: undefined,
+  cycle: undefined,
+  motion: prop.cycle && motion,
+});
 
 function character({ spawn, script }: Actor, index: number, dimensions: number) {
   const numbers = (point?: Vec3) => point && [point.x, point.y, point.z].slice(0, dimensions);
-  const tuning = ({ settings = {}, mask, up, side }: Tuning) => {
+  const traits = ({ settings = {}, mask, up, side }: Traits) => {
     const named = Object.entries(settings).map(([name, value]): [string, unknown] => [
       name === 'maxSlope' ? 'max_slope_radians' : snakeCase(name),
       value,
@@ -36,7 +36,7 @@ function character({ spawn, script }: Actor, index: number, dimensions: number) 
     return { ...Object.fromEntries(named), mask, up: numbers(up), side: numbers(side) };
   };
   const segment = ({ ticks, intent: { wish, ...buttons }, change = {} }: Stretch) => {
-    const set = tuning(change);
+    const set = traits(change);
     return {
       ticks,
       set: Object.values(set).some((value) => value !== undefined) ? set : undefined,
@@ -49,19 +49,19 @@ function character({ spawn, script }: Actor, index: number, dimensions: number) 
   return {
     name: index === 0 ? 'player' : `walker ${index}`,
     position: numbers(spawn.position),
-    ...tuning(spawn),
+    ...traits(spawn),
     script: script.map(segment),
   };
 }
 
 /** What has been played so far, as a file that `amble run` replays to the same bits. */
-export function sceneFile({ level, actors, edits, recordedTicks }: Session): string {
+export function sceneFile({ level, bodies, actors, edits }: Session): string {
   const list = (items: unknown[]) => `[${items.map((item) => `\n    ${json(item)}`).join(',')}]`;
   return `{
   "format": 1,
   "about": ${json(`Played in the Amble playground: ${level.title}`)},
   "dimensions": ${level.dimensions},
-  "colliders": ${list(level.props.map((prop) => collider(prop, recordedTicks)))},
+  "colliders": ${list(bodies.map(collider))},
   "characters": ${list(actors.map((actor, index) => character(actor, index, level.dimensions)))},
   "edits": ${list(edits)}
 }

@@ -1,6 +1,9 @@
-import type { Level } from '../levels/level.js';
-import { Actor } from './actor.js';
+import type { Vec3 } from 'amble';
+
+import type { Level, Start } from '../levels/level.js';
+import { Actor, type Traits } from './actor.js';
 import { Body } from './body.js';
+import { Race } from './race.js';
 import type { Edit } from './scene.js';
 import { createWorld, type EitherWorld } from './space.js';
 
@@ -9,6 +12,11 @@ export const DT = 1 / 60;
 /** Recording stops here, so that a page left open does not fill the memory. */
 const MAX_STRETCHES = 300_000;
 
+/** Moving colliders may squeeze the player for this long before it starts again. */
+const MAX_CRUSHED_TICKS = 6;
+
+const UPRIGHT = { x: 0, y: 1, z: 0 };
+
 /** One play of a level. Each tick makes the calls of `amble run`, in its order, and is recorded. */
 export class Session {
   readonly world: EitherWorld;
@@ -16,6 +24,14 @@ export class Session {
   readonly actors: Actor[];
   readonly player: Actor;
   readonly edits: (Edit & { tick: number })[] = [];
+  readonly race?: Race;
+  start: Start;
+  /** Where the last tick put the player, if it did. */
+  arrival?: Start;
+  /** The up that the player has at a start. */
+  up: Vec3;
+  /** The player has done something, so the recording is worth keeping. */
+  played = false;
   tick = 0;
   recordedTicks = 0;
   /** How long the last tick took to move all the characters. */
@@ -26,12 +42,19 @@ export class Session {
   readonly #movable: Body[];
   readonly #waitingEdits: Edit[] = [];
   #stretches = 0;
+  #crushedTicks = 0;
+  #destination?: Start;
 
-  constructor(readonly level: Level) {
+  constructor(
+    readonly level: Level,
+    traits: Traits,
+  ) {
+    this.start = level.start;
+    this.up = traits.up ?? UPRIGHT;
     this.world = createWorld(level.dimensions);
     try {
       this.bodies = level.props.map((prop) => new Body(this.world, prop));
-      this.player = new Actor(this.world, level.player);
+      this.player = new Actor(this.world, { ...traits, position: level.start.position });
       this.actors = [
         this.player,
         ...(level.crowd ?? []).map((each) => new Actor(this.world, each)),
@@ -42,6 +65,7 @@ export class Session {
     }
     this.#commands = this.actors.map((actor) => actor.command);
     this.#movable = this.bodies.filter(({ prop }) => prop.cycle ?? prop.mass);
+    if (level.gates) this.race = new Race(this, level.gates);
   }
 
   body(name: string): Body {
@@ -56,12 +80,15 @@ export class Session {
   }
 
   respawn(): void {
-    this.player.change({ teleport: this.level.player.position });
+    this.#destination = this.start;
+    this.race?.reset();
   }
 
   step(): void {
     this.level.rules?.(this);
-    if (this.player.character.position.y < (this.level.bottom ?? -Infinity)) this.respawn();
+    this.race?.follow();
+    this.#rescue();
+    this.#arrive();
     if (this.#stretches < MAX_STRETCHES) this.#record();
 
     for (const edit of this.#waitingEdits.splice(0)) {
@@ -69,7 +96,7 @@ export class Session {
       body.apply(edit);
       this.onEdit?.(body, edit);
     }
-    for (const body of this.#movable) body.move(this.tick, DT);
+    for (const body of this.#movable) body.move(DT);
     this.world.advance(DT);
     for (const actor of this.actors) actor.applyChange();
     const start = performance.now();
@@ -83,8 +110,26 @@ export class Session {
     this.tick++;
   }
 
+  /** Frees the world. The recording stays. */
   dispose(): void {
     this.world.dispose();
+    this.onEdit = undefined;
+  }
+
+  /** One who falls out of the level, or is crushed, goes back. */
+  #rescue(): void {
+    const { position, crushed } = this.player.character;
+    this.#crushedTicks = crushed ? this.#crushedTicks + 1 : 0;
+    if (position.y < (this.level.bottom ?? -Infinity) || this.#crushedTicks > MAX_CRUSHED_TICKS) {
+      this.#destination ??= this.race?.checkpoint ?? this.start;
+    }
+  }
+
+  #arrive(): void {
+    this.arrival = this.#destination;
+    this.#destination = undefined;
+    if (!this.arrival) return;
+    this.player.change({ teleport: this.arrival.position, up: this.arrival.up ?? this.up });
   }
 
   #record(): void {

@@ -17,6 +17,7 @@ import {
   type Volume,
   type VoxelMaterial,
 } from 'amble';
+import { Vector3 } from 'three';
 
 import type { CellMaterial, GridShape, Numbers, Placed, SolidShape } from './scene.js';
 
@@ -44,6 +45,8 @@ export const createWorld = (dimensions: 2 | 3) =>
   (dimensions === 2 ? new World2D() : new World()) as unknown as EitherWorld;
 
 export const vector = ([x = 0, y = 0, z = 0]: Numbers): Vec3 => ({ x, y, z });
+
+export const toVector3 = ({ x, y, z = 0 }: Point) => new Vector3(x, y, z);
 
 export const quaternion = ([x = 0, y = 0, z = 0, w = 1]: Numbers): Quat => ({ x, y, z, w });
 

@@ -1,65 +1,52 @@
-/** The text over the view. All of it is set as text, never as HTML. */
+/** The text and the buttons over the view. */
+import { keyOf, type Command } from '../input/controls.js';
 import { isCoin } from '../levels/coins.js';
-import { LEVEL_NAMES, type LevelName } from '../levels/index.js';
-import type { Level } from '../levels/level.js';
+import { LEVEL_NAMES } from '../levels/index.js';
+import type { Play } from '../play.js';
 import type { Body } from '../sim/body.js';
-import type { Session } from '../sim/session.js';
+import type { Race } from '../sim/race.js';
+import { DT, type Session } from '../sim/session.js';
+import { button, element, tag } from './dom.js';
 
-const NOTICE_MILLISECONDS = 6000;
+/** The share of the shown cost that each tick replaces. */
+const COST_SMOOTHING = 0.05;
 
-export function element<Kind extends Element>(selector: string, kind: new () => Kind): Kind {
-  const found = document.querySelector(selector);
-  if (found instanceof kind) return found;
-  throw new Error(`the page has no ${selector}`);
+/** The commands that a level has a use for, each with its caption. */
+function commandsOf({ session: { level } }: Play): [Command, string][] {
+  const solid = level.dimensions === 3;
+  const offered: [Command, string, boolean][] = [
+    ['jump', 'jump', true],
+    ['dig', 'dig', level.building !== undefined],
+    ['build', 'build', level.building !== undefined],
+    ['material', 'material', level.building !== undefined],
+    ['crouch', 'crouch', true],
+    ['drop', 'drop', solid && level.props.some((prop) => prop.one_way)],
+    ['camera', 'camera', solid],
+    ['fly', 'fly', true],
+    ['respawn', 'to start', true],
+  ];
+  return offered.flatMap(([command, caption, useful]) => (useful ? [[command, caption]] : []));
 }
 
-let noticeTimer: number | undefined;
-
-export function notify(text: string): void {
-  const notice = element('#notice', HTMLElement);
-  notice.textContent = text;
-  notice.hidden = false;
-  window.clearTimeout(noticeTimer);
-  noticeTimer = window.setTimeout(() => (notice.hidden = true), NOTICE_MILLISECONDS);
-}
-
-export function notifyError(what: string, error: unknown): void {
-  notify(`${what}: ${error instanceof Error ? error.message : String(error)}`);
-}
-
-function tag<Name extends keyof HTMLElementTagNameMap>(name: Name, ...content: (Node | string)[]) {
-  const made = document.createElement(name);
-  made.append(...content);
-  return made;
-}
-
-export function addLevelButtons(open: (name: LevelName) => void, first: LevelName): void {
-  LEVEL_NAMES.forEach((name, index) => {
-    const button = tag('button', name.charAt(0).toUpperCase() + name.slice(1));
-    button.ariaCurrent = String(name === first);
-    button.title = `Key ${index + 1}`;
-    button.addEventListener('click', () => open(name));
-    element('#levels', HTMLElement).append(button);
-  });
-}
-
-function keysOf({ dimensions, building }: Level): Record<string, string> {
-  const moving: Record<string, string> =
-    dimensions === 2
-      ? { 'A D': 'move', Space: 'jump', C: 'crouch', S: 'drop, dive' }
-      : { WASD: 'move', Mouse: 'look', Space: 'jump', C: 'crouch, dive', X: 'drop', V: 'camera' };
-  const working = building && { 'Click, Q': 'dig', 'Right click, E': 'build', B: 'material' };
-  if (building) delete moving.X; // a block world has no shelves
-  return { ...moving, ...working, F: 'fly', G: 'debug', R: 'respawn' };
-}
-
-export function showLevel(level: Level): void {
-  element('#hint', HTMLElement).textContent = level.hint;
-  const keys = Object.entries(keysOf(level)).map(([key, use]) => tag('span', tag('kbd', key), use));
-  element('#keys', HTMLElement).replaceChildren(...keys);
-  for (const button of document.querySelectorAll('#levels button')) {
-    button.ariaCurrent = String(button.textContent === level.title);
-  }
+function keysOf(play: Play): string[][] {
+  const mouse = document.pointerLockElement
+    ? ['Esc', 'free the mouse']
+    : ['Click', 'look with the mouse'];
+  const moving = play.rig.planar
+    ? [
+        ['A D', 'move'],
+        ['W S', 'climb, swim, drop'],
+      ]
+    : [['WASD', 'move'], mouse];
+  const all: [Command, string][] = [
+    ...commandsOf(play),
+    ['moveStart', 'start here'],
+    ['debug', 'debug'],
+  ];
+  return [
+    ...moving,
+    ...all.map(([command, use]) => [keyOf(command).replace(/^Key|Left$/, ''), use]),
+  ];
 }
 
 function doing({ player: { character } }: Session): string {
@@ -72,20 +59,73 @@ function doing({ player: { character } }: Session): string {
   return `${character.crouching ? 'crouching ' : ''}on the ${name}`;
 }
 
-export function showStatus(session: Session, tickMilliseconds: number, debugText: string): void {
-  const { x, y, z = 0 } = session.player.character.velocity;
-  const lines = [`${doing(session)} · ${Math.hypot(x, y, z).toFixed(1)} m/s`];
-  const count = session.actors.length;
-  if (count > 1) {
-    const each = ((1000 * tickMilliseconds) / count).toFixed(2);
-    const cost = `${tickMilliseconds.toFixed(2)} ms a tick · ${each} µs each`;
-    lines.push(`${count.toLocaleString('en')} characters · ${cost}`);
+function clock({ state, ticks, best }: Race): string {
+  const time = (count: number) => `${(count * DT).toFixed(2)} s`;
+  const record = best === undefined ? '' : ` · best ${time(best)}`;
+  return `${state === 'finished' ? 'Goal! ' : ''}${time(ticks)}${record}`;
+}
+
+export class Hud {
+  readonly #play: Play;
+  #tickMilliseconds = 0;
+
+  constructor(play: Play) {
+    this.#play = play;
+    const levels = LEVEL_NAMES.map((name, index) =>
+      Object.assign(
+        button(name, () => name !== play.choice && play.open(name)),
+        { title: `Key ${index + 1}` },
+      ),
+    );
+    element('#levels', HTMLElement).append(...levels);
+    document.addEventListener('pointerlockchange', () => this.showLevel());
   }
-  const coins = session.bodies.filter(({ prop }) => isCoin(prop));
-  const taken = coins.filter(({ removed }) => removed);
-  if (coins.length > 0) lines.push(`${taken.length} of ${coins.length} coins`);
-  const inHand = session.level.building?.stock[0];
-  if (inHand) lines.push(`building with ${inHand.name}`);
-  if (debugText) lines.push(debugText);
-  element('#status', HTMLElement).textContent = lines.join('\n');
+
+  showLevel(): void {
+    const play = this.#play;
+    element('#hint', HTMLElement).textContent = play.session.level.hint;
+    const keys = keysOf(play).map(([key = '', use = '']) =>
+      tag('span', {}, tag('kbd', {}, key), use),
+    );
+    element('#keys', HTMLElement).replaceChildren(...keys);
+    const buttons = commandsOf(play).map(([command, caption]) => {
+      const made = tag('button', { tabIndex: -1 }, caption);
+      made.dataset.key = keyOf(command);
+      return made;
+    });
+    element('#buttons', HTMLElement).replaceChildren(...buttons);
+    for (const level of document.querySelectorAll('#levels button')) {
+      level.ariaCurrent = String(level.textContent === play.choice);
+    }
+  }
+
+  afterTick(): void {
+    const { tick, crowdMilliseconds } = this.#play.session;
+    const share = Math.max(COST_SMOOTHING, 1 / tick);
+    this.#tickMilliseconds += share * (crowdMilliseconds - this.#tickMilliseconds);
+  }
+
+  showStatus(debugText: string): void {
+    const { session, rig } = this.#play;
+    const { x, y, z = 0 } = session.player.character.velocity;
+    const lines = [`${doing(session)} · ${Math.hypot(x, y, z).toFixed(1)} m/s`];
+    const count = session.actors.length;
+    if (count > 1) {
+      const each = ((1000 * this.#tickMilliseconds) / count).toFixed(2);
+      const cost = `${this.#tickMilliseconds.toFixed(2)} ms a tick · ${each} µs each`;
+      lines.push(`${count.toLocaleString('en')} characters · ${cost}`);
+    }
+    const coins = session.bodies.filter(({ prop }) => isCoin(prop));
+    const taken = coins.filter(({ removed }) => removed);
+    if (coins.length > 0) lines.push(`${taken.length} of ${coins.length} coins`);
+    const inHand = session.level.building?.stock[0];
+    if (inHand) lines.push(`building with ${inHand.name}`);
+    if (debugText) lines.push(debugText);
+    element('#status', HTMLElement).textContent = lines.join('\n');
+    const { race } = session;
+    Object.assign(element('#clock', HTMLElement), {
+      textContent: race ? clock(race) : '',
+    }).dataset.state = race?.state;
+    element('#crosshair', HTMLElement).hidden = rig.planar || !rig.firstPerson;
+  }
 }

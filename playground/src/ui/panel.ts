@@ -1,137 +1,143 @@
-import GUI, { type Controller } from 'lil-gui';
+import { CROWD_RANGES } from '../levels/crowd.js';
+import type { Model } from '../levels/custom.js';
+import type { Play } from '../play.js';
+import { cSource } from '../tuning/c-source.js';
+import { KNOBS, type Knob, type Range } from '../tuning/knobs.js';
+import { PRESET_NAMES } from '../tuning/presets.js';
+import { Tuning } from '../tuning/tuning.js';
+import { button, element, tag } from './dom.js';
+import { lengthOf, saveScene, showAndCopy } from './exports.js';
+import { Field, type FieldOptions } from './field.js';
 
-import type { Game } from '../game.js';
-import { sceneFile, snakeCase } from '../sim/scene-file.js';
-import { DT } from '../sim/session.js';
-import { cSource } from './c-source.js';
-import { element, notify, notifyError } from './hud.js';
-import { changeOf, knobsOf, WIDGETS, type Knobs } from './knobs.js';
-
-const MAX_CROWD = 10_000;
 /** In a narrower window the panel starts closed. */
 const ROOMY_WIDTH = 900;
+const OWN_PRESET = 'as level';
+const FLAG: Range = { type: 'flag', min: 0, max: 1, choices: [] };
+const SCALE: Range = { type: 'real', min: 1e-6, max: 1e6, choices: [] };
 
-function saveScene({ session }: Game): void {
-  const link = document.createElement('a');
-  link.href = URL.createObjectURL(new Blob([sceneFile(session)], { type: 'application/json' }));
-  link.download = `${session.level.title.toLowerCase().replace(' ', '-')}.json`;
-  link.click();
-  URL.revokeObjectURL(link.href);
-  const part = session.recordedTicks < session.tick ? 'the first ' : '';
-  const seconds = (session.recordedTicks * DT).toFixed(1);
-  notify(`Saved ${part}${seconds} s. Replay it with: amble run ${link.download}`);
-}
-
-async function copyAsC(source: string): Promise<void> {
-  element('#code pre', HTMLElement).textContent = source;
-  element('#code', HTMLDialogElement).showModal();
-  try {
-    await navigator.clipboard.writeText(source);
-    notify('Copied to the clipboard.');
-  } catch {
-    notify('The browser refused the clipboard: select the code to copy it.');
-  }
-}
+const folder = (title: string, ...content: Node[]) =>
+  tag('details', {}, tag('summary', {}, title), ...content);
 
 /** Every setting, live, and the page's commands. */
 export class Panel {
-  readonly #gui = new GUI({ title: 'Settings', width: 250, closeFolders: true });
-  readonly #game: Game;
-  readonly #knobs: Knobs;
-  /** As they were after the last change that the library took. */
-  #accepted: Knobs;
-  readonly #controllers = new Map<keyof Knobs, Controller>();
+  readonly #play: Play;
+  readonly #fields: Field[] = [];
+  readonly #reset: HTMLButtonElement;
+  readonly #crowdOptions = tag('div');
+  readonly #modelOptions = tag('div');
+  readonly #earlier = tag('div');
 
-  constructor(game: Game) {
-    this.#game = game;
-    this.#knobs = knobsOf(game.session.player.character.settings);
-    this.#accepted = { ...this.#knobs };
-    this.#addCommands();
-    this.#addLevelOptions();
-    this.#addKnobs();
-    this.#gui.open(innerWidth >= ROOMY_WIDTH);
-    this.reset();
+  constructor(play: Play) {
+    this.#play = play;
+    this.#reset = button('Reset the tuning', () => play.tune(new Tuning()));
+    const groups = [...new Set(KNOBS.map(({ group }) => group))].map((title) =>
+      folder(
+        title,
+        ...KNOBS.filter(({ group }) => group === title).map((knob) => this.#knob(knob)),
+      ),
+    );
+    const panel = element('#panel', HTMLDetailsElement);
+    panel.open = innerWidth >= ROOMY_WIDTH;
+    panel.append(this.#preset(), this.#reset, this.#levelFolder(), this.#savingFolder(), ...groups);
   }
 
-  /** Shows the settings of a level that has just started. */
-  reset(): void {
-    const { player, level } = this.#game.session;
-    this.#accepted = knobsOf(player.character.settings);
-    this.#controllers.get('sideTurn')?.enable(level.dimensions === 3);
-    this.#show(this.#accepted);
+  refresh(): void {
+    const { choice, tuning, earlier } = this.#play;
+    for (const field of this.#fields) field.refresh();
+    this.#reset.hidden = !tuning.preset && tuning.changes.size === 0;
+    this.#crowdOptions.hidden = choice !== 'crowd';
+    this.#modelOptions.hidden = typeof choice === 'string';
+    const saves = earlier.map((session) =>
+      button(`Save earlier: ${session.level.title}, ${lengthOf(session)}`, () =>
+        saveScene(session),
+      ),
+    );
+    this.#earlier.replaceChildren(...saves);
   }
 
-  toggleFlight(): void {
-    this.#controllers.get('mode')?.setValue(this.#knobs.mode === 'walk' ? 'fly' : 'walk');
+  #field(options: FieldOptions): HTMLElement {
+    const field = new Field(options);
+    this.#fields.push(field);
+    return field.row;
   }
 
-  #show(knobs: Knobs): void {
-    Object.assign(this.#knobs, knobs);
-    for (const controller of this.#controllers.values()) controller.updateDisplay();
+  #preset(): HTMLElement {
+    const play = this.#play;
+    return this.#field({
+      ...{ ...FLAG, type: 'choice', choices: [OWN_PRESET, ...PRESET_NAMES] },
+      name: 'preset',
+      help: 'What you change below lies over it.',
+      get: () => play.tuning.preset ?? OWN_PRESET,
+      set: (choice) =>
+        play.tune(play.tuning.withPreset(PRESET_NAMES.find((name) => name === choice))),
+    });
   }
 
-  #turn(name: keyof Knobs): void {
-    try {
-      this.#game.session.player.change(changeOf(this.#knobs, name));
-      this.#accepted = { ...this.#knobs };
-    } catch (error) {
-      notifyError('Not changed', error);
-      this.#show(this.#accepted);
-    }
+  #knob(knob: Knob): HTMLElement {
+    const play = this.#play;
+    return this.#field({
+      ...knob,
+      name: knob.name.replaceAll('_', ' '),
+      suffix: knob.unit === 'angle' ? '°' : '',
+      live: true,
+      get: () => play.tuning.read(knob, play.session.level),
+      set: (value) => play.tune(play.tuning.with(knob.name, value)),
+      undo: {
+        offered: () => play.tuning.changes.has(knob.name),
+        run: () => play.tune(play.tuning.with(knob.name)),
+      },
+    });
   }
 
-  #addCommands(): void {
-    const game = this.#game;
-    this.#gui.add(game, 'firstPerson').name('first person').listen();
-    this.#gui.add(game, 'debugDrawing').name('debug drawing').listen();
-    const commands = {
-      'Open a GLB or OBJ…': () => element('#model', HTMLInputElement).click(),
-      'Save what was played': () => saveScene(game),
-      'Copy settings as C': () => void copyAsC(cSource(this.#knobs, game.session.level.dimensions)),
-    };
-    for (const name of Object.keys(commands))
-      this.#gui.add(commands, name as keyof typeof commands);
-  }
-
-  #addLevelOptions(): void {
-    const game = this.#game;
-    const folder = this.#gui.addFolder('Level');
-    folder.add({ Restart: () => game.open(game.choice) }, 'Restart');
-    const crowd = [
-      folder.add(game.options, 'count', 100, MAX_CROWD, 100).name('crowd size'),
-      folder.add(game.options, 'solid').name('crowd is solid'),
-    ];
-    for (const controller of crowd) controller.onFinishChange(() => game.open('crowd'));
-    const model = [
-      folder.add(game.options, 'scale').min(1e-6).name('model scale'),
-      folder.add(game.options, 'zUp').name('model is Z-up'),
-    ];
-    for (const controller of model) {
-      controller.onFinishChange(() => {
-        if (typeof game.choice === 'object') game.open(game.choice);
+  #levelFolder(): HTMLElement {
+    const play = this.#play;
+    const crowdOption = (name: string, key: 'count' | 'solid') =>
+      this.#field({
+        ...CROWD_RANGES[key],
+        name,
+        sliderMax: CROWD_RANGES[key].max,
+        get: () => play.crowd[key],
+        set: (value) => play.open('crowd', { ...play.crowd, [key]: value }),
       });
-    }
+    const modelOption = (name: string, key: 'scale' | 'zUp', range: Range) =>
+      this.#field({
+        ...range,
+        name,
+        get: () => (typeof play.choice === 'object' ? play.choice[key] : ''),
+        set: (value) => play.open({ ...(play.choice as Model), [key]: value }),
+      });
+    this.#crowdOptions.append(
+      crowdOption('crowd size', 'count'),
+      crowdOption('crowd is solid', 'solid'),
+    );
+    this.#modelOptions.append(
+      modelOption('model scale', 'scale', SCALE),
+      modelOption('model is Z-up', 'zUp', FLAG),
+      button('Try another start', () => play.tryAnotherStart()),
+    );
+    return folder(
+      'Level',
+      button('Open a GLB, glTF or OBJ…', () => element('#model', HTMLInputElement).click()),
+      this.#crowdOptions,
+      this.#modelOptions,
+      button('Start here', () => play.startHere()),
+      button('Restart', () => play.open(play.choice)),
+      button('Debug drawing', () => (play.debugDrawing = !play.debugDrawing)),
+    );
   }
 
-  #addKnobs(): void {
-    const folders = new Map<string, GUI>();
-    for (const name of Object.keys(WIDGETS) as (keyof Knobs)[]) {
-      const [title, widget] = WIDGETS[name];
-      const folder = folders.get(title) ?? this.#gui.addFolder(title);
-      folders.set(title, folder);
-      const [min, max, step] = widget ?? [];
-      const controller =
-        typeof min === 'string'
-          ? folder.add(this.#knobs, name, widget as Knobs[typeof name][])
-          : folder.add(
-              this.#knobs,
-              name,
-              min,
-              max as number | undefined,
-              step as number | undefined,
-            );
-      controller.name(snakeCase(name).replaceAll('_', ' ')).onChange(() => this.#turn(name));
-      this.#controllers.set(name, controller);
-    }
+  #savingFolder(): HTMLElement {
+    const play = this.#play;
+    const copyAsC = () => {
+      const { level } = play.session;
+      void showAndCopy(cSource(play.tuning.traits(level), level.dimensions));
+    };
+    return folder(
+      'Save and share',
+      button('Copy the address', () => void showAndCopy(location.href)),
+      button('Copy settings as C', copyAsC),
+      button('Save what was played', () => saveScene(play.session)),
+      this.#earlier,
+    );
   }
 }

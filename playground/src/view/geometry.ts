@@ -139,7 +139,7 @@ export function propGeometry(prop: Prop & SolidShape): THREE.BufferGeometry {
 
 /** Rails and rungs that fill a box about the origin, spaced along its wider side. */
 export function ladderGeometry({ x, y, z }: THREE.Vector3): THREE.BufferGeometry {
-  const [bar, spacing, width] = [0.07, 1 / 3, Math.max(x, z)];
+  const [bar, spacing, width] = [0.08, 1 / 3, Math.max(x, z)];
   const rails = [-width, width].map((side) =>
     new THREE.BoxGeometry(bar, 2 * y, 2 * bar).translate(side, 0, 0),
   );

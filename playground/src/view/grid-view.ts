@@ -15,6 +15,7 @@ const CHUNK = 16;
 const OCCLUSION = 0.17;
 /** How far a material's top colour reaches down its sides, in cells. */
 const TURF = 0.25;
+const LADDER_DEPTH = 0.28;
 
 interface Colours {
   top: THREE.Color;
@@ -60,11 +61,12 @@ function partGeometry({ boxes = [], hull, role }: CellMaterial): THREE.BufferGeo
   const parts = boxes.map(({ min, max }) => {
     const box = new THREE.Box3(point(min), point([...max, 1]));
     const size = box.getSize(new THREE.Vector3());
-    const part =
-      role === 'ladder'
-        ? ladderGeometry(size.multiply(point([0.5, 0.5, 0.3])))
-        : new THREE.BoxGeometry(...size.toArray());
-    return part.translate(...box.getCenter(size).toArray());
+    const centre = box.getCenter(new THREE.Vector3());
+    if (role !== 'ladder')
+      return new THREE.BoxGeometry(...size.toArray()).translate(...centre.toArray());
+    // Seen from the side, a ladder faces the camera, from just behind the player.
+    if (min.length === 2) [size.z, centre.z] = [0, LADDER_DEPTH];
+    return ladderGeometry(size.multiplyScalar(0.47).setY(0.5)).translate(...centre.toArray());
   });
   const deep = (corner: Numbers) => [point([...corner, 0]), point([...corner, 1])];
   if (hull) parts.push(new ConvexGeometry(hull.flatMap(deep)));

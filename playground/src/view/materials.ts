@@ -2,6 +2,7 @@ import { DoubleSide, MeshLambertMaterial } from 'three';
 
 import type { Look } from '../levels/level.js';
 import { FACE, FINISHES, NOISE } from './finishes.js';
+import { makeSeeThrough } from './see-through.js';
 
 /** The level's time, which every moving pattern shares. */
 export const seconds = { value: 0 };
@@ -31,5 +32,5 @@ export function materialFor({ colour, finish = 'checks' }: Look, flow = 0): Mesh
       `$&\n{${FACE}${GRAZING}${FINISHES[finish]}}`,
     );
   };
-  return material;
+  return makeSeeThrough(material);
 }

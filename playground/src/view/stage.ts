@@ -6,20 +6,20 @@ import type { Body } from '../sim/body.js';
 import type { Aim } from '../sim/building.js';
 import { isGrid, type Edit } from '../sim/scene.js';
 import { DT, type Session } from '../sim/session.js';
-import { placement } from '../sim/space.js';
+import { placement, toVector3 } from '../sim/space.js';
+import { CrowdView } from './crowd-view.js';
 import { DebugView } from './debug-view.js';
-import { DropShadow, Puffs } from './effects.js';
-import { Avatar, CrowdView } from './figures.js';
+import { Puffs } from './effects.js';
 import { orientation, point, propGeometry } from './geometry.js';
 import { GridView } from './grid-view.js';
 import { LabelSprite } from './labels.js';
 import { materialFor, seconds } from './materials.js';
-import { toVector3, type Rig } from './rig.js';
+import { PlayerView } from './player-view.js';
+import type { Rig } from './rig.js';
 import { Sky } from './sky.js';
 
 /** A softer landing raises no dust. */
 const DUSTY_SPEED = 5;
-const DROP_SHADOW_RANGE = 30;
 const TWIRL_SPEED = 2.5;
 
 function propView(prop: Prop, grid?: Body['grid']): THREE.Object3D | undefined {
@@ -47,8 +47,7 @@ export class Stage {
   readonly #session: Session;
   readonly #rig: Rig;
   readonly #views = new Map<Body, THREE.Object3D>();
-  readonly #avatar = new Avatar();
-  readonly #dropShadow = new DropShadow();
+  readonly #player: PlayerView;
   readonly #puffs = new Puffs();
   readonly #crowd?: CrowdView;
   readonly #labels: LabelSprite[];
@@ -61,11 +60,16 @@ export class Stage {
     const { level, actors, bodies } = session;
     this.#session = session;
     this.#rig = rig;
+    this.#player = new PlayerView(session, rig);
     this.sky = new Sky(level);
     this.#labels = (level.labels ?? []).map((label) => new LabelSprite(label));
-    this.scene.add(this.sky, this.#avatar, this.#dropShadow, this.#puffs);
+    this.scene.add(this.sky, this.#player, this.#puffs);
     this.scene.add(this.debug, this.#cursor, ...this.#labels);
-    if (level.scenery) this.scene.add(level.scenery);
+    if (level.scenery) {
+      const holder = new THREE.Group().add(level.scenery.object);
+      holder.applyMatrix4(level.scenery.matrix);
+      this.scene.add(holder);
+    }
     if (actors.length > 1) this.scene.add((this.#crowd = new CrowdView(actors.slice(1))));
     for (const prop of level.backdrop ?? []) this.#show(prop);
     for (const body of bodies) {
@@ -78,6 +82,7 @@ export class Stage {
   /** Takes in the tick that has just run. */
   afterTick(): void {
     const { character } = this.#session.player;
+    this.#player.afterTick();
     const feet = toVector3(character.position);
     if (character.enteredWater) this.#puff(feet, 1.4, 0xe8f8ff);
     else if (character.landed && character.landingSpeed > DUSTY_SPEED) {
@@ -86,7 +91,7 @@ export class Stage {
   }
 
   /** `between` runs from 0, the tick before the last, to 1, the last. */
-  update(between: number, aim: Aim | undefined): void {
+  update(between: number, { cell, site }: Aim): void {
     const { world, player, tick } = this.#session;
     const rig = this.#rig;
     seconds.value = (tick - 1 + between) * DT;
@@ -96,10 +101,11 @@ export class Stage {
     }
     this.#crowd?.update((1 - between) * DT);
     this.#puffs.update(seconds.value);
-    this.#placeAvatar();
+    this.#player.update(between);
     for (const label of this.#labels) label.update(rig.feet, rig.camera.position);
-    this.#cursor.visible = aim !== undefined;
-    if (aim) this.#cursor.position.copy(point(aim.cell));
+    const aimedAt = cell ?? site?.cell;
+    this.#cursor.visible = aimedAt !== undefined;
+    if (aimedAt) this.#cursor.position.copy(aimedAt);
     if (this.debug.visible) this.debug.update(this.#session, rig.feet);
     this.sky.follow(rig.camera, rig.frame);
     const wet = !rig.planar && world.waterDepth(rig.camera.position, player.character.up) > 0;
@@ -144,24 +150,5 @@ export class Stage {
 
   #puff(at: THREE.Vector3, size: number, colour: number): void {
     this.#puffs.burst(at, this.#rig.frame, size, colour, this.#session.tick * DT);
-  }
-
-  #placeAvatar(): void {
-    const { world, player } = this.#session;
-    const { settings, volume, height, velocity, up } = player.character;
-    const [avatar, rig] = [this.#avatar, this.#rig];
-    avatar.resize(settings.shape === 'box', settings.radius, height);
-    avatar.position.copy(rig.feet);
-    avatar.quaternion.copy(volume.type === 'box' ? orientation(volume) : rig.frame);
-    avatar.face(rig.facing);
-    avatar.swing(seconds.value, toVector3(velocity).length());
-    avatar.setHidden(rig.camera.position.distanceTo(rig.eye) < 2 * settings.radius);
-
-    const down = toVector3(up).setLength(-DROP_SHADOW_RANGE);
-    const knees = rig.feet.clone().addScaledVector(down, -settings.radius / DROP_SHADOW_RANGE);
-    const floor = world.raycast(knees, down);
-    this.#dropShadow.visible = floor !== null && !floor.startedInside;
-    if (floor)
-      this.#dropShadow.lay(toVector3(floor.point), toVector3(floor.normal), settings.radius);
   }
 }

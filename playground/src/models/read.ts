@@ -2,6 +2,7 @@
 import {
   DoubleSide,
   Group,
+  Light,
   LoadingManager,
   Mesh,
   type Material,
@@ -12,6 +13,7 @@ import {
 import type { Model } from '../levels/custom.js';
 import { COLOUR } from '../levels/kit.js';
 import { materialFor } from '../view/materials.js';
+import { makeSeeThrough } from '../view/see-through.js';
 import { objGeometry } from './obj.js';
 
 const MAX_MEGABYTES = 512;
@@ -30,7 +32,19 @@ async function readObj(file: File): Promise<Object3D> {
   return new Mesh(geometry, materialFor({ colour: COLOUR.ground }));
 }
 
-async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> {
+/** The file that an address in a model names. Dropped files have no folders. */
+function named(files: File[], address: string): File | undefined {
+  const name = address.split(/[/\\]/).at(-1);
+  return files.find((file) =>
+    [file.name, encodeURI(file.name), encodeURIComponent(file.name)].includes(name ?? ''),
+  );
+}
+
+async function readGltf(
+  file: File,
+  companions: File[],
+  renderer: WebGLRenderer,
+): Promise<Object3D> {
   if (!/^(glTF|\s*\{)/.test(await file.slice(0, HEAD_BYTES).text())) {
     throw new Error('it does not begin as a GLB or glTF file does');
   }
@@ -40,12 +54,15 @@ async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> 
     import('three/addons/loaders/KTX2Loader.js'),
     import('three/addons/libs/meshopt_decoder.module.js'),
   ]);
-  // A model may name any address. What is not inside the file is left unread.
-  let outside: string | undefined;
+  // A model may name any address. What was not dropped with it is left unread.
+  const [missing, addresses]: [string[], string[]] = [[], []];
   const manager = new LoadingManager().setURLModifier((url) => {
     if (/^(blob|data):/.test(url)) return url;
-    outside ??= url;
-    return 'data:,';
+    const companion = named(companions, url);
+    if (!companion) missing.push(url);
+    const address = URL.createObjectURL(companion ?? new Blob());
+    addresses.push(address);
+    return address;
   });
   const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
   const loader = new GLTFLoader(manager)
@@ -58,29 +75,43 @@ async function readGltf(file: File, renderer: WebGLRenderer): Promise<Object3D> 
     const model: { scene?: Object3D } = await loader.parseAsync(bytes, '');
     return model.scene ?? new Group();
   } catch (cause) {
-    const reason = outside
-      ? `it needs ${outside}; export it as one GLB`
-      : `it is cut short, or not valid glTF (${String(cause)})`;
+    const reason =
+      missing.length > 0
+        ? `it needs ${missing.join(', ')}: drop all its files together`
+        : `it is cut short, or not valid glTF (${String(cause)})`;
     throw new Error(reason, { cause });
   } finally {
     draco.dispose();
     ktx2.dispose();
+    for (const address of addresses) URL.revokeObjectURL(address);
   }
 }
 
-export async function readModel(file: File, renderer: WebGLRenderer): Promise<Model> {
-  const format = /\.(glb|gltf|obj)$/i.exec(file.name)?.[1]?.toLowerCase();
+export const formatOf = ({ name }: File) => /\.(glb|gltf|obj)$/i.exec(name)?.[1]?.toLowerCase();
+
+/** `companions` are the files that came with it, such as a glTF's buffers and textures. */
+export async function readModel(
+  file: File,
+  companions: File[],
+  renderer: WebGLRenderer,
+): Promise<Model> {
+  const format = formatOf(file);
   if (!format) throw new Error('it is not a .glb, .gltf or .obj file');
   if (file.size === 0) throw new Error('it is empty');
   if (file.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
-  const object = await (format === 'obj' ? readObj(file) : readGltf(file, renderer));
+  const object = await (format === 'obj' ? readObj(file) : readGltf(file, companions, renderer));
+  object.traverse((part) => {
+    // A model's own lights are in physical units, thousands of times as bright as the page's.
+    if (part instanceof Light) part.layers.disableAll();
+  });
   forEachMesh(object, (mesh) => {
     mesh.castShadow = mesh.receiveShadow = true;
     for (const material of [mesh.material].flat() as (Material & { metalness?: number })[]) {
       // Characters meet both sides of a triangle; and with nothing to reflect, metal is black.
       material.side = DoubleSide;
       if (material.metalness) material.metalness = 0;
+      makeSeeThrough(material);
     }
   });
-  return { name: file.name, object };
+  return { name: file.name, object, scale: 1, zUp: false };
 }

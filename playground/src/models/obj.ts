@@ -46,8 +46,9 @@ function triangulate(corners: Vector3[]): Vector3[] {
     (corner) =>
       new Vector2(corner.getComponent((axis + 1) % 3), corner.getComponent((axis + 2) % 3)),
   );
+  const clockwise = ShapeUtils.isClockWise(outline);
   return ShapeUtils.triangulateShape(outline, [])
-    .flat()
+    .flatMap((triangle) => (clockwise ? triangle.toReversed() : triangle))
     .flatMap((at) => corners[at] ?? []);
 }
 

@@ -1,0 +1,10 @@
+import { blockySettings, defaultSettings, type Settings } from 'amble';
+
+export const PRESETS = {
+  default: defaultSettings,
+  blocky: blockySettings,
+} satisfies Record<string, () => Settings>;
+
+export type PresetName = keyof typeof PRESETS;
+
+export const PRESET_NAMES = Object.keys(PRESETS) as PresetName[];

@@ -1,0 +1,111 @@
+/** Each level's whole route, by key presses. */
+import assert from 'node:assert/strict';
+
+import { Vector3 } from 'three';
+
+import { isCoin } from '../src/levels/coins.js';
+import { toVector3 } from '../src/sim/space.js';
+import { Pilot } from './pilot.js';
+
+const coinsLeft = ({ play }: Pilot) =>
+  play.session.bodies.filter(({ prop, removed }) => isCoin(prop) && !removed);
+
+function expectAllCoins(pilot: Pilot): Pilot {
+  assert.deepEqual(
+    coinsLeft(pilot.hold('', 2)).map(({ prop }) => prop.position),
+    [],
+  );
+  return pilot;
+}
+
+export function course(): Pilot {
+  const pilot = new Pilot('level=course');
+  const { hero } = pilot;
+  const heightOf = (name: string) => pilot.play.session.body(name).pose.position.y;
+  // Stairs, ladder, and down through the shelves.
+  pilot.goTo(0, -22).goTo(-2.5, -19.5).goTo(-4, -18.5).land().hold('', 20);
+  pilot.until('KeyX', () => pilot.ground === 'terrace').hold('', 90);
+  // The launch pad, the ring, and the lift up and down.
+  pilot.goTo(0, -13).goTo(0, -7).goTo(4, -7).goTo(4, -10.5, 'KeyC', 0.9).land();
+  pilot.goTo(7.3, -7).goTo(7.1, -5.3).goTo(6.5, -4, 'Space').goTo(5.7, -2.3).land();
+  pilot.goTo(3, -4).goTo(7, -9).goTo(7.2, -22);
+  pilot.until('', () => heightOf('lift') > 1).until('', () => heightOf('lift') < 0.01);
+  pilot.goTo(4.5, -22).until('', () => pilot.feet.y > 6.4);
+  pilot.until('ArrowLeft', () => pilot.feet.y < 0.2);
+  // The turntable, a dive in the pool, and the arch.
+  pilot.goTo(11, -27.3).goTo(16, -27.3, 'Space').land().goTo(15, -19.5, 'Space').land();
+  pilot
+    .goTo(15, -13)
+    .until('KeyC', () => pilot.feet.y < -2.7)
+    .goTo(18, -13, 'KeyC');
+  pilot
+    .goTo(15, -13, 'KeyC')
+    .until('', () => !hero.eyeInWater)
+    .goTo(15, -5);
+  pilot.goTo(19, -0.5).hold('', 20).goTo(19, 1.9, 'Space').land().goTo(19, 3, 'KeyC');
+  pilot.hold('', 10).hold('Space', 1).land().goTo(19, 12);
+  // The conveyor, the door, the tunnel, the corner, a slope, and the spiral.
+  pilot.goTo(17, 14).goTo(-2, 15.3).goTo(-8, 12).goTo(-8, 7).goTo(-8, 2).goTo(-20, -0.5);
+  pilot
+    .goTo(-28, -0.5, 'KeyC')
+    .goTo(-28, -4)
+    .goTo(-23.5, -4.5)
+    .goTo(-23.5, -10.2)
+    .goTo(-23.5, -4.5);
+  pilot
+    .goTo(-13.75, -6)
+    .goTo(-13.75, -13.5)
+    .goTo(-12.5, -14.5)
+    .goTo(-13, -19)
+    .land()
+    .goTo(-12.5, -22.2);
+  for (let eighth = 0; eighth <= 8; eighth++) {
+    pilot.goTo(
+      -11 + 1.7 * Math.sin((eighth * Math.PI) / 4),
+      -24 + 1.7 * Math.cos((eighth * Math.PI) / 4),
+    );
+  }
+  return expectAllCoins(pilot);
+}
+
+export function planet(): Pilot {
+  const pilot = new Pilot('level=planet');
+  const { session } = pilot.play;
+  const placeOf = (name: string) => toVector3(session.body(name).pose.position);
+  const headFor = (point: Vector3, done: () => unknown) =>
+    pilot.until(() => pilot.towards(point), done);
+  const under = (point: Vector3) => () => pilot.feet.angleTo(point) < 0.03;
+  for (const coin of coinsLeft(pilot).slice(0, -1)) {
+    headFor(toVector3(coin.pose.position), () => coin.removed);
+  }
+  const [pole, moon] = [new Vector3(0, 13, 0), placeOf('moon')];
+  headFor(pole, under(pole));
+  headFor(moon, under(moon));
+  pilot.hold('', 60).hold('Space', 5).land();
+  assert.equal(pilot.ground, 'moon');
+  const prize = placeOf('coin 13');
+  pilot.hold('KeyW', 20);
+  headFor(prize, () => coinsLeft(pilot).length === 0);
+  return pilot;
+}
+
+export function platformer(): Pilot {
+  const pilot = new Pilot('level=platformer');
+  const { hero } = pilot;
+  const { session } = pilot.play;
+  const runTo = (x: number, keys = '') => pilot.until(`KeyD ${keys}`, () => pilot.feet.x > x);
+  runTo(24.3)
+    .hold('', 10)
+    .until('KeyW', () => pilot.feet.y > 7.5);
+  runTo(40)
+    .until('', () => hero.swimming)
+    .until('KeyS', () => pilot.feet.y < -3.5);
+  pilot.until('KeyW', () => !hero.eyeInWater);
+  runTo(45.7).hold('', 10);
+  const ferry = () => session.body('ferry').pose.position.x;
+  pilot.until('', () => ferry() > 50).until('', () => ferry() < 48.51);
+  runTo(48).until('', () => ferry() > 55.49);
+  runTo(69.5);
+  runTo(78, 'Space').until('KeyD Space', () => session.race?.state === 'finished');
+  return pilot;
+}
