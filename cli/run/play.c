@@ -108,7 +108,7 @@ static bool move_colliders(Play *play, Problem *problem) {
     for (size_t i = 0; i < play->restless_count; i++) {
         size_t place = play->restless[i];
         SceneCollider *collider = &scene->colliders[place];
-        if (!collider->id.index || !follow_course(collider, &play->courses[place], scene->dt)) {
+        if (!collider->id.index || !follow_course(collider, &play->courses[place], play->dt)) {
             continue;
         }
         play->restless[kept++] = place;
@@ -175,7 +175,7 @@ static void collect_pushes(Play *play, const amble_move_result *move) {
 
 static bool give_commands(Play *play, Problem *problem) {
     Scene *scene = play->scene;
-    amble_status status = amble_world_advance(scene->world, scene->dt);
+    amble_status status = amble_world_advance(scene->world, play->dt);
     if (status) return problem_set(problem, "%s", status->message);
     for (size_t i = 0; i < play->crowd.count; i++) {
         status = follow_script(scene, &scene->characters[i], &play->cursors[i],
@@ -185,8 +185,16 @@ static bool give_commands(Play *play, Problem *problem) {
     return true;
 }
 
-bool play_prepare_tick(Play *play, Problem *problem) {
+static void start_tick(Play *play) {
+    const Scene *scene = play->scene;
     play->tick++;
+    bool lags = play->next_lag < scene->lag_count && scene->lags[play->next_lag].tick == play->tick;
+    play->dt = lags ? scene->lags[play->next_lag++].dt : scene->dt;
+    play->time += play->dt;
+}
+
+bool play_prepare_tick(Play *play, Problem *problem) {
+    start_tick(play);
     return (apply_edits(play, problem) && move_colliders(play, problem) &&
             give_commands(play, problem)) ||
            problem_locate(problem, "tick %zu", play->tick);
@@ -195,7 +203,7 @@ bool play_prepare_tick(Play *play, Problem *problem) {
 bool play_finish_tick(Play *play, Problem *problem) {
     Scene *scene = play->scene;
     Crowd *crowd = &play->crowd;
-    amble_status status = scene->space->step(scene->world, crowd, scene->dt);
+    amble_status status = scene->space->step(scene->world, crowd, play->dt);
     if (status) return problem_set(problem, "tick %zu: %s", play->tick, status->message);
     for (size_t i = 0; i < crowd->count; i++) {
         if (crowd->commands[i].move_only) crowd->results[i].velocity = (amble_vec3){0, 0, 0};

@@ -15,13 +15,14 @@ typedef struct Course Course;
 
 typedef struct Play {
     Scene *scene;
-    size_t tick; /* the last one played */
-    Crowd crowd; /* its results are that tick's, one a character */
+    size_t tick;     /* the last one played */
+    double dt, time; /* its length, and when it ended */
+    Crowd crowd;     /* its results are that tick's, one a character */
     Cursor *cursors;
     Course *courses;  /* one a collider */
     size_t *restless; /* the colliders that may have somewhere to go */
     size_t restless_count;
-    size_t next_edit;
+    size_t next_edit, next_lag;
 } Play;
 
 /* Puts the colliders and characters into the scene's world. Call play_end in either case. */

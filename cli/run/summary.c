@@ -28,7 +28,7 @@ typedef enum Spell {
 } Spell;
 
 typedef struct Moment {
-    size_t tick;
+    double time;
     amble_vec3 position;
     const char *verb; /* null for a segment's own words, which are the object */
     const char *object;
@@ -40,7 +40,7 @@ typedef struct Story {
     size_t grounded_ticks, wall_ticks, jumps;
     const void *ground;
     bool grounded;
-    size_t spell_ticks[SPELL_COUNT]; /* when each last held; 0 for never */
+    double spell_times[SPELL_COUNT]; /* when each last held; 0 for never */
     Moment moments[MOST_MOMENTS];
     size_t moment_count; /* also those that found no room */
 } Story;
@@ -56,7 +56,7 @@ typedef struct Now {
     Story *story;
     const amble_walk_result *walk;
     size_t tick;
-    double dt;
+    double dt, time;
 } Now;
 
 Summary *summary_create(const Scene *scene) {
@@ -74,7 +74,7 @@ static void note(const Now *now, const char *verb, const char *object) {
     Story *story = now->story;
     if (story->moment_count < MOST_MOMENTS) {
         story->moments[story->moment_count] =
-            (Moment){now->tick, now->walk->move.position, verb, object};
+            (Moment){now->time, now->walk->move.position, verb, object};
     }
     story->moment_count++;
 }
@@ -82,9 +82,9 @@ static void note(const Now *now, const char *verb, const char *object) {
 static void note_spell(const Now *now, Spell spell, bool holds, const char *verb,
                        const char *object) {
     if (!holds) return;
-    size_t last = now->story->spell_ticks[spell];
-    if (!last || (double)(now->tick - last - 1) * now->dt > LULL) note(now, verb, object);
-    now->story->spell_ticks[spell] = now->tick;
+    double last = now->story->spell_times[spell];
+    if (last == 0 || now->time - now->dt - last > LULL) note(now, verb, object);
+    now->story->spell_times[spell] = now->time;
 }
 
 static const char *met(const amble_move_result *move, amble_contact_kind kind) {
@@ -151,7 +151,7 @@ void summary_tick(Summary *summary, const Play *play) {
         summary->overlap_ticks += walk->move.overlap;
         summary->crushed_ticks += walk->move.crushed;
         if (i >= summary->told) continue;
-        Now now = {&summary->stories[i], walk, play->tick, play->scene->dt};
+        Now now = {&summary->stories[i], walk, play->tick, play->dt, play->time};
         const Segment *begun = play->cursors[i].begun;
         if (begun && begun->about) note(&now, NULL, begun->about);
         note_ground(&now);
@@ -167,7 +167,7 @@ static void print_position(FILE *stream, const Scene *scene, amble_vec3 position
 }
 
 static void print_moment(FILE *stream, const Scene *scene, const Moment *moment) {
-    fprintf(stream, "  %7.2f s  ", (double)moment->tick * scene->dt);
+    fprintf(stream, "  %7.2f s  ", moment->time);
     print_position(stream, scene, moment->position, 6);
     if (moment->verb) fprintf(stream, "    %s", moment->verb);
     if (moment->object) {
@@ -210,8 +210,8 @@ void summary_print(const Summary *summary, const Play *play, FILE *stream) {
         fputs("\n", stream);
     }
     fprintf(stream, "%zu tick%s (%.2f s), %zu character%s, %zu collider%s", play->tick,
-            plural(play->tick), (double)play->tick * scene->dt, scene->character_count,
-            plural(scene->character_count), scene->collider_count, plural(scene->collider_count));
+            plural(play->tick), play->time, scene->character_count, plural(scene->character_count),
+            scene->collider_count, plural(scene->collider_count));
     if (scene->triangles) {
         fprintf(stream, ", %zu triangle%s", scene->triangles, plural(scene->triangles));
     }

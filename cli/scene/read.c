@@ -51,18 +51,36 @@ static void release_within_limit(void *context, void *memory, size_t size) {
     free(memory);
 }
 
+static double read_dt(Node node) {
+    double dt = read_number(node, 1.0 / 60);
+    if (dt < 0 || dt > AMBLE_MAX_COORDINATE) node_fail(node, "must be a number from 0 to 1e9");
+    return dt;
+}
+
+static void read_lags(Node list) {
+    Scene *scene = list.reader->scene;
+    scene->lag_count = read_count(list);
+    Lag *lags = node_keep(list, scene->lag_count, sizeof *lags);
+    for (size_t i = 0; i < scene->lag_count && !failed(list); i++) {
+        Node lag = item(&list, i);
+        is_object_of(lag, "tick dt", "");
+        Node tick = required(&lag, "tick");
+        lags[i].tick = (size_t)read_whole(tick, 1, INT64_C(1) << 53, 1);
+        lags[i].dt = read_dt(required(&lag, "dt"));
+        if (i && lags[i].tick <= lags[i - 1].tick) node_fail(tick, "must be after the one before");
+    }
+    scene->lags = lags;
+}
+
 static bool read_header(Node root) {
     Scene *scene = root.reader->scene;
     Node format = member(&root, "format");
     if (read_number(format, 1) != 1) node_fail(format, "this version reads only format 1");
-    is_object_of(root, "format about dt dimensions shapes colliders characters edits", "");
+    is_object_of(root, "format about dt lags dimensions shapes colliders characters edits", "");
     required(&root, "format");
     scene->about = read_kept_text(member(&root, "about"), NULL);
-    Node dt = member(&root, "dt");
-    scene->dt = read_number(dt, 1.0 / 60);
-    if (scene->dt < 0 || scene->dt > AMBLE_MAX_COORDINATE) {
-        node_fail(dt, "must be a number from 0 to 1e9");
-    }
+    scene->dt = read_dt(member(&root, "dt"));
+    read_lags(member(&root, "lags"));
     Node dimensions = member(&root, "dimensions");
     double count = read_number(dimensions, 3);
     if (count != 2 && count != 3) node_fail(dimensions, "must be 2 or 3");

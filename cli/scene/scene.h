@@ -83,12 +83,20 @@ typedef struct SceneCharacter {
     amble_character_id id;
 } SceneCharacter;
 
+/* A tick with a dt of its own. */
+typedef struct Lag {
+    size_t tick;
+    double dt;
+} Lag;
+
 typedef struct Scene {
     const Space *space;
     amble_world *world;
     size_t spare_bytes; /* that the world may still allocate */
     const char *about;  /* may be null */
     double dt;
+    const Lag *lags; /* in the order of their ticks */
+    size_t lag_count;
     size_t ticks;
     SceneCollider *colliders; /* those of the start, then those that edits add */
     size_t starting_colliders, collider_count;

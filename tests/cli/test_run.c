@@ -220,9 +220,19 @@ TEST(the_tour_does_what_its_captions_say) {
     assert_holds(read_back("tour.jsonl"), "{\"tick\":840,");
 }
 
+TEST(a_lag_lengthens_one_tick_for_characters_and_colliders) {
+    json_t *trace = play("'dt': 0.1, 'lags': [{'tick': 2, 'dt': 0.5}], 'colliders': [" SLAB
+                         ", 'motion': [{'ticks': 3, 'velocity': [2, 0, 0]}]}], 'characters': ["
+                         "{" STANDING ", 'script': [{'ticks': 3, 'move': [0, 0, 0]}]},"
+                         "{'position': [50, 0, 0]}]");
+    assert_near(position(trace, 5).x - position(trace, 1).x, 2 * 0.6, 1e-9);
+    assert_near(position(trace, 6).y, -12 * 0.7 * 0.7, 1e-9);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_shape_has_its_top_where_its_keys_say),
+        cmocka_unit_test(a_lag_lengthens_one_tick_for_characters_and_colliders),
         cmocka_unit_test(every_flat_shape_has_its_top_where_its_keys_say),
         cmocka_unit_test(the_run_lasts_as_long_as_the_longest_script),
         cmocka_unit_test(changes_come_before_their_segment),

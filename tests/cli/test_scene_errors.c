@@ -30,6 +30,9 @@ TEST(mistakes_in_the_text) {
         {"{'format': 1, // note\n}", "JSON has no comments"},
         {"{'format': 1, 'format': 1}", "duplicate"},
         {"{'format': 1, 'dt': -1}", "dt: must be"},
+        {"{'format': 1, 'lags': [{'tick': 2, 'dt': -1}]}", "lags[0].dt: must be"},
+        {"{'format': 1, 'lags': [{'tick': 2, 'dt': 1}, {'tick': 2, 'dt': 1}]}",
+         "lags[1].tick: must be after"},
         {"{'format': 1, 'dimensions': 4}", "dimensions: must be 2 or 3"},
         {"{'format': 1, 'coliders': []}", "coliders: unknown key; did you mean \"colliders\"?"},
         {"{'format': 1, 'a\\nb': 0}", "a?b: unknown key"}};

@@ -55,17 +55,16 @@ static Vec3 random_spot(Maker *maker) {
     return roll_vector(maker, vec3(-3.5, 2, -3.5), vec3(3.5, 3.5, 3.5));
 }
 
-static Vec3 random_wish(Maker *maker, const json_t *character, Vec3 up) {
+static Vec3 random_wish(Maker *maker, const json_t *character, Vec3 up, bool flies) {
     Vec3 wish = v_unit(v_across(random_direction(&maker->seed), up));
     if (maker->on_grid && chance(maker, 0.5))
         wish = v_scale(vector_at(character, "side", wish), pick(maker, 2) ? 1 : -1);
-    if (has_text(character, "mode", "fly")) wish = random_direction(&maker->seed);
+    if (flies) wish = random_direction(&maker->seed);
     return chance(maker, 0.15) ? v_all(0) : wish;
 }
 
 /* A steady stride, or one long move. */
-static void roll_move(Maker *maker, const json_t *character, json_t *segment, Vec3 up) {
-    Vec3 wish = random_wish(maker, character, up);
+static void roll_move(Maker *maker, const json_t *character, json_t *segment, Vec3 wish, Vec3 up) {
     if (chance(maker, 0.3)) {
         Vec3 way = chance(maker, 0.5) ? wish : random_direction(&maker->seed);
         set_count(segment, "ticks", 1);
@@ -78,24 +77,90 @@ static void roll_move(Maker *maker, const json_t *character, json_t *segment, Ve
     set_vector(segment, "move", v_along(plan, up, -fall * maker->dt * maker->unit));
 }
 
-static void roll_input(Maker *maker, const json_t *character, json_t *segment, Vec3 up) {
-    set_vector(segment, "wish", random_wish(maker, character, up));
+static void roll_input(Maker *maker, json_t *segment, Vec3 wish) {
+    set_vector(segment, "wish", wish);
     if (chance(maker, 0.25)) set(segment, "jump", json_true());
     if (chance(maker, 0.1)) set(segment, "crouch", json_true());
+    if (soak_next && chance(maker, 0.15)) set(segment, "drop", json_true());
+    if (soak_next && chance(maker, 0.1)) set(segment, "sink", json_true());
 }
 
-static void write_script(Maker *maker, json_t *character) {
+/* What a character's script does besides steering. */
+typedef struct Habits {
+    bool move_only, resizes, takes_wing, turns;
+} Habits;
+
+static void roll_change(Maker *maker, json_t *segment, Habits habits, bool *flies) {
+    json_t *change = json_object();
+    if (habits.resizes && chance(maker, 0.5))
+        set_number(change, "height", maker->unit * roll(maker, 0.5, 2.2));
+    if (habits.resizes && chance(maker, 0.2))
+        set_number(change, "radius", maker->unit * roll(maker, 0.15, 0.5));
+    if (habits.takes_wing && chance(maker, 0.4)) {
+        *flies = !*flies;
+        set_text(change, "mode", *flies ? "fly" : "walk");
+    }
+    if (json_object_size(change)) json_object_set(segment, "set", change);
+    json_decref(change);
+    if (!habits.move_only && chance(maker, 0.05)) {
+        Vec3 way = random_direction(&maker->seed);
+        set_vector(segment, "velocity", v_scale(way, maker->unit * roll(maker, 1, 20)));
+    }
+}
+
+/* Makes the last segment a tick long, and repeats it while `up` turns: as on a planet, or at once.
+ * Returns the new up. */
+static Vec3 turn_up(Maker *maker, json_t *character, json_t *segment, Vec3 up) {
+    Vec3 goal = in_frame(maker, UPWARD);
+    goal = v_unit(v_along(goal, random_direction(&maker->seed), chance(maker, 0.1) ? 9 : 0.4));
+    int ticks = (int)number_at(segment, "ticks", 1);
+    if (!json_object_get(segment, "set")) set(segment, "set", json_object());
+    if (v_distance(up, goal) > 1) {
+        set_vector(json_object_get(segment, "set"), "up", goal);
+        return goal;
+    }
+    set_count(segment, "ticks", 1);
+    json_t *model = json_copy(segment);
+    json_object_del(model, "velocity");
+    json_object_del(model, "teleport");
+    for (int i = 1; i < ticks; i++) {
+        json_t *next = append(json_object_get(character, "script"), json_copy(model));
+        set(next, "set", json_pack("{so}", "up", vector_json(v_lerp(up, goal, (i + 1.0) / ticks))));
+    }
+    json_decref(model);
+    return ticks > 1 ? goal : up;
+}
+
+static void write_script(Maker *maker, json_t *character, Habits habits) {
     Vec3 up = vector_at(character, "up", UPWARD);
-    bool move_only = chance(maker, 0.4);
+    bool flies = has_text(character, "mode", "fly");
     for (int left = maker->ticks; left > 0;) {
         json_t *segment = add_segment(character, (int)min_of(15 + pick(maker, 70), left));
-        (move_only ? roll_move : roll_input)(maker, character, segment, up);
+        if (soak_next) roll_change(maker, segment, habits, &flies);
+        Vec3 wish = random_wish(maker, character, up, flies);
+        if (habits.move_only) {
+            roll_move(maker, character, segment, wish, up);
+        } else {
+            roll_input(maker, segment, wish);
+        }
         left -= (int)number_at(segment, "ticks", 1);
-        if (!chance(maker, 0.05)) continue;
-        Vec3 spot = random_spot(maker);
-        if (v_equal(up, in_frame(maker, UPWARD))) spot.y -= 1.9 * maker->unit;
-        set_vector(segment, "teleport", amble_pose_to_world(maker->frame, spot));
+        if (chance(maker, habits.resizes ? 0.2 : 0.05)) {
+            Vec3 spot = random_spot(maker);
+            if (v_equal(up, in_frame(maker, UPWARD))) spot.y -= 1.9 * maker->unit;
+            set_vector(segment, "teleport", amble_pose_to_world(maker->frame, spot));
+        }
+        if (habits.turns && chance(maker, 0.3)) up = turn_up(maker, character, segment, up);
     }
+}
+
+static Habits roll_habits(Maker *maker, json_t *character) {
+    Habits habits = {.move_only = chance(maker, 0.4)};
+    if (!soak_next) return habits;
+    habits.resizes = chance(maker, 0.15);
+    habits.takes_wing = !habits.move_only && chance(maker, 0.2);
+    habits.turns = chance(maker, 0.12);
+    if (chance(maker, 0.5)) set_number(character, "fly_accel", maker->unit * roll(maker, 5, 100));
+    return habits;
 }
 
 static json_t *add_twin(Maker *maker, const char *name) {
@@ -106,23 +171,29 @@ static json_t *add_twin(Maker *maker, const char *name) {
     return twin;
 }
 
-/* Water steers only a walker on foot. */
-static void add_blind_twin(Maker *maker) {
+/* Water and ladders steer only a walker on foot. */
+static void add_blind_twin(Maker *maker, Habits habits) {
     json_t *twin = add_twin(maker, BLIND_TWIN);
     int hidden = layer_of(AMBLE_ROLE_SENSOR);
-    if (json_object_get(item_at(twin, "script", 0), "move") || has_text(twin, "mode", "fly"))
-        hidden |= layer_of(AMBLE_ROLE_WATER);
+    if (habits.move_only || (has_text(twin, "mode", "fly") && !habits.takes_wing))
+        hidden |= layer_of(AMBLE_ROLE_WATER) | layer_of(AMBLE_ROLE_LADDER);
     set_count(twin, "mask", UINT8_MAX & ~hidden);
 }
 
 void add_players(Maker *maker, Family family) {
     int twins = family == FAMILY_ROLES ? 2 : 1;
+    bool heaped = soak_next && family == FAMILY_CROWDS && chance(maker, 0.2);
+    Habits first = {0};
+    Vec3 spot = v_all(0);
     for (int i = 0; i < MOST_PLAYERS - twins; i++) {
-        json_t *character = add_player(maker, random_spot(maker));
+        if (!heaped || i == 0) spot = random_spot(maker);
+        json_t *character = add_player(maker, spot);
         if (family == FAMILY_CROWDS && i > 0) set(character, "solid", json_true());
         if (chance(maker, 0.05)) set_vector(character, "up", random_direction(&maker->seed));
-        write_script(maker, character);
+        Habits habits = roll_habits(maker, character);
+        if (i == 0) first = habits;
+        write_script(maker, character, habits);
     }
-    if (family == FAMILY_ROLES) add_blind_twin(maker);
+    if (family == FAMILY_ROLES) add_blind_twin(maker, first);
     add_twin(maker, COLD_TWIN);
 }

@@ -20,6 +20,9 @@
 #define BLIND_TWIN "blind twin"
 #define TRIAL "trial"
 
+/* Set by --next: also make and judge what the library does not pass yet. */
+extern bool soak_next;
+
 enum { MOST_PROPS = 40, MOST_PLAYERS = 17 };
 
 json_t *vector_json(Vec3 vector);

@@ -1,35 +1,24 @@
 /* The promises, as checks on one tick of one character. */
-#include "judge.h"
+#include "hearing.h"
 
 const char *const fault_names[FAULT_KINDS] = {
-    "none",  "nan",   "tunnel",  "penetration", "unreported", "false_overlap", "skin",    "gain",
-    "limit", "creep", "shaking", "flicker",     "crowd",      "cache",         "steered", "sensor"};
+    "none",    "nan",    "tunnel",   "penetration", "unreported", "false_overlap", "skin",
+    "gain",    "limit",  "creep",    "shaking",     "flicker",    "crowd",         "cache",
+    "steered", "sensor", "velocity", "energy",      "jump",       "rate",          "frame",
+    "order",   "gap",    "perch",    "heap"};
 
-/* Motion below this share of the radius is rest: 0.03 mm for the default body. */
-#define REST 1e-4
-/* This share of the skin is all of it, but for rounding. */
-#define WHOLE_SKIN 0.999
 /* Out of the last sixteen ticks. A bounce or a hop makes one or two. */
 enum { MOST_REVERSALS = 7, MOST_FLIPS = 7 };
+/* Radians. One who stands still does so after `up` has turned by less than this. */
+#define GENTLE_TURN 0.05
 
-/* One tick of one character. */
-typedef struct Hearing {
-    const Stage *stage;
-    const Player *player;
-    const amble_settings *settings;
-    const amble_command *command;
-    const amble_move_result *move;
-    const Dossier *was;
-    Dossier now;
-    bool wet;
-    bool disturbed; /* something that moves, or another solid character, may have touched it */
-} Hearing;
-
-typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_MOVING } Among;
+typedef enum Among { AMONG_ALL, AMONG_EXACT, AMONG_STILL, AMONG_BARRIERS, AMONG_MOVING } Among;
 
 static bool is_among(const Prop *prop, Among among) {
-    if (prop->role == AMBLE_ROLE_ONE_WAY) return among == AMONG_MOVING && !prop->still;
+    if (prop->role == AMBLE_ROLE_ONE_WAY || prop->role == AMBLE_ROLE_LADDER)
+        return among == AMONG_MOVING && !prop->still;
     if (prop->role != AMBLE_ROLE_SOLID) return false;
+    if (among == AMONG_BARRIERS) return prop->barrier && prop->still;
     if (among == AMONG_EXACT) return !prop->is_sampled;
     return among == AMONG_ALL || prop->still == (among == AMONG_STILL);
 }
@@ -42,6 +31,14 @@ static bool is_near(const Stage *stage, const Part *body, double margin, Among a
     return false;
 }
 
+/* A long tick may hold a journey there and back. */
+static double furthest_walk(const Hearing *hearing) {
+    const amble_settings *settings = hearing->settings;
+    double dt = hearing->stage->dt;
+    return dt * (v_length(hearing->was->world_velocity) + top_speed(settings) +
+                 settings->jump_speed + settings->gravity * dt / 2);
+}
+
 /* By bounding balls, which is coarse but cheap. */
 static bool may_be_disturbed(const Hearing *hearing) {
     const Stage *stage = hearing->stage;
@@ -49,6 +46,7 @@ static bool may_be_disturbed(const Hearing *hearing) {
     double range = v_length(body->size) + body->rounding + v_length(hearing->now.step) +
                    hearing->settings->radius;
     if (hearing->command->move_only) range += v_length(hearing->command->displacement);
+    if (stage->lags) range += furthest_walk(hearing);
     for (int i = 0; i < stage->prop_count; i++) {
         const Prop *prop = &stage->props[i];
         if (!is_among(prop, AMONG_MOVING)) continue;
@@ -57,21 +55,16 @@ static bool may_be_disturbed(const Hearing *hearing) {
         double travel = v_distance(place, hearing->stage->before[i].pose.position);
         if (v_distance(body->centre, place) < range + bulk + travel) return true;
     }
-    return hearing->settings->solid;
+    return hearing->was->jostled;
 }
 
-static Vec3 seen_from(const Whereabouts *at, Vec3 point) {
-    return mat_unapply(&at->axes, v_sub(point, at->pose.position));
-}
-
-static bool crossed_a_barrier(const Hearing *hearing) {
+static bool crossed(const Hearing *hearing, Vec3 start, bool heed_driven) {
     const Stage *stage = hearing->stage;
-    bool squeezed = hearing->move->overlap || hearing->move->crushed || hearing->was->overlap;
     for (int i = 0; i < stage->prop_count; i++) {
         const Prop *prop = &stage->props[i];
-        if (!prop->barrier || prop->role != AMBLE_ROLE_SOLID || (prop->driven && squeezed))
+        if (!prop->barrier || prop->role != AMBLE_ROLE_SOLID || (prop->driven && !heed_driven))
             continue;
-        Vec3 from = seen_from(&stage->before[i], hearing->was->body.centre);
+        Vec3 from = seen_from(&stage->before[i], start);
         Vec3 to = seen_from(&stage->now[i], hearing->now.body.centre);
         bool within = v_largest(v_max(v_abs(from), v_abs(to))) < prop->barrier;
         if (within && from.y * to.y < 0) return true;
@@ -79,12 +72,20 @@ static bool crossed_a_barrier(const Hearing *hearing) {
     return false;
 }
 
+static bool crossed_a_barrier(const Hearing *hearing) {
+    const Dossier *was = hearing->was;
+    bool squeezed = hearing->move->overlap || hearing->move->crushed || was->overlap;
+    if (!was->forced) return crossed(hearing, was->body.centre, !squeezed);
+    return was->anchored && !hearing->move->overlap && crossed(hearing, was->anchor, false);
+}
+
 /* Whether a body that was wholly on the solid side of a one-way barrier no longer is. One that
  * stands up may grow into it. */
 static bool sank_into_a_deck(const Hearing *hearing) {
     const Stage *stage = hearing->stage;
     const Part *before = &hearing->was->body, *after = &hearing->now.body;
-    if (after->size.y > before->size.y) return false;
+    if (after->size.y > before->size.y || hearing->was->dropping || hearing->command->input.drop)
+        return false;
     for (int i = 0; i < stage->prop_count; i++) {
         const Prop *prop = &stage->props[i];
         if (!prop->barrier || prop->role != AMBLE_ROLE_ONE_WAY) continue;
@@ -125,7 +126,7 @@ static bool went_straight_through(const Hearing *hearing) {
     if (!hearing->command->move_only || v_length(now->step) < radius ||
         hearing->move->contact_count)
         return false;
-    if (!hearing->was->clear || hearing->disturbed ||
+    if (!hearing->was->clear || hearing->now.disturbed ||
         v_distance(now->step, hearing->command->displacement) > REST * radius)
         return false;
     Vec3 up = now->body.axes.y;
@@ -151,7 +152,7 @@ static FaultKind judge_clearance(Hearing *hearing) {
         !is_near(hearing->stage, &now->body, hearing->settings->radius / 2, AMONG_ALL)) {
         return FAULT_FALSE_OVERLAP;
     }
-    if (hearing->disturbed || hearing->move->overlap) return FAULT_NONE;
+    if (hearing->now.disturbed || hearing->move->overlap) return FAULT_NONE;
     /* It may stand up into a slot that is just as wide as it is. */
     bool had_skin = was->has_skin && now->body.size.y <= was->body.size.y;
     if (had_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
@@ -183,9 +184,7 @@ static bool gained(const Hearing *hearing) {
     if (v_length(v_across(hearing->now.step, up)) <= asked + slack) return false;
     for (uint32_t i = 0; i < hearing->move->contact_count; i++) {
         const amble_contact *contact = &hearing->move->contacts[i];
-        double rise = v_dot(contact->normal, up);
-        bool slid = contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
-        if (slid && fabs(rise) > 1e-6) return false;
+        if (is_held_back_by(contact) && fabs(v_dot(contact->normal, up)) > 1e-6) return false;
     }
     return !was_passing_through(hearing);
 }
@@ -201,12 +200,13 @@ static FaultKind judge_rest(Hearing *hearing) {
     double length = v_length(now->step);
     now->steady = was->steady + 1;
     now->standing = now->grounded ? was->standing + 1 : 0;
-    if (!was->steady || command->input.jump) return FAULT_NONE;
+    if (!was->steady || command->input.jump || hearing->stage->lags) return FAULT_NONE;
 
     bool idle = command->move_only ? v_length(v_across(command->displacement, up)) < 1e-9 * rest &&
                                          v_dot(command->displacement, up) <= 0
-                                   : !hearing->wet && v_is_zero(command->input.wish) &&
+                                   : !hearing->now.wet && v_is_zero(command->input.wish) &&
                                          v_length(was->velocity) < 1e-3 * rest;
+    idle &= !command->input.drop;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -222,17 +222,26 @@ static FaultKind judge_rest(Hearing *hearing) {
 static FaultKind hear(Hearing *hearing) {
     const Dossier *was = hearing->was;
     bool is_ghost = hearing->settings->when_stuck == AMBLE_STUCK_GHOST &&
-                    (was->overlap || hearing->move->overlap);
+                    (was->overlap || hearing->move->overlap || was->forced);
     if (was->known && !is_ghost && (crossed_a_barrier(hearing) || went_straight_through(hearing))) {
         return FAULT_TUNNEL;
     }
+    hearing->now.forced =
+        hearing->move->overlap &&
+        (was->known ? was->forced : is_near(hearing->stage, &hearing->now.body, 0, AMONG_BARRIERS));
+    hearing->now.anchored = was->anchored && !is_ghost;
     FaultKind kind = judge_clearance(hearing);
-    if (kind || !was->has_skin || !hearing->now.has_skin) return kind;
+    hearing->now.kept_skin = was->has_skin && hearing->now.has_skin;
+    if (!kind && soak_next) kind = judge_momentum(hearing);
+    if (kind || !hearing->now.kept_skin) return kind;
     if (sank_into_a_deck(hearing)) return FAULT_TUNNEL;
+    bool stayed = v_is_zero(hearing->now.step) && !hearing->stage->lags &&
+                  hearing->now.body.size.y == was->body.size.y;
     hearing->now.went_straight = hearing->command->move_only && !was->grounded &&
                                  !hearing->now.grounded && !hearing->move->contact_count &&
                                  v_distance(hearing->now.step, hearing->command->displacement) <
                                      REST * hearing->settings->radius;
+    hearing->now.went_straight |= soak_next && stayed && !hearing->move->contact_count;
     if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
     return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
 }
@@ -250,6 +259,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
         player,
         &player->def.settings,
         command,
+        report,
         move,
         dossier,
         .now = {.known = true,
@@ -258,10 +268,32 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .body = body_of(&player->def, move->position, report->height),
                 .feet = move->position,
                 .step = dossier->known ? v_sub(move->position, dossier->feet) : v_all(0),
-                .velocity = report->velocity}};
-    hearing.wet = report->submerged > 0 || report->left_water;
-    hearing.disturbed = may_be_disturbed(&hearing);
+                .velocity = report->velocity,
+                .world_velocity = v_add(report->velocity, player->inherited),
+                .wet = report->submerged > 0 || report->left_water,
+                .climbing = report->climbing,
+                .dropping = command->input.drop || (dossier->dropping && !move->grounded),
+                .anchor = dossier->anchor}};
+    hearing.now.disturbed = may_be_disturbed(&hearing);
     FaultKind kind = hear(&hearing);
     *dossier = hearing.now;
     return kind;
+}
+
+void note_change(const Stage *stage, const Player *player, const amble_walk_result *now,
+                 Dossier *dossier) {
+    Part body = body_of(&player->def, now->move.position, now->height);
+    if (!dossier->forced && is_near(stage, &body, 0, AMONG_BARRIERS)) {
+        dossier->forced = dossier->anchored = true;
+        dossier->anchor = dossier->body.centre;
+    }
+    dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
+    dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
+    dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
+    dossier->world_velocity =
+        v_add(v_sub(dossier->world_velocity, dossier->velocity), now->velocity);
+    dossier->velocity = now->velocity;
+    dossier->body = body;
+    dossier->feet = now->move.position;
+    dossier->in_flight = false;
 }

@@ -22,6 +22,15 @@ typedef enum FaultKind {
     FAULT_CACHE,         /* a cold cache gave other bits */
     FAULT_STEERED,       /* a twin that cannot see sensors or water went another way */
     FAULT_SENSOR,        /* its events do not match where it has been */
+    FAULT_VELOCITY,      /* its velocity is not how it moves */
+    FAULT_ENERGY,        /* something still made it faster, or sent it upward */
+    FAULT_JUMP,          /* it stood, and did not jump when told to */
+    FAULT_RATE,          /* shorter ticks take it somewhere else */
+    FAULT_FRAME,         /* so does a steady motion of the whole world */
+    FAULT_ORDER,         /* a restored crowd, listed backwards, gave other bits */
+    FAULT_GAP,   /* another character held it back from afar, or took more than half the gap */
+    FAULT_PERCH, /* it stays on a lone character's head */
+    FAULT_HEAP,  /* characters with room about them stay in each other */
     FAULT_KINDS
 } FaultKind;
 
@@ -37,8 +46,14 @@ typedef struct Whereabouts {
 typedef struct Stage {
     const Prop *props;
     int prop_count;
+    double dt;
+    bool lags; /* this tick is longer than the others */
     Whereabouts now[MOST_PROPS], before[MOST_PROPS];
 } Stage;
+
+static inline Vec3 seen_from(const Whereabouts *at, Vec3 point) {
+    return mat_unapply(&at->axes, v_sub(point, at->pose.position));
+}
 
 static inline bool is_near_on_stage(const Stage *stage, int prop, const Part *body, double margin) {
     const Whereabouts *at = &stage->now[prop];
@@ -50,15 +65,28 @@ typedef struct Player {
     amble_character_def def;
     bool cold, blind;
     double lowest, highest;
+    Vec3 inherited; /* at the end of this tick */
 } Player;
 
 /* What the judge remembers of a character. All zero is one that has just been placed. */
 typedef struct Dossier {
     bool known; /* the rest describes the last tick */
     bool clear, has_skin, grounded, overlap;
-    bool went_straight; /* through the air, meeting nothing */
+    bool kept_skin; /* it had its skin at both ends of the tick, and nothing disturbed it */
+    bool wet, climbing, dropping;
+    bool disturbed;     /* something that moves may have touched it */
+    bool jostled;       /* on the coming tick, another character may move it */
+    bool upset;         /* it has just been launched, or turned over */
+    bool went_straight; /* or nowhere, meeting nothing */
+    /* It was put into a barrier or grew into one, and is not clear yet. If it grew, it must come
+     * out on the side of its anchor. */
+    bool forced, anchored;
+    Vec3 anchor;
     Part body;
-    Vec3 feet, step, velocity;
+    Vec3 feet, step, velocity, world_velocity;
+    double most_energy;        /* that it may have in this flight, by mass, with its feet as zero */
+    bool in_flight;            /* so that is known */
+    int untrue;                /* ticks on end on which its velocity was not its travel */
     int steady;                /* ticks of the same input, with nothing moving nearby */
     int standing;              /* how many of the last of those were grounded */
     uint16_t reversals, flips; /* a bit for each of the last ticks */
@@ -66,6 +94,10 @@ typedef struct Dossier {
 
 FaultKind judge_tick(const Stage *stage, const Player *player, const amble_command *command,
                      const amble_walk_result *report, Dossier *dossier);
+
+/* Brings a dossier up to date with a change of settings, `up` or velocity between two ticks. */
+void note_change(const Stage *stage, const Player *player, const amble_walk_result *now,
+                 Dossier *dossier);
 
 /* The sensor events of a tick, with a bit for each prop. */
 typedef struct Sensed {
@@ -75,6 +107,21 @@ typedef struct Sensed {
 /* Follows judge_tick. `inside` holds the sensors that it was in, and is brought up to date. */
 FaultKind judge_sensors(const Stage *stage, const Player *player, const Dossier *dossier,
                         Sensed sensed, uint64_t *inside);
+
+/* Motion below this share of the radius is rest: 0.03 mm for the default body. */
+#define REST 1e-4
+/* This share of the skin is all of it, but for rounding. */
+#define WHOLE_SKIN 0.999
+
+/* The fastest that steering takes it. */
+static inline double top_speed(const amble_settings *settings) {
+    if (settings->mode != AMBLE_MODE_WALK) return settings->fly_speed;
+    return max_of(max_of(settings->walk_speed, settings->crouch_speed), settings->swim_speed);
+}
+
+static inline bool is_held_back_by(const amble_contact *contact) {
+    return contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
+}
 
 /* How deep a body must be in something for that to count as overlap, and not as touching. */
 static inline double overlap_margin(const Player *player) {

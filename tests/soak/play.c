@@ -2,8 +2,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge.h"
-#include "run/play.h"
+#include "company.h"
+#include "replay.h"
+
+#define SPAN_TIME 0.25
+enum { FEW_PLAYERS = 3, SPANS_A_REPLAY = 12, TICKS_A_REORDERING = 32 };
+
+typedef struct Watch {
+    Span span;
+    bool open, saved;
+    bool rides; /* it began on the ground, and kept out of water, which has no current */
+} Watch;
 
 typedef struct Game {
     Play play;
@@ -13,7 +22,11 @@ typedef struct Game {
     Dossier dossiers[MOST_PLAYERS];
     uint64_t sensors_inside[MOST_PLAYERS];
     uint64_t props_pushed[MOST_PLAYERS]; /* a bit for each */
-    bool apart[MOST_PLAYERS][MOST_PLAYERS];
+    Company company;
+    Replay replay;
+    Watch watches[MOST_PLAYERS];
+    Save before_step;
+    bool water_moves;
 } Game;
 
 static Whereabouts whereabouts_of(const Scene *scene, int prop) {
@@ -62,13 +75,25 @@ static bool set_stage(Game *game, const json_t *document, Problem *problem) {
         if (!read_prop(&game->props[i], &scene->colliders[i], item_at(document, "colliders", i)))
             return problem_set(problem, "colliders[%d]: the soak makes no shape of this form", i);
         stage->now[i] = stage->before[i] = whereabouts_of(scene, i);
+        game->water_moves |= game->props[i].role == AMBLE_ROLE_WATER && game->props[i].driven;
     }
-    for (size_t i = 0; i < scene->character_count; i++)
+    const Crowd *crowd = &game->play.crowd;
+    game->company = (Company){.stage = stage,
+                              .count = (int)crowd->count,
+                              .players = game->players,
+                              .commands = crowd->commands,
+                              .reports = crowd->results,
+                              .dossiers = game->dossiers};
+    for (int i = 0; i < game->company.count; i++) {
         game->players[i] = read_player(&scene->characters[i]);
+        forget_pairs(&game->company, i);
+    }
     return true;
 }
 
 static void follow_props(Game *game) {
+    game->stage.dt = game->play.dt;
+    game->stage.lags = game->play.dt > game->play.scene->dt;
     for (int i = 0; i < game->stage.prop_count; i++) {
         if (game->props[i].still) continue;
         game->stage.before[i] = game->stage.now[i];
@@ -76,15 +101,26 @@ static void follow_props(Game *game) {
     }
 }
 
+static void follow_change(Game *game, int index, const Change *change) {
+    const Scene *scene = game->play.scene;
+    amble_character_id id = scene->characters[index].id;
+    Dossier *dossier = &game->dossiers[index];
+    amble_walk_result now;
+    assert_ok(amble_character_get(scene->world, id, &game->players[index].def));
+    assert_ok(amble_character_inspect(scene->world, id, &now));
+    if (change->teleport || change->place) *dossier = (Dossier){0};
+    if (dossier->known) note_change(&game->stage, &game->players[index], &now, dossier);
+    dossier->upset |= change->velocity != NULL;
+    forget_pairs(&game->company, index);
+}
+
 static void prepare_player(Game *game, int index) {
     Scene *scene = game->play.scene;
     if (game->players[index].cold) assert_ok(scene_apply_filter(scene, &scene->characters[index]));
     const Segment *segment = game->play.cursors[index].begun;
-    if (!segment) return;
-    game->dossiers[index].steady = 0;
-    if (!segment->change || !segment->change->teleport) return;
-    game->dossiers[index] = (Dossier){0};
-    for (int i = 0; i < MOST_PLAYERS; i++) game->apart[i][index] = game->apart[index][i] = false;
+    game->company.restless[index] = segment || game->play.crowd.commands[index].input.jump;
+    if (segment) game->dossiers[index].steady = 0;
+    if (segment && segment->change) follow_change(game, index, segment->change);
 }
 
 static bool same_contacts(const amble_move_result *a, const amble_move_result *b) {
@@ -119,26 +155,6 @@ static bool differs_from_first(const Game *game, int index) {
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what is compared */
     return memcmp(&original, &copy, sizeof original) != 0 || !same_contacts(first, own) ||
            !v_equal(first->ground.point, own->ground.point) || first->wall != own->wall;
-}
-
-/* Whether it has come to overlap an earlier solid player, with neither reporting overlap. */
-static bool ran_into_another(Game *game, int index) {
-    const Player *players = game->players;
-    const Part *body = &game->dossiers[index].body;
-    bool ran_in = false;
-    for (int i = 0; i < index; i++) {
-        if (!players[i].def.settings.solid) continue;
-        const Part *other = &game->dossiers[i].body;
-        double bulk =
-            v_length(body->size) + v_length(other->size) + body->rounding + other->rounding;
-        bool apart = v_distance(body->centre, other->centre) > bulk ||
-                     !is_near_part(body, other, overlap_margin(&players[index]));
-        bool reported = game->play.crowd.results[i].move.overlap ||
-                        game->play.crowd.results[index].move.overlap;
-        ran_in |= game->apart[index][i] && !apart && !reported;
-        game->apart[index][i] = apart;
-    }
-    return ran_in;
 }
 
 static int prop_of(const Game *game, const amble_owner *owner) {
@@ -186,7 +202,11 @@ static const Stage *take_pushes(Game *game, int player, Stage *room) {
 }
 
 static FaultKind judge_player(Game *game, int index) {
-    const Player *player = &game->players[index];
+    Player *player = &game->players[index];
+    amble_state state;
+    assert_ok(amble_character_get_state(game->play.scene->world,
+                                        game->play.scene->characters[index].id, &state));
+    player->inherited = state.inherited;
     const amble_walk_result *report = &game->play.crowd.results[index];
     Dossier *dossier = &game->dossiers[index];
     if (push_was_refused(game, index)) dossier->clear = false;
@@ -198,7 +218,6 @@ static FaultKind judge_player(Game *game, int index) {
     if (!kind)
         kind = judge_sensors(stage, player, dossier, sensed_in(game, &report->move),
                              &game->sensors_inside[index]);
-    if (player->def.settings.solid && ran_into_another(game, index) && !kind) return FAULT_CROWD;
     if (kind) return kind;
     double height = v_dot(report->move.position, player->def.up);
     bool too_low = game->play.tick == game->play.scene->ticks && height < player->lowest;
@@ -214,29 +233,128 @@ static void take_snapshot(const Game *game, Snapshot *snapshot) {
     }
 }
 
+/* Replays are dear, so with many players only some are made. */
+static bool is_sampled(const Game *game, int index, uint64_t one_in) {
+    uint64_t seed = game->play.tick << 8 ^ game->players[index].def.key;
+    return game->play.crowd.count <= FEW_PLAYERS || random_bits(&seed) % one_in == 0;
+}
+
+static bool lags_next(const Play *play) {
+    return play->next_lag < play->scene->lag_count &&
+           play->scene->lags[play->next_lag].tick == play->tick + 1;
+}
+
+static bool is_replayable(const Game *game, int index) {
+    const Player *player = &game->players[index];
+    const Dossier *dossier = &game->dossiers[index];
+    return dossier->has_skin && !player->def.settings.solid && !game->water_moves &&
+           !game->play.crowd.commands[index].move_only;
+}
+
+static void open_span(Game *game, int index) {
+    Watch *watch = &game->watches[index];
+    const Dossier *dossier = &game->dossiers[index];
+    watch->open = is_replayable(game, index);
+    watch->saved =
+        watch->open && (lags_next(&game->play) || is_sampled(game, index, SPANS_A_REPLAY));
+    watch->rides = dossier->grounded && !dossier->wet &&
+                   game->players[index].def.settings.mode == AMBLE_MODE_WALK;
+    watch->span = (Span){
+        .start = watch->span.start, .player = index, .fastest = v_length(dossier->world_velocity)};
+    if (watch->saved) save_world(game->play.scene->world, &watch->span.start);
+}
+
+static void extend_span(Game *game, int index) {
+    Watch *watch = &game->watches[index];
+    Span *span = &watch->span;
+    const Dossier *dossier = &game->dossiers[index];
+    const amble_settings *settings = &game->players[index].def.settings;
+    const Segment *begun = game->play.cursors[index].begun;
+    watch->open &= is_replayable(game, index) && !(begun && begun->change);
+    watch->rides &= !dossier->wet;
+    span->input = game->play.crowd.commands[index].input;
+    span->ticks++;
+    span->time += game->play.dt;
+    span->end = dossier->feet;
+    double asked = top_speed(settings) * min_of(v_length(span->input.wish), 1);
+    if (span->input.jump) asked = hypot(asked, settings->jump_speed);
+    span->fastest = max_of(max_of(span->fastest, asked), v_length(dossier->world_velocity));
+}
+
+static FaultKind judge_span(Game *game, int index) {
+    const Watch *watch = &game->watches[index];
+    const Span *span = &watch->span;
+    bool lags = game->stage.lags;
+    if (!watch->saved || !(lags || (span->time >= SPAN_TIME && span->ticks > 1))) return FAULT_NONE;
+    /* A stride longer than the body is wide may pass over a whole pit. */
+    double stride = span->fastest * game->play.dt;
+    if ((lags || stride < game->players[index].def.settings.radius) &&
+        !holds_at_other_rates(&game->replay, span))
+        return FAULT_RATE;
+    for (int motion = 0; watch->rides && !lags && motion < WORLD_MOTIONS; motion++) {
+        bool is_due = game->play.crowd.count <= FEW_PLAYERS ||
+                      (int)(game->play.tick % WORLD_MOTIONS) == motion;
+        if (is_due && !holds_in_a_moving_world(&game->replay, span, motion)) return FAULT_FRAME;
+    }
+    return FAULT_NONE;
+}
+
+/* Cuts a walker's time into spans of steady input. A long tick is a span of its own. */
+static FaultKind watch_span(Game *game, int index) {
+    Watch *watch = &game->watches[index];
+    if (watch->open) extend_span(game, index);
+    bool ends = watch->span.time >= SPAN_TIME || game->stage.lags || lags_next(&game->play) ||
+                !game->play.cursors[index].ticks_left;
+    FaultKind kind = watch->open && ends ? judge_span(game, index) : FAULT_NONE;
+    if (!watch->open || ends) open_span(game, index);
+    return kind;
+}
+
+static void convict(const Game *game, Verdict *verdict, FaultKind kind) {
+    if (!verdict->kind) *verdict = (Verdict){kind, (int)game->play.tick};
+}
+
 static bool watch_tick(Game *game, Outcome *outcome, Problem *problem) {
     Play *play = &game->play;
     if (!play_prepare_tick(play, problem)) return false;
     follow_props(game);
     for (int i = 0; i < outcome->players; i++) prepare_player(game, i);
+    int last_solid = outcome->players - 1;
+    while (last_solid >= 0 && !game->players[last_solid].def.settings.solid) last_solid--;
+    bool reorders =
+        soak_next && last_solid >= 0 && is_sampled(game, last_solid, TICKS_A_REORDERING);
+    if (reorders) save_world(play->scene->world, &game->before_step);
     if (!play_finish_tick(play, problem)) return false;
+
+    note_jostling(&game->company);
+    Verdict *verdicts = outcome->verdicts;
+    for (int i = 0; i < outcome->players; i++) convict(game, &verdicts[i], judge_player(game, i));
     for (int i = 0; i < outcome->players; i++) {
-        FaultKind kind = judge_player(game, i);
-        if (!outcome->verdicts[i].kind) outcome->verdicts[i] = (Verdict){kind, (int)play->tick};
+        convict(game, &verdicts[i], judge_company(&game->company, i));
+        if (soak_next && !verdicts[i].kind) convict(game, &verdicts[i], watch_span(game, i));
     }
+    if (reorders && !holds_in_reverse_order(&game->replay, &game->before_step, play))
+        convict(game, &verdicts[last_solid], FAULT_ORDER);
     return true;
+}
+
+static void end_game(Game *game) {
+    for (int i = 0; i < game->stage.prop_count; i++) free_parts(&game->props[i]);
+    for (int i = 0; i < MOST_PLAYERS; i++) free(game->watches[i].span.start.items);
+    free(game->before_step.items);
+    end_replay(&game->replay);
+    play_end(&game->play);
 }
 
 bool judge_scene(json_t *document, Outcome *outcome, Problem *problem) {
     Scene *scene = scene_read(document, NULL, &USUAL_LIMITS, problem);
     if (!scene) return false;
-    Game game = {0};
+    Game game = {.replay.document = document};
     *outcome = (Outcome){.players = (int)scene->character_count, .ticks = (int)scene->ticks};
     bool going = play_begin(&game.play, scene, problem) && set_stage(&game, document, problem);
     while (going && game.play.tick < scene->ticks) going = watch_tick(&game, outcome, problem);
     if (going) take_snapshot(&game, &outcome->last);
-    for (int i = 0; i < game.stage.prop_count; i++) free_parts(&game.props[i]);
-    play_end(&game.play);
+    end_game(&game);
     scene_free(scene);
     return going;
 }

@@ -12,12 +12,23 @@
 static bool is_near_path(const Stage *stage, int sensor, const Dossier *dossier, double spacing,
                          double margin) {
     Part body = dossier->body;
-    int steps = 1 + (int)(v_length(dossier->step) / spacing);
+    Vec3 shift = v_sub(stage->now[sensor].pose.position, stage->before[sensor].pose.position);
+    Vec3 path = v_sub(dossier->step, shift);
+    int steps = 1 + (int)(v_length(path) / spacing);
     for (int i = 0; i <= steps; i++) {
-        body.centre = v_along(dossier->body.centre, dossier->step, -(double)i / steps);
+        body.centre = v_along(dossier->body.centre, path, -(double)i / steps);
         if (is_near_on_stage(stage, sensor, &body, margin)) return true;
     }
     return false;
+}
+
+/* Whether the body's path is a straight line as the sensor sees it, whichever of them moves first.
+ */
+static bool is_straight(const Stage *stage, int sensor, const Dossier *dossier) {
+    const Mat3 *before = &stage->before[sensor].axes, *now = &stage->now[sensor].axes;
+    if (!dossier->went_straight || !stage->props[sensor].driven) return dossier->went_straight;
+    return soak_next && v_is_zero(dossier->step) && v_equal(before->x, now->x) &&
+           v_equal(before->y, now->y);
 }
 
 static bool is_sensed_rightly(const Stage *stage, int sensor, const Player *player,
@@ -27,7 +38,7 @@ static bool is_sensed_rightly(const Stage *stage, int sensor, const Player *play
     double depth = overlap_margin(player);
     if (is_near_on_stage(stage, sensor, &dossier->body, inside ? doubt : depth) != inside)
         return false;
-    if (!dossier->went_straight || was_inside) return true;
+    if (was_inside || !is_straight(stage, sensor, dossier)) return true;
     double spacing = PATH_SPACING * radius;
     return is_near_path(stage, sensor, dossier, spacing, entered ? doubt + spacing / 2 : depth) ==
            entered;

@@ -39,7 +39,17 @@ static void keep_ticks(json_t *owner, const char *key, int first, int end) {
     set(owner, key, kept);
 }
 
+static void keep_lags(json_t *document, int first, int end) {
+    for (int i = count_at(document, "lags") - 1; i >= 0; i--) {
+        json_t *lag = item_at(document, "lags", i);
+        int tick = (int)number_at(lag, "tick", 0);
+        set_count(lag, "tick", tick - first);
+        if (tick <= first || tick > end) json_array_remove(json_object_get(document, "lags"), i);
+    }
+}
+
 static void keep_span(json_t *document, int first, int end) {
+    keep_lags(document, first, end);
     for (int i = 0; i < count_at(document, "colliders"); i++)
         keep_ticks(item_at(document, "colliders", i), "motion", first, end);
     for (int i = 0; i < count_at(document, "characters"); i++)
@@ -92,6 +102,7 @@ static void drop_items(Case *best, int collider, const char *key, int run) {
 }
 
 static void drop_props(Case *best) {
+    drop_items(best, -1, "lags", 1);
     drop_items(best, -1, "colliders", 1);
     for (int i = 0; i < count_at(best->document, "colliders"); i++) {
         if (has_text(item_at(best->document, "colliders", i), "name", SHEET)) continue;
@@ -123,7 +134,7 @@ Case shrink(Case whole) {
     }
     keep_span(best.document, 0, best.verdict.tick + AFTERMATH);
     drop_players(&best);
-    for (int kept = 1; kept < best.verdict.tick; kept += 1 + kept / 3)
+    for (int kept = 1; kept < best.verdict.tick; kept += 1 + kept / 12)
         skip_start(&best, best.verdict.tick - kept);
     drop_props(&best);
     drop_players(&best);

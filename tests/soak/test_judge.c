@@ -2,9 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "judge.h"
+#include "company.h"
+#include "replay.h"
 
 #define PLANE "{'shape': 'plane', 'normal': [0, 1, 0]}"
+#define DT (1.0 / 60)
 
 static Prop prop;
 
@@ -26,7 +28,7 @@ static Stage stage_with(const char *shape) {
     json_decref(json);
     prop.still = true;
     Whereabouts origin = {amble_pose_at(v_all(0)), mat_identity()};
-    return (Stage){.props = &prop, .prop_count = 1, .now = {origin}, .before = {origin}};
+    return (Stage){.props = &prop, .prop_count = 1, .dt = DT, .now = {origin}, .before = {origin}};
 }
 
 TEST(the_reference_finds_closed_form_distances) {
@@ -110,7 +112,7 @@ TEST(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it) {
     prop.barrier = 100;
     prop.role = AMBLE_ROLE_ONE_WAY;
     Player player = {.def = amble_character_defaults()};
-    amble_command input = {0};
+    amble_command input = {.move_only = true};
     Dossier dossier = {0};
     const Vec3 path[] = {{0, -3, 0}, within, above, within};
     for (size_t i = 0; i < COUNT(path); i++) {
@@ -179,7 +181,210 @@ TEST(the_judge_knows_twins_and_trials_by_their_names) {
     }
 }
 
+/* A made-up walker, high above the floor or on it, whose velocity and mean velocity over tick n
+ * are each `start` + n * `gain`. */
+typedef struct Story {
+    FaultKind verdict;
+    Vec3 velocity, velocity_gain, travel, travel_gain;
+    bool grounded, wall;
+    amble_input input;
+} Story;
+
+static FaultKind verdict_on_story(const Story *story) {
+    Stage stage = stage_with(PLANE);
+    Player player = {.def = amble_character_defaults()};
+    player.def.settings.accel_air = 0;
+    amble_command command = {.input = story->input};
+    amble_walk_result report = {.height = 1.8};
+    report.move = (amble_move_result){.position = {0, story->grounded ? 0.01 : 100, 0},
+                                      .grounded = story->grounded,
+                                      .wall = story->wall};
+    Dossier dossier = {0};
+    FaultKind kind = FAULT_NONE;
+    for (int tick = 0; tick < 30 && !kind; tick++) {
+        Vec3 travel = v_along(story->travel, story->travel_gain, tick);
+        report.velocity = v_along(story->velocity, story->velocity_gain, tick);
+        report.move.position = v_along(report.move.position, travel, DT);
+        kind = judge_tick(&stage, &player, &command, &report, &dossier);
+    }
+    return kind;
+}
+
+/* Gravity adds 0.4 m/s a tick. On a slope of 3 in 4, (0.192, -0.144) of that is left. */
+TEST(the_judge_convicts_an_untrue_velocity) {
+    const Vec3 none = {0, 0, 0}, fall = {0, -0.4, 0}, slide = {0.192, -0.144, 0};
+    const Vec3 steep = v_scale(slide, 1.2), run = {3, 0, 0};
+    const Story stories[] = {
+        {FAULT_NONE, run, fall, v_along(run, fall, -0.5), fall, .wall = false},
+        {FAULT_VELOCITY, run, fall, run, fall, .wall = false},
+        {FAULT_VELOCITY, run, fall, v_scale(fall, -0.5), fall, .wall = false},
+        {FAULT_VELOCITY, run, none, run, none, .wall = false},
+        {FAULT_NONE, none, slide, v_scale(slide, -0.5), slide, .wall = true},
+        {FAULT_VELOCITY, vec3(0, -5, 0), none, none, none, .wall = true},
+        {FAULT_ENERGY, v_scale(steep, 40), steep, v_scale(steep, 39.5), steep, .wall = true},
+        {FAULT_NONE, run, none, run, none, .grounded = true, .input.wish = {0.5, 0, 0}},
+        {FAULT_VELOCITY, run, none, none, none, .grounded = true, .wall = true},
+        {FAULT_ENERGY, run, v_scale(run, 0.01), run, v_scale(run, 0.01), .grounded = true},
+        {FAULT_ENERGY, vec3(0, 0.1, 0), none, none, none, .grounded = true},
+        {FAULT_JUMP, none, none, none, none, .grounded = true, .input.jump = true},
+    };
+    for (size_t i = 0; i < COUNT(stories); i++) {
+        FaultKind kind = verdict_on_story(&stories[i]);
+        if (kind != stories[i].verdict) fail_msg("story %zu: %s", i, fault_names[kind]);
+    }
+}
+
+/* The body is 0.6 high with its head a skin under a sheet, and then 2 high. */
+TEST(the_judge_convicts_growing_through_a_sheet) {
+    for (int through = 0; through < 2; through++) {
+        Stage stage = stage_with(PLANE);
+        prop.barrier = 100;
+        Player player = {.def = amble_character_defaults()};
+        amble_command command = {.move_only = true};
+        amble_walk_result report = {.move.position = {0, -0.61, 0}, .height = 0.6};
+        Dossier dossier = {0};
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        report.height = 2;
+        note_change(&stage, &player, &report, &dossier);
+        report.move.overlap = true;
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        report.move = (amble_move_result){.position = {0, through ? 0.01 : -2.01, 0}};
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
+                         through ? FAULT_TUNNEL : FAULT_NONE);
+    }
+}
+
+/* A ball of radius 1 goes from x = -3 to x = 3, through a body that stands still. */
+TEST(the_judge_convicts_a_missed_sensor_that_moves) {
+    Stage stage = stage_with("{'shape': 'sphere', 'radius': 1}");
+    prop.role = AMBLE_ROLE_SENSOR;
+    prop.driven = true;
+    stage.before[0].pose.position.x = -3;
+    stage.now[0].pose.position.x = 3;
+    Player player = {.def = amble_character_defaults()};
+    Dossier dossier = {.body = body_of(&player.def, vec3(0, -0.9, 0), 1.8), .went_straight = true};
+    uint64_t inside = 0;
+    assert_int_equal(judge_sensors(&stage, &player, &dossier, (Sensed){1, 0, 1}, &inside),
+                     FAULT_NONE);
+    assert_int_equal(judge_sensors(&stage, &player, &dossier, (Sensed){0}, &inside), FAULT_SENSOR);
+}
+
+/* The span that the walker really plays from a save. */
+static void act_out(Span *span, const Scene *scene, int player) {
+    amble_walk_result result = {0};
+    span->player = player;
+    assert_ok(amble_world_restore(scene->world, span->start.items, span->start.count));
+    for (int i = 0; i < span->ticks; i++) {
+        assert_ok(amble_world_advance(scene->world, DT));
+        assert_ok(
+            amble_walk(scene->world, scene->characters[player].id, &span->input, DT, &result));
+    }
+    span->end = result.move.position;
+}
+
+/* The library gives no fault to convict, so these are differences that the soak does not ask about.
+ * One who speeds up to 6 m/s gets 0.025 less far at twice the rate, which is much for a tiny body
+ * that claims to be slow. One who is in the air is left behind by a world that starts to move. */
+TEST(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits) {
+    Replay replay = {.document =
+                         parse("{'format': 1, 'colliders': [" PLANE
+                               "], 'characters': [{'position': [0, 0.001, 0], "
+                               "'radius': 0.02, 'skin': 0.001}, {'position': [0, 9, 9]}]}")};
+    Problem problem = {0};
+    Scene *scene = scene_read(replay.document, NULL, &USUAL_LIMITS, &problem);
+    Play play;
+    assert_true(play_begin(&play, scene, &problem) && play_tick(&play, &problem));
+    Span span = {.input.wish = {1, 0, 0}, .ticks = 15, .time = 15 * DT};
+    save_world(scene->world, &span.start);
+    for (int airborne = 1; airborne >= 0; airborne--) {
+        act_out(&span, scene, airborne);
+        for (int motion = 0; motion < WORLD_MOTIONS; motion++)
+            assert_int_equal(holds_in_a_moving_world(&replay, &span, motion), !airborne);
+    }
+    assert_false(holds_at_other_rates(&replay, &span));
+    span.fastest = 6;
+    assert_true(holds_at_other_rates(&replay, &span));
+    span.ticks = 1;
+    assert_true(holds_at_other_rates(&replay, &span));
+    span.end.x += 0.5;
+    assert_false(holds_at_other_rates(&replay, &span));
+
+    assert_true(play_prepare_tick(&play, &problem));
+    save_world(scene->world, &span.start);
+    assert_true(play_finish_tick(&play, &problem));
+    assert_true(holds_in_reverse_order(&replay, &span.start, &play));
+    assert_ok(amble_character_set_position(scene->world, scene->characters[1].id, v_all(9)));
+    assert_false(holds_in_reverse_order(&replay, &span.start, &play));
+
+    free(span.start.items);
+    end_replay(&replay);
+    play_end(&play);
+    scene_free(scene);
+    json_decref(replay.document);
+}
+
+/* Two made-up solid characters, which touch when their axes are 0.61 apart. After the first tick
+ * they stay at `to`. */
+typedef struct Meeting {
+    FaultKind verdict;
+    Vec3 from[2], to[2];
+    bool held[2], overlap, perched;
+} Meeting;
+
+static FaultKind verdict_on_meeting(const Meeting *meeting) {
+    Stage stage = {.dt = DT};
+    Player players[2];
+    amble_command commands[2] = {0};
+    amble_walk_result reports[2] = {0};
+    amble_contact contacts[2];
+    Dossier dossiers[2] = {0};
+    Company company = {&stage, 2, players, commands, reports, .dossiers = dossiers};
+    for (int i = 0; i < 2; i++) {
+        players[i] = (Player){.def = amble_character_defaults()};
+        players[i].def.settings.solid = true;
+        players[i].def.key = 1 + i;
+        amble_owner other = {.character.index = 1, .key = 2 - i};
+        contacts[i] = (amble_contact){AMBLE_CONTACT_WALL, .surface.owner = other,
+                                      .normal = {i ? 1 : -1, 0, 0}};
+        reports[i].move =
+            (amble_move_result){.contacts = &contacts[i], .overlap = meeting->overlap};
+        if (i && meeting->perched) reports[i].move.ground.surface.owner = other;
+    }
+    FaultKind kind = FAULT_NONE;
+    for (int tick = 0; tick < 400 && !kind; tick++) {
+        for (int i = 0; i < 2; i++) {
+            Vec3 feet = tick ? meeting->to[i] : meeting->from[i];
+            reports[i].move.contact_count = tick == 1 && meeting->held[i];
+            dossiers[i] = (Dossier){.body = body_of(&players[i].def, feet, 1.8),
+                                    .step = v_sub(feet, meeting->from[i]),
+                                    .overlap = meeting->overlap,
+                                    .kept_skin = true};
+        }
+        for (int i = 0; i < 2 && !kind; i++) kind = judge_company(&company, i);
+    }
+    return kind;
+}
+
+TEST(the_judge_convicts_bad_company) {
+    const Vec3 origin = {0, 0, 0}, far = {2.61, 0, 0}, head = {0, 1.81, 0};
+    const Meeting meetings[] = {
+        {FAULT_NONE, {origin, far}, {{1, 0, 0}, {1.61, 0, 0}}, .held = {true, true}},
+        {FAULT_GAP, {origin, far}, {{1.5, 0, 0}, {2.11, 0, 0}}, .held = {true, true}},
+        {FAULT_NONE, {origin, far}, {{3, 0, 0}, {3.61, 0, 0}}, .held = {true, false}},
+        {FAULT_GAP, {origin, far}, {{2, 0, 0}, {3.61, 0, 0}}, .held = {true, false}},
+        {FAULT_SKIN, {origin, far}, {{2.009, 0, 0}, far}, .overlap = false},
+        {FAULT_CROWD, {origin, far}, {{2.1, 0, 0}, far}, .overlap = false},
+        {FAULT_HEAP, {origin, origin}, {origin, origin}, .overlap = true},
+        {FAULT_PERCH, {origin, head}, {origin, head}, .perched = true},
+    };
+    for (size_t i = 0; i < COUNT(meetings); i++) {
+        FaultKind kind = verdict_on_meeting(&meetings[i]);
+        if (kind != meetings[i].verdict) fail_msg("meeting %zu: %s", i, fault_names[kind]);
+    }
+}
+
 int main(void) {
+    soak_next = true;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
         cmocka_unit_test(the_reference_misses_no_overlap_of_boxes),
@@ -187,6 +392,11 @@ int main(void) {
         cmocka_unit_test(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it),
         cmocka_unit_test(the_judge_convicts_wrong_sensor_events),
         cmocka_unit_test(the_judge_knows_twins_and_trials_by_their_names),
+        cmocka_unit_test(the_judge_convicts_an_untrue_velocity),
+        cmocka_unit_test(the_judge_convicts_growing_through_a_sheet),
+        cmocka_unit_test(the_judge_convicts_a_missed_sensor_that_moves),
+        cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
+        cmocka_unit_test(the_judge_convicts_bad_company),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -93,10 +93,32 @@ static void add_clutter(Maker *maker, bool moving) {
 static void set_role(json_t *prop, amble_role role) {
     const char *const names[] = {[AMBLE_ROLE_SENSOR] = "sensor",
                                  [AMBLE_ROLE_WATER] = "water",
+                                 [AMBLE_ROLE_LADDER] = "ladder",
                                  [AMBLE_ROLE_ONE_WAY] = "one_way"};
     set_text(prop, "role", names[role]);
     set_count(prop, "layer", layer_of(role));
     if (role == AMBLE_ROLE_ONE_WAY) set_vector(prop, "one_way", UPWARD);
+}
+
+/* A tower with a ladder up one side, which may stop short of the top or stand free. */
+static void add_ladder(Maker *maker) {
+    Vec3 half = roll_vector(maker, vec3(0.3, 0.4, 0.4), vec3(1.5, 1.8, 1.5));
+    amble_pose pose = amble_pose_at(roll_vector(maker, vec3(-4, 0, -4), vec3(4, 0, 4)));
+    pose.position.y = half.y;
+    if (!maker->on_grid) pose.rotation = random_yaw(maker);
+    if (chance(maker, 0.8)) add_prop(maker, sized_shape("box", half), pose);
+    double depth = roll_length(maker, 0.02, 0.2);
+    double drop = chance(maker, 0.2) ? roll(maker, 0, half.y) : 0;
+    pose.position = amble_pose_to_world(pose, vec3(half.x + depth, -drop, 0));
+    set_role(add_prop(maker, sized_shape("box", vec3(depth, half.y, half.z)), pose),
+             AMBLE_ROLE_LADDER);
+}
+
+/* Some ticks are from 0.06 to 0.7 s long, which keeps every spin under half a turn. */
+static void add_lags(Maker *maker) {
+    json_t *lags = set(maker->scene, "lags", json_array());
+    for (int tick = 2 + pick(maker, 150); tick <= maker->ticks; tick += 1 + pick(maker, 150))
+        append(lags, json_pack("{si sf}", "tick", tick, "dt", roll(maker, 0.06, 0.7)));
 }
 
 /* Makes some of the clutter something other than plain solids. A deck that can be jumped onto from
@@ -109,7 +131,8 @@ static void deal_roles(Maker *maker) {
         json_t *prop = item_at(maker->scene, "colliders", i);
         if (has_text(prop, "name", SHEET)) continue;
         if (chance(maker, 0.5)) {
-            set_role(prop, roles[pick(maker, COUNT(roles))]);
+            bool is_ladder = soak_next && chance(maker, 0.1);
+            set_role(prop, is_ladder ? AMBLE_ROLE_LADDER : roles[pick(maker, COUNT(roles))]);
         } else if (has_crates && !count_at(prop, "motion") && chance(maker, 0.5)) {
             set_number(prop, "mass", roll(maker, 5, 500));
         }
@@ -122,6 +145,7 @@ static void deal_roles(Maker *maker) {
         Vec3 normal = v_along(UPWARD, random_direction(&maker->seed), tilt);
         set_role(add_sheet(maker, place, normal), sheets[i]);
     }
+    for (int ladders = soak_next ? pick(maker, 4) : 0; ladders > 0; ladders--) add_ladder(maker);
 }
 
 json_t *make_scene(Family family, uint64_t seed) {
@@ -147,6 +171,10 @@ json_t *make_scene(Family family, uint64_t seed) {
     add_room(&maker);
     add_clutter(&maker, moving);
     if (family == FAMILY_ROLES) deal_roles(&maker);
+    /* A loft, under which a body may have no room to grow. */
+    if (soak_next && chance(&maker, 0.05))
+        add_sheet(&maker, vec3(0, roll(&maker, 1, 1.9), 0), UPWARD);
+    if (soak_next && chance(&maker, 0.3)) add_lags(&maker);
     add_players(&maker, family);
     return maker.scene;
 }

@@ -1,0 +1,161 @@
+#include "company.h"
+
+/* Seconds. One who slides off a head, or out of a heap, at a radius a second is clear by then. */
+#define LONGEST_PERCH 3.0
+#define LONGEST_HEAP 5.0
+
+static const amble_settings *settings_of(const Company *company, int player) {
+    return &company->players[player].def.settings;
+}
+
+static Pair *pair_of(Company *company, int one, int other) {
+    return one > other ? &company->pairs[one][other] : &company->pairs[other][one];
+}
+
+static double skin_between(const Company *company, int one, int other) {
+    return max_of(settings_of(company, one)->skin, settings_of(company, other)->skin);
+}
+
+/* The player that an owner is, or -1. */
+static int player_of(const Company *company, const amble_owner *owner) {
+    for (int i = 0; owner->character.index && i < company->count; i++) {
+        if (company->players[i].def.key == owner->key) return i;
+    }
+    return -1;
+}
+
+static double bulk_of(const Part *body) { return v_length(body->size) + body->rounding; }
+
+static bool are_within(const Company *company, int one, int other, double margin) {
+    const Part *a = &company->dossiers[one].body, *b = &company->dossiers[other].body;
+    return v_distance(a->centre, b->centre) <= bulk_of(a) + bulk_of(b) + margin &&
+           is_near_part(a, b, margin);
+}
+
+void forget_pairs(Company *company, int player) {
+    for (int i = 0; i < company->count; i++) *pair_of(company, i, player) = (Pair){.near = true};
+}
+
+/* Whether it stands on a character, or is sliding off the top of one. */
+static bool is_on_a_head(const Company *company, int player) {
+    const amble_move_result *move = &company->reports[player].move;
+    Vec3 up = v_unit(company->players[player].def.up);
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        const amble_contact *contact = &move->contacts[i];
+        if (contact->surface.owner.character.index && v_dot(contact->normal, up) > 1e-6)
+            return true;
+    }
+    return move->ground.surface.owner.character.index != 0;
+}
+
+/* Another character is a wall to it, unless they have lost their skin or one is on the other. */
+void note_jostling(Company *company) {
+    for (int i = 0; i < company->count; i++) {
+        if (!settings_of(company, i)->solid) continue;
+        Dossier *dossier = &company->dossiers[i];
+        dossier->jostled = !soak_next || is_on_a_head(company, i);
+        for (int k = 0; k < company->count; k++) {
+            const Pair *pair = pair_of(company, i, k);
+            if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
+            dossier->jostled |= !pair->has_skin;
+            if (company->restless[k]) dossier->steady = 0;
+        }
+    }
+}
+
+static bool has_room(const Company *company, int player, double margin) {
+    const Stage *stage = company->stage;
+    Part above = company->dossiers[player].body;
+    above.centre = v_along(above.centre, above.axes.y, 1.01 * margin);
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (is_near_on_stage(stage, i, &above, margin)) return false;
+    }
+    return settings_of(company, player)->when_stuck == AMBLE_STUCK_PUSH_OUT;
+}
+
+static FaultKind judge_pair(Company *company, int one, int other) {
+    const Dossier *a = &company->dossiers[one], *b = &company->dossiers[other];
+    Pair *pair = pair_of(company, one, other), was = *pair;
+    double skin = skin_between(company, one, other);
+    double reach = bulk_of(&a->body) + bulk_of(&b->body);
+    pair->near = v_distance(a->body.centre, b->body.centre) < 1.5 * reach;
+    pair->has_skin = !are_within(company, one, other, WHOLE_SKIN * skin);
+    pair->apart =
+        pair->has_skin || !are_within(company, one, other, overlap_margin(&company->players[one]));
+    if (was.apart && !pair->apart && !a->overlap && !b->overlap) return FAULT_CROWD;
+    if (!soak_next) return FAULT_NONE;
+
+    /* Only a collider, or a third who is in the way already, forces two together. */
+    if (was.has_skin && !pair->has_skin && a->kept_skin && b->kept_skin &&
+        are_within(company, one, other, skin / 4))
+        return pair->apart ? FAULT_SKIN : FAULT_CROWD;
+    double room = 2 * settings_of(company, one)->radius;
+    bool heaped = !pair->apart && has_room(company, one, room) && has_room(company, other, room);
+    pair->heaped = heaped ? was.heaped + company->stage->dt : 0;
+    return pair->heaped > LONGEST_HEAP ? FAULT_HEAP : FAULT_NONE;
+}
+
+/* The one contact that held it back, if there was just one. */
+static const amble_contact *only_obstacle(const amble_move_result *move) {
+    const amble_contact *found = NULL;
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        const amble_contact *contact = &move->contacts[i];
+        if (contact->kind == AMBLE_CONTACT_GROUND) continue;
+        if (found || !is_held_back_by(contact)) return NULL;
+        found = contact;
+    }
+    return found;
+}
+
+static bool is_free(const amble_move_result *move) {
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        if (move->contacts[i].kind != AMBLE_CONTACT_GROUND) return false;
+    }
+    return !move->wall && !move->ceiling;
+}
+
+/* One that another alone holds back ends at that other, even if it is moving away; and two that
+ * hold each other back have come equally far. Travel across the contact may carry them past each
+ * other, so it is all allowed for. */
+static bool shared_the_gap(const Company *company, int one) {
+    const amble_contact *contact = only_obstacle(&company->reports[one].move);
+    int other = contact ? player_of(company, &contact->surface.owner) : -1;
+    if (other < 0 || company->stage->lags) return true;
+    const Dossier *a = &company->dossiers[one], *b = &company->dossiers[other];
+    const amble_contact *answer = only_obstacle(&company->reports[other].move);
+    bool mutual = answer && player_of(company, &answer->surface.owner) == one;
+    if (!a->kept_skin || !b->kept_skin || !(mutual || is_free(&company->reports[other].move)))
+        return true;
+    double slack = v_length(v_across(a->step, contact->normal)) +
+                   v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
+    if (mutual && fabs(v_dot(v_add(a->step, b->step), contact->normal)) > slack) return false;
+    return are_within(company, one, other, skin_between(company, one, other) + slack);
+}
+
+/* With nothing else near, nothing keeps it from sliding off. */
+static bool stays_on_a_head(Company *company, int player) {
+    const amble_command *command = &company->commands[player];
+    double room = 2 * settings_of(company, player)->radius;
+    int neighbours = 0;
+    bool idle = !command->move_only && v_is_zero(command->input.wish) && !command->input.jump &&
+                settings_of(company, player)->mode == AMBLE_MODE_WALK;
+    bool perched = idle && is_on_a_head(company, player) && has_room(company, player, room);
+    for (int i = 0; perched && i < company->count; i++)
+        neighbours += i != player && are_within(company, player, i, room);
+    company->perched[player] =
+        perched && neighbours == 1 ? company->perched[player] + company->stage->dt : 0;
+    return company->perched[player] > LONGEST_PERCH;
+}
+
+FaultKind judge_company(Company *company, int player) {
+    if (!settings_of(company, player)->solid) return FAULT_NONE;
+    FaultKind kind = FAULT_NONE;
+    for (int i = 0; i < player; i++) {
+        FaultKind found =
+            settings_of(company, i)->solid ? judge_pair(company, player, i) : FAULT_NONE;
+        if (!kind) kind = found;
+    }
+    if (kind || !soak_next) return kind;
+    if (!shared_the_gap(company, player)) return FAULT_GAP;
+    return stays_on_a_head(company, player) ? FAULT_PERCH : FAULT_NONE;
+}

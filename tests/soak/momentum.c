@@ -1,0 +1,172 @@
+/* True velocity: a walker moves as its velocity says, and only its own effort and gravity add to
+ * that. */
+#include "hearing.h"
+
+/* A tick may meet several faces, and end on none of them. So many ticks on end do not. */
+enum { MOST_UNTRUE = 6 };
+/* The share of its speed by which a path that bends within the tick may differ from its chord. */
+#define BEND 0.25
+
+/* The last tick's velocities, in the world's frame. */
+typedef struct Travel {
+    Vec3 up, before, after, mean;
+    double dt;
+    double rounding; /* of a speed */
+    bool held_back;  /* by a wall or a ceiling */
+    bool pushed;     /* by a collider, or it pushed one */
+    bool stood;      /* ground or a ledge may have lifted it, which adds no velocity */
+    bool flies;
+    bool on_foot; /* neither water nor a ladder had any part in it */
+} Travel;
+
+static bool has_volumes(const Stage *stage) {
+    for (int i = 0; i < stage->prop_count; i++) {
+        amble_role role = stage->props[i].role;
+        if (role == AMBLE_ROLE_WATER || role == AMBLE_ROLE_LADDER) return true;
+    }
+    return false;
+}
+
+/* A ladder may be taken and left within a tick, and water may come or go between two. */
+static bool may_be_in_a_volume(const Hearing *hearing) {
+    const Stage *stage = hearing->stage;
+    const Dossier *was = hearing->was, *now = &hearing->now;
+    if (was->wet || now->wet || was->climbing || now->climbing) return true;
+    if (stage->lags) return has_volumes(stage);
+    for (int i = 0; i < stage->prop_count; i++) {
+        const Prop *prop = &stage->props[i];
+        if (prop->role == AMBLE_ROLE_WATER && prop->driven) return true;
+        if ((prop->role == AMBLE_ROLE_LADDER || prop->role == AMBLE_ROLE_WATER) &&
+            is_near_on_stage(stage, i, &was->body, hearing->settings->radius + v_length(now->step)))
+            return true;
+    }
+    return false;
+}
+
+static Travel travel_of(const Hearing *hearing) {
+    const amble_move_result *move = hearing->move;
+    double dt = hearing->stage->dt;
+    Travel travel = {.up = hearing->now.body.axes.y,
+                     .before = hearing->was->world_velocity,
+                     .after = hearing->now.world_velocity,
+                     .mean = v_scale(hearing->now.step, 1 / dt),
+                     .dt = dt,
+                     .rounding = REST * hearing->settings->radius / dt,
+                     .held_back = move->wall || move->ceiling,
+                     .stood = hearing->was->grounded || move->grounded,
+                     .pushed = move->push_count > 0,
+                     .flies = hearing->settings->mode != AMBLE_MODE_WALK};
+    travel.on_foot = !travel.flies && !may_be_in_a_volume(hearing);
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        amble_contact_kind kind = move->contacts[i].kind;
+        travel.held_back |= is_held_back_by(&move->contacts[i]);
+        travel.pushed |= kind == AMBLE_CONTACT_PUSHED;
+        travel.stood |= kind == AMBLE_CONTACT_GROUND || kind == AMBLE_CONTACT_STEP;
+    }
+    return travel;
+}
+
+/* How far the mean velocity is from lying between those at the tick's ends. Steering takes the
+ * velocity along a straight line, so in the open it does lie there, however the tick is cut up. */
+static double stray(const Travel *travel, bool across_only) {
+    Vec3 change = v_sub(travel->after, travel->before), off = v_sub(travel->mean, travel->before);
+    if (across_only) {
+        change = v_across(change, travel->up);
+        off = v_across(off, travel->up);
+    }
+    double share = v_is_zero(change) ? 0 : v_dot(off, change) / v_length2(change);
+    return v_distance(off, v_scale(change, max_of(min_of(share, 1), 0)));
+}
+
+/* In the open, the velocity carries on but for gravity and steering, and the feet follow it. */
+static bool flew_true(const Hearing *hearing, const Travel *travel) {
+    const amble_settings *settings = hearing->settings;
+    double dt = travel->dt;
+    Vec3 change = v_sub(travel->after, travel->before);
+    if (travel->flies) {
+        return stray(travel, false) <= travel->rounding &&
+               v_length(change) <= settings->fly_accel * dt + travel->rounding;
+    }
+    if (stray(travel, true) > travel->rounding ||
+        v_length(v_across(change, travel->up)) > settings->accel_air * dt + travel->rounding)
+        return false;
+    double rise = v_dot(travel->before, travel->up), loss = settings->gravity * dt;
+    if (v_dot(hearing->was->velocity, travel->up) - loss < -settings->max_fall_speed) return true;
+    return fabs(v_dot(change, travel->up) + loss) <= travel->rounding &&
+           fabs(v_dot(travel->mean, travel->up) - (rise - loss / 2)) <= travel->rounding;
+}
+
+/* Against surfaces, the tick's own share of gravity, buoyancy and strokes may be on either side of
+ * the comparison. Slopes and steps lift one who stands, and give it no upward velocity. */
+static bool slid_true(const Hearing *hearing, const Travel *travel) {
+    const amble_settings *settings = hearing->settings;
+    bool stood = travel->stood && !travel->flies;
+    if (travel->pushed || hearing->was->jostled || hearing->stage->lags) return true;
+    if (stood && settings->slopes != AMBLE_SLOPES_PLAN) return true;
+    double accel = settings->gravity;
+    if (hearing->now.wet) accel += settings->buoyancy + settings->swim_accel;
+    double speed = max_of(v_length(travel->after), v_length(travel->mean));
+    return stray(travel, stood) <= accel * travel->dt + BEND * speed + travel->rounding;
+}
+
+/* The most by which steering can raise half the square of its speed in this tick. */
+static double steering_work(const Hearing *hearing, const Travel *travel) {
+    const amble_settings *settings = hearing->settings;
+    double top = top_speed(settings) * min_of(v_length(hearing->command->input.wish), 1);
+    double accel = travel->flies            ? settings->fly_accel
+                   : hearing->was->grounded ? settings->accel_ground
+                                            : settings->accel_air;
+    double change = min_of(accel * travel->dt, top);
+    return min_of((v_length(travel->before) + change / 2) * change, top * top / 2);
+}
+
+/* A surface that is met within a tick may cost it the rest of that tick's fall, and leave it the
+ * speed: up to (g dt)^2 / 2 at each contact, and at most once a whole tick's fall. */
+static bool gained_energy(Hearing *hearing, const Travel *travel) {
+    const Dossier *was = hearing->was;
+    double gravity = travel->flies ? 0 : hearing->settings->gravity;
+    double kick = gravity * travel->dt;
+    double energy = v_length2(travel->after) / 2;
+    double work = steering_work(hearing, travel);
+    if (travel->stood) {
+        double fall = was->grounded && hearing->now.grounded ? 0 : kick;
+        return sqrt(2 * energy) >
+               sqrt(v_length2(travel->before) + 2 * work) + fall + travel->rounding;
+    }
+    double most = was->in_flight ? was->most_energy : v_length2(travel->before) / 2;
+    most += work - gravity * v_dot(hearing->now.step, travel->up) +
+            hearing->move->contact_count * kick * kick / 2;
+    hearing->now.in_flight = true;
+    hearing->now.most_energy = min_of(most, energy);
+    double speed = max_of(v_length(travel->before), v_length(travel->after));
+    return energy > most + (kick + travel->rounding) * (speed + kick + travel->rounding);
+}
+
+static bool was_sent_upward(const Hearing *hearing, const Travel *travel) {
+    double rise = hearing->was->grounded ? 0 : v_dot(travel->before, travel->up);
+    return v_dot(travel->after, travel->up) > max_of(rise, 0) + travel->rounding;
+}
+
+FaultKind judge_momentum(Hearing *hearing) {
+    const Dossier *was = hearing->was;
+    Dossier *now = &hearing->now;
+    if (hearing->command->move_only || was->upset || !was->clear || was->overlap || now->overlap)
+        return FAULT_NONE;
+    Travel travel = travel_of(hearing);
+    now->untrue = slid_true(hearing, &travel) ? 0 : was->untrue + 1;
+    if (now->untrue > MOST_UNTRUE) return FAULT_VELOCITY;
+    if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
+
+    bool must_jump = travel.on_foot && was->grounded && hearing->command->input.jump;
+    if (hearing->report->jumped) return FAULT_NONE;
+    if (must_jump && hearing->settings->jump_speed > 0) return FAULT_JUMP;
+    if (travel.on_foot && was_sent_upward(hearing, &travel)) return FAULT_ENERGY;
+
+    if (!now->kept_skin) return FAULT_NONE;
+    bool in_the_open = !travel.stood && !hearing->report->landed && !hearing->move->contact_count &&
+                       !travel.held_back;
+    if (in_the_open && !flew_true(hearing, &travel)) return FAULT_VELOCITY;
+    bool inherits = !v_equal(was->velocity, was->world_velocity);
+    return !inherits && !hearing->stage->lags && gained_energy(hearing, &travel) ? FAULT_ENERGY
+                                                                                 : FAULT_NONE;
+}
