@@ -28,6 +28,8 @@ function(amble_add_library target kind alias)
   # Pairing up doubles is worth a twentieth, and is safe where there is nothing to fuse with.
   if(CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     target_compile_options(${target} PRIVATE -mno-fma -mno-fma4 -mno-avx512f -ftree-slp-vectorize)
+    # Its `rep movs` takes longer to start than a small struct takes to copy.
+    target_compile_options(${target} PRIVATE -mstringop-strategy=libcall)
   endif()
   if(AMBLE_SINGLE_FILE)
     add_dependencies(${target} amble_joined)

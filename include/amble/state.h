@@ -28,23 +28,35 @@ typedef enum amble_state_flag {
     AMBLE_STATE_HEAD_HELD = 1 << 14     /* a ceiling stopped its rise on the last tick */
 } amble_state_flag;
 
+/* An amble_surface without its owner. */
+typedef struct amble_surface_part {
+    uint32_t child, triangle;
+    amble_cell cell;
+    uint16_t material;
+    int8_t face;
+    uint8_t role;
+} amble_surface_part;
+
 /* The fixed part of a character: with its settings and its world, this decides its path. It is
  * plain data with no padding or pointers. For a file or another machine, use
  * amble_character_save. */
 typedef struct amble_state {
     amble_vec3 position;
+    amble_vec3 up;             /* a unit vector */
+    amble_vec3 side;           /* as it was given */
     amble_vec3 velocity;       /* the walker's own */
     amble_vec3 inherited;      /* the velocity of the ground that it stands on, or has left */
     amble_vec3 support_normal; /* of its contact with the ground, in axes of side, up and across */
     amble_vec3 ground_normal;  /* of the face there, in the same axes */
     amble_pose ground_pose;    /* where the ground was at its last move */
     uint64_t ground_key, ground_body; /* as in amble_owner */
-    uint64_t tick;                    /* the world's, at its last move */
-    double base;                      /* the height of its last support, relative to the feet */
-    double coyote_left;               /* seconds in which a jump still works */
-    double buffer_left;               /* seconds for which a jump is still remembered */
-    double eye_offset;                /* along up: the smoothed eye's lag */
-    uint64_t flags;                   /* amble_state_flag bits */
+    amble_surface_part ground_part;
+    uint64_t tick;      /* the world's, at its last move */
+    double base;        /* the height of its last support, relative to the feet */
+    double coyote_left; /* seconds in which a jump still works */
+    double buffer_left; /* seconds for which a jump is still remembered */
+    double eye_offset;  /* along up: the smoothed eye's lag */
+    uint64_t flags;     /* amble_state_flag bits */
 } amble_state;
 
 /* No packed state is larger than this. */

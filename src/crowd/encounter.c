@@ -20,23 +20,23 @@ void am_figure_bound(Figure *figure) {
     Vec3 half = figure->stance->half;
     if (character->turned) half = mat_enclose(&character->axes, half);
     Aabb path = aabb_with(aabb_spanning(figure->start, figure->base), figure->end);
-    figure->box = aabb_grown(path, v_add(half, v_all(character->profile->reach + figure->stray)));
+    figure->box = aabb_grown(path, v_add(half, v_all(character->body.reach + figure->stray)));
 }
 
 static Sighting sighting_of(const Figure *one, const Figure *other) {
     bool in_order = one->character->key < other->character->key;
     Sighting sighting = {.first = in_order ? one : other, .second = in_order ? other : one};
-    const Profile *own = sighting.first->character->profile;
-    const Profile *its = sighting.second->character->profile;
+    const Body *own = &sighting.first->character->body;
+    const Body *its = &sighting.second->character->body;
     sighting.axes = &sighting.first->character->axes;
-    sighting.reach = own->solid + max_of(own->settings.skin, its->settings.skin);
+    sighting.reach = own->rounding + max_of(own->skin, its->skin);
     sighting.tolerance = max_of(own->tolerance.clear, its->tolerance.clear);
     return sighting;
 }
 
 static void sight_at(Sighting *sighting, Vec3 offset) {
-    am_stance_piece(sighting->second->character, sighting->second->stance,
-                    mat_unapply(sighting->axes, offset), sighting->axes, &sighting->piece);
+    am_character_piece(sighting->second->character, sighting->second->stance,
+                       mat_unapply(sighting->axes, offset), sighting->axes, &sighting->piece);
 }
 
 static Gap gap_between(const Sighting *sighting) {
@@ -65,7 +65,7 @@ static Encounter encounter_across(const Sighting *sighting, Vec3 normal, const F
     const Character *other = second->character;
     double bulk = core_extent(first->stance->half, mat_unapply(sighting->axes, normal)) +
                   core_extent(second->stance->half, mat_unapply(&other->axes, normal)) +
-                  sighting->reach + other->profile->solid;
+                  sighting->reach + other->body.rounding;
     double gap = v_dot(v_sub(first->base, second->base), normal) - bulk;
     if (gap >= -sighting->tolerance) gap = max_of(gap, 0);
     return (Encounter){asker == first ? normal : v_neg(normal), gap};
@@ -93,7 +93,7 @@ bool am_figures_collide(const amble_world *world, const Figure *first, const Fig
     Gap gap = gap_between(&sighting);
     Vec3 normal = gap.normal;
     if (gap.distance < -sighting.tolerance) {
-        bool deep = gap.distance < -own->character->profile->settings.radius;
+        bool deep = gap.distance < -own->character->settings.radius;
         bool off_plane = world->planar && fabs(normal.z) > 0.5;
         if (deep || off_plane) normal = scatter_heading(world, &sighting);
     } else {
@@ -109,7 +109,7 @@ bool am_figures_collide(const amble_world *world, const Figure *first, const Fig
 
 bool am_figures_overlap(const Figure *first, const Figure *second) {
     Sighting sighting = sighting_of(first, second);
-    sighting.reach = sighting.first->character->profile->solid;
+    sighting.reach = sighting.first->character->body.rounding;
     sight_at(&sighting, v_sub(sighting.second->end, sighting.first->end));
     return gap_between(&sighting).distance < -sighting.tolerance;
 }
@@ -124,8 +124,7 @@ bool am_carries_collide(const Figure *first, const Figure *second, Encounter *en
 
     /* A short carry is judged where it ends, since a turntable's chords cut inside its arcs. */
     Vec3 normal;
-    if (length < min_of(own->character->profile->settings.radius,
-                        other->character->profile->settings.radius)) {
+    if (length < min_of(own->character->settings.radius, other->character->settings.radius)) {
         sight_at(&sighting, v_sub(other->base, own->base));
         normal = gap_between(&sighting).normal;
     } else {

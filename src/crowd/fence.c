@@ -127,6 +127,6 @@ void am_fence_off(Crowd *crowd, uint32_t one, uint32_t other, const Encounter *e
         if (!yields[side] || !store_fence(crowd, index[side], fence)) continue;
         const Figure *figure = &crowd->figures[index[side]];
         double excess = closing[side] + figure->stray - share[side];
-        if (excess > figure->character->profile->tolerance.graze) queue_figure(crowd, index[side]);
+        if (excess > figure->character->body.tolerance.graze) queue_figure(crowd, index[side]);
     }
 }

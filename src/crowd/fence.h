@@ -19,7 +19,7 @@ static inline void queue_figure(Crowd *crowd, uint32_t index) {
 }
 
 static inline bool gives_way_to(const Figure *figure, const Figure *other) {
-    return figure->yields && am_character_meets(figure->character, other->character);
+    return figure->yields && character_meets(figure->character, other->character);
 }
 
 #endif

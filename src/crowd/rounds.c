@@ -41,7 +41,7 @@ static bool is_new_bystander(const Survey *survey, const Character *other) {
     const Figure *figure = &survey->crowd->figures[survey->index];
     if (other->mark || figure->sees_bystanders || !figure->yields) return false;
     return aabb_overlaps(survey->box, am_character_box(other)) &&
-           am_character_meets(figure->character, other);
+           character_meets(figure->character, other);
 }
 
 /* The roster's tree is the broad phase: each leaf comes to hold its figure's whole path, and so its
@@ -209,7 +209,7 @@ static void list_figures(Crowd *crowd) {
 static void mark_overlap(Crowd *crowd, uint32_t index) {
     Character *character = crowd->figures[index].character;
     state_set(&character->state, AMBLE_STATE_OVERLAP, true);
-    character->clear = character->resting = false;
+    character->known = (Known){0};
     if (crowd->results) crowd->results[index].move.overlap = true;
 }
 

@@ -48,7 +48,7 @@ static void fetch_triangles(const Crowd *crowd, size_t index) {
     const amble_command *command = &crowd->commands[index];
     Vec3 move =
         command->move_only ? command->displacement : v_scale(character->state.velocity, crowd->dt);
-    double reach = character->profile->reach;
+    double reach = character->body.reach;
     Aabb core = aabb_grown(am_character_box(character), v_all(-reach));
     am_neighbourhood_prefetch(&character->near, crowd->world,
                               aabb_union(core, aabb_shifted(core, move)), reach);
@@ -69,9 +69,8 @@ static void move_share(void *work, size_t begin, size_t end) {
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
         if (character->leaf)
-            crowd->figures[i] = (Figure){.character = character,
-                                         .leaf = character->leaf,
-                                         .reach = character->profile->reach};
+            crowd->figures[i] = (Figure){
+                .character = character, .leaf = character->leaf, .reach = character->body.reach};
         am_crowd_move(crowd, (uint32_t)i, character);
     }
 }

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "draw/wireframe.h"
-#include "mover/solids.h"
 #include "query/query.h"
 
 enum {
@@ -56,7 +55,7 @@ amble_status amble_draw_world(const amble_world *world, amble_aabb box, const am
     TRY(am_query_open_box(&query, world, box, &everything));
     Pen pen = {draw, world_allocator(world), query.view.origin, query.probe.half, 0};
     Cursor cursor;
-    am_query_find(&query, probe_box(&query.probe), &cursor);
+    am_query_find(&query, &query.scope, probe_box(&query.probe), &cursor);
     for (const Piece *piece; !query.view.status && (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_query_reaches(piece, &(Probe){pen.half, v_all(0), query.tolerance}, &gap)) continue;
@@ -83,7 +82,7 @@ static char *append_words(char *end, const char *words) {
 }
 
 static void draw_state_text(const amble_draw *draw, const Character *character, Vec3 at) {
-    amble_mode mode = character->profile->settings.mode;
+    amble_mode mode = character->settings.mode;
     char text[2 * sizeof state_words];
     char *end = append_words(text, state_has(&character->state, AMBLE_STATE_GROUNDED) ? "grounded"
                                                                                       : "airborne");
@@ -102,8 +101,8 @@ amble_status amble_draw_character(const amble_world *world, amble_character_id c
     TRY(am_character_lookup(world, character, &found));
     TRY(check_draw(draw));
     const amble_state *state = &found->state;
-    const Stance *stance = stance_of(found->profile, state);
-    double radius = found->profile->settings.radius;
+    const Stance *stance = character_stance(found);
+    double radius = found->settings.radius;
     double range = min_of(draw->floor_range * 2 * stance->middle, AMBLE_MAX_COORDINATE);
     amble_hit floor_hit;
     TRY(amble_character_floor(world, character, range, &floor_hit));
@@ -113,14 +112,14 @@ amble_status amble_draw_character(const amble_world *world, amble_character_id c
     if (state_has(state, AMBLE_STATE_OVERLAP)) pen.colour = COLOUR_STUCK;
     Vec3 up = found->axes.y;
     Piece body;
-    am_stance_piece(found, stance, v_along(state->position, up, stance->middle), NULL, &body);
+    am_character_piece(found, stance, v_along(state->position, up, stance->middle), NULL, &body);
     am_draw_piece(&pen, &body);
     for (uint32_t i = 0; i < found->contacts.count; i++) {
         const amble_contact *contact = &found->contacts.items[i];
         draw_contact(pen, contact_colours[contact->kind], contact->point, contact->normal, radius);
     }
     pen.colour = COLOUR_FLOOR;
-    double drop = floor_hit.hit ? floor_hit.distance + found->profile->settings.skin : range;
+    double drop = floor_hit.hit ? floor_hit.distance + found->settings.skin : range;
     pen_line(&pen, state->position, v_along(state->position, up, -drop));
     if (floor_hit.hit) draw_contact(pen, COLOUR_FLOOR, floor_hit.point, floor_hit.normal, radius);
     if (draw->text)

@@ -8,6 +8,10 @@ enum {
     MOST_SHORTENINGS = 4
 };
 
+/* A stride that came out too long is tried a little shorter than in proportion, since its length
+ * does not follow in proportion. One with no solution is halved. */
+static const double SHORTENING_MARGIN = 0.98;
+
 /* Through empty space a stride doubles, until it is this many times the body's size. */
 static const double LONGEST_LEAP = 32;
 
@@ -21,34 +25,34 @@ typedef struct Stride {
 
 /* A surface that a stride would end too near. */
 typedef struct Obstruction {
-    Touch touch;
-    Vec3 seen_from;  /* where the feet were, relative to the stride's start, for that touch */
+    Contact contact;
+    Vec3 seen_from;  /* where the feet were, relative to the stride's start, for that contact */
     HalfSpace plane; /* the legs that keep a skin from it */
 } Obstruction;
 
 /* Makes a piece's plane at the stride's start the obstruction, if the leg goes through it. */
-static bool obstruct_from_start(Mover *mover, uint32_t index, Vec3 leg, const Gap *gap,
+static bool obstruct_from_start(const Mover *mover, uint32_t index, Vec3 leg, const Gap *gap,
                                 Obstruction *found) {
-    double least = min_of(mover->profile->reach - gap->distance, 0);
-    if (v_dot(gap->normal, leg) >= least - least_leg(mover)) return false;
+    double least = min_of(mover->body->reach - gap->distance, 0);
+    if (v_dot(gap->normal, leg) >= least - mover->body->tolerance.leg) return false;
     found->seen_from = v_all(0);
     found->plane = (HalfSpace){gap->normal, least};
-    am_view_touch(&mover->view, index, gap, &found->touch);
+    am_view_contact(mover->view, index, gap, &found->contact);
     return true;
 }
 
 /* An edge that is seen from the start may be only a seam, behind a nearer piece in the way. */
-static void look_past_seam(Mover *mover, Vec3 leg, Obstruction *found) {
-    View *view = &mover->view;
-    Probe start = mover_probe(mover, found->touch.gap.distance);
-    if (found->touch.gap.feature != FEATURE_EDGE || start.reach <= 0) return;
-    Cursor cursor;
-    am_view_find(view, probe_box(&start), ENDLESS, &cursor);
+static void look_past_seam(const Mover *mover, const Move *move, Vec3 leg, Obstruction *found) {
+    View *view = mover->view;
+    Probe start = probe_of(mover, move, found->contact.gap.distance);
+    if (found->contact.gap.feature != FEATURE_EDGE || start.reach <= 0) return;
+    Scope scope = scope_of(mover, move);
+    Cursor cursor = view_cursor(view, &scope, &start);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap, at_target;
         if (am_piece_within(piece, start.half, start.centre, start.reach, &gap) &&
-            gap.feature != FEATURE_EDGE && gap.distance >= skin_reach(mover) &&
-            am_piece_within(piece, start.half, v_add(start.centre, leg), skin_reach(mover),
+            gap.feature != FEATURE_EDGE && gap.distance >= skin_reach(mover->body) &&
+            am_piece_within(piece, start.half, v_add(start.centre, leg), skin_reach(mover->body),
                             &at_target) &&
             am_view_blocks(view, cursor.index, &gap) &&
             obstruct_from_start(mover, cursor.index, leg, &gap, found))
@@ -58,30 +62,31 @@ static void look_past_seam(Mover *mover, Vec3 leg, Obstruction *found) {
 
 /* The start can be behind the plane that the target sees: round a corner, or below the top of a
  * ledge. A push out to that plane would gain ground, so the start's own plane is taken. */
-static void describe_obstruction(Mover *mover, uint32_t index, Vec3 leg, const Gap *at_target,
-                                 Obstruction *found) {
-    double least = v_dot(at_target->normal, leg) + mover->profile->reach - at_target->distance;
-    if (least > mover->profile->tolerance.clear) {
-        Gap before = am_piece_gap(am_view_piece(&mover->view, index), mover->stance->half,
-                                  mover_centre(mover));
+static void describe_obstruction(const Mover *mover, const Move *move, uint32_t index, Vec3 leg,
+                                 const Gap *at_target, Obstruction *found) {
+    double least = v_dot(at_target->normal, leg) + mover->body->reach - at_target->distance;
+    if (least > mover->body->tolerance.clear) {
+        Gap before = am_piece_gap(am_view_piece(mover->view, index), mover->stance.half,
+                                  centre_of(mover, move));
         /* Only a hollow field can hold the target without that plane doing so. */
         if (obstruct_from_start(mover, index, leg, &before, found)) {
-            look_past_seam(mover, leg, found);
+            look_past_seam(mover, move, leg, found);
             return;
         }
     }
     found->seen_from = leg;
     found->plane = (HalfSpace){at_target->normal, least};
-    am_view_touch(&mover->view, index, at_target, &found->touch);
+    am_view_contact(mover->view, index, at_target, &found->contact);
 }
 
 /* A one-way piece is judged from where the stride starts, since the target may be inside it. */
-static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
-    View *view = &mover->view;
-    Probe start = mover_probe(mover, mover->profile->reach - mover->profile->tolerance.graze);
+static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *found) {
+    View *view = mover->view;
+    Probe start = probe_of(mover, move, mover->body->reach - mover->body->tolerance.graze);
     Probe target = {start.half, v_add(start.centre, leg), start.reach};
-    Cursor cursor;
-    am_view_find(view, probe_box(&target), ENDLESS, &cursor);
+    Scope scope = scope_of(mover, move);
+    Cursor cursor = view_cursor(view, &scope, &target);
+    bool began_clear = is_clear(mover, move);
     Gap deepest;
     uint32_t index = UINT32_MAX;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
@@ -90,13 +95,13 @@ static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
         /* Nor does it undo overlap that it began with: that is recovery's work. */
         Gap before = gap;
         bool one_way = am_view_role(view, cursor.index) == AMBLE_ROLE_ONE_WAY;
-        bool may_begin_near = one_way || !mover->clear;
+        bool may_begin_near = one_way || !began_clear;
         if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
         /* As for a sweep: the body may come out of it with less than a skin. */
-        if (one_way) view->nearest = min_of(view->nearest, gap.distance);
+        if (one_way) move->clearance = min_of(move->clearance, gap.distance);
         if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
-        if (may_begin_near && before.distance < skin_reach(mover)) {
-            gap.distance += mover->profile->reach - before.distance;
+        if (may_begin_near && before.distance < skin_reach(mover->body)) {
+            gap.distance += mover->body->reach - before.distance;
             if (gap.distance >= target.reach) continue;
         }
         target.reach = gap.distance;
@@ -104,31 +109,31 @@ static bool deepest_at(Mover *mover, Vec3 leg, Obstruction *found) {
         index = cursor.index;
     }
     if (index == UINT32_MAX) return false;
-    describe_obstruction(mover, index, leg, &deepest, found);
+    describe_obstruction(mover, move, index, leg, &deepest, found);
     return true;
 }
 
 /* The ledge test wants the body just a skin from the contact. */
-static bool is_a_ledge(Mover *mover, const Obstruction *side, double *top) {
-    const Gap *gap = &side->touch.gap;
-    if (mover->stance->step == 0) return false;
-    Vec3 feet = mover->feet;
-    mover->feet =
-        v_along(v_add(feet, side->seen_from), gap->normal, mover->profile->reach - gap->distance);
-    bool found = am_find_ledge(mover, &side->touch, mover->support.base + mover->stance->step, top);
-    mover->feet = feet;
-    return found;
+static bool is_a_ledge(const Mover *mover, const Move *move, const Obstruction *side, double *top) {
+    const Gap *gap = &side->contact.gap;
+    if (mover->stance.step == 0) return false;
+    Move there = *move;
+    there.feet = v_along(v_add(move->feet, side->seen_from), gap->normal,
+                         mover->body->reach - gap->distance);
+    return am_find_ledge(mover, &there, &side->contact, move->support.base + mover->stance.step,
+                         top);
 }
 
 /* How far the feet must rise to stand on a ledge. */
-static double rise_onto(const Mover *mover, double top) {
-    return top + mover->profile->settings.skin - mover->feet.y;
+static double rise_onto(const Mover *mover, const Move *move, double top) {
+    return top + mover->body->skin - move->feet.y;
 }
 
 /* The stride goes up a side that `leg` runs into, like a ramp, but no higher than the top. */
-static void climb_side(const Mover *mover, Stride *stride, Vec3 leg, HalfSpace side, double top) {
+static void climb_side(const Mover *mover, const Move *move, Stride *stride, Vec3 leg,
+                       HalfSpace side, double top) {
     double depth = side.least - v_dot(side.normal, leg);
-    double to_top = rise_onto(mover, top);
+    double to_top = rise_onto(mover, move, top);
     bool follows = side.normal.y > UPRIGHT_RISE && leg.y + depth / side.normal.y < to_top;
     stride->floor = follows ? side : (HalfSpace){UPWARD, to_top};
     stride->ledge_top = max_of(top, stride->ledge_top);
@@ -136,173 +141,166 @@ static void climb_side(const Mover *mover, Stride *stride, Vec3 leg, HalfSpace s
 
 /* The side that it stands on is not tested again. A test from up here might call it a wall, and a
  * wall that is also the ground has no crease with it to take a walker's speed. */
-static void climb_on(const Mover *mover, Stride *stride) {
-    const Support *support = &mover->support;
-    Vec3 plan = in_plan(stride->want);
-    if (mover->grounded && support->on_ledge && v_dot(support->normal, plan) < 0)
-        climb_side(mover, stride, plan, (HalfSpace){support->normal, 0}, support->base);
+static void climb_on(const Mover *mover, const Move *move, Stride *stride) {
+    const Support *support = &move->support;
+    Vec3 ahead = horizontal(stride->want);
+    if (move->grounded && support->on_ledge && v_dot(support->normal, ahead) < 0)
+        climb_side(mover, move, stride, ahead, (HalfSpace){support->normal, 0}, support->base);
 }
 
 /* Makes an obstruction the stride's floor, or one of its walls. */
-static void take_in(Mover *mover, Slide *slide, Stride *stride, Vec3 leg,
+static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 leg,
                     const Obstruction *obstruction) {
-    const Touch *touch = &obstruction->touch;
+    const Contact *contact = &obstruction->contact;
     HalfSpace plane = obstruction->plane;
     double depth = plane.least - v_dot(plane.normal, leg);
     double top;
-    if (is_walkable(mover, touch) && !(mover->grounded && am_lip_is_too_high(mover, touch))) {
-        if (v_is_zero(stride->floor.normal) || touch->surface.owner.key != mover->state.ground_key)
-            am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
+    if (!mover->request->flies && is_walkable(mover, contact) &&
+        !(move->grounded && am_lip_is_too_high(mover, move, contact))) {
+        if (v_is_zero(stride->floor.normal) || !is_its_ground(move, contact))
+            am_add_contact(mover, move, AMBLE_CONTACT_GROUND, contact);
         stride->floor = plane;
-    } else if (mover->grounded && !mover->request->no_snap && !is_walkable(mover, touch) &&
-               is_a_ledge(mover, obstruction, &top) && rise_onto(mover, top) > leg.y) {
-        climb_side(mover, stride, leg, plane, top);
-        am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
+    } else if (move->grounded && !mover->request->no_snap && !is_walkable(mover, contact) &&
+               is_a_ledge(mover, move, obstruction, &top) && rise_onto(mover, move, top) > leg.y) {
+        climb_side(mover, move, stride, leg, plane, top);
+        am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
     } else {
-        uint32_t shifts = mover->view.shift_count;
-        am_meet_wall(mover, &slide->walls, touch, v_along(stride->rest, plane.normal, -depth));
-        if (mover->view.shift_count != shifts) return;
-        am_add_upright(mover, &stride->walls, touch, plane.least);
+        uint32_t pushes = move->pushes;
+        am_meet_wall(mover, move, &slide->walls, contact,
+                     v_along(stride->rest, plane.normal, -depth));
+        if (move->pushes != pushes) return;
+        am_add_upright(mover, move, &stride->walls, contact, plane.least);
         am_half_spaces_add(&stride->walls, plane.normal, plane.least);
     }
 }
 
-static bool solve_stride(Mover *mover, Slide *slide, Stride *stride, Vec3 *leg) {
+static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
+    double rounding = mover->body->tolerance.leg;
     for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
         if (v_is_zero(stride->floor.normal)) {
-            *leg = am_leg_in_air(mover, &stride->walls, stride->want);
+            *leg = clip_in_air(mover, &stride->walls, stride->want);
         } else {
-            *leg = am_leg_on_plane(mover, &stride->walls, stride->floor, in_plan(stride->want));
+            *leg = am_clip_on_plane(&stride->walls, stride->floor, stride->want, rounding);
         }
         Obstruction obstruction;
-        if (!deepest_at(mover, *leg, &obstruction)) return true;
-        take_in(mover, slide, stride, *leg, &obstruction);
+        if (!deepest_at(mover, move, *leg, &obstruction)) return true;
+        take_in(mover, move, slide, stride, *leg, &obstruction);
     }
     return false;
 }
 
 /* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. */
-static void take_stride(Mover *mover, Slide *slide, Vec3 want, Vec3 rest) {
+static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want, Vec3 rest) {
     HalfSpace floor = {v_all(0), 0};
-    double allowed = mover->grounded ? length_in_plan(want) : v_length(want);
-    if (mover->grounded) {
+    double allowed = move->grounded ? horizontal_length(want) : v_length(want);
+    if (move->grounded) {
         HalfSpaces none = {0};
-        want = am_leg_on_ground(mover, &none, in_plan(want));
-        bool on_face = !mover->support.on_edge && !mover->support.on_ledge;
-        floor.normal = on_face ? mover->support.normal : UPWARD;
+        want = am_leg_on_ground(mover, move, &none, horizontal(want));
+        floor.normal = is_stepping(move) ? UPWARD : move->support.normal;
     }
     for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {
         Stride stride = {.want = want, .rest = rest, .floor = floor, .ledge_top = -ENDLESS};
-        climb_on(mover, &stride);
+        climb_on(mover, move, &stride);
         Vec3 leg;
-        bool solved = solve_stride(mover, slide, &stride, &leg);
-        if (!solved || length_in_plan(leg) > allowed + least_leg(mover)) {
-            want = v_scale(want, solved ? 0.98 * allowed / length_in_plan(leg) : 0.5);
+        bool solved = solve_stride(mover, move, slide, &stride, &leg);
+        if (!solved || horizontal_length(leg) > allowed + mover->body->tolerance.leg) {
+            want =
+                v_scale(want, solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg) : 0.5);
             continue;
         }
-        advance_feet(mover, leg);
+        advance_feet(mover, move, leg);
         if (v_is_zero(stride.floor.normal) || slide->rising) return;
-        mover->grounded = true;
-        mover->overshoot = max_of(leg.y, 0);
+        move->grounded = true;
+        move->overshoot = max_of(leg.y, 0);
         if (stride.ledge_top > -ENDLESS) {
-            mover->support.base = stride.ledge_top;
-            mover->stepped += mover->step_overshoot = mover->overshoot;
+            move->support.base = stride.ledge_top;
+            move->stepped += move->step_overshoot = move->overshoot;
         } else if (v_is_zero(floor.normal)) {
-            mover->support.base = ENDLESS;
+            move->support.base = ENDLESS;
         }
-        am_find_ground(mover, slide);
+        am_find_ground(mover, move, slide);
         return;
     }
 }
 
-static bool is_empty_along(Mover *mover, Vec3 leg) {
-    Probe around = mover_probe(mover, mover->profile->reach + v_length(leg) / 2);
+static bool is_empty_along(const Mover *mover, const Move *move, Vec3 leg) {
+    Probe around = probe_of(mover, move, mover->body->reach + v_length(leg) / 2);
     around.centre = v_along(around.centre, leg, 0.5);
-    Cursor cursor;
-    am_view_find(&mover->view, probe_box(&around), ENDLESS, &cursor);
-    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
-        Gap gap;
-        if (am_piece_within(piece, around.half, around.centre, around.reach, &gap)) return false;
-    }
-    return true;
+    Scope scope = scope_of(mover, move);
+    return !am_view_touches(mover->view, &scope, &around);
 }
 
 /* Far from everything, one sweep finds how much further that lasts. It stops a body's size short,
- * so that what it found is still met by strides. Returns the rest of the move. */
-static Vec3 cross_void(Mover *mover, Vec3 move) {
-    Cast cast;
-    cast_begin(&cast, mover, move);
-    bool hit = am_view_cast(&mover->view, &cast);
-    double share = hit ? max_of(cast.time - mover->view.size / v_length(move), 0) : 1;
-    advance_feet(mover, v_scale(move, share));
-    return v_scale(move, 1 - share);
+ * so that what it found is still met by strides. */
+static void cross_void(const Mover *mover, Move *move, Vec3 *rest) {
+    Cast cast = {0};
+    bool hit = cast_body(mover, move, *rest, &cast);
+    double share = hit ? max_of(cast.time - mover->view->size / v_length(*rest), 0) : 1;
+    advance_feet(mover, move, v_scale(*rest, share));
+    *rest = v_scale(*rest, 1 - share);
 }
 
 /* The walls that strides have met may be far behind, so they are forgotten. */
-static void sweep_the_rest(Mover *mover, Slide *slide, Vec3 move) {
+static void sweep_the_rest(const Mover *mover, Move *move, Slide *slide) {
     slide->walls.count = 0;
-    if (mover->grounded) {
-        am_walk(mover, slide, in_plan(move));
-    } else {
-        am_slide(mover, slide, move);
-    }
+    if (move->grounded) slide->rest.y = 0;
+    (move->grounded ? am_walk : am_fly)(mover, move, slide);
 }
 
-void am_move_discrete(Mover *mover, Slide *slide, Vec3 move) {
-    double shortest = longest_stride(mover);
+void am_move_discrete(const Mover *mover, Move *move, Slide *slide) {
+    double shortest = longest_stride(mover->body);
     double leap = 2 * shortest;
-    for (int strides = 0; mover->slides_left > 0 && !mover->view.status; strides++) {
+    Vec3 *rest = &slide->rest;
+    for (int strides = 0; move->slides_left > 0 && !mover->view->status; strides++) {
         if (strides == MOST_STRIDES) {
-            sweep_the_rest(mover, slide, move);
+            sweep_the_rest(mover, move, slide);
             return;
         }
-        if (leap > LONGEST_LEAP * mover->view.size) {
-            move = cross_void(mover, move);
+        if (leap > LONGEST_LEAP * mover->view->size) {
+            cross_void(mover, move, rest);
             leap = 2 * shortest;
         }
-        double length = mover->grounded ? length_in_plan(move) : v_length(move);
-        if (length <= least_leg(mover)) return;
-        bool leaps = !mover->grounded && length > shortest &&
-                     is_empty_along(mover, v_scale(move, min_of(1, leap / length)));
+        double length = move->grounded ? horizontal_length(*rest) : v_length(*rest);
+        if (length <= mover->body->tolerance.leg) return;
+        bool leaps = !move->grounded && length > shortest &&
+                     is_empty_along(mover, move, v_scale(*rest, min_of(1, leap / length)));
         double share = leaps ? min_of(1, leap / length) : 1 / ceil(length / shortest);
-        Vec3 want = v_scale(move, share);
-        move = v_sub(move, want);
+        Vec3 want = v_scale(*rest, share);
+        *rest = v_sub(*rest, want);
         leap = 2 * (leaps ? leap : shortest);
-        Vec3 before = mover->feet;
+        Vec3 before = move->feet;
         if (leaps) {
-            advance_feet(mover, want);
+            advance_feet(mover, move, want);
         } else {
-            take_stride(mover, slide, want, move);
+            take_stride(mover, move, slide, want, *rest);
         }
-        if (!is_a_leg(mover, v_sub(mover->feet, before))) return;
+        if (!is_a_leg(mover->body, v_sub(move->feet, before))) return;
     }
 }
 
-/* Decides without a sweep where it can: when it rests on a walkable face, or has nothing near. */
-bool am_find_ground_discrete(Mover *mover, bool *found) {
-    const Profile *profile = mover->profile;
-    View *view = &mover->view;
-    double touching = profile->reach + profile->tolerance.graze;
+/* It can tell when it rests on a walkable face, or has nothing near. */
+bool am_find_ground_discrete(const Mover *mover, Move *move) {
+    const Body *body = mover->body;
+    View *view = mover->view;
+    double touching = body->reach + body->tolerance.graze;
     Probe probe =
-        mover_probe(mover, touching + profile->settings.ground_probe + profile->tolerance.clear);
-    Cursor cursor;
-    am_view_find(view, probe_box(&probe), ENDLESS, &cursor);
+        probe_of(mover, move, touching + mover->settings->ground_probe + body->tolerance.clear);
+    Scope scope = scope_of(mover, move);
+    Cursor cursor = view_cursor(view, &scope, &probe);
     bool near_ground = false;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
-        Touch touch;
+        Contact contact;
         Gap gap;
         if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap)) continue;
         near_ground |= gap.normal.y > 0;
         if (gap.distance > touching || gap.feature == FEATURE_EDGE ||
             !am_view_blocks(view, cursor.index, &gap))
             continue;
-        am_view_touch(view, cursor.index, &gap, &touch);
-        if (!is_walkable(mover, &touch)) continue;
-        view->nearest = min_of(view->nearest, gap.distance);
-        am_stand_on(mover, &touch);
-        *found = true;
+        am_view_contact(view, cursor.index, &gap, &contact);
+        if (!is_walkable(mover, &contact)) continue;
+        move->clearance = min_of(move->clearance, gap.distance);
+        am_stand_on(mover, move, &contact);
         return true;
     }
-    *found = false;
-    return !near_ground && !mover->grounded;
+    return !near_ground && !move->grounded;
 }

@@ -9,87 +9,51 @@
 /* Enough to follow a wall into a corner. */
 enum { NUDGE_SLIDES = 3 };
 
-void am_stance_piece(const Character *character, const Stance *stance, Vec3 centre,
-                     const Mat3 *axes, Piece *piece) {
-    Mat3 turned = axes ? mat_relative(axes, &character->axes) : character->axes;
-    if (core_is_box(stance->half)) {
-        piece->kind = PIECE_BOX;
-        piece->box = (Box){centre, v_add(stance->half, v_all(character->profile->solid)), turned,
-                           mat_is_identity(&turned)};
-        return;
-    }
-    piece->kind = PIECE_CONVEX;
-    piece->convex = (Convex){.kind = CONVEX_SEGMENT,
-                             .centre = centre,
-                             .axes = turned,
-                             .size = stance->half,
-                             .rounding = character->profile->solid};
-}
-
-static void piece_with_feet_at(const Character *character, Vec3 feet, const View *view,
-                               Piece *piece) {
-    const Stance *stance = stance_of(character->profile, &character->state);
-    Vec3 to_centre = view_vector_in(view, v_scale(character->axes.y, stance->middle));
-    am_stance_piece(character, stance, v_add(view_point_in(view, feet), to_centre), view->axes,
-                    piece);
-}
-
-void am_character_piece(const Character *character, const View *view, Piece *piece) {
-    piece_with_feet_at(character, character->state.position, view, piece);
-}
-
-bool am_character_meets(const Character *character, const Character *other) {
-    const amble_filter *filter = character->filter;
-    if (other == character || AMBLE_SAME_ID(filter->ignore_character, other->id)) return false;
-    if (!(filter->mask & other->profile->settings.layer)) return false;
-    amble_owner owner = character_owner(other);
-    return !filter->accept || filter->accept(filter->context, &owner);
-}
-
 Piece *am_add_obstacle(Mover *mover, const Character *owner) {
-    Obstacle *obstacle = ARRAY_APPEND(world_allocator(mover->world), mover->obstacles);
-    if (!obstacle) {
-        mover->view.status = am_no_memory();
-        return NULL;
-    }
+    ObstacleList *list = &mover->character->obstacles;
+    Obstacle *obstacle = VIEW_APPEND_AT(mover->view, *list, mover->scope.obstacle_count);
+    if (!obstacle) return NULL;
     obstacle->owner = character_owner(owner);
-    mover->view.obstacles = mover->obstacles.items;
-    mover->view.obstacle_count = mover->obstacles.count;
+    mover->scope.obstacles = list->items;
     return &obstacle->piece;
 }
 
 static Sweep sweep_of_body(const Mover *mover, Vec3 from, Vec3 delta) {
-    const Profile *profile = mover->profile;
-    return (Sweep){.half = mover->stance->half,
-                   .from = from,
-                   .delta = delta,
-                   .reach = profile->reach,
-                   .graze = profile->reach - profile->tolerance.graze};
+    return (Sweep){mover->stance.half,
+                   from,
+                   delta,
+                   mover->reach,
+                   mover->reach - mover->body->tolerance.graze,
+                   0};
 }
 
-void am_nudge(Mover *mover, Vec3 offset) {
-    for (int slide = 0; slide < NUDGE_SLIDES; slide++) {
-        if (mover->world->planar) {
-            offset = v_across(offset, view_vector_in(&mover->view, vec3(0, 0, 1)));
-        }
-        if (v_length(offset) <= mover->profile->tolerance.graze) return;
-        Cast cast;
-        cast_begin(&cast, mover, offset);
-        bool hit = am_view_cast(&mover->view, &cast);
-        advance_feet(mover, v_scale(offset, cast.time));
-        mover->resting = mover->clear = false;
-        if (!hit) return;
-        offset = v_across(v_scale(offset, 1 - cast.time), cast.touch.gap.normal);
-    }
+static bool meet_in_nudge(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+    (void)mover, (void)move;
+    if (leg->cast.hit) am_half_spaces_add(&slide->walls, leg->cast.contact.gap.normal, 0);
+    return leg->cast.hit && slide->walls.count < NUDGE_SLIDES;
 }
 
-void am_slide_off(Mover *mover, Vec3 normal, Vec3 away, double blocked_fall) {
-    if (mover->grounded || normal.y < PERCH_RISE || blocked_fall <= 0) return;
-    Vec3 plan = in_plan(away);
+static Vec3 aim_nudge(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+    (void)move, (void)leg;
+    return am_clip(&slide->walls, slide->rest, mover->body->tolerance.leg);
+}
+
+void am_nudge(const Mover *mover, Move *move, Vec3 offset) {
+    if (mover->view->world->planar)
+        offset = v_across(offset, view_vector_in(mover->view, vec3(0, 0, 1)));
+    if (v_length(offset) <= mover->body->tolerance.graze) return;
+    Slide slide;
+    slide_begin(&slide, move, offset);
+    slide_by(mover, move, &slide, (SlideRule){aim_nudge, meet_in_nudge});
+    move->clearance = -ENDLESS;
+}
+
+void am_slide_off(const Mover *mover, Move *move, Vec3 normal, Vec3 away, double blocked_fall) {
+    if (move->grounded || normal.y < PERCH_RISE || blocked_fall <= 0) return;
     /* Dead centre, it leaves along the one axis that lies in the plane of a 2D world too. */
-    bool centred = v_length(plan) <= mover->profile->tolerance.clear;
-    Vec3 heading = centred ? vec3(0, 0, 1) : v_unit(plan);
-    am_nudge(mover, v_scale(heading, min_of(blocked_fall, mover->profile->settings.radius)));
+    bool centred = horizontal_length(away) <= mover->body->tolerance.clear;
+    Vec3 heading = centred ? vec3(0, 0, 1) : v_unit(horizontal(away));
+    am_nudge(mover, move, v_scale(heading, min_of(blocked_fall, mover->body->radius)));
 }
 
 /* Where its ground is about to carry a character that has yet to move in this tick. Riders that
@@ -101,7 +65,9 @@ static Vec3 feet_once_carried(const Character *character, View *view) {
     }
     Aabb box = am_character_box(character);
     Probe round = {v_all(0), view_point_in(view, aabb_centre(box)), v_length(aabb_half(box))};
-    const Actor *ground = am_view_actor_near(view, state->ground_key, state->ground_body, &round);
+    Scope scope = SCOPE_OF_ROLES(BLOCKING_ROLES);
+    if (state->ground_body) view_cursor(view, &scope, &round);
+    const Actor *ground = am_view_actor(view, state->ground_key, state->ground_body);
     if (!ground) return state->position;
     Vec3 belt = amble_rotate(ground->pose.rotation, ground->surface_velocity);
     Vec3 feet = state->position;
@@ -122,14 +88,14 @@ static bool add_bystander(void *context, void *item) {
     const Character *other = item;
     /* Leaves have slack that depends on their history, so the exact box decides. */
     if (other->mark || !aabb_overlaps(search->box, am_character_box(other))) return true;
-    if (!am_character_meets(mover->character, other)) return true;
+    if (!character_meets(mover->character, other)) return true;
     Piece *piece = am_add_obstacle(mover, other);
     if (!piece) return false;
-    piece_with_feet_at(other, feet_once_carried(other, &mover->view), &mover->view, piece);
+    am_character_piece_in(other, feet_once_carried(other, mover->view), mover->view, piece);
 
-    Obstacle *list = mover->obstacles.items;
-    Obstacle added = list[mover->obstacles.count - 1];
-    uint32_t place = mover->obstacles.count - 1;
+    Obstacle *list = mover->character->obstacles.items;
+    Obstacle added = list[mover->scope.obstacle_count - 1];
+    uint32_t place = mover->scope.obstacle_count - 1;
     for (; place > 0 && list[place - 1].owner.key > added.owner.key; place--) {
         list[place] = list[place - 1];
     }
@@ -139,23 +105,23 @@ static bool add_bystander(void *context, void *item) {
 
 static const Character *character_of(const Mover *mover, const Obstacle *obstacle) {
     amble_character_id id = obstacle->owner.character;
-    return slots_get(&mover->world->roster->characters, id.index, id.generation);
+    return slots_get(&mover->view->world->roster->characters, id.index, id.generation);
 }
 
 /* The longest way back out of a bystander that the body was carried into, or through. */
-static Vec3 carry_to_undo(Mover *mover) {
-    View *view = &mover->view;
+static Vec3 carry_to_undo(const Mover *mover, const Move *move) {
+    View *view = mover->view;
     Vec3 back = v_all(0);
-    for (uint32_t i = 0; i < mover->obstacles.count; i++) {
-        const Obstacle *obstacle = &mover->obstacles.items[i];
+    for (uint32_t i = 0; i < mover->scope.obstacle_count; i++) {
+        const Obstacle *obstacle = &mover->character->obstacles.items[i];
         const Character *other = character_of(mover, obstacle);
         Vec3 its_carry = other->state.tick == view->world->tick
                              ? v_scale(other->state.inherited, view->world->dt)
                              : v_sub(feet_once_carried(other, view), other->state.position);
-        Vec3 relative = v_sub(mover->feet, view_vector_in(view, its_carry));
+        Vec3 relative = v_sub(move->feet, view_vector_in(view, its_carry));
         /* Recovery undoes a short carry, and is not misled by a turntable's chords. */
-        if (v_length(relative) < mover->profile->settings.radius) continue;
-        Sweep sweep = sweep_of_body(mover, v_sub(mover_centre(mover), relative), relative);
+        if (v_length(relative) < mover->body->radius) continue;
+        Sweep sweep = sweep_of_body(mover, v_sub(centre_of(mover, move), relative), relative);
         Hit hit = {.time = 1};
         if (!am_piece_sweep(&obstacle->piece, &sweep, &hit)) continue;
         double depth = -v_dot(relative, hit.gap.normal) * (1 - hit.time);
@@ -164,40 +130,40 @@ static Vec3 carry_to_undo(Mover *mover) {
     return back;
 }
 
-void am_add_bystanders(Mover *mover, Vec3 displacement) {
-    const Profile *profile = mover->profile;
+void am_add_bystanders(Mover *mover, Move *move, Vec3 displacement) {
     /* Sliding may turn the move any way; recovery, steps and snapping add to it. */
-    double range = v_length(displacement) + v_length(mover->feet) + 2 * profile->reach +
-                   max_of(mover->stance->step, profile->settings.snap_distance);
-    Vec3 half = mover->stance->half;
-    if (mover->view.axes) half = mat_enclose(mover->view.axes, half);
-    Vec3 centre = view_point_out(&mover->view, mover_centre(mover));
+    double range = v_length(displacement) + v_length(move->feet) + 2 * mover->reach +
+                   max_of(mover->stance.step, mover->settings->snap_distance);
+    Vec3 half = mover->stance.half;
+    if (mover->view->axes) half = mat_enclose(mover->view->axes, half);
+    Vec3 centre = view_point_out(mover->view, centre_of(mover, move));
     BystanderSearch search = {mover, aabb_about(centre, v_add(half, v_all(range)))};
-    am_tree_visit(&mover->world->roster->solids, &search.box, 0, add_bystander, &search);
-    if (!mover->obstacles.count) return;
+    am_tree_visit(&mover->view->world->roster->solids, &search.box, 0, add_bystander, &search);
+    if (!mover->scope.obstacle_count) return;
 
-    mover->resting = mover->clear = false;
-    if (v_is_zero(mover->feet)) return;
-    Vec3 back = carry_to_undo(mover);
-    mover->view.obstacle_count = 0;
-    am_nudge(mover, back);
-    mover->view.obstacle_count = mover->obstacles.count;
+    move->clearance = -ENDLESS;
+    if (v_is_zero(move->feet)) return;
+    Vec3 back = carry_to_undo(mover, move);
+    Mover alone = *mover;
+    alone.scope.obstacle_count = 0;
+    am_nudge(&alone, move, back);
 }
 
-void am_find_solid_characters(void *context, Mover *mover, Vec3 displacement) {
+void am_find_solid_characters(void *context, Mover *mover, Move *move) {
     (void)context;
-    am_add_bystanders(mover, displacement);
-    if (mover->grounded || displacement.y >= 0) return;
+    Vec3 displacement = mover->request->displacement;
+    am_add_bystanders(mover, move, displacement);
+    if (move->grounded || displacement.y >= 0) return;
 
-    Sweep fall = sweep_of_body(mover, mover_centre(mover), vec3(0, displacement.y, 0));
+    Sweep fall = sweep_of_body(mover, centre_of(mover, move), vec3(0, displacement.y, 0));
     Hit hit = {.time = 1};
-    const Piece *under = NULL;
-    for (uint32_t i = 0; i < mover->obstacles.count; i++) {
-        const Piece *piece = &mover->obstacles.items[i].piece;
-        if (am_piece_sweep(piece, &fall, &hit)) under = piece;
+    const Obstacle *under = NULL;
+    for (uint32_t i = 0; i < mover->scope.obstacle_count; i++) {
+        const Obstacle *obstacle = &mover->scope.obstacles[i];
+        if (am_piece_sweep(&obstacle->piece, &fall, &hit)) under = obstacle;
     }
     if (!under) return;
-    Vec3 its_centre = under->kind == PIECE_BOX ? under->box.centre : under->convex.centre;
-    am_slide_off(mover, hit.gap.normal, v_sub(fall.from, its_centre),
+    Vec3 its_feet = view_point_in(mover->view, character_of(mover, under)->state.position);
+    am_slide_off(mover, move, hit.gap.normal, v_sub(move->feet, its_feet),
                  -displacement.y * (1 - hit.time));
 }

@@ -1,100 +1,119 @@
-/* Sliding on the ground, with `lift` stepping. The move is solved in plan and its height follows
- * the ground, so slopes and steps share the one budget of travel and never add to it. */
+/* Sliding on the ground, with `lift` stepping. The move is solved horizontally and its height
+ * follows the ground, so slopes and steps share the one budget of travel and never add to it. */
 #include "mover/stages.h"
+
+/* From an edge the ground falls away faster than the contact's plane suggests in one direction and
+ * slower in the other, so the body follows that plane or the face's, whichever is higher. */
+Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
+    const Support *support = &move->support;
+    if (!is_stepping(move)) return support->normal;
+    Vec3 face = support->face.y >= mover->body->walkable_rise ? support->face : UPWARD;
+    return rise_along(support->normal, heading) > rise_along(face, heading) ? support->normal
+                                                                            : face;
+}
+
+SELDOM Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
+                             Vec3 wanted) {
+    double rounding = mover->body->tolerance.leg;
+    Vec3 plane = am_ground_ahead(mover, move, wanted);
+    Vec3 leg = vec3(wanted.x, rise_along(plane, wanted), wanted.z);
+    if (walls->count) {
+        leg = am_clip_on_plane(walls, (HalfSpace){plane, 0}, wanted, rounding);
+        Vec3 turned = am_ground_ahead(mover, move, leg);
+        /* In a corner, the leg is rounding, and so is its heading. */
+        if (!v_equal(turned, plane) && is_a_leg(mover->body, leg))
+            leg = am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
+    }
+    if (mover->settings->slopes != AMBLE_SLOPES_SURFACE || leg.y == 0 || is_stepping(move))
+        return leg;
+    return v_scale(leg, horizontal_length(leg) / v_length(leg));
+}
 
 /* A leg follows a plane, which the ground may fall away from: so it rises only so far before the
  * body settles again. Up a ledge it goes no higher than the top. */
-static double highest_leg(const Mover *mover) {
-    double most = longest_stride(mover);
-    if (!mover->support.on_ledge) return most;
-    double to_top = mover->support.base + mover->profile->settings.skin - mover->feet.y;
-    return clamp(to_top, mover->profile->tolerance.height, most);
+static double highest_leg(const Mover *mover, const Move *move) {
+    double most = longest_stride(mover->body);
+    if (!move->support.on_ledge) return most;
+    double to_top = move->support.base + mover->body->skin - move->feet.y;
+    return clamp(to_top, mover->body->tolerance.height, most);
 }
 
-static void note_rise(Mover *mover, double rise) {
-    Support *support = &mover->support;
-    bool stepping = support->on_edge || support->on_ledge;
+HOT Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+    Vec3 delta = slide->rest;
+    if (slide->walls.count || is_stepping(move) ||
+        mover->settings->slopes == AMBLE_SLOPES_SURFACE) {
+        delta = am_leg_on_ground(mover, move, &slide->walls, delta);
+    } else {
+        delta.y = rise_along(move->support.normal, delta);
+    }
+    if (!is_a_leg(mover->body, horizontal(delta))) return v_all(0);
+    leg->cast.rest_rise = mover->body->walkable_rise;
+    if (delta.y <= 0 || delta.y <= highest_leg(mover, move)) return delta;
+    leg->share = highest_leg(mover, move) / delta.y;
+    return v_scale(delta, leg->share);
+}
+
+static void note_rise(Move *move, double rise) {
     if (rise <= 0) {
-        if (!stepping) support->base += rise;
+        if (!is_stepping(move)) move->support.base += rise;
         return;
     }
-    mover->overshoot += rise;
-    if (!stepping) return;
-    mover->step_overshoot += rise;
-    mover->stepped += rise;
+    move->overshoot += rise;
+    if (!is_stepping(move)) return;
+    move->step_overshoot += rise;
+    move->stepped += rise;
+}
+
+/* What it meets while above the ground may not be in its way once it is back down. */
+static bool should_settle_first(const Mover *mover, const Move *move, const Leg *leg) {
+    const Tolerances *tolerance = &mover->body->tolerance;
+    const Contact *contact = &leg->cast.contact;
+    if (!leg->cast.hit) return move->overshoot > tolerance->clear;
+    bool meets_face = is_walkable(mover, contact) && contact->gap.feature != FEATURE_EDGE;
+    return move->overshoot > tolerance->height && !meets_face &&
+           horizontal_length(leg->moved) > tolerance->clear;
 }
 
 /* Comes back down after rising along a plane. Returns whether that was far enough to matter. */
-static bool settle_midway(Mover *mover, Slide *slide) {
-    Vec3 before = mover->feet;
-    if (!am_settle(mover, slide))
-        mover->support = (Support){.normal = UPWARD, .face = UPWARD, .base = mover->support.base};
-    am_leave_walls(mover, &slide->walls, v_sub(mover->feet, before));
-    return before.y - mover->feet.y > mover->profile->tolerance.clear;
+static bool settle_midway(const Mover *mover, Move *move, Slide *slide) {
+    Vec3 before = move->feet;
+    if (!am_settle(mover, move, slide)) assume_flat_ground(move);
+    leave_walls(mover, &slide->walls, v_sub(move->feet, before));
+    return before.y - move->feet.y > mover->body->tolerance.clear;
 }
 
-/* Returns whether the walk goes on. */
-static bool meet_on_foot(Mover *mover, Slide *slide, const Touch *touch, Vec3 *rest) {
-    double step = mover->stance->step;
+static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Contact *contact) {
+    double step = mover->stance.step;
     double top;
-    if (is_walkable(mover, touch)) {
-        if (!am_lip_is_too_high(mover, touch)) {
-            am_stand_on(mover, touch);
-            if (touch->gap.feature == FEATURE_EDGE) {
-                am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
-            } else if (touch->surface.owner.key != mover->state.ground_key) {
-                am_add_contact(mover, AMBLE_CONTACT_GROUND, touch);
+    if (is_walkable(mover, contact)) {
+        if (!am_lip_is_too_high(mover, move, contact)) {
+            if (contact->gap.feature == FEATURE_EDGE) {
+                am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
+            } else if (!is_its_ground(move, contact)) {
+                am_add_contact(mover, move, AMBLE_CONTACT_GROUND, contact);
             }
+            am_stand_on(mover, move, contact);
             return true;
         }
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
-               am_find_ledge(mover, touch, mover->support.base + step, &top)) {
-        Vec3 before = mover->feet;
-        *rest = am_climb(mover, touch, top, *rest);
-        am_leave_walls(mover, &slide->walls, v_sub(mover->feet, before));
-        am_add_contact(mover, AMBLE_CONTACT_STEP, touch);
+               am_find_ledge(mover, move, contact, move->support.base + step, &top)) {
+        am_climb(mover, move, slide, contact, top);
+        am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
         return true;
     }
-    return am_meet_wall(mover, &slide->walls, touch, *rest);
+    return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
 }
 
-static bool cast_on_foot(Mover *mover, const HalfSpaces *walls, Vec3 leg, Cast *cast) {
-    cast_begin(cast, mover, leg);
-    cast->rest_rise = mover->profile->walkable_rise;
-    if (walls->count) cast_hint(cast, walls->items[walls->count - 1].normal);
-    return cast_leg(mover, cast);
+HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+    note_rise(move, leg->moved.y);
+    if (leg->cast.rests) am_stand_on(mover, move, &leg->cast.contact);
+    if (!leg->cast.hit && leg->share == 1) return false;
+    if (should_settle_first(mover, move, leg) && settle_midway(mover, move, slide)) return true;
+    return !leg->cast.hit || meet_obstacle(mover, move, slide, &leg->cast.contact);
 }
 
-void am_walk(Mover *mover, Slide *slide, Vec3 plan) {
-    double tolerance = mover->profile->tolerance.clear;
-    for (int legs = 0, idle_legs = 0; legs < MOST_LEGS && idle_legs < MOST_IDLE_LEGS; legs++) {
-        Vec3 leg = am_leg_on_ground(mover, &slide->walls, plan);
-        if (!is_a_leg(mover, in_plan(leg))) return;
-        double share = 1;
-        if (leg.y > 0 && leg.y > highest_leg(mover)) {
-            share = highest_leg(mover) / leg.y;
-            leg = v_scale(leg, share);
-        }
-        Cast cast;
-        bool hit = cast_on_foot(mover, &slide->walls, leg, &cast);
-        Vec3 moved = v_scale(leg, cast.time);
-        advance_feet(mover, moved);
-        note_rise(mover, moved.y);
-        if (cast.rests) am_stand_on(mover, &cast.touch);
-        if (!hit && share == 1) return;
-
-        bool progressed = length_in_plan(moved) > tolerance;
-        idle_legs = progressed ? 0 : idle_legs + 1;
-        plan = v_scale(plan, 1 - share * cast.time);
-        am_leave_walls(mover, &slide->walls, moved);
-        /* What it meets while above the ground may not be in its way once it is back down. */
-        bool meets_face =
-            hit && is_walkable(mover, &cast.touch) && cast.touch.gap.feature != FEATURE_EDGE;
-        double least_doubt = hit ? mover->profile->tolerance.height : tolerance;
-        bool in_doubt = mover->overshoot > least_doubt && !meets_face && (progressed || !hit);
-        if ((in_doubt && settle_midway(mover, slide)) || !hit) continue;
-        if (!meet_on_foot(mover, slide, &cast.touch, &plan)) return;
-    }
-    /* Jammed: a wall's crease with each of two grounds leads onto the other. */
-    if (slide->walls.count) am_hinder(mover, v_neg(plan));
+void am_walk(const Mover *mover, Move *move, Slide *slide) {
+    /* It jams where a wall's crease with each of two grounds leads onto the other. */
+    if (!slide_by(mover, move, slide, (SlideRule){aim_on_foot, meet_on_foot}) && slide->walls.count)
+        am_add_limit(mover, move, slide->rest);
 }

@@ -5,7 +5,7 @@
 
 #include <amble/planar.h>
 
-#include "mover/character.h"
+#include "character/character.h"
 #include "world/world.h"
 
 #define REQUIRE_PLANAR(world)                                                                      \

@@ -31,7 +31,7 @@ amble_status am_planar_character(const amble_world *world, amble_character_id id
 
 /* Where the feet must be for the centre to be on the plane. */
 static Vec3 embed_feet(const Character *character, amble2_vec position) {
-    double middle = stance_of(character->profile, &character->state)->middle;
+    double middle = character_stance(character)->middle;
     return embed_at(position, is_top_down(character) ? -middle : 0);
 }
 

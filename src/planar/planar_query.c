@@ -27,11 +27,10 @@ amble_status amble2_character_area(const amble_world *world, amble_character_id 
     Character *found;
     TRY(am_planar_character(world, character, &found));
     REQUIRE_GIVEN(area);
-    const amble_settings *settings = &found->profile->settings;
+    const amble_settings *settings = &found->settings;
     bool top_down = is_top_down(found);
     Vec3 up = top_down ? found->axes.x : found->axes.y;
-    double half_height =
-        top_down ? settings->radius : stance_of(found->profile, &found->state)->middle;
+    double half_height = top_down ? settings->radius : character_stance(found)->middle;
     amble2_pose pose = {flatten(v_along(found->state.position, up, top_down ? 0 : half_height)),
                         amble_atan2(-up.x, up.y)};
     if (settings->shape == AMBLE_BODY_BOX) {

@@ -89,7 +89,7 @@ static void test_start_at(Caster *caster, const Cursor *cursor, const Piece *pie
 
 static void test_start(Caster *caster) {
     Cursor cursor;
-    am_query_find(caster->query, probe_box(&caster->query->probe), &cursor);
+    am_query_find(caster->query, &caster->query->scope, probe_box(&caster->query->probe), &cursor);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         test_start_at(caster, &cursor, piece);
 }
@@ -99,11 +99,12 @@ static bool find_along(Query *query, Vec3 from, Vec3 to, Vec3 half, double budge
     View *view = &query->view;
     Beam beam = beam_along(view_point_out(view, from), view_vector_out(view, v_sub(to, from)),
                            view->axes ? mat_enclose(&query->axes, half) : half);
-    view->beam = &beam;
+    query->scope.beam = &beam;
     query->near.valid = false;
-    bool found = am_view_find(view, aabb_grown(aabb_spanning(from, to), half), budget, cursor);
+    bool found = am_view_find(view, &query->scope, aabb_grown(aabb_spanning(from, to), half), 0,
+                              budget, cursor);
     /* The cursor still works, but no later search may trust what was gathered. */
-    view->beam = NULL;
+    query->scope.beam = NULL;
     query->near.valid = false;
     return found;
 }
@@ -122,7 +123,7 @@ static void cast_in_stretches(Caster *caster,
         Vec3 to = v_along(sweep->from, sweep->delta, end);
         Cursor cursor;
         if (share * caster->length <= v_largest(half)) {
-            am_query_find(query, aabb_grown(aabb_spanning(from, to), half), &cursor);
+            am_query_find(query, &query->scope, aabb_grown(aabb_spanning(from, to), half), &cursor);
         } else if (!find_along(query, from, to, half, budget, &cursor)) {
             share /= 4;
             budget *= STRETCH_PATIENCE;

@@ -10,7 +10,7 @@ static double first_search_radius(Query *query, double range) {
     Cursor cursor;
     for (int i = 0; i < FIRST_SEARCH_TRIES && range > query->tolerance; i++) {
         Aabb box = aabb_about(v_all(0), v_all(range));
-        if (am_view_find(&query->view, box, FIRST_SEARCH_WORK, &cursor)) break;
+        if (am_view_find(&query->view, &query->scope, box, 0, FIRST_SEARCH_WORK, &cursor)) break;
         range /= FIRST_SEARCH_SHRINK;
     }
     return range;
@@ -19,7 +19,7 @@ static double first_search_radius(Query *query, double range) {
 static amble_hit nearest_within(Query *query, double radius) {
     amble_hit nearest = {0};
     Cursor cursor;
-    am_query_find(query, aabb_about(v_all(0), v_all(radius)), &cursor);
+    am_query_find(query, &query->scope, aabb_about(v_all(0), v_all(radius)), &cursor);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap = am_piece_gap(piece, v_all(0), v_all(0));
         if (gap.distance > (nearest.hit ? nearest.distance : radius)) continue;
@@ -63,24 +63,24 @@ amble_status amble_closest_point(const amble_world *world, amble_vec3 point, dou
 }
 
 static amble_hit floor_in_view(View *view, const Character *character, double range) {
-    const Profile *profile = character->profile;
-    const Stance *stance = stance_of(profile, &character->state);
+    const Body *body = &character->body;
+    const Stance *stance = character_stance(character);
+    Scope scope;
+    character_scope(character, &scope);
     /* A body that rests on the floor finds it even with a range of 0. */
-    double drop = range + profile->tolerance.height;
+    double drop = range + body->tolerance.height;
     Cast cast = {.sweep = {.half = stance->half,
                            .from = {0, stance->middle, 0},
                            .delta = {0, -drop, 0},
-                           .reach = profile->reach,
-                           .graze = profile->reach - profile->tolerance.graze}};
-    if (!am_view_cast(view, &cast)) return (amble_hit){0};
-    Vec3 steepest;
-    Vec3 face = am_view_top_face(view, &cast.touch, profile->tolerance.height,
-                                 profile->walkable_rise, &steepest);
+                           .reach = body->reach,
+                           .graze = body->reach - body->tolerance.graze}};
+    if (!am_view_cast(view, &scope, &cast)) return (amble_hit){0};
+    Faces faces = am_view_faces(view, &scope, &cast.contact, body->tolerance.height, 1);
     return (amble_hit){.hit = true,
                        .distance = min_of(cast.time * drop, range),
-                       .point = view_point_out(view, cast.touch.gap.point),
-                       .normal = view_vector_out(view, face),
-                       .surface = cast.touch.surface};
+                       .point = view_point_out(view, cast.contact.gap.point),
+                       .normal = view_vector_out(view, faces.top),
+                       .surface = faces.surface};
 }
 
 amble_status amble_character_floor(const amble_world *world, amble_character_id character,
@@ -89,12 +89,9 @@ amble_status amble_character_floor(const amble_world *world, amble_character_id 
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_NOT_NEGATIVE(range, "range");
     REQUIRE_GIVEN(hit);
-    const Profile *profile = found->profile;
     Neighbourhood near = {0};
     View view;
-    am_view_open(&view, world, found->filter, &near, found->state.position,
-                 found->turned ? &found->axes : NULL, profile->settings.radius);
-    view.one_way_least = profile->solid - profile->tolerance.clear;
+    am_character_open_view(&view, world, found, &near);
     amble_hit floor_hit = floor_in_view(&view, found, range);
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);

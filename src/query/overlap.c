@@ -13,12 +13,12 @@ bool am_query_reaches(const Piece *piece, const Probe *probe, Gap *gap) {
     return gap->distance <= probe->reach;
 }
 
-/* The least of the gaps to all selected pieces, or any that is below `enough`. */
-static double least_distance(Query *query, Vec3 centre, double enough) {
+/* The least of the gaps to all pieces in a scope, or any that is below `enough`. */
+static double least_distance(Query *query, const Scope *scope, Vec3 centre, double enough) {
     Probe probe = {query->probe.half, centre, query->probe.reach + query->tolerance};
     Probe too_near = {probe.half, centre, enough};
     Cursor cursor;
-    am_query_find(query, probe_box(&probe), &cursor);
+    am_query_find(query, scope, probe_box(&probe), &cursor);
     double least = ENDLESS;
     for (const Piece *piece; least >= enough && (piece = am_cursor_next(&cursor));) {
         Gap gap = {.distance = ENDLESS};
@@ -29,28 +29,26 @@ static double least_distance(Query *query, Vec3 centre, double enough) {
 }
 
 /* A point on the seam between two blocks only touches each, yet it is buried. */
-static bool point_is_buried(Query *query) {
+static bool point_is_buried(Query *query, const Scope *scope) {
     double step = POINT_SIDESTEP * query->tolerance;
     for (int i = 0; i < 8; i++) {
         Vec3 corner = {i & 1 ? 1 : -1, i & 2 ? 1.3 : -1.3, i & 4 ? 1.9 : -1.9};
-        if (least_distance(query, v_scale(corner, step), 0) >= 0) return false;
+        if (least_distance(query, scope, v_scale(corner, step), 0) >= 0) return false;
     }
     return true;
 }
 
-static bool overlaps_selected(Query *query) {
+static bool overlaps_any(Query *query, const Scope *scope) {
     double overlapping = query->probe.reach - query->tolerance;
-    double least = least_distance(query, v_all(0), overlapping);
+    double least = least_distance(query, scope, v_all(0), overlapping);
     if (least < overlapping) return true;
-    return query_is_point(query) && least <= query->tolerance && point_is_buried(query);
+    return query_is_point(query) && least <= query->tolerance && point_is_buried(query, scope);
 }
 
 bool am_query_overlaps_owner(Query *query, amble_owner owner) {
-    OwnerList only = {&owner, 1, 1};
-    am_view_select(&query->view, (Selection){.only = &only});
-    bool overlaps = overlaps_selected(query);
-    am_view_select(&query->view, (Selection){0});
-    return overlaps;
+    Scope scope = query->scope;
+    scope.only = &(OwnerList){&owner, 1, 1};
+    return overlaps_any(query, &scope);
 }
 
 amble_status amble_overlaps(const amble_world *world, const amble_volume *volume,
@@ -58,9 +56,9 @@ amble_status amble_overlaps(const amble_world *world, const amble_volume *volume
     REQUIRE_GIVEN(overlaps);
     Query query;
     TRY(am_query_open(&query, world, volume, filter));
-    query.view.roles &= ~ROLE_BIT(AMBLE_ROLE_ONE_WAY);
+    query.scope.roles &= ~ROLE_BIT(AMBLE_ROLE_ONE_WAY);
     am_query_meet_characters(&query, v_all(0), 0);
-    bool found = overlaps_selected(&query);
+    bool found = overlaps_any(&query, &query.scope);
     TRY(am_query_close(&query));
     *overlaps = found;
     return AMBLE_OK;
@@ -70,7 +68,7 @@ amble_status amble_overlaps(const amble_world *world, const amble_volume *volume
 static void list_owners(Query *query, double range, bool any_piece) {
     Probe probe = {query->probe.half, v_all(0), range};
     Cursor cursor;
-    am_query_find(query, probe_box(&probe), &cursor);
+    am_query_find(query, &query->scope, probe_box(&probe), &cursor);
     amble_hit *entry = NULL;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         const amble_owner *owner = am_view_owner(&query->view, cursor.index);
@@ -87,18 +85,18 @@ static void list_owners(Query *query, double range, bool any_piece) {
 }
 
 /* A way round an edge, or out of a field, may end a little clear. */
-static Vec3 drawn_back(Query *query, const Probe *probe, Vec3 offset) {
+static Vec3 drawn_back(Query *query, const Scope *scope, const Probe *probe, Vec3 offset) {
     Cast cast = {.sweep = {.half = probe->half,
                            .from = offset,
                            .delta = v_neg(offset),
                            .reach = probe->reach,
                            .graze = probe->reach - query->tolerance}};
-    return am_view_cast(&query->view, &cast) ? v_scale(offset, 1 - cast.time) : offset;
+    return am_view_cast(&query->view, scope, &cast) ? v_scale(offset, 1 - cast.time) : offset;
 }
 
-/* The way out of one piece may lead into another of the same owner, which is all that the view has
- * selected. Turns the gap to the deepest piece into the depth and direction of the whole. */
-static void find_way_out(Query *query, const OwnerList *owner, amble_hit *hit) {
+/* The way out of one piece may lead into another of the same owner, which is all that the scope
+ * holds. Turns the gap to the deepest piece into the depth and direction of the whole. */
+static void find_way_out(Query *query, const Scope *scope, amble_hit *hit) {
     View *view = &query->view;
     Probe probe = query->probe;
     if (query_is_point(query)) probe.reach = POINT_SIDESTEP * query->tolerance;
@@ -106,24 +104,24 @@ static void find_way_out(Query *query, const OwnerList *owner, amble_hit *hit) {
     Vec3 offset = v_scale(view_vector_in(view, hit->normal),
                           hit->distance + probe.reach - query->probe.reach);
     double clear = probe.reach - query->tolerance;
-    if (least_distance(query, offset, clear) >= clear) return;
+    if (least_distance(query, scope, offset, clear) >= clear) return;
 
     double limit = AMBLE_MAX_COORDINATE;
     Way way;
-    bool nearby =
-        am_way_nearby(view, &probe, owner, query->tolerance, view->size + 2 * hit->distance, &way);
+    Escape escape = {view, scope, probe, scope->only, query->tolerance};
+    bool nearby = am_way_nearby(&escape, view->size + 2 * hit->distance, &way);
     if (nearby) limit = v_length(way.offset);
-    if (!am_way_straight(view, &probe, owner, query->tolerance, limit, &offset)) {
+    if (!am_way_straight(&escape, limit, &offset)) {
         if (!nearby) return;
         offset = way.offset;
     }
-    offset = drawn_back(query, &probe, offset);
+    offset = drawn_back(query, scope, &probe, offset);
     hit->distance = v_length(offset);
     hit->normal = view_vector_out(view, v_unit(offset));
-    Touch last;
+    Contact last;
     probe.centre = offset;
     probe.reach += POINT_SIDESTEP * query->tolerance;
-    if (!am_view_deepest(view, &probe, &last)) return;
+    if (!am_view_deepest(view, scope, &probe, &last)) return;
     hit->point = view_point_out(view, last.gap.point);
     hit->surface = last.surface;
 }
@@ -135,13 +133,11 @@ void am_query_penetrations(Query *query) {
     for (uint32_t i = 0; i < query->found.count; i++) {
         amble_hit hit = query->found.items[i];
         amble_owner owner = hit.surface.owner;
-        OwnerList only = {&owner, 1, 1};
-        am_view_select(&query->view, (Selection){.only = &only});
-        if (!point || overlaps_selected(query)) {
-            find_way_out(query, &only, &hit);
-            query->found.items[kept++] = hit;
-        }
-        am_view_select(&query->view, (Selection){0});
+        Scope scope = query->scope;
+        scope.only = &(OwnerList){&owner, 1, 1};
+        if (point && !overlaps_any(query, &scope)) continue;
+        find_way_out(query, &scope, &hit);
+        query->found.items[kept++] = hit;
     }
     query->found.count = kept;
 }

@@ -5,7 +5,6 @@
 
 #include "base/sort.h"
 #include "geometry/ray.h"
-#include "mover/mover.h"
 
 /* Overlap by this share of a volume's size is touching: well above what the kernels get wrong. */
 #define TOUCHING_SHARE 1e-9
@@ -51,9 +50,9 @@ amble_status am_query_open(Query *query, const amble_world *world, const amble_v
     View *view = &query->view;
     am_view_open(view, world, filter ? filter : &query->defaults, &query->near, pose.position,
                  turned ? &query->axes : NULL, size);
-    view->one_way_is_solid = true;
+    query->scope = SCOPE_OF_ROLES(BLOCKING_ROLES);
     if (view->filter->sensors) {
-        view->roles |=
+        query->scope.roles |=
             ROLE_BIT(AMBLE_ROLE_SENSOR) | ROLE_BIT(AMBLE_ROLE_WATER) | ROLE_BIT(AMBLE_ROLE_LADDER);
     }
     return AMBLE_OK;
@@ -120,18 +119,15 @@ static bool meet_character(void *context, void *item) {
     const Character *character = item;
     View *view = &search->query->view;
     const amble_filter *filter = view->filter;
-    amble_owner owner = character_owner(character);
-    if (!(character->profile->settings.layer & filter->mask)) return true;
-    if (AMBLE_SAME_ID(character->id, filter->ignore_character)) return true;
-    if (!character_is_near_path(search, character)) return true;
-    if (filter->accept && !filter->accept(filter->context, &owner)) return true;
+    if (!character_is_near_path(search, character) || !am_filter_meets(filter, character))
+        return true;
     Obstacle *obstacle = ARRAY_APPEND(world_allocator(view->world), search->query->characters);
     if (!obstacle) {
         view->status = am_no_memory();
         return false;
     }
-    obstacle->owner = owner;
-    am_character_piece(character, view, &obstacle->piece);
+    obstacle->owner = character_owner(character);
+    am_character_piece_in(character, character->state.position, view, &obstacle->piece);
     return true;
 }
 
@@ -143,18 +139,18 @@ void am_query_meet_characters(Query *query, Vec3 displacement, double range) {
     Aabb box =
         aabb_grown(aabb_spanning(view->origin, v_add(view->origin, displacement)), v_all(range));
     am_tree_visit(&view->world->roster->solids, &box, 0, meet_character, &search);
-    view->obstacles = query->characters.items;
-    view->obstacle_count = query->characters.count;
+    query->scope.obstacles = query->characters.items;
+    query->scope.obstacle_count = query->characters.count;
 }
 
 static amble_status too_much_geometry(void) {
     FAIL(AMBLE_ERROR_LIMIT, "", "the region holds more than 20 million pieces of geometry");
 }
 
-void am_query_find(Query *query, Aabb box, Cursor *cursor) {
+void am_query_find(Query *query, const Scope *scope, Aabb box, Cursor *cursor) {
     View *view = &query->view;
     box = aabb_spanning(box.min, box.max); /* less its tolerance, a thin probe is inside out */
-    if (!am_view_find(view, box, MOST_QUERY_WORK, cursor) && !view->status)
+    if (!am_view_find(view, scope, box, 0, MOST_QUERY_WORK, cursor) && !view->status)
         view->status = too_much_geometry();
 }
 
@@ -180,11 +176,11 @@ amble_hit *am_query_entry(Query *query, const amble_owner *owner) {
 }
 
 amble_hit am_query_report(Query *query, const Cursor *cursor, const Gap *gap, double distance) {
-    Touch touch;
-    am_view_touch(&query->view, cursor->index, gap, &touch);
+    Contact contact;
+    am_view_contact(&query->view, cursor->index, gap, &contact);
     return (amble_hit){.hit = true,
                        .distance = distance,
                        .point = view_point_out(&query->view, gap->point),
                        .normal = view_vector_out(&query->view, gap->normal),
-                       .surface = touch.surface};
+                       .surface = contact.surface};
 }

@@ -4,7 +4,7 @@
 
 #include <amble/query.h>
 
-#include "mover/character.h"
+#include "character/character.h"
 
 /* The most pieces that a query or a drawing looks at together: about 1 GB at worst. */
 #define MOST_QUERY_WORK 2e7
@@ -18,6 +18,7 @@ typedef struct Query {
     Neighbourhood near;
     ARRAY(Obstacle) characters;
     ARRAY(amble_hit) found; /* one an owner, in the order of the owners */
+    Scope scope;
     View view;
 } Query;
 
@@ -42,7 +43,7 @@ amble_status am_hits_check(const amble_hits *hits);
 void am_query_meet_characters(Query *query, Vec3 displacement, double range);
 
 /* Starts a cursor, or fails the query if the box holds too much. */
-void am_query_find(Query *query, Aabb box, Cursor *cursor);
+void am_query_find(Query *query, const Scope *scope, Aabb box, Cursor *cursor);
 
 /* The owner's place in `found`, where a new one is all zero but for the owner. Null on failure. */
 amble_hit *am_query_entry(Query *query, const amble_owner *owner);

@@ -38,14 +38,14 @@ amble_status amble_character_volume(const amble_world *world, amble_character_id
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_GIVEN(volume);
-    const Stance *stance = stance_of(found->profile, &found->state);
+    const Stance *stance = character_stance(found);
     amble_pose pose = {v_along(found->state.position, found->axes.y, stance->middle),
                        rotation_of_axes(&found->axes)};
     *volume = amble_volume_box(pose, stance->half);
     if (core_is_box(stance->half)) return AMBLE_OK;
     *volume = (amble_volume){.kind = AMBLE_VOLUME_CAPSULE,
                              .pose = pose,
-                             .radius = found->profile->solid,
+                             .radius = found->body.rounding,
                              .height = 2 * stance->middle};
     return AMBLE_OK;
 }

@@ -6,9 +6,20 @@
 /* How far from 1 the squared length of a stored normal may be: far above any rounding. */
 #define NORMAL_SLACK 1e-6
 
+/* And that of up, from which the axes are made: a few roundings. */
+#define UP_SLACK 1e-14
+
 /* Gives the fields that format 1 lacks their values, where those follow from the rest. */
 static void upgrade_from_format_1(const amble_world *world, amble_state *state) {
-    (void)world, (void)state;
+    const Collider *ground = am_map_get(&world->collider_keys, state->ground_key);
+    if (!ground || ground->is_source) return;
+    state->ground_part.material = ground->actor.material;
+    state->ground_part.role = (uint8_t)ground->actor.role;
+}
+
+/* The world may be null. */
+static bool suits_world(const amble_world *world, const amble_state *state) {
+    return !world || !world->planar || state->up.z == 0 || (state->up.x == 0 && state->up.y == 0);
 }
 
 void am_state_write(Stream *stream, const amble_state *state) {
@@ -33,7 +44,8 @@ amble_status am_state_read(Stream *stream, const amble_world *world, amble_state
             field_store(item + at, field->item_size, read_item(stream, field));
     }
     if (stream->version == 1) upgrade_from_format_1(world, state);
-    REQUIRE_SOUND(!stream->broken && !am_state_check(state), "holds a state that is out of range");
+    REQUIRE_SOUND(!stream->broken && !am_state_check(state) && suits_world(world, state),
+                  "holds a state that is out of range");
     return AMBLE_OK;
 }
 
@@ -56,6 +68,8 @@ amble_status am_state_check(const amble_state *state) {
         for (size_t at = 0; at < field->size; at += field->item_size)
             if (!item_is_in_range(field, item + at)) return &field->error;
     }
+    REQUIRE(fabs(v_length2(state->up) - 1) <= UP_SLACK, "up", "must be a unit vector");
+    REQUIRE_DIRECTION(state->side, "side");
     if (!state_has(state, AMBLE_STATE_GROUNDED)) return AMBLE_OK;
     REQUIRE(is_unit_normal(state->support_normal), "support_normal",
             "must be a unit vector, while grounded");
@@ -64,12 +78,6 @@ amble_status am_state_check(const amble_state *state) {
     REQUIRE(!am_pose_clean(state->ground_pose, &(amble_pose){0}), "ground_pose",
             "must have a rotation that is not zero, while grounded");
     return AMBLE_OK;
-}
-
-void am_state_assign(Character *character, const amble_state *state) {
-    character->state = *state;
-    /* One that has never stood anywhere has no rotation, and this leaves it so. */
-    am_pose_clean(state->ground_pose, &character->state.ground_pose);
 }
 
 amble_status amble_character_get_state(const amble_world *world, amble_character_id character,
@@ -87,7 +95,7 @@ amble_status amble_character_set_state(amble_world *world, amble_character_id ch
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_GIVEN(state);
     TRY(am_state_check(state));
-    am_state_assign(found, state);
-    am_character_disturb(world, found);
+    REQUIRE(suits_world(world, state), "up", "must lie in the plane of a 2D world, or across it");
+    am_character_set_state(world, found, state);
     return AMBLE_OK;
 }

@@ -1,6 +1,6 @@
 #include "state/origin.h"
 
-#include "mover/character.h"
+#include "character/character.h"
 
 /* A position that a collider has or had, about another origin. Its home is found afresh, so that
  * rounding never adds up in a level, and going back to an origin brings back the same bits. */

@@ -5,9 +5,6 @@ enum { MET_CHARACTER = 1, MET_SENSOR = 2 };
 
 enum { MEETING_WORDS = 3 };
 
-/* How far from 1 the squared length of a saved up may be: a few roundings. */
-#define UP_SLACK 1e-14
-
 /* The index of an owner that has been destroyed: not null, and never in use. */
 #define GONE_INDEX UINT32_MAX
 
@@ -47,37 +44,13 @@ static void write_meetings(Stream *stream, const Character *character) {
 }
 
 void am_record_write(Stream *stream, const amble_world *world, const Character *character,
-                     const Profile *before) {
-    Vec3 up = character->axes.y;
-    Vec3 side = character->side;
+                     const amble_settings *before) {
     am_state_write(stream, &character->state);
-    am_pass_vector(stream, &up);
-    am_pass_vector(stream, &side);
-
-    bool repeats =
-        before && am_settings_identical(&before->settings, &character->profile->settings);
+    bool repeats = before && am_settings_identical(before, &character->settings);
     am_put_word(stream, repeats);
-    if (!repeats) am_settings_write(stream, &character->profile->settings);
+    if (!repeats) am_settings_write(stream, &character->settings);
     write_filter(stream, world, character->filter);
     write_meetings(stream, character);
-}
-
-static amble_status read_profile(Stream *stream, amble_world *world, Profile *before,
-                                 Staged *staged) {
-    Profile *same = before;
-    if (!am_get_word(stream, before != NULL)) {
-        amble_settings settings;
-        TRY(am_settings_read(stream, &settings));
-        same = staged->character->profile;
-        if (!am_settings_identical(&same->settings, &settings)) {
-            staged->profile =
-                am_profile_acquire(&world->roster->profiles, world_allocator(world), &settings);
-            return staged->profile ? AMBLE_OK : am_no_memory();
-        }
-    }
-    same->references++;
-    staged->profile = same;
-    return AMBLE_OK;
 }
 
 typedef struct FilterLists {
@@ -163,27 +136,18 @@ static amble_status check_meetings(Stream *stream, const amble_world *world, Sta
     return has_room ? AMBLE_OK : am_no_memory();
 }
 
-static amble_status check_saved_axes(const amble_world *world, Vec3 up, Vec3 side) {
-    REQUIRE_SOUND(fabs(v_length2(up) - 1) <= UP_SLACK && v_is_direction(side),
-                  "holds an up or a side that is no direction");
-    REQUIRE_SOUND(!world->planar || up.z == 0 || (up.x == 0 && up.y == 0),
-                  "holds an up that does not suit a 2D world");
-    return AMBLE_OK;
-}
-
-static amble_status read_record(Stream *stream, amble_world *world, Profile *before,
+static amble_status read_record(Stream *stream, amble_world *world, const amble_settings *before,
                                 Staged *staged) {
     TRY(am_state_read(stream, world, &staged->state));
-    am_pass_vector(stream, &staged->up);
-    am_pass_vector(stream, &staged->side);
-    TRY(check_saved_axes(world, staged->up, staged->side));
-    TRY(read_profile(stream, world, before, staged));
+    bool repeats = am_get_word(stream, before != NULL);
+    if (repeats) staged->settings = *before;
+    if (!repeats) TRY(am_settings_read(stream, &staged->settings));
     TRY(read_filter(stream, world, staged));
     return check_meetings(stream, world, staged);
 }
 
 amble_status am_record_stage(Stream *stream, amble_world *world, Character *character,
-                             Profile *before, Staged *staged) {
+                             const amble_settings *before, Staged *staged) {
     *staged = (Staged){.character = character};
     amble_status status = read_record(stream, world, before, staged);
     if (status) am_record_discard(world, staged);
@@ -193,7 +157,7 @@ amble_status am_record_stage(Stream *stream, amble_world *world, Character *char
 amble_status am_records_reserve(amble_world *world, const Staged *staged, uint32_t count) {
     bool adds_leaves = false;
     for (uint32_t i = 0; i < count; i++)
-        adds_leaves |= staged[i].profile->settings.solid && !staged[i].character->leaf;
+        adds_leaves |= staged[i].settings.solid && !staged[i].character->leaf;
     if (!adds_leaves) return AMBLE_OK;
     Roster *roster = world->roster;
     bool has_room =
@@ -215,20 +179,17 @@ static bool gathers_alike(const amble_filter *a, const amble_filter *b) {
 
 void am_record_commit(amble_world *world, Staged *staged) {
     Character *character = staged->character;
-    am_state_assign(character, &staged->state);
-    am_character_orient(character, staged->up, staged->side);
+    am_character_set_state(world, character, &staged->state);
     if (!gathers_alike(character->filter, staged->filter)) character->near.valid = false;
     am_filter_release(character->filter, world_allocator(world));
     character->filter = staged->filter;
-    am_character_set_profile(world, character, staged->profile);
+    am_character_set_settings(world, character, &staged->settings);
 
     character->meetings.count = am_get_count(&staged->meetings, MEETING_WORDS);
     for (uint32_t i = 0; i < character->meetings.count; i++)
         character->meetings.items[i] = read_meeting(&staged->meetings, world);
-    am_character_disturb(world, character);
 }
 
 void am_record_discard(amble_world *world, Staged *staged) {
-    if (staged->profile) am_profile_release(staged->profile, world_allocator(world));
     am_filter_release(staged->filter, world_allocator(world));
 }

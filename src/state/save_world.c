@@ -78,12 +78,12 @@ static void write_saved_world(Stream *stream, const void *subject) {
     }
 
     am_put_word(stream, census->characters);
-    const Profile *before = NULL;
+    const amble_settings *before = NULL;
     for (uint32_t i = 0; i < census->characters; i++, entry++) {
         const Character *character = entry->object;
         am_put_word(stream, entry->key);
         am_record_write(stream, census->world, character, before);
-        before = character->profile;
+        before = &character->settings;
     }
 }
 
@@ -174,7 +174,7 @@ static amble_status stage_characters(Stream *stream, amble_world *world, StagedL
     if (!ARRAY_RESERVE(world_allocator(world), *list, count < present ? count : present))
         return am_no_memory();
     uint64_t last_key = 0;
-    Profile *before = NULL;
+    const amble_settings *before = NULL;
     for (; list->count < count; list->count++) {
         uint64_t key = am_get_word(stream, UINT64_MAX);
         REQUIRE_SOUND(key > last_key, "is malformed");
@@ -184,7 +184,7 @@ static amble_status stage_characters(Stream *stream, amble_world *world, StagedL
             character,
             "holds a character whose key is not in this world: see amble_world_missing_key");
         TRY(am_record_stage(stream, world, character, before, &list->items[list->count]));
-        before = list->items[list->count].profile;
+        before = &list->items[list->count].settings;
         last_key = key;
     }
     TRY(am_stream_close(stream));

@@ -58,6 +58,14 @@ static const StateField STATE_FIELDS[] = {
     STATE_TIME(buffer_left, 1, 0),
     STATE_LENGTHS(eye_offset, 1, 0),
     STATE_INTEGER(flags, 1, 0, 2 * (uint64_t)AMBLE_STATE_HEAD_HELD - 1),
+    STATE_LENGTHS(up, 1, 0),
+    STATE_REALS(side, 1, 0, -DBL_MAX, DBL_MAX, "must be finite"),
+    STATE_INTEGER(ground_part.child, 2, 0, UINT32_MAX),
+    STATE_INTEGER(ground_part.triangle, 2, 0, UINT32_MAX),
+    STATE_INTEGERS(ground_part.cell, 2, 0, int32_t),
+    STATE_INTEGER(ground_part.material, 2, 0, UINT16_MAX),
+    STATE_INTEGER(ground_part.face, 2, -1, UINT8_MAX),
+    STATE_INTEGER(ground_part.role, 2, 0, AMBLE_ROLE_ONE_WAY),
     {0},
 };
 

@@ -1,5 +1,5 @@
 /* Setting a world's tick, and with it the ticks that its colliders and characters remember. */
-#include "mover/character.h"
+#include "character/character.h"
 
 /* What happened on this tick still did, and nothing has happened on a later one. */
 static uint64_t retimed(uint64_t then, uint64_t now, uint64_t new_now) {

@@ -6,22 +6,17 @@ amble_status am_input_check(const amble_input *input) {
     return AMBLE_OK;
 }
 
-/* Whether a tick has nothing to do but a move of no length, which is sure to find it at rest. */
-static bool is_idle_walker(const amble_world *world, Character *walker, const amble_input *input) {
+/* Whether a tick has nothing to do but a move of no length. */
+static bool is_idle_walker(const Character *walker, const amble_input *input) {
     const amble_state *state = &walker->state;
-    const amble_settings *settings = &walker->profile->settings;
-    const Neighbourhood *near = &walker->near;
-    if (!walker->resting || !v_is_zero(input->wish) || input->jump || input->drop) return false;
-    bool undisturbed = near->valid && !(near->roles & VOLUME_ROLES) && !walker->leaf &&
-                       !walker->filter->accept && !walker->filter->role_of;
-    return undisturbed && settings->mode == AMBLE_MODE_WALK &&
-           settings->slopes != AMBLE_SLOPES_PROJECT &&
+    const amble_settings *settings = &walker->settings;
+    return walker->known.resting && v_is_zero(input->wish) && !input->jump && !input->drop &&
+           settings->mode == AMBLE_MODE_WALK && settings->slopes != AMBLE_SLOPES_PROJECT &&
            input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
            !state_has(state, IN_VOLUMES | AMBLE_STATE_WET | AMBLE_STATE_JUMP_HELD |
                                  AMBLE_STATE_HEAD_HELD) &&
            v_is_zero(state->velocity) && state->coyote_left == settings->coyote_time &&
-           state->buffer_left == 0 && state->eye_offset == 0 &&
-           neighbourhood_stays_fresh(&walker->near, world, walker->filter);
+           state->buffer_left == 0 && state->eye_offset == 0;
 }
 
 amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
@@ -33,15 +28,12 @@ amble_status amble_walk(amble_world *world, amble_character_id character, const 
     TRY(am_input_check(input));
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
-    if (is_idle_walker(world, walker, input)) {
-        if (result) am_walker_describe_dry(walker, &walker->state, result);
-        return amble_move(world, character, v_all(0), dt, result ? &result->move : NULL);
-    }
+    if (is_idle_walker(walker, input) && am_rests_dry(world, walker, v_all(0), dt, result))
+        return AMBLE_OK;
 
-    Mover mover;
-    am_mover_begin(&mover, world, walker);
-    am_walker_tick(&mover, input, dt, result);
-    TRY(am_mover_finish(&mover, result ? &result->move : NULL));
+    Transaction transaction;
+    am_mover_begin(&transaction, world, walker, dt);
+    TRY(am_walker_tick(&transaction, input, result));
     if (walker->leaf) am_character_refit(world, walker);
     return AMBLE_OK;
 }

@@ -16,15 +16,16 @@ static double climb_rate(const Tick *tick, const Ladder *ladder) {
 static bool leaves_ground_for(const Tick *tick, const Ladder *ladder) {
     double rate = climb_rate(tick, ladder);
     double step = min_of(tick->settings->step_height, tick->settings->radius);
-    return rate > 0 && rate >= LEAST_GRIP * v_length(in_plan(tick->wish)) &&
-           ladder->top > tick->mover->feet.y + step;
+    return rate > 0 && rate >= LEAST_GRIP * v_length(horizontal(tick->wish)) &&
+           ladder->top > tick->move->feet.y + step;
 }
 
 bool am_climb_decide(Tick *tick, Ladder *ladder) {
     amble_state *state = tick->state;
     bool climbed = state_has(state, AMBLE_STATE_CLIMBING);
     bool swimming = state_has(state, AMBLE_STATE_SWIMMING);
-    bool within = am_ladder_find(tick->mover, climbed, ladder);
+    Visitor visitor = visitor_of(tick->transaction);
+    bool within = am_ladder_find(&visitor, climbed, ladder);
     if (!within || tick->stood || swimming) state_set(state, AMBLE_STATE_LET_GO, false);
     if (within && tick->input->jump && (climbed || tick->stood))
         state_set(state, AMBLE_STATE_LET_GO, true);
@@ -43,7 +44,7 @@ void am_climb_plan(Tick *tick, const Ladder *ladder) {
     double towards = v_dot(tick->wish, ladder->facing);
     double rising = climb_rate(tick, ladder) * speed;
     double closing = clamp(towards * speed, 0, ladder->room / tick->dt) + rising * ladder->lean;
-    Vec3 sideways = v_scale(v_across(in_plan(tick->wish), ladder->facing), speed);
+    Vec3 sideways = v_scale(v_across(horizontal(tick->wish), ladder->facing), speed);
     tick->velocity = v_along(sideways, ladder->facing, closing);
     tick->velocity.y = rising;
     tick->travel = v_scale(tick->velocity, tick->dt);
@@ -52,13 +53,14 @@ void am_climb_plan(Tick *tick, const Ladder *ladder) {
 
 void am_climb_after(Tick *tick, const Ladder *ladder) {
     Ladder next;
-    bool grounded = state_has(tick->state, AMBLE_STATE_GROUNDED);
-    if (!grounded && am_ladder_find(tick->mover, true, &next)) return;
+    bool grounded = tick->move->grounded;
+    Visitor visitor = visitor_of(tick->transaction);
+    if (!grounded && am_ladder_find(&visitor, true, &next)) return;
     state_set(tick->state, AMBLE_STATE_CLIMBING, false);
 
     double top = ladder->top + ladder->velocity.y * tick->dt;
-    if (grounded || tick->velocity.y <= 0 || tick->mover->feet.y < top) return;
+    if (grounded || tick->velocity.y <= 0 || tick->move->feet.y < top) return;
     /* It steps off with a hop, which gives even a slow climber the time to get over the edge. */
-    tick->velocity = v_scale(in_plan(tick->wish), tick->settings->climb_speed);
+    tick->velocity = v_scale(horizontal(tick->wish), tick->settings->climb_speed);
     tick->velocity.y = tick_hop_speed(tick, 0);
 }

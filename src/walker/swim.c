@@ -42,7 +42,7 @@ static double glide(double *speed, double accel, double drag, double dt) {
  * most half a radian of its swing, keeps a slow tick rate from feeding the bobbing. */
 void am_swim_float(Tick *tick, double stroke, double drag) {
     const amble_settings *settings = tick->settings;
-    double height = 2 * tick->mover->stance->middle;
+    double height = 2 * tick->mover->stance.middle;
     bool at_surface = tick->submerged < 1;
     double swing = at_surface ? sqrt(settings->buoyancy / height) * tick->dt : 0;
     int steps = (int)clamp(ceil(2 * swing), 1, MOST_BOB_STEPS);
@@ -68,8 +68,8 @@ static bool leaps(const Tick *tick) {
 
 /* How high above the feet a bank may be for it to climb out; 0 if it is not trying to. */
 static double bank_reach(const Tick *tick) {
-    if (tick->submerged >= 1 || tick->input->sink || v_is_zero(in_plan(tick->wish))) return 0;
-    double surface = tick->submerged * 2 * tick->mover->stance->middle;
+    if (tick->submerged >= 1 || tick->input->sink || v_is_zero(horizontal(tick->wish))) return 0;
+    double surface = tick->submerged * 2 * tick->mover->stance.middle;
     return surface - tick->travel.y + tick->settings->step_height;
 }
 
@@ -91,16 +91,17 @@ void am_swim_plan(Tick *tick) {
         am_swim_float(tick, tick_stroke(tick) * settings->swim_accel, settings->water_drag);
     }
     tick->request.no_snap = tick->request.floats = !tick->stood;
-    tick->request.grasp = bank_reach(tick);
 }
 
 /* Climbing out is one heave, which the water does not slow, and which lasts to the top of its arc.
  * Under a ceiling it would end at once, and start again. */
 void am_swim_after(Tick *tick) {
-    const Mover *mover = tick->mover;
+    double top;
     bool heaving = state_has(tick->state, AMBLE_STATE_CLIMBING_OUT) && tick->velocity.y > 0;
-    if (mover->grasped && !mover->ceiling && tick->settings->gravity > 0) {
-        tick->velocity.y = tick_hop_speed(tick, mover->ledge_top - mover->feet.y);
+    if (tick->move->wall && !tick->move->ceiling && tick->settings->gravity > 0 &&
+        !state_has(tick->state, AMBLE_STATE_CLIMBING_OUT) && bank_reach(tick) > 0 &&
+        am_ledge_ahead(tick->mover, tick->move, horizontal(tick->wish), bank_reach(tick), &top)) {
+        tick->velocity.y = tick_hop_speed(tick, top - tick->move->feet.y);
         heaving = true;
     }
     state_set(tick->state, AMBLE_STATE_CLIMBING_OUT, heaving);

@@ -4,7 +4,7 @@
 #ifndef AM_WALKER_TICK_H
 #define AM_WALKER_TICK_H
 
-#include "mover/volumes.h"
+#include "volume/volume.h"
 #include "walker/walker.h"
 
 /* A share of a velocity or a wish that is only the rounding of a change of axes. */
@@ -15,7 +15,9 @@
     (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_LET_GO | AMBLE_STATE_CLIMBING_OUT)
 
 typedef struct Tick {
-    Mover *mover;
+    Transaction *transaction;
+    const Mover *mover;
+    Move *move;
     amble_state *state;
     const amble_settings *settings;
     const amble_input *input;
@@ -45,8 +47,8 @@ static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
 
 /* The velocity in plan approaches the wish at a speed, and that new velocity moves it. */
 static inline void tick_steer(Tick *tick, double speed, double accel) {
-    Vec3 wanted = v_scale(in_plan(tick->wish), speed);
-    Vec3 steered = v_approach(in_plan(tick->velocity), wanted, accel * tick->dt);
+    Vec3 wanted = v_scale(horizontal(tick->wish), speed);
+    Vec3 steered = v_approach(horizontal(tick->velocity), wanted, accel * tick->dt);
     tick->velocity = vec3(steered.x, tick->velocity.y, steered.z);
     tick->travel = vec3(steered.x * tick->dt, tick->travel.y, steered.z * tick->dt);
 }
@@ -67,6 +69,26 @@ static inline double tick_stroke(const Tick *tick) {
 static inline double tick_hop_speed(const Tick *tick, double height) {
     return sqrt(2 * tick->settings->gravity * (max_of(height, 0) + tick->settings->radius / 2));
 }
+
+static inline Visitor visitor_of(const Transaction *transaction) {
+    const Mover *mover = &transaction->mover;
+    return (Visitor){mover->view, mover->body, mover->stance, transaction->move.feet,
+                     mover->scope.time};
+}
+
+static inline bool volumes_may_be_near(const Transaction *transaction) {
+    const Mover *mover = &transaction->mover;
+    return view_may_hold(mover->view, WATER_AND_LADDERS,
+                         aabb_about(centre_of(mover, &transaction->move), mover->stance.half),
+                         mover->body->rounding + mover->body->tolerance.height);
+}
+
+/* Fills all of `result` but `move`, with no events. */
+void am_walker_describe(const Character *character, double submerged, bool eye_in_water,
+                        amble_walk_result *result);
+
+/* Above the feet. */
+double am_eye_level(const Character *character);
 
 void am_walk_plan(Tick *tick);
 
@@ -93,8 +115,5 @@ void am_clip_velocity(Tick *tick);
 
 /* Lets the eye lag behind the steps of the move. */
 void am_smooth_eye(Tick *tick);
-
-/* am_walker_describe, where it is known how deep the body is. */
-void am_walker_describe_at(Mover *mover, double submerged, amble_walk_result *result);
 
 #endif

@@ -17,7 +17,8 @@ HOT bool is_one_stretch(const View *view, const Sweep *sweep) {
     return v_largest(v_abs(sweep->delta)) <= STRETCH_SIZES * view->size;
 }
 
-bool am_view_stretch(View *view, const Sweep *sweep, Stretch *stretch, Cursor *cursor) {
+bool am_view_stretch(View *view, const Scope *scope, const Sweep *sweep, Stretch *stretch,
+                     Cursor *cursor) {
     double start = stretch->end;
     if (start >= 1 || view->status) return false;
     double shortest =
@@ -30,7 +31,7 @@ bool am_view_stretch(View *view, const Sweep *sweep, Stretch *stretch, Cursor *c
         Aabb core = swept_core(sweep, v_along(sweep->from, sweep->delta, start),
                                v_along(sweep->from, sweep->delta, stretch->end));
         double budget = stretch->length > shortest ? STRETCH_BUDGET : ENDLESS;
-        if (am_view_find_within(view, core, swept_reach(sweep), budget, cursor)) break;
+        if (am_view_find(view, scope, core, swept_reach(sweep), budget, cursor)) break;
         if (view->status) return false;
     }
     stretch->length *= 2;
@@ -65,6 +66,7 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
     const Neighbourhood *near = view->near;
     Scan scan;
     scan.hit.time = 1;
+    scan.nearest = cast->nearest;
     scan.rest.least_rise = cast->rest_rise > 0 ? cast->rest_rise : NO_REST;
     scan.hit_index = scan.rest_index = NO_PIECE;
     uint64_t any_deferred = 0;
@@ -75,40 +77,44 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
         entry_masks(&near->entries)[first / GROUP_SIZE] = deferred;
         any_deferred |= deferred;
     }
-    for (uint32_t i = 0; i < view->obstacle_count; i++) {
+    for (uint32_t i = 0; i < view->scope->obstacle_count; i++) {
         const Piece *piece = am_view_obstacle(view, i);
         if (piece) am_scan_whole(view, &cast->sweep, piece, near->entries.count + i, &scan);
     }
     if (any_deferred && scan.hit.time > 0) am_scan_edges(view, cast, &scan);
 
+    cast->nearest = scan.nearest;
     if (scan.hit_index != NO_PIECE && scan.hit.time <= end) {
         cast->time = scan.hit.time;
-        view->nearest = min_of(view->nearest, scan.hit.gap.distance);
-        am_view_touch(view, scan.hit_index, &scan.hit.gap, &cast->touch);
+        cast->nearest = min_of(scan.nearest, scan.hit.gap.distance);
+        am_view_contact(view, scan.hit_index, &scan.hit.gap, &cast->contact);
         return true;
     }
     cast->rests = end >= 1 && scan.rest_index != NO_PIECE;
-    if (cast->rests) am_view_touch(view, scan.rest_index, &scan.rest.gap, &cast->touch);
+    if (cast->rests) am_view_contact(view, scan.rest_index, &scan.rest.gap, &cast->contact);
     return false;
 }
 
 SELDOM static bool scan_stretches(View *view, Cast *cast) {
     Stretch stretch = {0};
     Cursor cursor;
-    while (am_view_stretch(view, &cast->sweep, &stretch, &cursor)) {
+    while (am_view_stretch(view, view->scope, &cast->sweep, &stretch, &cursor)) {
         if (scan_stretch(view, cast, &cursor.query, stretch.end)) return true;
     }
     return false;
 }
 
-bool am_view_cast(View *view, Cast *cast) {
+bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
     const Sweep *sweep = &cast->sweep;
+    view_begin_question(view, scope);
     view->sweeps++;
+    cast->nearest = ENDLESS;
     cast->time = 1;
     cast->rests = false;
     Aabb core = swept_core(sweep, sweep->from, v_add(sweep->from, sweep->delta));
     CullQuery query;
     bool ready =
         is_one_stretch(view, sweep) && view_aim_quickly(view, core, swept_reach(sweep), &query);
-    return ready ? scan_stretch(view, cast, &query, 1) : scan_stretches(view, cast);
+    cast->hit = ready ? scan_stretch(view, cast, &query, 1) : scan_stretches(view, cast);
+    return cast->hit;
 }

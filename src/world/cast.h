@@ -14,15 +14,17 @@ typedef struct Cast {
      */
     double rest_rise;
 
-    double time; /* how much of the sweep is free, from 0 to 1 */
-    bool rests;  /* it hit nothing, and `touch` is such a face */
-    Touch touch;
+    double time;    /* how much of the sweep is free, from 0 to 1 */
+    double nearest; /* the least distance at which it found any piece */
+    bool hit;
+    bool rests; /* it hit nothing, and `contact` is such a face */
+    Contact contact;
 } Cast;
 
 static inline void cast_hint(Cast *cast, Vec3 normal) { cast->hints[cast->hint_count++] = normal; }
 
-/* Whether the sweep hits anything that blocks it. Sets the last three fields. */
-bool am_view_cast(View *view, Cast *cast);
+/* Whether the sweep hits anything that blocks it. Sets the fields from `time` on. */
+bool am_view_cast(View *view, const Scope *scope, Cast *cast);
 
 /* Takes a sweep of any length in stretches that are each cheap to gather. Start it zeroed. */
 typedef struct Stretch {
@@ -32,6 +34,7 @@ typedef struct Stretch {
 
 /* Starts a cursor on the next stretch; false when the sweep is done. A piece may be offered in
  * several. Only hits up to `stretch->end` are sure to be the first. */
-bool am_view_stretch(View *view, const Sweep *sweep, Stretch *stretch, Cursor *cursor);
+bool am_view_stretch(View *view, const Scope *scope, const Sweep *sweep, Stretch *stretch,
+                     Cursor *cursor);
 
 #endif

@@ -11,6 +11,17 @@
 uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask);
 void am_view_place(View *view, uint32_t member);
 
+HOT void view_forget_pieces(View *view) { view->placed_member = view->memo_first = UINT32_MAX; }
+
+HOT void view_begin_question(View *view, const Scope *scope) {
+    view->scope = scope;
+    view->selective =
+        scope->no_still || scope->no_moving || scope->hidden || scope->also_hidden || scope->only;
+    if (view->placed_time == scope->time && !scope->shift_count) return;
+    view->placed_time = scope->shift_count ? -1 : scope->time;
+    view_forget_pieces(view);
+}
+
 /* A box of the view's frame on the world's axes, still relative to the view's origin. */
 HOT Aabb turned_out(const View *view, Aabb box) {
     if (!view->axes) return box;
@@ -23,11 +34,15 @@ HOT Aabb box_in_near(const View *view, const Aabb *box) {
     return aabb_shifted(turned_out(view, *box), v_sub(view->origin, view->near->box.min));
 }
 
+HOT bool view_covers(const View *view, const Aabb *core, double reach) {
+    return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
+}
+
 /* Readies a query for what is within `reach` of a box that is not empty. False if that would take
  * a gathering. */
 HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *query) {
     const Neighbourhood *near = view->near;
-    if (view->shift_count || view->status || !near->valid) return false;
+    if (view->scope->shift_count || view->status || !near->valid) return false;
     Aabb box = box_in_near(view, &core);
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);
@@ -38,7 +53,7 @@ HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *
 HOT uint64_t view_cull(const View *view, const CullQuery *query, uint32_t first) {
     const Neighbourhood *near = view->near;
     uint64_t mask = entries_cull(&near->entries, view->world->cull, first, query);
-    bool sees_all = !((near->roles & ~view->roles) | near->narrowed);
+    bool sees_all = !((near->roles & ~view->scope->roles) | near->narrowed | view->selective);
     return sees_all ? mask : am_view_narrow(view, first, mask);
 }
 
@@ -72,7 +87,7 @@ HOT void view_make_pieces(View *view, uint32_t first, uint64_t mask) {
         PieceRef ref = view_place(view, first + lane);
         const Shape *shape = view->placed->shape;
         shape->kind->piece(shape, ref, &view->placement, &view->memo[lane]);
-        view->met_field |= view->memo[lane].kind == PIECE_FIELD;
+        view->inexact |= view->memo[lane].kind == PIECE_FIELD;
     }
 }
 

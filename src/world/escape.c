@@ -26,42 +26,28 @@ static Sweep probe_sweep(const Probe *probe, Vec3 delta, double tolerance) {
         probe->half, probe->centre, delta, probe->reach, probe->reach - tolerance / 4, 0};
 }
 
-/* Whether going by `offset` meets an owner that the probe is not in. One-way pieces are no overlap,
- * so only this keeps it from going into their solid side. */
-static bool meets_another(View *view, const Probe *probe, const OwnerList *inside, Vec3 offset,
-                          double tolerance, Cast *cast) {
-    Selection before = view->selection;
-    Selection others = before;
-    others.also_hidden = inside;
-    double rise = view->one_way_rise;
-    view->one_way_rise = -ENDLESS;
-    am_view_select(view, others);
-    *cast = (Cast){.sweep = probe_sweep(probe, offset, tolerance)};
-    bool met = am_view_cast(view, cast);
-    am_view_select(view, before);
-    view->one_way_rise = rise;
-    return met;
-}
-
-static bool meets_one_way(View *view, const Probe *probe, const OwnerList *inside, Vec3 offset,
-                          double tolerance, Cast *cast) {
-    uint32_t roles = view->roles;
-    view->roles &= ROLE_BIT(AMBLE_ROLE_ONE_WAY);
-    bool met = meets_another(view, probe, inside, offset, tolerance, cast);
-    view->roles = roles;
-    return met;
+/* Whether going by `offset` meets an owner of those roles that the probe is not in. One-way pieces
+ * are no overlap, so only this keeps it from going into their solid side. */
+static bool meets_another(const Escape *escape, uint32_t roles, Vec3 offset, Cast *cast) {
+    Scope others = *escape->scope;
+    others.roles &= roles;
+    others.also_hidden = escape->inside;
+    others.one_way.least_rise = -ENDLESS;
+    *cast = (Cast){.sweep = probe_sweep(&escape->probe, offset, escape->tolerance)};
+    return am_view_cast(escape->view, &others, cast);
 }
 
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
  * starts within a solid may go on through solids, but still not through a sheet. */
-static bool centre_crosses(View *view, Vec3 centre, Vec3 offset, double tolerance, bool buried) {
-    Probe point = {v_all(0), centre, tolerance};
-    Touch touch;
-    buried = buried || am_view_deepest(view, &point, &touch);
-    Sweep ray = probe_sweep(&point, offset, tolerance);
+static bool centre_crosses(const Escape *escape, Vec3 offset, bool buried) {
+    View *view = escape->view;
+    Probe point = {v_all(0), escape->probe.centre, escape->tolerance};
+    Contact contact;
+    buried = buried || am_view_deepest(view, escape->scope, &point, &contact);
+    Sweep ray = probe_sweep(&point, offset, escape->tolerance);
     Stretch stretch = {0};
     Cursor cursor;
-    while (am_view_stretch(view, &ray, &stretch, &cursor)) {
+    while (am_view_stretch(view, escape->scope, &ray, &stretch, &cursor)) {
         for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
             bool sheet = piece->kind == PIECE_TRIANGLE || piece->kind == PIECE_PLANE;
             if (am_view_role(view, cursor.index) != AMBLE_ROLE_SOLID || (buried && !sheet))
@@ -73,32 +59,31 @@ static bool centre_crosses(View *view, Vec3 centre, Vec3 offset, double toleranc
     return false;
 }
 
-bool am_way_nearby(View *view, const Probe *probe, const OwnerList *inside, double tolerance,
-                   double limit, Way *way) {
+bool am_way_nearby(const Escape *escape, double limit, Way *way) {
+    const Probe *probe = &escape->probe;
+    double tolerance = escape->tolerance;
     HalfSpaces room = {0};
     *way = (Way){0};
     /* A shorter way than this cannot take the body through anything solid. */
     double narrowest = v_smallest(probe->half) + probe->reach;
     while (way->pushes < MOST_PUSHES) {
         Probe moved = {probe->half, v_add(probe->centre, way->offset), probe->reach - tolerance};
-        Touch touch;
         Cast cast;
+        const Gap *gap = &cast.contact.gap;
         double least;
-        if (am_view_deepest(view, &moved, &touch)) {
-            double depth = probe->reach - touch.gap.distance;
-            least = v_dot(touch.gap.normal, way->offset) + depth;
+        if (am_view_deepest(escape->view, escape->scope, &moved, &cast.contact)) {
+            double depth = probe->reach - gap->distance;
+            least = v_dot(gap->normal, way->offset) + depth;
             way->travel += depth;
         } else {
             bool is_short = v_length(way->offset) < narrowest;
-            if (!(is_short ? meets_one_way : meets_another)(view, probe, inside, way->offset,
-                                                            tolerance, &cast))
-                return is_short ||
-                       !centre_crosses(view, probe->centre, way->offset, tolerance, false);
-            touch = cast.touch;
-            least = v_dot(touch.gap.normal, way->offset) * cast.time;
+            uint32_t roles = is_short ? ROLE_BIT(AMBLE_ROLE_ONE_WAY) : UINT32_MAX;
+            if (!meets_another(escape, roles, way->offset, &cast))
+                return is_short || !centre_crosses(escape, way->offset, false);
+            least = v_dot(gap->normal, way->offset) * cast.time;
         }
         way->pushes++;
-        am_half_spaces_add(&room, touch.gap.normal, least);
+        am_half_spaces_add(&room, gap->normal, least);
         if (!am_half_spaces_nearest(&room, v_all(0), tolerance / 4, &way->offset)) return false;
         if (v_length(way->offset) > limit) return false;
     }
@@ -125,20 +110,20 @@ static void add_exits_along(const View *view, Exits *exits, const Mat3 *axes) {
 static bool solid_within(const Cursor *cursor, const Piece *piece, const Probe *probe,
                          double tolerance, Gap *gap) {
     return (am_view_role(cursor->view, cursor->index) != AMBLE_ROLE_ONE_WAY ||
-            cursor->view->one_way_is_solid) &&
+            one_way_is_solid(cursor->view->scope)) &&
            am_piece_within(piece, probe->half, probe->centre, probe->reach - tolerance, gap);
 }
 
-static void list_exits(View *view, const Probe *probe, double tolerance, Exits *exits) {
+static void list_exits(const Escape *escape, Exits *exits) {
+    View *view = escape->view;
     Mat3 frame = mat_identity();
     Mat3 world = view->axes ? mat_relative(view->axes, &frame) : frame;
     add_exits_along(view, exits, &world);
     add_exits_along(view, exits, &frame);
-    Cursor cursor;
-    am_view_find(view, probe_box(probe), ENDLESS, &cursor);
+    Cursor cursor = view_cursor(view, escape->scope, &escape->probe);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
-        if (!solid_within(&cursor, piece, probe, tolerance, &gap)) continue;
+        if (!solid_within(&cursor, piece, &escape->probe, escape->tolerance, &gap)) continue;
         add_exit(view, exits, gap.normal);
         if (piece->kind == PIECE_BOX) add_exits_along(view, exits, &piece->box.axes);
         if (piece->kind != PIECE_TRIANGLE) continue;
@@ -164,11 +149,11 @@ static double way_out_of(const Piece *piece, const Probe *probe, const Gap *gap,
 }
 
 /* Takes an exit past every piece that it is in; false if it is in none. */
-static bool advance_exit(View *view, const Probe *probe, double tolerance, Exit *exit) {
-    Probe moved = {probe->half, v_along(probe->centre, exit->direction, exit->distance),
-                   probe->reach};
-    Cursor cursor;
-    am_view_find(view, probe_box(&moved), ENDLESS, &cursor);
+static bool advance_exit(const Escape *escape, Exit *exit) {
+    double tolerance = escape->tolerance;
+    Probe moved = escape->probe;
+    moved.centre = v_along(moved.centre, exit->direction, exit->distance);
+    Cursor cursor = view_cursor(escape->view, escape->scope, &moved);
     double step = 0;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
@@ -188,27 +173,23 @@ static Exit *shortest_exit(Exits *exits, double tolerance) {
 }
 
 /* Always advancing the shortest exit makes the first that comes clear the shortest of all. */
-bool am_way_straight(View *view, const Probe *probe, const OwnerList *inside, double tolerance,
-                     double limit, Vec3 *offset) {
-    Selection all = view->selection;
-    Selection within = all;
-    within.only = inside;
-    am_view_select(view, within);
+bool am_way_straight(const Escape *escape, double limit, Vec3 *offset) {
+    Scope only_inside = *escape->scope;
+    only_inside.only = escape->inside;
+    Escape within = *escape;
+    within.scope = &only_inside;
     Exits exits = {0};
-    list_exits(view, probe, tolerance, &exits);
-    bool found = false;
-    for (int step = 0; step < MOST_ESCAPE_STEPS && !found && !view->status; step++) {
-        Exit *exit = shortest_exit(&exits, tolerance);
+    list_exits(&within, &exits);
+    for (int step = 0; step < MOST_ESCAPE_STEPS && !escape->view->status; step++) {
+        Exit *exit = shortest_exit(&exits, escape->tolerance);
         if (exit->distance > min_of(limit, AMBLE_MAX_COORDINATE)) break;
-        if (advance_exit(view, probe, tolerance, exit)) continue;
+        if (advance_exit(&within, exit)) continue;
         *offset = v_scale(exit->direction, exit->distance);
         exit->distance = ENDLESS;
-        if (centre_crosses(view, probe->centre, *offset, tolerance, limit >= ENDLESS)) continue;
         Cast cast;
-        am_view_select(view, all);
-        found = !meets_another(view, probe, inside, *offset, tolerance, &cast);
-        am_view_select(view, within);
+        if (!centre_crosses(&within, *offset, limit >= ENDLESS) &&
+            !meets_another(escape, UINT32_MAX, *offset, &cast))
+            return !escape->view->status;
     }
-    am_view_select(view, all);
-    return found && !view->status;
+    return false;
 }

@@ -134,11 +134,7 @@ static bool add_member(Gatherer *gatherer, const Actor *actor, uint32_t body) {
     if (!gather_spend(&gatherer->collector, 1)) return false;
     Member *member = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->members);
     if (!member) return gather_fails(gatherer);
-    *member = (Member){.actor = actor,
-                       .id = actor->owner.collider,
-                       .body = body,
-                       .accepted = true,
-                       .selected = true};
+    *member = (Member){.actor = actor, .id = actor->owner.collider, .body = body, .accepted = true};
     return true;
 }
 
@@ -219,7 +215,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     near->box = box;
     near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
     near->revision = world->store.revision;
-    near->lively = near->narrowed = near->fleeting = false;
+    near->has_motion = near->narrowed = near->expires = false;
     near->roles = 0;
     near->entries.count = near->members.count = near->stash.count = 0;
 
@@ -238,8 +234,8 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
         if (member->body) member->actor = (const Actor *)(near->stash.items + member->body - 1);
-        near->fleeting |= member->body && member->actor->moving;
-        near->lively |=
+        near->expires |= member->body && member->actor->moving;
+        near->has_motion |=
             member->end && (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
     }
     return gatherer.status;

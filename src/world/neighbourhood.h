@@ -16,7 +16,6 @@ typedef struct Member {
     uint32_t body; /* 1 + the offset in the stash of a host's body; 0 for a collider */
     uint32_t end;  /* 1 + the index of its last entry; 0 if it has none */
     bool accepted; /* by the filter's callback */
-    bool selected; /* by the view, for now */
 } Member;
 
 /* All zero is an empty one. */
@@ -25,10 +24,10 @@ typedef struct Neighbourhood {
     double fineness; /* steps of the coarse bounds to a unit of length */
     uint64_t revision;
     bool valid;
-    bool lively;   /* some member moves, or is a conveyor */
-    bool narrowed; /* some member is not selected */
-    uint8_t roles; /* the ROLE_BITs of all its pieces */
-    bool fleeting; /* it holds a host's moving body, whose motion ends with the tick unreported */
+    bool has_motion; /* some member moves, or is a conveyor */
+    bool narrowed;   /* some member is not accepted */
+    uint8_t roles;   /* the ROLE_BITs of all its pieces */
+    bool expires;    /* it holds a host's moving body, whose motion ends with the tick unreported */
     uint8_t spare_times; /* gatherings in a row that have left its entries roomy */
     Entries entries;
     ARRAY(Member) members;
@@ -67,7 +66,7 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
 static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_world *world,
                                              const amble_filter *filter) {
     if (near->revision == world->store.revision) return true;
-    near->valid = !near->fleeting && !am_neighbourhood_is_stale(near, world, filter);
+    near->valid = !near->expires && !am_neighbourhood_is_stale(near, world, filter);
     near->revision = world->store.revision;
     return near->valid;
 }

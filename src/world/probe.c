@@ -6,15 +6,17 @@ static bool blocks_within(Cursor *cursor, const Piece *piece, const Probe *probe
            am_view_blocks(cursor->view, cursor->index, gap);
 }
 
-/* A probe of negative reach asks for depth, and finds it in pieces that its core is in. */
-static void find_round_probe(View *view, const Probe *probe, Cursor *cursor) {
-    am_view_find_within(view, aabb_about(probe->centre, probe->half), max_of(probe->reach, 0),
-                        ENDLESS, cursor);
+bool am_view_touches(View *view, const Scope *scope, const Probe *probe) {
+    Cursor cursor = view_cursor(view, scope, probe);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap;
+        if (am_piece_within(piece, probe->half, probe->centre, probe->reach, &gap)) return true;
+    }
+    return false;
 }
 
-bool am_view_deepest(View *view, const Probe *probe, Touch *touch) {
-    Cursor cursor;
-    find_round_probe(view, probe, &cursor);
+bool am_view_deepest(View *view, const Scope *scope, const Probe *probe, Contact *contact) {
+    Cursor cursor = view_cursor(view, scope, probe);
     Probe narrowing = *probe;
     Gap deepest;
     uint32_t index = UINT32_MAX;
@@ -26,13 +28,12 @@ bool am_view_deepest(View *view, const Probe *probe, Touch *touch) {
         index = cursor.index;
     }
     if (index == UINT32_MAX) return false;
-    am_view_touch(view, index, &deepest, touch);
+    am_view_contact(view, index, &deepest, contact);
     return true;
 }
 
-void am_view_owners(View *view, const Probe *probe, OwnerList *owners) {
-    Cursor cursor;
-    find_round_probe(view, probe, &cursor);
+void am_view_owners(View *view, const Scope *scope, const Probe *probe, OwnerList *owners) {
+    Cursor cursor = view_cursor(view, scope, probe);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         const amble_owner *owner = am_view_owner(view, cursor.index);
         Gap gap;
@@ -41,45 +42,26 @@ void am_view_owners(View *view, const Probe *probe, OwnerList *owners) {
     }
 }
 
-const Actor *am_view_actor_near(View *view, uint64_t key, uint64_t body, const Probe *probe) {
-    if (!body) return am_view_actor(view, key, body);
-    Selection selection = view->selection;
-    double time = view->time;
-    amble_owner owner = {.key = key, .body = body};
-    am_view_select(view, (Selection){.only = &(OwnerList){&owner, 1, 1}});
-    am_view_set_time(view, 0);
-    Cursor cursor;
-    find_round_probe(view, probe, &cursor);
-    const Piece *piece = am_cursor_next(&cursor);
-    for (Gap gap; piece && !am_piece_within(piece, probe->half, probe->centre, probe->reach, &gap);)
-        piece = am_cursor_next(&cursor);
-    am_view_set_time(view, time);
-    am_view_select(view, selection);
-    return piece ? am_view_actor(view, key, body) : NULL;
-}
-
-Vec3 am_view_top_face(View *view, Touch *touch, double slack, double least_rise, Vec3 *steepest) {
-    Gap contact = touch->gap;
+Faces am_view_faces(View *view, const Scope *scope, const Contact *contact, double slack,
+                    double least_rise) {
+    const Gap *at = &contact->gap;
     /* Just off the surface, where no kernel has to measure a depth. */
-    Probe spot = {v_all(0), v_along(contact.point, contact.normal, slack), 2 * slack};
-    Cursor cursor;
-    find_round_probe(view, &spot, &cursor);
-    Vec3 top = contact.normal;
+    Probe spot = {v_all(0), v_along(at->point, at->normal, slack), 2 * slack};
+    Cursor cursor = view_cursor(view, scope, &spot);
+    Faces faces = {at->normal, vec3(0, 1, 0), contact->surface};
     uint32_t index = UINT32_MAX;
-    *steepest = vec3(0, 1, 0);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, spot.half, spot.centre, spot.reach, &gap)) continue;
-        Vec3 face = am_piece_face(piece, contact.point, contact.normal, slack);
-        if (face.y >= least_rise && face.y < steepest->y) *steepest = face;
-        if (index != UINT32_MAX && face.y <= top.y) continue;
-        top = face;
+        Vec3 face = am_piece_face(piece, at->point, at->normal, slack);
+        if (face.y >= least_rise && face.y < faces.steepest.y) faces.steepest = face;
+        if (index != UINT32_MAX && face.y <= faces.top.y) continue;
+        faces.top = face;
         index = cursor.index;
     }
-    if (index != UINT32_MAX) {
-        Gap on_top = {contact.distance, top, contact.point, FEATURE_FACE};
-        am_view_touch(view, index, &on_top, touch);
-        touch->gap = contact;
-    }
-    return top;
+    if (index == UINT32_MAX) return faces;
+    Contact top;
+    am_view_contact(view, index, &(Gap){at->distance, faces.top, at->point, FEATURE_FACE}, &top);
+    faces.surface = top.surface;
+    return faces;
 }

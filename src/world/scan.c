@@ -10,11 +10,11 @@ SELDOM void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, ui
     Hit hit = scan->hit;
     Rest no_rest = {.least_rise = NO_REST};
     Screen screen = am_piece_screen(piece, sweep, &hit, &no_rest);
-    bool hits = screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, &hit, &view->nearest)
+    bool hits = screen == SCREEN_UNSURE ? am_piece_search(piece, sweep, &hit, &scan->nearest)
                                         : screen == SCREEN_HIT;
     if (!hits) return;
     if (!am_view_blocks(view, index, &hit.gap)) {
-        view->nearest = -ENDLESS; /* it goes on into the piece, which may hold it further in */
+        scan->nearest = -ENDLESS; /* it goes on into the piece, which may hold it further in */
         return;
     }
     scan->hit = hit;
@@ -162,7 +162,7 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
         for (; kept; kept &= kept - 1) {
             const Piece *piece = view_entry_piece(view, first + lowest_lane(kept));
             if ((latest.offset > -ENDLESS && piece_is_behind(piece, &latest)) ||
-                !am_piece_search(piece, sweep, &scan->hit, &view->nearest))
+                !am_piece_search(piece, sweep, &scan->hit, &scan->nearest))
                 continue;
             scan->hit_index = first + lowest_lane(kept);
             if (scan->hit.time == 0) return;

@@ -11,6 +11,7 @@
 typedef struct Scan {
     Hit hit;
     Rest rest;
+    double nearest; /* as Cast's */
     uint32_t hit_index, rest_index;
 } Scan;
 

@@ -7,6 +7,16 @@
 static const double ONE_WAY_FACE = 0.05;
 static const double ONE_WAY_EDGE = 0.7071;
 
+/* A body's neighbourhood reaches this far beyond what is asked for, in radii: to all sides, and
+ * ahead by so many moves like this one, up to a limit. These trade gathering often against
+ * gathering much. */
+static const double GATHER_MARGIN = 0.9;
+static const double GATHER_MOVES_AHEAD = 14;
+static const double GATHER_FURTHEST_AHEAD = 8;
+static const double GATHER_FURTHER_IN_VOID = 3;
+/* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
+static const double GATHER_MARGIN_IN_PLANE = 6;
+
 bool am_owner_listed(const OwnerList *owners, const amble_owner *owner) {
     for (uint32_t i = 0; owners && i < owners->count; i++) {
         if (owner_compare(&owners->items[i], owner) == 0) return true;
@@ -16,40 +26,26 @@ bool am_owner_listed(const OwnerList *owners, const amble_owner *owner) {
 
 void am_view_list_owner(View *view, OwnerList *owners, const amble_owner *owner) {
     if (am_owner_listed(owners, owner)) return;
-    amble_owner *added = ARRAY_APPEND(world_allocator(view->world), *owners);
-    if (added) {
-        *added = *owner;
-    } else {
-        view->status = am_no_memory();
-    }
+    amble_owner *added = VIEW_APPEND_AT(view, *owners, owners->count);
+    if (added) *added = *owner;
 }
 
-static bool selects(const Selection *selection, const amble_owner *owner, bool moving) {
-    return !(moving ? selection->no_moving : selection->no_still) &&
-           !am_owner_listed(selection->hidden, owner) &&
-           !am_owner_listed(selection->also_hidden, owner) &&
-           (!selection->only || am_owner_listed(selection->only, owner));
+static bool selects(const Scope *scope, const amble_owner *owner, bool moving) {
+    return !(moving ? scope->no_moving : scope->no_still) &&
+           !am_owner_listed(scope->hidden, owner) && !am_owner_listed(scope->also_hidden, owner) &&
+           (!scope->only || am_owner_listed(scope->only, owner));
 }
 
-static void select_members(View *view, bool ask_filter) {
+static void ask_filter(View *view) {
     const amble_filter *filter = view->filter;
     Neighbourhood *near = view->near;
     near->narrowed = false;
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
         if (!member->end) continue;
-        const Actor *actor = member->actor;
-        if (ask_filter && filter->accept)
-            member->accepted = filter->accept(filter->context, &actor->owner);
-        member->selected =
-            member->accepted && selects(&view->selection, &actor->owner, actor->moving);
-        near->narrowed |= !member->selected;
+        member->accepted = filter->accept(filter->context, &member->actor->owner);
+        near->narrowed |= !member->accepted;
     }
-}
-
-static void forget_pieces(View *view) {
-    view->placed_member = UINT32_MAX;
-    view->memo_first = UINT32_MAX;
 }
 
 void am_view_open(View *view, const amble_world *world, const amble_filter *filter,
@@ -61,72 +57,50 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->origin = origin;
     view->axes = axes;
     view->size = size;
-    view->margin = v_all(0);
-    view->lookahead = v_all(0);
-    view->roles = BLOCKING_ROLES;
-    view->one_way_is_solid = view->met_field = view->gathered = false;
-    view->one_way_least = view->one_way_top = view->nearest = ENDLESS;
-    view->one_way_rise = -ENDLESS;
-    view->beam = NULL;
-    view->obstacles = NULL;
-    view->obstacle_count = view->sweeps = view->shift_count = 0;
-    view->selection = (Selection){0};
-    view->time = 1;
-    view->largest_shift = 0;
-    forget_pieces(view);
+    view->heading = (Heading){0};
+    view->inexact = false;
+    view->sweeps = 0;
+    view->placed_time = 1;
+    view_forget_pieces(view);
 
     if (near->valid) neighbourhood_stays_fresh(near, world, filter);
-    if (filter->role_of || near->fleeting) near->valid = false;
+    if (filter->role_of || near->expires) near->valid = false;
     view->changed = !near->valid || filter->accept;
-    if (near->valid && (near->narrowed || filter->accept)) select_members(view, true);
-}
-
-void am_view_select(View *view, Selection selection) {
-    view->selection = selection;
-    if (view->near->valid) select_members(view, false);
-}
-
-void am_view_set_time(View *view, double time) {
-    if (time != view->time) forget_pieces(view);
-    view->time = time;
-}
-
-bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset) {
-    if (view->shift_count == VIEW_SHIFTS) return false;
-    view->shifts[view->shift_count++] = (Shift){*owner, offset};
-    view->largest_shift = max_of(view->largest_shift, v_length(offset));
-    forget_pieces(view);
-    return true;
+    if (near->valid && filter->accept) ask_filter(view);
 }
 
 bool am_view_covers(const View *view, const Aabb *core, double reach) {
-    return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
+    return view_covers(view, core, reach);
 }
 
-Surroundings am_view_survey(const View *view, const Aabb *core, double reach) {
-    CullQuery query;
-    if (!view_aim_quickly(view, *core, reach, &query)) return SURROUNDINGS_UNKNOWN;
-    for (uint32_t first = 0; first < view->near->entries.count; first += GROUP_SIZE) {
-        if (view_cull(view, &query, first)) return SURROUNDINGS_OCCUPIED;
-    }
-    return view->obstacle_count ? SURROUNDINGS_OCCUPIED : SURROUNDINGS_EMPTY;
+static Aabb with_room_ahead(const View *view, Aabb box) {
+    const Heading *heading = &view->heading;
+    Vec3 travel = heading->travel;
+    double margin =
+        (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * heading->radius;
+    double furthest = GATHER_FURTHEST_AHEAD * heading->radius;
+    /* A fast body rises and falls with the ground by about its own move. */
+    Vec3 margins = vec3(margin, clamp(v_largest(v_abs(travel)), margin, furthest), margin);
+    if (heading->grounded) travel.y = 0;
+    if (!heading->grounded && view->near->entries.count == 0) furthest *= GATHER_FURTHER_IN_VOID;
+    Vec3 ahead = clamp_to_half(v_scale(travel, GATHER_MOVES_AHEAD), v_all(furthest));
+    return aabb_grown(aabb_union(box, aabb_shifted(box, ahead)), margins);
 }
 
 SELDOM static void gather_round(View *view, Aabb box, double budget) {
-    box = aabb_grown(aabb_union(box, aabb_shifted(box, view->lookahead)), view->margin);
-    box = aabb_shifted(turned_out(view, box), view->origin);
+    box = aabb_shifted(turned_out(view, with_room_ahead(view, box)), view->origin);
     /* So that rounding in a shape's own frame drops nothing that only touches the box. */
     box =
         aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
-    view->status = am_gather(view->near, view->world, view->filter, box, view->beam, budget);
-    view->gathered = true;
-    forget_pieces(view);
-    select_members(view, true);
+    view->status = am_gather(view->near, view->world, view->filter, box, view->scope->beam, budget);
+    view_forget_pieces(view);
+    if (view->filter->accept) ask_filter(view);
 }
 
 static bool aim_query(View *view, const Aabb *core, double reach, double budget, CullQuery *query) {
     const Neighbourhood *near = view->near;
-    reach += view->largest_shift;
+    for (uint32_t i = 0; i < view->scope->shift_count; i++)
+        reach += v_length(view->scope->shifts[i].offset);
     if (!view->status && !am_view_covers(view, core, reach))
         gather_round(view, aabb_grown(*core, v_all(reach)), budget);
     if (view->status || !near->valid) return false;
@@ -134,16 +108,14 @@ static bool aim_query(View *view, const Aabb *core, double reach, double budget,
     return true;
 }
 
-bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor) {
+bool am_view_find(View *view, const Scope *scope, Aabb core, double reach, double budget,
+                  Cursor *cursor) {
+    view_begin_question(view, scope);
     bool found = aim_query(view, &core, reach, budget, &cursor->query);
     cursor->view = view;
     cursor->mask = 0;
     cursor->next = cursor->obstacle = found ? 0 : UINT32_MAX;
     return found;
-}
-
-bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor) {
-    return am_view_find_within(view, box, 0, budget, cursor);
 }
 
 static const Actor *actor_at(const View *view, uint32_t index) {
@@ -153,17 +125,19 @@ static const Actor *actor_at(const View *view, uint32_t index) {
 SELDOM uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask) {
     for (uint64_t left = mask; left; left &= left - 1) {
         Tag tag = view_tag(view, first + lowest_lane(left));
-        bool seen =
-            view->roles & ROLE_BIT(tag.role) && view->near->members.items[tag.member].selected;
+        const Member *member = &view->near->members.items[tag.member];
+        bool seen = view->scope->roles & ROLE_BIT(tag.role) && member->accepted &&
+                    (!view->selective ||
+                     selects(view->scope, &member->actor->owner, member->actor->moving));
         mask ^= (uint64_t)!seen << lowest_lane(left);
     }
     return mask;
 }
 
 const Piece *am_view_obstacle(const View *view, uint32_t number) {
-    const Obstacle *obstacle = &view->obstacles[number];
-    bool seen = view->roles & ROLE_BIT(AMBLE_ROLE_SOLID) &&
-                selects(&view->selection, &obstacle->owner, false);
+    const Obstacle *obstacle = &view->scope->obstacles[number];
+    bool seen = view->scope->roles & ROLE_BIT(AMBLE_ROLE_SOLID) &&
+                selects(view->scope, &obstacle->owner, false);
     return seen ? &obstacle->piece : NULL;
 }
 
@@ -176,7 +150,7 @@ const Piece *am_cursor_next(Cursor *cursor) {
         cursor->mask &= cursor->mask - 1;
         return view_entry_piece(view, cursor->index);
     }
-    while (cursor->obstacle < view->obstacle_count) {
+    while (cursor->obstacle < view->scope->obstacle_count) {
         cursor->index = view->near->entries.count + cursor->obstacle;
         const Piece *piece = am_view_obstacle(view, cursor->obstacle++);
         if (piece) return piece;
@@ -187,9 +161,10 @@ const Piece *am_cursor_next(Cursor *cursor) {
 void am_view_place(View *view, uint32_t member) {
     const Actor *actor = view->near->members.items[member].actor;
     Placement *placement = &view->placement;
-    if (actor->moving && view->time < 1) {
-        *placement = am_placement(am_pose_between(&actor->previous, &actor->pose, view->time),
-                                  actor->placement.scale);
+    if (actor->moving && view->scope->time < 1) {
+        *placement =
+            am_placement(am_pose_between(&actor->previous, &actor->pose, view->scope->time),
+                         actor->placement.scale);
     } else {
         *placement = actor->placement;
     }
@@ -198,9 +173,9 @@ void am_view_place(View *view, uint32_t member) {
         placement->rotation = mat_relative(view->axes, &placement->rotation);
         placement->turned = true;
     }
-    for (uint32_t i = 0; i < view->shift_count; i++) {
-        if (owner_compare(&view->shifts[i].owner, &actor->owner) != 0) continue;
-        placement->offset = v_add(placement->offset, view->shifts[i].offset);
+    for (uint32_t i = 0; i < view->scope->shift_count; i++) {
+        if (owner_compare(&view->scope->shifts[i].owner, &actor->owner) != 0) continue;
+        placement->offset = v_add(placement->offset, view->scope->shifts[i].offset);
     }
     view->placed = actor;
     bool two_way = actor->role != AMBLE_ROLE_ONE_WAY;
@@ -213,7 +188,8 @@ void am_view_place(View *view, uint32_t member) {
 
 const Piece *am_view_piece(View *view, uint32_t index) {
     uint32_t count = view->near->entries.count;
-    return index < count ? view_entry_piece(view, index) : &view->obstacles[index - count].piece;
+    return index < count ? view_entry_piece(view, index)
+                         : &view->scope->obstacles[index - count].piece;
 }
 
 amble_role am_view_role(const View *view, uint32_t index) {
@@ -223,7 +199,8 @@ amble_role am_view_role(const View *view, uint32_t index) {
 
 const amble_owner *am_view_owner(const View *view, uint32_t index) {
     uint32_t count = view->near->entries.count;
-    return index < count ? &actor_at(view, index)->owner : &view->obstacles[index - count].owner;
+    return index < count ? &actor_at(view, index)->owner
+                         : &view->scope->obstacles[index - count].owner;
 }
 
 static Vec3 normal_in_plane(const View *view, Vec3 normal) {
@@ -233,31 +210,33 @@ static Vec3 normal_in_plane(const View *view, Vec3 normal) {
     return view_vector_in(view, v_is_zero(outside) ? vec3(-1, 0, 0) : v_direction(outside));
 }
 
-void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch) {
-    touch->gap = *gap;
+void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact) {
+    contact->gap = *gap;
     if (view->world->planar && (view->axes || gap->normal.z != 0))
-        touch->gap.normal = normal_in_plane(view, gap->normal);
+        contact->gap.normal = normal_in_plane(view, gap->normal);
     if (index >= view->near->entries.count) {
-        touch->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
-        touch->mass = 0;
-        touch->moving = false;
+        contact->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
+        contact->mass = 0;
+        contact->moving = contact->buries = false;
         return;
     }
     PieceRef ref = view_place(view, index);
     const Actor *actor = view->placed;
-    touch->surface = (amble_surface){.owner = actor->owner,
-                                     .material = actor->material,
-                                     .face = -1,
-                                     .role = view_tag(view, index).role};
-    touch->mass = actor->mass;
-    touch->moving = actor->moving;
+    contact->surface = (amble_surface){.owner = actor->owner,
+                                       .material = actor->material,
+                                       .face = -1,
+                                       .role = view_tag(view, index).role};
+    contact->mass = actor->mass;
+    contact->moving = actor->moving;
+    contact->buries = false;
     const ShapeKind *kind = actor->shape->kind;
     if (!kind->describe) return;
     const Placement *placement = &view->placement;
     Vec3 normal = placement->turned ? mat_unapply(&placement->rotation, gap->normal) : gap->normal;
     if (placement->scaled) normal = v_mul(normal, placement->scale);
     kind->describe(actor->shape, ref, unplace_point(placement, gap->point), normal,
-                   &touch->surface);
+                   &contact->surface);
+    contact->buries = contact->surface.face >= 0;
 }
 
 /* The piece's own, or else its one-way actor's, or else up. */
@@ -272,9 +251,12 @@ static Vec3 solid_side(View *view, uint32_t index) {
 }
 
 bool am_view_blocks(View *view, uint32_t index, const Gap *gap) {
-    if (am_view_role(view, index) != AMBLE_ROLE_ONE_WAY || view->one_way_is_solid) return true;
-    if (gap->distance < view->one_way_least || gap->point.y > view->one_way_top) return false;
-    if (gap->normal.y < view->one_way_rise) return false;
+    if (am_view_role(view, index) != AMBLE_ROLE_ONE_WAY || one_way_is_solid(view->scope))
+        return true;
+    const OneWay *bounds = &view->scope->one_way;
+    if (gap->distance < bounds->least_distance || gap->point.y > bounds->highest ||
+        gap->normal.y < bounds->least_rise)
+        return false;
     double facing = v_dot(gap->normal, solid_side(view, index));
     return facing >= (gap->feature == FEATURE_EDGE ? ONE_WAY_EDGE : ONE_WAY_FACE);
 }

@@ -4,33 +4,15 @@
 #ifndef AM_WORLD_VIEW_H
 #define AM_WORLD_VIEW_H
 
-#include "world/neighbourhood.h"
+#include "world/scope.h"
 
-#define BLOCKING_ROLES (ROLE_BIT(AMBLE_ROLE_SOLID) | ROLE_BIT(AMBLE_ROLE_ONE_WAY))
-
-enum { VIEW_SHIFTS = 8 };
-
-/* Something that blocks but is no collider, such as another character. It is never ground. */
-typedef struct Obstacle {
-    Piece piece; /* in the view's frame */
-    amble_owner owner;
-} Obstacle;
-
-typedef ARRAY(Obstacle) ObstacleList;
-typedef ARRAY(amble_owner) OwnerList;
-
-/* Which actors a view sees for now. All zero is all of them. */
-typedef struct Selection {
-    bool no_still, no_moving; /* obstacles count as still */
-    const OwnerList *hidden, *also_hidden;
-    const OwnerList *only;
-} Selection;
-
-/* An actor that is seen as if it had been pushed by `offset`. */
-typedef struct Shift {
-    amble_owner owner;
-    Vec3 offset;
-} Shift;
+/* How a body is moving, so that a view can gather ahead of it. All zero gathers only what is asked.
+ */
+typedef struct Heading {
+    double radius;
+    Vec3 travel; /* in one move */
+    bool grounded;
+} Heading;
 
 typedef struct View {
     const amble_world *world;
@@ -40,28 +22,16 @@ typedef struct View {
     Vec3 origin;
     const Mat3 *axes; /* null if they are the world's */
     double size;      /* of the body, or another length typical of the work */
+    Heading heading;  /* it changes only the time that questions take */
 
-    /* A caller may set these after opening. */
-    Vec3 margin, lookahead; /* a gathered box is grown by one, and drawn out along the other */
-    uint32_t roles;         /* the ROLE_BITs that it sees: BLOCKING_ROLES at first */
-    bool one_way_is_solid;  /* from every side */
-    double one_way_least;   /* a one-way piece nearer to the core than this has been entered */
-    double one_way_top;     /* those met above this height are being dropped through */
-    double one_way_rise;    /* nor does one block whose normal rises less than this */
-    const Beam *beam;       /* in the world, or null: see am_gather */
-    const Obstacle *obstacles;
-    uint32_t obstacle_count;
-
-    bool met_field; /* it has made a field's piece, whose distances come from a search */
-    bool changed;   /* on opening, the neighbourhood was stale, or had a callback to ask */
-    bool gathered;  /* since it was opened */
-    double nearest; /* the least distance at which a sweep has found a piece */
+    bool changed; /* on opening, the neighbourhood was stale, or had a callback to ask */
+    bool inexact; /* it has made a piece whose distances come from a search */
     uint32_t sweeps;
 
-    Selection selection;
-    double time;
-    uint32_t shift_count;
-    double largest_shift;
+    /* The rest belongs to the question in progress, or is kept from the last to save time. */
+    const Scope *scope;
+    bool selective;     /* the scope leaves some owners out */
+    double placed_time; /* of the pieces below; -1 if they have been shifted */
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
     bool placed_plainly; /* a solid height field or mesh of floats, neither turned nor scaled */
@@ -69,7 +39,6 @@ typedef struct View {
     Placement placement;
     uint32_t memo_first;  /* the group that is in `memo` */
     uint64_t memo_filled; /* which of its pieces have been made */
-    Shift shifts[VIEW_SHIFTS];
     Piece memo[GROUP_SIZE];
 } View;
 
@@ -80,16 +49,17 @@ typedef struct Probe {
 } Probe;
 
 /* A surface that a body has met. It stays good when the view gathers again. */
-typedef struct Touch {
+typedef struct Contact {
     Gap gap;
     amble_surface surface;
     double mass;
     bool moving;
-} Touch;
+    bool buries; /* it is of a kind that gets built round a body: a block of a grid */
+} Contact;
 
 /* Goes through the pieces near a box, then the obstacles. It may offer more than touch the box, so
- * never let a result depend on being offered one. Until it is done, nothing else may use the view
- * in a way that could gather. */
+ * never let a result depend on being offered one. It, and any copy, is good until the view is asked
+ * another question; its scope must last as long. */
 typedef struct Cursor {
     View *view;
     CullQuery query;
@@ -121,64 +91,70 @@ static inline Aabb probe_box(const Probe *probe) {
     return aabb_about(probe->centre, v_add(probe->half, v_all(probe->reach)));
 }
 
-void am_view_select(View *view, Selection selection);
-
-/* Sees moving actors as they were at a time from 0 to 1 in this tick. It is 1 at first. */
-void am_view_set_time(View *view, double time);
-
-/* False if there is no room for another. */
-bool am_view_shift(View *view, const amble_owner *owner, Vec3 offset);
+/* The address of a new item of an array whose length is kept in `length`. If there is no memory it
+ * is null, and the view fails. */
+#define VIEW_APPEND_AT(view, array, length)                                                        \
+    (ARRAY_RESERVE(world_allocator((view)->world), array, (size_t)(length) + 1)                    \
+         ? &(array).items[(length)++]                                                              \
+         : ((view)->status = am_no_memory(), NULL))
 
 /* Whether all that is within `reach` of a box of the view's frame has been gathered. */
 bool am_view_covers(const View *view, const Aabb *core, double reach);
 
-typedef enum Surroundings {
-    SURROUNDINGS_UNKNOWN, /* they have not all been gathered */
-    SURROUNDINGS_EMPTY,
-    SURROUNDINGS_OCCUPIED /* or they may be */
-} Surroundings;
+/* False only if no piece of those roles is within `reach` of a box. It gathers nothing. */
+static inline bool view_may_hold(const View *view, uint32_t roles, Aabb core, double reach) {
+    return view->near->roles & roles || !am_view_covers(view, &core, reach);
+}
 
-/* What is within `reach` of a box, as far as can be told without gathering. */
-Surroundings am_view_survey(const View *view, const Aabb *core, double reach);
+/* Starts a cursor on what is within `reach` of a box of the view's frame. False if that takes more
+ * than `budget`, which may be ENDLESS, or if the view has failed; the cursor then offers nothing.
+ */
+bool am_view_find(View *view, const Scope *scope, Aabb core, double reach, double budget,
+                  Cursor *cursor);
 
-/* Starts a cursor on a box of the view's frame. False if that takes more than `budget`, which may
- * be ENDLESS, or if the view has failed; the cursor then offers nothing. */
-bool am_view_find(View *view, Aabb box, double budget, Cursor *cursor);
-
-/* The same, for what is within `reach` of a box. */
-bool am_view_find_within(View *view, Aabb core, double reach, double budget, Cursor *cursor);
+/* A cursor on what is within a probe's reach, or that its core is in. */
+static inline Cursor view_cursor(View *view, const Scope *scope, const Probe *probe) {
+    Cursor cursor;
+    am_view_find(view, scope, aabb_about(probe->centre, probe->half), max_of(probe->reach, 0),
+                 ENDLESS, &cursor);
+    return cursor;
+}
 
 /* The next piece, good until the next call; null at the end. Even a copy of it lasts only until the
  * view gathers again, since a host's hull points into the neighbourhood. */
 const Piece *am_cursor_next(Cursor *cursor);
 
-/* These take a cursor's `index`, and are good until the view gathers again. */
+/* These take a cursor's `index`, and are good for as long as the cursor is. */
 const Piece *am_view_piece(View *view, uint32_t index);
 amble_role am_view_role(const View *view, uint32_t index);
 const amble_owner *am_view_owner(const View *view, uint32_t index);
-void am_view_touch(View *view, uint32_t index, const Gap *gap, Touch *touch);
+void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact);
 /* Whether a piece blocks a body at that gap: always, unless it is one-way. */
 bool am_view_blocks(View *view, uint32_t index, const Gap *gap);
 
 /* A collider, or a host's body that is in the neighbourhood; null if there is none. */
 const Actor *am_view_actor(const View *view, uint64_t key, uint64_t body);
 
-/* The same, whatever the neighbourhood holds. A host is asked only by box, so its body counts just
- * if it was within the probe's reach at the start of this tick. */
-const Actor *am_view_actor_near(View *view, uint64_t key, uint64_t body, const Probe *probe);
+/* Whether any piece is within the probe's reach, from whichever side. */
+bool am_view_touches(View *view, const Scope *scope, const Probe *probe);
 
 /* The nearest blocking piece that is nearer to the core than the probe's reach. */
-bool am_view_deepest(View *view, const Probe *probe, Touch *touch);
+bool am_view_deepest(View *view, const Scope *scope, const Probe *probe, Contact *contact);
 
 /* Adds to a list, once each, the owners of blocking pieces nearer than the probe's reach. */
-void am_view_owners(View *view, const Probe *probe, OwnerList *owners);
+void am_view_owners(View *view, const Scope *scope, const Probe *probe, OwnerList *owners);
 
 /* Adds an owner that is not yet in a list. A failed allocation fails the view. */
 void am_view_list_owner(View *view, OwnerList *owners, const amble_owner *owner);
-bool am_owner_listed(const OwnerList *owners, const amble_owner *owner);
 
-/* Of the faces that meet at a touch's point, finds the most upward, and gives the touch that face's
- * surface. `steepest` is the least upward one whose normal rises by at least `least_rise`. */
-Vec3 am_view_top_face(View *view, Touch *touch, double slack, double least_rise, Vec3 *steepest);
+/* The faces that meet at a contact's point. */
+typedef struct Faces {
+    Vec3 top;              /* the most upward */
+    Vec3 steepest;         /* the least upward of those that rise enough */
+    amble_surface surface; /* of the top one */
+} Faces;
+
+Faces am_view_faces(View *view, const Scope *scope, const Contact *contact, double slack,
+                    double least_rise);
 
 #endif

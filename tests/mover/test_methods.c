@@ -6,12 +6,14 @@
 static uint32_t sweeps_of(Vec3 displacement) {
     Character *character;
     assert_ok(am_character_lookup(rig.world, rig.hero, &character));
-    Mover mover;
-    am_mover_begin(&mover, rig.world, character);
-    MoveRequest request = {.displacement = vector_to_world(displacement), .dt = rig.dt};
-    am_mover_run(&mover, &request);
-    uint32_t sweeps = mover.view.sweeps;
-    assert_ok(am_mover_finish(&mover, &rig.report.move));
+    Transaction transaction;
+    am_mover_begin(&transaction, rig.world, character, DT);
+    MoveRequest request = {
+        .displacement = character_vector_in(rig.world, character, vector_to_world(displacement)),
+        .dt = rig.dt};
+    am_mover_run(&transaction, &request);
+    uint32_t sweeps = transaction.view.sweeps;
+    assert_ok(am_mover_finish(&transaction, &rig.report.move));
     return sweeps;
 }
 

@@ -1,17 +1,17 @@
 /* Water that is given by its surface: a plane, a mesh or a height field. A point is in it if it is
  * within the shape's bounds and has an odd number of its faces above it. Those faces may be far
  * from the body, so they are asked for directly, not through the neighbourhood. */
-#include "mover/volumes.h"
+#include "volume/volume.h"
 
 /* A ray along up, in a shape's frame. Distances along it are the world's. */
-typedef struct Sounding {
+typedef struct UpwardRay {
     Collector collector;
     const Shape *shape;
     Vec3 from, up, right, ahead;
     double least, nearest;
     bool inside;
     double stash[2]; /* for one reference of a compound */
-} Sounding;
+} UpwardRay;
 
 /* Whether an edge crosses the half line from the origin along +X. An edge gives the same answer to
  * both its triangles, so a ray through it meets exactly one. */
@@ -20,51 +20,52 @@ static bool crosses_half_line(Vec3 a, Vec3 b) {
     return a.y > 0 ? b.x * a.y > a.x * b.y : a.x * b.y > b.x * a.y;
 }
 
-static bool sounding_meets(const Sounding *sounding, const Triangle *triangle) {
+static bool ray_passes_through(const UpwardRay *ray, const Triangle *triangle) {
     Vec3 seen[3];
     for (int i = 0; i < 3; i++) {
-        Vec3 corner = v_sub(triangle->corner[i], sounding->from);
-        seen[i] = vec3(v_dot(corner, sounding->right), v_dot(corner, sounding->ahead), 0);
+        Vec3 corner = v_sub(triangle->corner[i], ray->from);
+        seen[i] = vec3(v_dot(corner, ray->right), v_dot(corner, ray->ahead), 0);
     }
     return crosses_half_line(seen[0], seen[1]) ^ crosses_half_line(seen[1], seen[2]) ^
            crosses_half_line(seen[2], seen[0]);
 }
 
-static bool sound_piece(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
+static bool count_crossing(Collector *collector, const Aabb *bounds, uint32_t ref,
+                           amble_role role) {
     static const Placement in_place = {.rotation = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
                                        .scale = {1, 1, 1}};
-    Sounding *sounding = (Sounding *)collector;
+    UpwardRay *ray = (UpwardRay *)collector;
     (void)bounds;
     (void)role;
     Piece piece;
-    PieceRef stashed = {ref, (const unsigned char *)sounding->stash};
-    sounding->shape->kind->piece(sounding->shape, stashed, &in_place, &piece);
+    PieceRef stashed = {ref, (const unsigned char *)ray->stash};
+    ray->shape->kind->piece(ray->shape, stashed, &in_place, &piece);
 
     Plane plane;
     if (piece.kind == PIECE_PLANE) {
         plane = piece.plane;
-    } else if (piece.kind == PIECE_TRIANGLE && sounding_meets(sounding, &piece.triangle)) {
+    } else if (piece.kind == PIECE_TRIANGLE && ray_passes_through(ray, &piece.triangle)) {
         plane.normal = piece.triangle.normal;
         plane.offset = v_dot(plane.normal, piece.triangle.corner[0]);
     } else {
         return true;
     }
-    double rate = v_dot(plane.normal, sounding->up);
-    double distance = rate != 0 ? (plane.offset - v_dot(plane.normal, sounding->from)) / rate : 0;
-    if (distance > sounding->least && distance <= AMBLE_MAX_COORDINATE) {
-        sounding->inside = !sounding->inside;
-        sounding->nearest = min_of(sounding->nearest, distance);
+    double rate = v_dot(plane.normal, ray->up);
+    double distance = rate != 0 ? (plane.offset - v_dot(plane.normal, ray->from)) / rate : 0;
+    if (distance > ray->least && distance <= AMBLE_MAX_COORDINATE) {
+        ray->inside = !ray->inside;
+        ray->nearest = min_of(ray->nearest, distance);
     }
     return true;
 }
 
-static void *sounding_stash(Collector *collector, size_t size, uint32_t *offset) {
-    Sounding *sounding = (Sounding *)collector;
+static void *stash_for_ray(Collector *collector, size_t size, uint32_t *offset) {
+    UpwardRay *ray = (UpwardRay *)collector;
     *offset = 0;
-    return size <= sizeof sounding->stash ? sounding->stash : NULL;
+    return size <= sizeof ray->stash ? ray->stash : NULL;
 }
 
-static bool sounding_spend(Collector *collector, double work) {
+static bool spend_freely(Collector *collector, double work) {
     (void)collector;
     (void)work;
     return true;
@@ -77,8 +78,9 @@ static bool may_be_sheet(const Member *member) {
            !(shape->kind->one_way && aabb_is_endless(shape->bounds));
 }
 
-static double depth_in_sheet(const View *view, const Actor *actor, Vec3 point, double slack) {
-    Placement placement = actor->moving && view->time < 1
+static double depth_in_sheet(const View *view, double time, const Actor *actor, Vec3 point,
+                             double slack) {
+    Placement placement = actor->moving && time < 1
                               ? am_placement(actor->previous, actor->placement.scale)
                               : actor->placement;
     const Shape *shape = actor->shape;
@@ -91,28 +93,28 @@ static double depth_in_sheet(const View *view, const Actor *actor, Vec3 point, d
         min_of(2 * v_length(aabb_half(shape->bounds)) / v_length(up) + slack, AMBLE_MAX_COORDINATE);
     Aabb column = aabb_grown(aabb_spanning(from, v_along(from, up, length)), margin);
     Vec3 right = v_perpendicular(up);
-    Sounding sounding = {.collector = {.box = column,
-                                       .add = sound_piece,
-                                       .stash = sounding_stash,
-                                       .spend = sounding_spend},
-                         .shape = shape,
-                         .from = from,
-                         .up = up,
-                         .right = right,
-                         .ahead = v_cross(right, up),
-                         .least = slack,
-                         .nearest = ENDLESS};
-    shape->kind->collect(shape, &sounding.collector);
-    return sounding.inside ? sounding.nearest : 0;
+    UpwardRay ray = {.collector = {.box = column,
+                                   .add = count_crossing,
+                                   .stash = stash_for_ray,
+                                   .spend = spend_freely},
+                     .shape = shape,
+                     .from = from,
+                     .up = up,
+                     .right = right,
+                     .ahead = v_cross(right, up),
+                     .least = slack,
+                     .nearest = ENDLESS};
+    shape->kind->collect(shape, &ray.collector);
+    return ray.inside ? ray.nearest : 0;
 }
 
-double am_depth_in_sheets(const View *view, Vec3 point, double slack) {
+double am_depth_in_sheets(const View *view, double time, Vec3 point, double slack) {
     const amble_filter *filter = view->filter;
     double deepest = 0;
     for (uint32_t i = 0; i < view->near->members.count; i++) {
         const Member *member = &view->near->members.items[i];
         if (!may_be_sheet(member)) continue;
-        double depth = depth_in_sheet(view, member->actor, point, slack);
+        double depth = depth_in_sheet(view, time, member->actor, point, slack);
         if (depth <= deepest) continue;
         if (!filter->accept || filter->accept(filter->context, &member->actor->owner))
             deepest = depth;

@@ -1,6 +1,6 @@
 /* How deep a point is under water. Volumes that touch or overlap are one body of water, so the
  * search climbs from piece to piece until it comes out. */
-#include "mover/volumes.h"
+#include "volume/volume.h"
 
 /* Stacked volumes from float32 data may be this far apart, as a share of the depth so far. */
 #define WATER_SEAM 1e-6
@@ -79,44 +79,44 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
 }
 
 /* The greatest depth in any one piece. */
-static double depth_in_layer(View *view, Vec3 point, double slack, double most) {
+static double depth_in_layer(View *view, double time, Vec3 point, double slack, double most) {
+    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_WATER));
+    scope.time = time;
     Cursor cursor;
-    if (!am_view_find(view, aabb_about(point, v_all(slack)), ENDLESS, &cursor)) return 0;
-    double depth = am_depth_in_sheets(view, point, slack);
+    if (!am_view_find(view, &scope, aabb_about(point, v_all(slack)), 0, ENDLESS, &cursor)) return 0;
+    double depth = am_depth_in_sheets(view, time, point, slack);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         depth = max_of(depth, depth_in_piece(piece, point, slack, most));
     return depth;
 }
 
 /* It looks no further than `most`. */
-static double water_depth(View *view, Vec3 point, double slack, double most) {
-    Sight sight = view_narrow(view, AMBLE_ROLE_WATER);
+static double water_depth(View *view, double time, Vec3 point, double slack, double most) {
     double depth = 0;
     for (int layer = 0; layer < MOST_WATER_LAYERS && depth < most; layer++) {
         Vec3 reached = vec3(point.x, point.y + depth, point.z);
         double seam = slack + depth * WATER_SEAM;
-        double more = depth_in_layer(view, reached, seam, most - depth);
+        double more = depth_in_layer(view, time, reached, seam, most - depth);
         if (more <= (layer ? seam : 0)) break;
         depth += more;
     }
-    view_widen(view, sight);
     return min_of(depth, most);
 }
 
-bool am_point_is_wet(View *view, Vec3 point, double slack) {
-    return water_depth(view, point, slack, slack) > 0;
+/* From a height above the feet, and no further than `most`. */
+static double depth_at(const Visitor *swimmer, double height, double most) {
+    Vec3 point = v_add(swimmer->feet, vec3(0, height, 0));
+    return water_depth(swimmer->view, swimmer->time, point, swimmer->body->tolerance.graze, most);
 }
 
-double am_water_submerged(View *view, Vec3 feet, double height, double slack) {
-    double depth = water_depth(view, feet, slack, height);
-    if (depth >= height || am_point_is_wet(view, vec3(feet.x, feet.y + height, feet.z), slack))
-        return 1;
-    return depth / height;
+bool am_is_wet_at(const Visitor *swimmer, double height) {
+    return depth_at(swimmer, height, swimmer->body->tolerance.graze) > 0;
 }
 
-double am_body_submerged(Mover *mover) {
-    return am_water_submerged(&mover->view, mover->feet, 2 * mover->stance->middle,
-                              mover->profile->tolerance.graze);
+double am_submerged(const Visitor *swimmer) {
+    double height = 2 * swimmer->stance.middle;
+    double depth = depth_at(swimmer, 0, height);
+    return depth >= height || am_is_wet_at(swimmer, height) ? 1 : depth / height;
 }
 
 amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
@@ -127,7 +127,7 @@ amble_status am_water_depth_in_world(const amble_world *world, const amble_filte
     View view;
     am_view_open(&view, world, filter, &near, point, &axes, 1);
     double slack = v_largest(v_abs(point)) * WATER_ROUNDING;
-    double found = water_depth(&view, v_all(0), slack, AMBLE_MAX_COORDINATE);
+    double found = water_depth(&view, 1, v_all(0), slack, AMBLE_MAX_COORDINATE);
     am_neighbourhood_release(&near, world_allocator(world));
     if (!view.status) *depth = found;
     return view.status;

@@ -1,9 +1,8 @@
 /* Adding, finding and removing characters. */
-#include "mover/character.h"
+#include "character/character.h"
 
 static void free_character(Character *character, const amble_allocator *allocator) {
     if (!character) return;
-    am_profile_release(character->profile, allocator);
     am_filter_release(character->filter, allocator);
     am_neighbourhood_release(&character->near, allocator);
     ARRAY_RELEASE(allocator, character->meetings);
@@ -13,6 +12,8 @@ static void free_character(Character *character, const amble_allocator *allocato
     ARRAY_RELEASE(allocator, character->hidden);
     ARRAY_RELEASE(allocator, character->inside);
     ARRAY_RELEASE(allocator, character->sensed);
+    ARRAY_RELEASE(allocator, character->shifts);
+    ARRAY_RELEASE(allocator, character->corners);
     ARRAY_RELEASE(allocator, character->obstacles);
     am_release(allocator, character, 1, sizeof *character);
 }
@@ -23,8 +24,6 @@ static void free_roster(amble_world *world) {
     for (uint32_t i = 0; i < roster->characters.table.count; i++) {
         free_character(slot_at(&roster->characters, i)->object, allocator);
     }
-    for (int i = 0; i < RECENT_PROFILES; i++)
-        am_profile_release(roster->profiles.recent[i], allocator);
     am_slots_release(&roster->characters, allocator);
     am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
@@ -80,20 +79,19 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
                           : NULL;
     Roster *roster = world->roster;
     if (made) made->filter = am_filter_keep(&def->filter, allocator);
-    Profile *profile = made && made->filter
-                           ? am_profile_acquire(&roster->profiles, allocator, &def->settings)
-                           : NULL;
-    if (!profile) {
+    if (!made || !made->filter) {
         free_character(made, allocator);
         return am_no_memory();
     }
     made->key =
         def->key ? def->key : (roster->last_key = am_map_free_key(&roster->keys, roster->last_key));
     made->user = def->user;
-    made->state.position = def->position;
-    made->state.tick = world->tick;
-    am_character_orient(made, v_direction(def->up), def->side);
-    am_character_set_profile(world, made, profile);
+    am_character_set_state(world, made,
+                           &(amble_state){.position = def->position,
+                                          .up = v_direction(def->up),
+                                          .side = def->side,
+                                          .tick = world->tick});
+    am_character_set_settings(world, made, &def->settings);
     am_map_put(&roster->keys, made->key, made);
     am_slots_add(&roster->characters, made, &made->id.index, &made->id.generation);
     *character = made->id;

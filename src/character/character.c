@@ -1,5 +1,7 @@
 /* Reading and changing a character between moves. */
-#include "mover/character.h"
+#include "character/character.h"
+
+#include "settings/settings.h"
 
 /* A side whose part across up is smaller than this is parallel to it. */
 static const double LEAST_SIDE = 1e-6;
@@ -7,77 +9,89 @@ static const double LEAST_SIDE = 1e-6;
 #define GROUND_FLAGS (AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE)
 
 Aabb am_character_box(const Character *character) {
-    const Stance *stance = stance_of(character->profile, &character->state);
+    const Stance *stance = character_stance(character);
     return aabb_about(
         v_along(character->state.position, character->axes.y, stance->middle),
-        v_add(mat_enclose(&character->axes, stance->half), v_all(character->profile->reach)));
+        v_add(mat_enclose(&character->axes, stance->half), v_all(character->body.reach)));
 }
 
 void am_character_refit(amble_world *world, Character *character) {
     if (!character->leaf) return;
-    Vec3 slack = v_all(character->profile->settings.radius);
+    Vec3 slack = v_all(character->settings.radius);
     am_tree_update(&world->roster->solids, character->leaf, am_character_box(character), slack, 1);
 }
 
+void am_character_open_view(View *view, const amble_world *world, const Character *character,
+                            Neighbourhood *near) {
+    const Body *body = &character->body;
+    Vec3 origin = character->state.position;
+    if (world->planar) origin.z = 0 - character->axes.y.z * character_stance(character)->middle;
+    am_view_open(view, world, character->filter, near, origin,
+                 character->turned ? &character->axes : NULL,
+                 2 * max_of(body->standing.middle, body->radius));
+}
+
+void am_character_piece(const Character *character, const Stance *stance, Vec3 centre,
+                        const Mat3 *axes, Piece *piece) {
+    Mat3 turned = axes ? mat_relative(axes, &character->axes) : character->axes;
+    if (core_is_box(stance->half)) {
+        piece->kind = PIECE_BOX;
+        piece->box = (Box){centre, v_add(stance->half, v_all(character->body.rounding)), turned,
+                           mat_is_identity(&turned)};
+        return;
+    }
+    piece->kind = PIECE_CONVEX;
+    piece->convex = (Convex){.kind = CONVEX_SEGMENT,
+                             .centre = centre,
+                             .axes = turned,
+                             .size = stance->half,
+                             .rounding = character->body.rounding};
+}
+
+void am_character_piece_in(const Character *character, Vec3 feet, const View *view, Piece *piece) {
+    const Stance *stance = character_stance(character);
+    Vec3 to_centre = view_vector_in(view, v_scale(character->axes.y, stance->middle));
+    am_character_piece(character, stance, v_add(view_point_in(view, feet), to_centre), view->axes,
+                       piece);
+}
+
 void am_character_disturb(amble_world *world, Character *character) {
-    character->clear = character->resting = false;
+    character->known = (Known){0};
     am_character_refit(world, character);
 }
 
-void am_character_orient(Character *character, Vec3 up, Vec3 side) {
+static Mat3 axes_of_body(Vec3 up, Vec3 side) {
     Vec3 across = v_across(v_direction(side), up);
     if (v_length(across) < LEAST_SIDE) across = v_across(vec3(0, 0, 1), up);
     if (v_length(across) < LEAST_SIDE) across = v_across(vec3(1, 0, 0), up);
     /* Twice, since a side that is nearly parallel leaves mostly rounding the first time. */
     across = v_unit(v_across(v_unit(across), up));
-    character->axes = (Mat3){across, up, v_cross(across, up)};
-    character->turned = !mat_is_identity(&character->axes);
-    character->side = side;
+    return (Mat3){across, up, v_cross(across, up)};
 }
 
-void am_character_set_profile(amble_world *world, Character *character, Profile *profile) {
-    am_profile_release(character->profile, world_allocator(world));
-    character->profile = profile;
+void am_character_set_state(amble_world *world, Character *character, const amble_state *state) {
+    character->state = *state;
+    /* One that has never stood anywhere has no rotation, and this leaves it so. */
+    am_pose_clean(state->ground_pose, &character->state.ground_pose);
+    character->axes = axes_of_body(state->up, state->side);
+    character->turned = !mat_is_identity(&character->axes);
+    am_character_disturb(world, character);
+}
+
+void am_character_set_settings(amble_world *world, Character *character,
+                               const amble_settings *settings) {
+    bool same_body = am_settings_same_for_mover(&character->settings, settings);
+    character->settings = *settings;
+    if (same_body) return;
+    character->body = am_body_of(settings);
     BoxTree *solids = &world->roster->solids;
-    if (profile->settings.solid && !character->leaf) {
+    if (settings->solid && !character->leaf) {
         character->leaf = am_tree_insert(solids, character, am_character_box(character), 1);
-    } else if (!profile->settings.solid && character->leaf) {
+    } else if (!settings->solid && character->leaf) {
         am_tree_remove(solids, character->leaf);
         character->leaf = 0;
     }
     am_character_disturb(world, character);
-}
-
-static const amble_filter DEFAULT_FILTER = {.size = sizeof(amble_filter), .mask = UINT64_MAX};
-
-static bool is_default_filter(const amble_filter *filter) {
-    return filter->mask == UINT64_MAX && !filter->sensors && !filter->characters &&
-           !filter->ignore_count && !filter->role_count && !filter->ignore_character.index &&
-           !filter->accept && !filter->role_of && !filter->context;
-}
-
-/* A copy is one block: the filter, then its two arrays. */
-static size_t filter_bytes(const amble_filter *filter) {
-    return sizeof *filter + filter->ignore_count * sizeof *filter->ignore +
-           filter->role_count * sizeof *filter->roles;
-}
-
-const amble_filter *am_filter_keep(const amble_filter *filter, const amble_allocator *allocator) {
-    if (is_default_filter(filter)) return &DEFAULT_FILTER;
-    amble_filter *copy = am_allocate(allocator, filter_bytes(filter), 1);
-    if (!copy) return NULL;
-    amble_collider_id *ignore = (amble_collider_id *)(copy + 1);
-    amble_material_role *roles = (amble_material_role *)(ignore + filter->ignore_count);
-    for (size_t i = 0; i < filter->ignore_count; i++) ignore[i] = filter->ignore[i];
-    for (size_t i = 0; i < filter->role_count; i++) roles[i] = filter->roles[i];
-    *copy = *filter;
-    copy->ignore = filter->ignore_count ? ignore : NULL;
-    copy->roles = filter->role_count ? roles : NULL;
-    return copy;
-}
-
-void am_filter_release(const amble_filter *kept, const amble_allocator *allocator) {
-    if (kept && kept != &DEFAULT_FILTER) am_release(allocator, (void *)kept, filter_bytes(kept), 1);
 }
 
 amble_status amble_character_get(const amble_world *world, amble_character_id character,
@@ -88,8 +102,8 @@ amble_status amble_character_get(const amble_world *world, amble_character_id ch
     *def = (amble_character_def){.size = sizeof *def,
                                  .position = found->state.position,
                                  .up = found->axes.y,
-                                 .side = found->side,
-                                 .settings = found->profile->settings,
+                                 .side = found->state.side,
+                                 .settings = found->settings,
                                  .filter = *found->filter,
                                  .key = found->key,
                                  .user = found->user};
@@ -101,12 +115,10 @@ amble_status amble_character_set_settings(amble_world *world, amble_character_id
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     TRY(amble_settings_check(settings));
-    const amble_allocator *allocator = world_allocator(world);
-    if (settings->solid && !am_tree_reserve(&world->roster->solids, allocator))
+    if (settings->solid && !found->leaf &&
+        !am_tree_reserve(&world->roster->solids, world_allocator(world)))
         return am_no_memory();
-    Profile *profile = am_profile_acquire(&world->roster->profiles, allocator, settings);
-    if (!profile) return am_no_memory();
-    am_character_set_profile(world, found, profile);
+    am_character_set_settings(world, found, settings);
     return AMBLE_OK;
 }
 
@@ -136,18 +148,18 @@ amble_status amble_character_set_user(amble_world *world, amble_character_id cha
 
 /* The ground stays as it is in the world, and stays ground if it is still walkable. */
 static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 side) {
-    amble_state *state = &character->state;
-    Mat3 before = character->axes;
-    am_character_orient(character, up, side);
-    Mat3 change = mat_relative(&character->axes, &before);
-    state->support_normal = v_unit(mat_apply(&change, state->support_normal));
-    state->ground_normal = v_unit(mat_apply(&change, state->ground_normal));
-    state->position =
-        v_along(state->position, v_sub(before.y, up), stance_of(character->profile, state)->middle);
-    double least_rise =
-        state_has(state, AMBLE_STATE_ON_LEDGE) ? 0 : character->profile->walkable_rise;
-    if (state->support_normal.y <= least_rise) state_set(state, GROUND_FLAGS, false);
-    am_character_disturb(world, character);
+    amble_state state = character->state;
+    Mat3 axes = axes_of_body(up, side);
+    Mat3 change = mat_relative(&axes, &character->axes);
+    state.support_normal = v_unit(mat_apply(&change, state.support_normal));
+    state.ground_normal = v_unit(mat_apply(&change, state.ground_normal));
+    state.position =
+        v_along(state.position, v_sub(state.up, up), character_stance(character)->middle);
+    double least_rise = state_has(&state, AMBLE_STATE_ON_LEDGE) ? 0 : character->body.walkable_rise;
+    if (state.support_normal.y <= least_rise) state_set(&state, GROUND_FLAGS, false);
+    state.up = up;
+    state.side = side;
+    am_character_set_state(world, character, &state);
 }
 
 amble_status amble_character_set_up(amble_world *world, amble_character_id character,
@@ -155,7 +167,7 @@ amble_status amble_character_set_up(amble_world *world, amble_character_id chara
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_DIRECTION(up, "up");
-    if (!v_equal(up, found->axes.y)) reorient(world, found, v_direction(up), found->side);
+    if (!v_equal(up, found->axes.y)) reorient(world, found, v_direction(up), found->state.side);
     return AMBLE_OK;
 }
 
@@ -164,7 +176,7 @@ amble_status amble_character_set_side(amble_world *world, amble_character_id cha
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_DIRECTION(side, "side");
-    if (!v_equal(side, found->side)) reorient(world, found, found->axes.y, side);
+    if (!v_equal(side, found->state.side)) reorient(world, found, found->axes.y, side);
     return AMBLE_OK;
 }
 
@@ -183,8 +195,12 @@ amble_status amble_character_teleport(amble_world *world, amble_character_id cha
     Character *found;
     TRY(am_character_lookup(world, character, &found));
     REQUIRE_VECTOR(position, "position");
-    uint32_t kept = found->state.flags & (AMBLE_STATE_CROUCHING | AMBLE_STATE_WET);
-    found->state = (amble_state){.position = position, .tick = world->tick, .flags = kept};
+    const amble_state *old = &found->state;
+    found->state = (amble_state){.position = position,
+                                 .up = old->up,
+                                 .side = old->side,
+                                 .tick = world->tick,
+                                 .flags = old->flags & (AMBLE_STATE_CROUCHING | AMBLE_STATE_WET)};
     am_character_disturb(world, found);
     return AMBLE_OK;
 }

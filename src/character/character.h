@@ -1,0 +1,178 @@
+/* A character, and the roster of a world's characters. */
+#ifndef AM_CHARACTER_CHARACTER_H
+#define AM_CHARACTER_CHARACTER_H
+
+#include <amble/state.h>
+
+#include "character/body.h"
+#include "world/view.h"
+
+/* An owner that a character is in contact with, or a sensor that it is in. */
+typedef struct Meeting {
+    amble_owner owner;
+    bool sensor;
+} Meeting;
+
+/* A cache: it changes the time that a move takes, and nothing else. It holds while the
+ * neighbourhood is fresh. A move that finishes sets it, and am_character_disturb clears it. */
+typedef struct Known {
+    bool clear;   /* recovery would find nothing to do */
+    bool resting; /* so would a move that only presses down */
+} Known;
+
+/* What every move reads comes first. */
+typedef struct Character {
+    const amble_filter *filter;
+    Known known;
+    bool turned; /* the axes are not the world's */
+    bool ground_has_mass;
+    uint8_t spare_times; /* moves in a row that have left room for contacts unused */
+    uint32_t leaf;       /* in the roster's tree of solid characters; 0 if it is not solid */
+    uint32_t mark;       /* a crowd call's scratch; 0 between calls */
+    Neighbourhood near;
+    Body body;
+    amble_owner ground_owner; /* as its last move found them */
+    Vec3 ground_point;
+    ARRAY(Meeting) meetings; /* sorted: contacts, then sensors, each by owner_compare */
+
+    /* The arrays of the last report. */
+    ARRAY(amble_contact) contacts;
+    ARRAY(amble_push) pushes;
+    ARRAY(amble_event) events;
+
+    /* A move's working lists, kept so that it need not allocate them. */
+    OwnerList hidden, inside, sensed;
+    ARRAY(Shift) shifts;
+    ARRAY(Vec3) corners;
+    ObstacleList obstacles;
+
+    amble_state state;
+    amble_settings settings;
+    Mat3 axes; /* side, up, and side x up */
+    amble_character_id id;
+    uint64_t key;
+    void *user;
+} Character;
+
+typedef struct Roster {
+    Slots characters;
+    KeyMap keys;
+    uint64_t last_key;
+    BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
+    ARRAY(unsigned char) scratch; /* for crowd calls */
+} Roster;
+
+static inline bool state_has(const amble_state *state, uint32_t flags) {
+    return state->flags & flags;
+}
+
+static inline void state_set(amble_state *state, uint32_t flags, bool on) {
+    state->flags = on ? state->flags | flags : state->flags & ~flags;
+}
+
+static inline const Stance *stance_of(const Body *body, const amble_state *state) {
+    return state_has(state, AMBLE_STATE_CROUCHING) ? &body->crouching : &body->standing;
+}
+
+static inline const Stance *character_stance(const Character *character) {
+    return stance_of(&character->body, &character->state);
+}
+
+/* A vector of the world, in the character's frame. */
+static inline Vec3 character_vector_in(const amble_world *world, const Character *character,
+                                       Vec3 v) {
+    if (world->planar) v.z = 0;
+    return character->turned ? mat_unapply(&character->axes, v) : v;
+}
+
+/* The colliders that block it. */
+HOT void character_scope(const Character *character, Scope *scope) {
+    static const Scope BLOCKING = {BLOCKING_ROLES, .time = 1, .one_way = {0, ENDLESS, -ENDLESS}};
+    *scope = BLOCKING;
+    scope->one_way.least_distance = character->body.rounding - character->body.tolerance.clear;
+}
+
+/* The report of the ground in its state. */
+static inline void character_ground(const Character *character, const amble_owner *owner,
+                                    Vec3 point, amble_ground *ground) {
+    const amble_state *state = &character->state;
+    const amble_surface_part *part = &state->ground_part;
+    if (!state_has(state, AMBLE_STATE_GROUNDED)) {
+        *ground = (amble_ground){0};
+        return;
+    }
+    ground->surface = (amble_surface){*owner,         part->child, part->triangle, part->cell,
+                                      part->material, part->face,  part->role};
+    ground->point = point;
+    ground->normal = character->turned ? mat_apply(&character->axes, state->ground_normal)
+                                       : state->ground_normal;
+    ground->velocity = state->inherited;
+}
+
+static inline amble_owner character_owner(const Character *character) {
+    return (amble_owner){
+        .character = character->id, .key = character->key, .user = character->user};
+}
+
+/* Among many characters, each one's arrays have left the processor's cache by its next move. */
+HOT void character_prefetch(const Character *character) {
+    const Neighbourhood *near = &character->near;
+    prefetch_bytes(character, offsetof(Character, settings) + offsetof(amble_settings, radius));
+    if (near->entries.count == 0) return;
+    prefetch_bytes(near->members.items, 1);
+    if (character->meetings.items) prefetch_bytes(character->meetings.items, 1);
+    /* The start of each column, which spares a loop whose length no processor could guess. */
+    for (int row = 0; row < BOUNDS_ROWS; row++) prefetch_bytes(entry_row(&near->entries, row), 1);
+    prefetch_bytes(entry_refs(&near->entries), 1);
+    prefetch_bytes(entry_tags(&near->entries), 1);
+}
+
+amble_status am_character_lookup(const amble_world *world, amble_character_id id,
+                                 Character **character);
+
+/* The world's box round the body and its skin. */
+Aabb am_character_box(const Character *character);
+
+/* Opens a view in its frame, whose origin is its feet. */
+void am_character_open_view(View *view, const amble_world *world, const Character *character,
+                            Neighbourhood *near);
+
+/* Call after changing a character other than by a move. Cannot fail. */
+void am_character_disturb(amble_world *world, Character *character);
+
+/* Brings a solid character's leaf up to date. Not for several threads at once. */
+void am_character_refit(amble_world *world, Character *character);
+
+/* Gives it a checked state, with the axes that follow from that. */
+void am_character_set_state(amble_world *world, Character *character, const amble_state *state);
+
+/* Gives it checked settings. If they make it solid, first reserve a leaf in `solids`. */
+void am_character_set_settings(amble_world *world, Character *character,
+                               const amble_settings *settings);
+
+/* Its shape at one stance, without its skin. `centre` is in the frame of `axes`, which may be null
+ * for the world's. */
+void am_character_piece(const Character *character, const Stance *stance, Vec3 centre,
+                        const Mat3 *axes, Piece *piece);
+
+/* The same as it is, with its feet at a point of the world, in a view's frame. */
+void am_character_piece_in(const Character *character, Vec3 feet, const View *view, Piece *piece);
+
+/* Whether a filter lets its owner meet a character. */
+bool am_filter_meets(const amble_filter *filter, const Character *other);
+
+/* events.c. Lists the events of a move that has left its `contacts`, has been in the sensors in
+ * `sensed`, and ends in those in `inside`; and makes room to apply them. `ground` may be null. */
+amble_status am_list_events(const amble_world *world, Character *character,
+                            const amble_owner *ground);
+void am_apply_events(Character *character);
+
+/* Takes back the last finished move, given the state from before it. Leaves the leaf alone. */
+void am_character_undo(Character *character, const amble_state *before);
+
+/* A lasting copy of a checked filter, with its arrays; null if there is no memory. All default
+ * filters are one constant. */
+const amble_filter *am_filter_keep(const amble_filter *filter, const amble_allocator *allocator);
+void am_filter_release(const amble_filter *kept, const amble_allocator *allocator);
+
+#endif

@@ -1,0 +1,54 @@
+/* Sliding in the air, until the body lands. */
+#include "mover/stages.h"
+
+static bool lands_on(const Mover *mover, Move *move, const Slide *slide, const Contact *contact) {
+    if (is_walkable(mover, contact)) {
+        am_stand_on(mover, move, contact);
+        return true;
+    }
+    return slide->rest.y < 0 && slide->snaps && !move->grounded &&
+           am_try_to_stand(mover, move, contact);
+}
+
+/* Characters hold nobody up, and the walls do not say which of them are characters. */
+static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
+                            const Contact *contact) {
+    return slide->rest.y < 0 && contact->gap.normal.y > UPRIGHT_RISE &&
+           !mover->scope.obstacle_count &&
+           am_stand_in_groove(mover, move, &slide->walls, contact, contact->gap.point.y);
+}
+
+/* Walks the rest of a move. Ground that a rising body brushes lifts it, but cannot hold it down. */
+static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
+    double asked_height = move->feet.y + slide->rest.y;
+    if (mover->settings->slopes == AMBLE_SLOPES_PROJECT)
+        slide->rest = v_across(slide->rest, move->support.normal);
+    slide->rest.y = 0;
+    am_walk(mover, move, slide);
+    if (!slide->rising) return;
+    move->grounded = false;
+    /* Straight up: sliding back along a ceiling would undo the walk, and shake. */
+    Cast cast;
+    if (move->feet.y < asked_height)
+        sweep_body(mover, move, vec3(0, asked_height - move->feet.y, 0), &cast);
+}
+
+HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+    const Contact *contact = &leg->cast.contact;
+    if (!leg->cast.hit) return false;
+    if (mover->request->flies)
+        return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
+    if (lands_on(mover, move, slide, contact)) {
+        am_add_contact(mover, move, AMBLE_CONTACT_GROUND, contact);
+        if (slide->rising && v_is_zero(horizontal(slide->rest))) return false;
+    } else {
+        if (!am_meet_wall(mover, move, &slide->walls, contact, slide->rest)) return false;
+        if (!lands_in_groove(mover, move, slide, contact)) return true;
+    }
+    go_on_from_landing(mover, move, slide);
+    return false;
+}
+
+void am_fly(const Mover *mover, Move *move, Slide *slide) {
+    slide_by(mover, move, slide, (SlideRule){aim_in_air, meet_in_air});
+}

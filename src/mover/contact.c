@@ -1,0 +1,78 @@
+/* What meeting a surface does to a slide, and adds to the lists of a move. */
+#include "mover/stages.h"
+
+/* The cosine within which a curved wall is taken for the ground itself, grown too steep: 10
+ * degrees. */
+static const double SAME_CURVE = 0.985;
+
+void am_add_corner(const Mover *mover, Move *move) {
+    Vec3 *corner = VIEW_APPEND_AT(mover->view, mover->character->corners, move->corners);
+    if (corner) *corner = move->feet;
+}
+
+void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
+                    const Contact *contact) {
+    Character *character = mover->character;
+    View *view = mover->view;
+    Vec3 normal = view_vector_out(view, contact->gap.normal);
+    bool holds_back = kind == AMBLE_CONTACT_WALL || kind == AMBLE_CONTACT_CEILING;
+    for (uint32_t i = 0; kind != AMBLE_CONTACT_CRUSH && i < move->contacts; i++) {
+        const amble_contact *known = &character->contacts.items[i];
+        if (known->kind == kind &&
+            owner_compare(&known->surface.owner, &contact->surface.owner) == 0 &&
+            (!holds_back || v_dot(known->normal, normal) > 1 - SAME_NORMAL))
+            return;
+    }
+    amble_contact *added = VIEW_APPEND_AT(view, character->contacts, move->contacts);
+    if (!added) return;
+    *added =
+        (amble_contact){kind, contact->surface, view_point_out(view, contact->gap.point), normal};
+}
+
+static void add_limit(const Mover *mover, Move *move, Limit limit) {
+    if (move->limits < MOST_LIMITS) mover->limits[move->limits++] = limit;
+}
+
+void am_add_limit(const Mover *mover, Move *move, Vec3 held_back) {
+    add_limit(mover, move, (Limit){.normal = v_unit(v_neg(held_back))});
+}
+
+/* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
+ * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
+ * duck under an edge. */
+void am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
+                    double least) {
+    Vec3 normal = contact->gap.normal;
+    bool needed = move->grounded ? contact->gap.feature == FEATURE_CURVE &&
+                                       v_dot(normal, move->support.normal) > SAME_CURVE
+                                 : mover->request->floats && contact->gap.feature != FEATURE_EDGE &&
+                                       normal.y < 0 && normal.y > -mover->body->walkable_rise;
+    double outward = horizontal_length(normal);
+    if (needed && fabs(normal.y) > UPRIGHT_RISE && outward > 0)
+        am_half_spaces_add(walls, v_scale(horizontal(normal), 1 / outward),
+                           min_of(least, 0) / outward);
+}
+
+static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contact) {
+    if (mover->request->flies && is_walkable(mover, contact)) return AMBLE_CONTACT_GROUND;
+    return contact->gap.normal.y <= -mover->body->walkable_rise ? AMBLE_CONTACT_CEILING
+                                                                : AMBLE_CONTACT_WALL;
+}
+
+bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
+                  Vec3 rest) {
+    amble_contact_kind kind = kind_of_wall(mover, contact);
+    bool is_ground = kind == AMBLE_CONTACT_GROUND;
+    bool yields = contact->mass > 0 && !is_ground && am_gives_way(mover, move, contact, rest);
+    if (!yields) am_add_upright(mover, move, walls, contact, 0);
+    if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
+    move->ceiling |= kind == AMBLE_CONTACT_CEILING;
+    move->wall |= kind == AMBLE_CONTACT_WALL;
+    am_add_contact(mover, move, kind, contact);
+    if (yields) return true;
+    if (!am_has_pushed(mover, move, &contact->surface.owner))
+        add_limit(mover, move,
+                  (Limit){contact->gap.normal, contact->moving, kind == AMBLE_CONTACT_CEILING});
+    if (move->slides_left > 0 && !is_ground) move->slides_left--;
+    return move->slides_left > 0;
+}

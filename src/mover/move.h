@@ -1,0 +1,104 @@
+/* The two things that every stage is given: a Mover, which it only reads, and a Move, which is all
+ * that it changes. To take a try back, keep a copy of the Move and assign it. To ask what would
+ * happen, work on the copy. To move another shape, or meet other things, pass a changed Mover.
+ *
+ * Everything is in the view's frame: up is +Y, and the feet began at the origin. */
+#ifndef AM_MOVER_MOVE_H
+#define AM_MOVER_MOVE_H
+
+#include "character/character.h"
+#include "world/cast.h"
+
+/* What is asked of one run of the five steps. All zero is a plain move of no length. */
+typedef struct MoveRequest {
+    Vec3 displacement;
+    /* What it keeps, over dt, of the motion of ground that it has left. This goes along with the
+     * colliders' motion, so that a jump inside a train meets the train where it is. */
+    Vec3 drift;
+    double dt;
+    bool no_snap; /* it neither follows the ground down nor is drawn onto it: flying, swimming */
+    bool flies;   /* it slides along every face alike, by its true normal */
+    bool floats;  /* pressing on an overhanging wall does not push it down: swimming */
+    bool noclip;  /* it meets nothing but sensors */
+    bool drop;    /* it falls through the one-way collider underfoot */
+    bool hovers;  /* as a ghost, it rises by `ghost_rise` in place of the displacement's rise */
+    double ghost_rise;
+} MoveRequest;
+
+/* What the body stands on, or last stood on. */
+typedef struct Support {
+    Vec3 normal; /* of the contact */
+    Vec3 face;   /* the most upward there */
+    Vec3 point;
+    double base; /* the height from which steps are measured; ENDLESS if it has never stood */
+    double mass;
+    amble_surface surface;
+    bool on_edge, on_ledge;
+} Support;
+
+/* A plane that held the body back, which is what a velocity must be clipped by. */
+typedef struct Limit {
+    Vec3 normal;
+    bool moving;
+    bool ceiling;
+} Limit;
+
+/* A run meets few planes; past this many, the rest are not noted. */
+enum { MOST_LIMITS = 12 };
+
+typedef struct Move {
+    Vec3 feet;
+    Support support;
+    Vec3 inherited; /* as amble_state's, in world axes */
+    /* How far it has risen since it last touched the ground, and how much of that was a step. */
+    double overshoot, step_overshoot;
+    double clearance;  /* nothing blocking is nearer to the core; -ENDLESS if that is not known */
+    double drop_above; /* one-way surfaces above this height are being dropped through */
+    double turn, stepped, snapped;
+    uint32_t slides_left;
+    /* The lengths of lists that are only ever appended to, so that an undo shortens them. The
+     * character holds the first three, and the Mover points to the last. */
+    uint32_t contacts, pushes, corners, limits;
+    bool grounded;
+    bool touching; /* it has met its ground where the feet now are */
+    bool wall, ceiling, overlap, crushed;
+    bool ghosted; /* it passes through the owners in the character's `hidden` */
+    bool held;    /* `hold` keeps it still */
+} Move;
+
+typedef struct Mover {
+    View *view;
+    Character *character; /* for its lists, and its state from before the move */
+    const amble_settings *settings;
+    const Body *body;
+    const MoveRequest *request;
+    Limit *limits;
+    Stance stance;
+    double reach, give; /* of its sweeps */
+    Vec3 start;         /* the feet, when this run began */
+    double from;        /* the time in the world's tick at which it did; it ends at the scope's */
+    Scope scope;        /* use scope_of, which adds what the move itself has changed */
+} Mover;
+
+#define UPWARD vec3(0, 1, 0)
+
+static inline Vec3 horizontal(Vec3 v) { return vec3(v.x, 0, v.z); }
+static inline double horizontal_length(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
+
+HOT Scope scope_of(const Mover *mover, const Move *move) {
+    Scope scope = mover->scope;
+    scope.shifts = mover->character->shifts.items;
+    scope.shift_count = (uint16_t)move->pushes;
+    scope.one_way.highest = move->drop_above;
+    return scope;
+}
+
+static inline Vec3 centre_of(const Mover *mover, const Move *move) {
+    return vec3(move->feet.x, move->feet.y + mover->stance.middle, move->feet.z);
+}
+
+static inline Probe probe_of(const Mover *mover, const Move *move, double reach) {
+    return (Probe){mover->stance.half, centre_of(mover, move), reach};
+}
+
+#endif

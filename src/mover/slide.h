@@ -1,0 +1,135 @@
+/* The one loop that sweeps the body and goes on along what it meets. A SlideRule says where each
+ * leg goes and what a contact means; walking, falling, settling and every probe are such rules. */
+#ifndef AM_MOVER_SLIDE_H
+#define AM_MOVER_SLIDE_H
+
+#include "mover/clip.h"
+#include "mover/move.h"
+#include "mover/tolerances.h"
+
+enum {
+    /* Straight legs in one slide. They take the default body 600 m up a slope. */
+    MOST_LEGS = 4096,
+    /* Legs in a row that get nowhere, before the rest of a slide is dropped. */
+    MOST_IDLE_LEGS = 10
+};
+
+/* One displacement on its way. */
+typedef struct Slide {
+    Vec3 rest;        /* what is left of it, as it was asked */
+    Vec3 start;       /* the feet, when it began */
+    double asked2;    /* the square of its horizontal length */
+    bool rising;      /* it stays in the air, whatever it touches */
+    bool snaps;       /* it follows the ground down */
+    void *notes;      /* the rule's own */
+    HalfSpaces walls; /* those that it is running along */
+} Slide;
+
+/* One straight sweep of a slide. */
+typedef struct Leg {
+    double share; /* how much of the slide's rest it stands for: 1 unless the rule cuts it short */
+    Vec3 moved;
+    Cast cast;
+} Leg;
+
+typedef struct SlideRule {
+    /* Gives the next leg's displacement; zero ends the slide. */
+    Vec3 (*aim)(const Mover *mover, const Move *move, Slide *slide, Leg *leg);
+    /* After each leg, hit or not. Returns whether what is left, if anything, goes on. */
+    bool (*meet)(const Mover *mover, Move *move, Slide *slide, const Leg *leg);
+} SlideRule;
+
+/* A slide that neither rises nor snaps. It is filled in place because its walls are large. */
+static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement) {
+    slide->rest = displacement;
+    slide->start = move->feet;
+    slide->asked2 = v_length2(horizontal(displacement));
+    slide->rising = slide->snaps = false;
+    slide->walls.count = 0;
+}
+
+/* Notes where the feet are, for sensors. */
+void am_add_corner(const Mover *mover, Move *move);
+
+static inline void advance_feet(const Mover *mover, Move *move, Vec3 offset) {
+    if (v_is_zero(offset)) return;
+    move->feet = v_add(move->feet, offset);
+    move->touching = false;
+    if (mover->view->world->sensor_holders) am_add_corner(mover, move);
+}
+
+/* Completes a cast whose hints and `rest_rise` are set. It does not move the body. */
+HOT bool cast_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
+    cast->sweep = (Sweep){mover->stance.half,
+                          centre_of(mover, move),
+                          delta,
+                          mover->reach,
+                          mover->reach - mover->body->tolerance.graze,
+                          mover->give};
+    if (move->grounded) cast_hint(cast, move->support.normal);
+    if (move->pushes || move->drop_above < ENDLESS) {
+        Scope scope = scope_of(mover, move);
+        am_view_cast(mover->view, &scope, cast);
+    } else {
+        am_view_cast(mover->view, &mover->scope, cast);
+    }
+    move->clearance = min_of(move->clearance, cast->nearest);
+    return cast->hit;
+}
+
+/* Goes straight on until the first hit, and returns whether there was one. */
+static inline bool sweep_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
+    cast->hint_count = 0;
+    cast->rest_rise = 0;
+    cast_body(mover, move, delta, cast);
+    advance_feet(mover, move, v_scale(delta, cast->time));
+    return cast->hit;
+}
+
+/* Forgets the walls that a displacement has left behind. */
+static inline void leave_walls(const Mover *mover, HalfSpaces *walls, Vec3 moved) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < walls->count; i++) {
+        if (v_dot(walls->items[i].normal, moved) <= mover->body->tolerance.graze)
+            walls->items[kept++] = walls->items[i];
+    }
+    walls->count = kept;
+}
+
+/* Returns false if it jammed: the rule would have gone on, but was getting nowhere. */
+HOT bool slide_by(const Mover *mover, Move *move, Slide *slide, SlideRule rule) {
+    HalfSpaces *walls = &slide->walls;
+    for (int legs = 0, idle_legs = 0; legs < MOST_LEGS && idle_legs < MOST_IDLE_LEGS; legs++) {
+        Leg leg;
+        leg.share = 1;
+        leg.cast.hint_count = 0;
+        leg.cast.rest_rise = 0;
+        Vec3 delta = rule.aim(mover, move, slide, &leg);
+        if (!is_a_leg(mover->body, delta)) return true;
+        if (walls->count) cast_hint(&leg.cast, walls->items[walls->count - 1].normal);
+        cast_body(mover, move, delta, &leg.cast);
+
+        double done = leg.share * leg.cast.time;
+        leg.moved = v_scale(delta, leg.cast.time);
+        advance_feet(mover, move, leg.moved);
+        slide->rest = v_scale(slide->rest, 1 - done);
+        leave_walls(mover, walls, leg.moved);
+        if (!rule.meet(mover, move, slide, &leg) || (!leg.cast.hit && done == 1)) return true;
+        idle_legs = v_largest(v_abs(leg.moved)) > mover->body->tolerance.clear ? 0 : idle_legs + 1;
+    }
+    return false;
+}
+
+HOT Vec3 clip_in_air(const Mover *mover, const HalfSpaces *walls, Vec3 wanted) {
+    if (walls->count == 0) return wanted;
+    return (mover->request->flies ? am_clip : am_clip_in_air)(walls, wanted,
+                                                              mover->body->tolerance.leg);
+}
+
+/* The aim of the rules that move through the air. */
+HOT Vec3 aim_in_air(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+    (void)move, (void)leg;
+    return clip_in_air(mover, &slide->walls, slide->rest);
+}
+
+#endif

@@ -1,0 +1,319 @@
+/* From a character to a Move and back. This file alone sets a character's `known`. */
+#include "mover/solids.h"
+#include "mover/stages.h"
+#include "volume/volume.h"
+#include "world/cursor.h"
+
+/* Further out than this many radii, rounding a position could undo what `clear` vouches for. */
+static const double FURTHEST_TRUSTED = 1e8;
+
+/* Room for contacts that so many moves have not needed is given back. */
+enum { SPARE_MOVES = 120 };
+
+/* For questions that are asked before a run. */
+static const MoveRequest NO_REQUEST = {.dt = 0};
+
+static void give_back_spare_contacts(const amble_world *world, Character *character) {
+    uint32_t room = character->contacts.capacity;
+    bool spare = room > 1 && character->contacts.count < room;
+    if (has_long_been_spare(&character->spare_times, spare, SPARE_MOVES))
+        ARRAY_RELEASE(world_allocator(world), character->contacts);
+}
+
+static void begin_move(Move *move, const amble_state *state, bool clear) {
+    Support *support = &move->support;
+    bool has_normal = state->support_normal.y > 0;
+    support->normal = has_normal ? state->support_normal : UPWARD;
+    support->face = has_normal ? state->ground_normal : UPWARD;
+    support->base = state_has(state, AMBLE_STATE_HAS_BASE) ? state->base : ENDLESS;
+    support->surface.owner = (amble_owner){.key = state->ground_key, .body = state->ground_body};
+    support->on_edge = state_has(state, AMBLE_STATE_ON_EDGE);
+    support->on_ledge = state_has(state, AMBLE_STATE_ON_LEDGE);
+    move->feet = v_all(0);
+    move->inherited = state->inherited;
+    move->overshoot = move->step_overshoot = move->turn = move->stepped = move->snapped = 0;
+    move->clearance = clear ? ENDLESS : -ENDLESS;
+    move->drop_above = ENDLESS;
+    move->contacts = move->pushes = move->corners = move->limits = 0;
+    move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
+    move->touching = move->wall = move->ceiling = move->overlap = move->crushed = false;
+    move->ghosted = move->held = false;
+}
+
+void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
+    const Body *body = &character->body;
+    const amble_state *state = &character->state;
+    View *view = &transaction->view;
+    character_prefetch(character);
+    give_back_spare_contacts(world, character);
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+    character->sensed.count = 0;
+    am_character_open_view(view, world, character, &character->near);
+    view->heading = (Heading){.radius = body->radius, .grounded = true};
+
+    Mover *mover = &transaction->mover;
+    mover->view = view;
+    mover->character = character;
+    mover->settings = &character->settings;
+    mover->body = body;
+    mover->request = &NO_REQUEST;
+    mover->limits = transaction->limits;
+    mover->stance = *stance_of(body, state);
+    mover->reach = body->reach;
+    mover->give = body->give;
+    character_scope(character, &mover->scope);
+    mover->scope.time = state->tick == world->tick;
+    begin_move(&transaction->move, state, character->known.clear && !view->changed);
+    transaction->world = world;
+    transaction->dt = dt;
+    transaction->find_obstacles = character->leaf ? am_find_solid_characters : NULL;
+    /* A move that fails may gather elsewhere, and then nothing watches the body. */
+    character->known = (Known){0};
+}
+
+void am_mover_set_stance(Transaction *transaction, const Stance *stance) {
+    transaction->mover.stance = *stance;
+    transaction->move.clearance = -ENDLESS;
+}
+
+/* Tests the corners of the path so far against sensors, and starts a new path. */
+SELDOM static void sense_path(const Mover *mover, Move *move, bool carried) {
+    Character *character = mover->character;
+    Path path = {.body = probe_of(mover, move, mover->body->rounding),
+                 .graze = mover->body->tolerance.graze,
+                 .middle = mover->stance.middle,
+                 .corners = character->corners.items,
+                 .count = move->corners,
+                 .from = mover->from,
+                 .to = mover->scope.time};
+    Probe start = {path.body.half, v_add(mover->start, vec3(0, path.middle, 0)),
+                   overlap_reach(mover->body)};
+    if (!carried) am_sensors_round(mover->view, &start, path.from, &character->sensed);
+    if (path.count) am_sense_still(mover->view, &path, &character->sensed);
+    if (path.count && carried)
+        am_sense_moving(mover->view, &path, v_sub(path.corners[0], mover->start),
+                        &character->sensed);
+    move->corners = 0;
+    am_add_corner(mover, move);
+}
+
+static void note_ground(Transaction *transaction) {
+    Move *move = &transaction->move;
+    View *view = &transaction->view;
+    const amble_owner *owner = &move->support.surface.owner;
+    if (owner->body) { /* a host's body is known only while the neighbourhood holds it */
+        Probe there = {v_all(0), move->support.point, transaction->mover.body->tolerance.height};
+        view_cursor(view, &transaction->mover.scope, &there);
+    }
+    const Actor *ground = am_view_actor(view, owner->key, owner->body);
+    transaction->ground_pose = ground ? ground->pose : amble_pose_at(v_all(0));
+    if (ground) move->inherited = am_ground_velocity(view, ground, move->feet);
+}
+
+/* Until it is a body's width below the surface, which it would otherwise land on again. */
+static bool is_still_dropping(const Mover *mover, const Move *move) {
+    const Body *body = mover->body;
+    return move->drop_above < ENDLESS && !move->grounded &&
+           fabs(move->support.base - move->feet.y) < 2 * body->radius + body->skin;
+}
+
+void am_mover_run(Transaction *transaction, const MoveRequest *request) {
+    Mover *mover = &transaction->mover;
+    Move *move = &transaction->move;
+    const Body *body = mover->body;
+    bool senses = transaction->world->sensor_holders;
+    mover->request = request;
+    mover->start = move->feet;
+    mover->from = mover->scope.time;
+    mover->scope.time = 1;
+    transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
+    move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
+    if (state_has(&mover->character->state, AMBLE_STATE_DROPPING) ||
+        (request->drop && move->grounded))
+        move->drop_above = move->support.base - 2 * body->skin - body->tolerance.height;
+
+    move->corners = 0;
+    if (senses) am_add_corner(mover, move);
+    if (!request->noclip) am_carry(mover, move);
+    if (senses) sense_path(mover, move, false);
+    transaction->carried = move->feet;
+    if (request->noclip) {
+        advance_feet(mover, move, request->displacement);
+        move->grounded = false;
+        move->clearance = -ENDLESS;
+        move->support.base = ENDLESS;
+    } else {
+        if (transaction->find_obstacles)
+            transaction->find_obstacles(transaction->obstacle_context, mover, move);
+        am_travel(mover, move);
+    }
+    if (senses) sense_path(mover, move, true);
+    if (move->grounded) note_ground(transaction);
+    transaction->idle = only_presses_down(mover->character, request->displacement) &&
+                        !request->no_snap && !request->drop && !request->noclip &&
+                        v_is_zero(request->drift);
+}
+
+static bool is_trusted_place(const Body *body, Vec3 place) {
+    return v_largest(v_abs(place)) < FURTHEST_TRUSTED * body->radius;
+}
+
+/* Whether the body is clear, and will be known to be for as long as the neighbourhood is fresh.
+ * From the next move's origin, the search of an inexact piece may find a slightly nearer point. */
+static bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
+    const Body *body = mover->body;
+    Aabb core = aabb_about(centre_of(mover, move), mover->stance.half);
+    return is_clear(mover, move) && !move->pushes && !mover->scope.obstacle_count &&
+           move->drop_above == ENDLESS && !mover->view->inexact &&
+           is_trusted_place(body, position) && is_trusted_place(body, move->feet) &&
+           view_covers(mover->view, &core, body->reach + body->tolerance.clear);
+}
+
+static uint32_t flags_after(const Mover *mover, const Move *move) {
+    enum {
+        OF_THE_MOVER = AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE |
+                       AMBLE_STATE_HAS_BASE | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
+                       AMBLE_STATE_DROPPING
+    };
+    return (mover->character->state.flags & ~OF_THE_MOVER) | move->grounded * AMBLE_STATE_GROUNDED |
+           (move->grounded && move->support.on_edge) * AMBLE_STATE_ON_EDGE |
+           (move->grounded && move->support.on_ledge) * AMBLE_STATE_ON_LEDGE |
+           (move->support.base < ENDLESS) * AMBLE_STATE_HAS_BASE |
+           move->overlap * AMBLE_STATE_OVERLAP |
+           (move->overlap && move->crushed) * AMBLE_STATE_CRUSHED |
+           is_still_dropping(mover, move) * AMBLE_STATE_DROPPING;
+}
+
+/* Whether the same move would do just the same again. */
+static bool changes_nothing(const Transaction *transaction) {
+    const Move *move = &transaction->move;
+    const Support *support = &move->support;
+    const amble_state *before = &transaction->mover.character->state;
+    return v_is_zero(move->feet) && move->grounded && !move->contacts &&
+           before->flags == flags_after(&transaction->mover, move) &&
+           before->base == support->base && before->ground_key == support->surface.owner.key &&
+           before->ground_body == support->surface.owner.body &&
+           v_equal(before->support_normal, support->normal) &&
+           v_equal(before->ground_normal, support->face);
+}
+
+static void store_ground(const Transaction *transaction, Character *character) {
+    const Support *support = &transaction->move.support;
+    const amble_surface *surface = &support->surface;
+    amble_state *state = &character->state;
+    state->support_normal = support->normal;
+    state->ground_normal = support->face;
+    state->ground_pose = transaction->ground_pose;
+    state->ground_key = surface->owner.key;
+    state->ground_body = surface->owner.body;
+    character->ground_point = view_point_out(&transaction->view, support->point);
+    state->ground_part = (amble_surface_part){surface->child,    surface->triangle, surface->cell,
+                                              surface->material, surface->face,     surface->role};
+    character->ground_owner = surface->owner;
+    character->ground_has_mass = support->mass > 0;
+}
+
+HOT void report_rest(const Character *character, double dt, amble_move_result *result) {
+    const amble_settings *settings = &character->settings;
+    result->position = character->state.position;
+    result->grounded = state_has(&character->state, AMBLE_STATE_GROUNDED);
+    result->wall = result->ceiling = result->overlap = result->crushed = false;
+    character_ground(character, &character->ground_owner, character->ground_point, &result->ground);
+    result->turn = result->stepped = result->snapped = 0;
+    result->weight = result->grounded && character->ground_has_mass
+                         ? settings->mass * settings->gravity * dt
+                         : 0;
+    result->contacts = character->contacts.items;
+    result->pushes = character->pushes.items;
+    result->events = character->events.items;
+    result->contact_count = character->contacts.count;
+    result->push_count = character->pushes.count;
+    result->event_count = character->events.count;
+}
+
+/* As on most ticks, it has met nothing but its ground, if that, and the same as last time. */
+HOT bool has_no_news(const Character *character, const amble_owner *ground) {
+    const Meeting *last = character->meetings.items;
+    return !(character->contacts.count | character->inside.count | character->sensed.count) &&
+           character->meetings.count == (ground != NULL) &&
+           (!ground || (!last->sensor && owner_compare(&last->owner, ground) == 0));
+}
+
+static amble_status list_events(Transaction *transaction) {
+    const Mover *mover = &transaction->mover;
+    const Move *move = &transaction->move;
+    Character *character = mover->character;
+    character->contacts.count = move->contacts;
+    character->pushes.count = move->pushes;
+    character->inside.count = 0;
+    if (transaction->world->sensor_holders) {
+        Probe body = probe_of(mover, move, overlap_reach(mover->body));
+        am_sensors_round(mover->view, &body, 1, &character->inside);
+    }
+    TRY(mover->view->status);
+    const amble_owner *ground = move->grounded ? &move->support.surface.owner : NULL;
+    return has_no_news(character, ground) ? AMBLE_OK
+                                          : am_list_events(transaction->world, character, ground);
+}
+
+amble_status am_mover_finish(Transaction *transaction, amble_move_result *result) {
+    const Mover *mover = &transaction->mover;
+    const Move *move = &transaction->move;
+    Character *character = mover->character;
+    amble_state *state = &character->state;
+    Vec3 position = view_point_out(mover->view, move->feet);
+    if (transaction->world->planar) position.z = mover->view->origin.z;
+    TRY(list_events(transaction));
+    REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
+
+    bool clear = stays_clear(mover, move, position);
+    character->known =
+        (Known){clear, clear && transaction->idle && !character->events.count &&
+                           !character->near.has_motion && changes_nothing(transaction)};
+    if (character->events.count) am_apply_events(character);
+    if (move->grounded) store_ground(transaction, character);
+    state->flags = flags_after(mover, move);
+    state->position = position;
+    state->inherited = move->inherited;
+    state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
+    state->tick = transaction->world->tick;
+    if (!result) return AMBLE_OK;
+    report_rest(character, transaction->dt, result);
+    result->wall = move->wall;
+    result->ceiling = move->ceiling;
+    result->overlap = move->overlap;
+    result->crushed = move->crushed;
+    result->turn = move->turn;
+    result->stepped = move->stepped;
+    result->snapped = move->snapped;
+    return AMBLE_OK;
+}
+
+bool am_mover_rests(amble_world *world, Character *character, Vec3 displacement, double dt,
+                    amble_move_result *result) {
+    const amble_filter *filter = character->filter;
+    if (!character->known.resting || !only_presses_down(character, displacement) ||
+        character->leaf || filter->accept || filter->role_of || !character->near.valid ||
+        character->near.expires || !neighbourhood_stays_fresh(&character->near, world, filter))
+        return false;
+    character->state.tick = world->tick;
+    if (result) report_rest(character, dt, result);
+    return true;
+}
+
+amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
+                        double dt, amble_move_result *result) {
+    Character *found;
+    TRY(am_character_lookup(world, character, &found));
+    REQUIRE_VECTOR(displacement, "displacement");
+    REQUIRE_NOT_NEGATIVE(dt, "dt");
+    MoveRequest request = {.displacement = character_vector_in(world, found, displacement),
+                           .dt = dt};
+    if (am_mover_rests(world, found, request.displacement, dt, result)) return AMBLE_OK;
+    Transaction transaction;
+    am_mover_begin(&transaction, world, found, dt);
+    am_mover_run(&transaction, &request);
+    TRY(am_mover_finish(&transaction, result));
+    if (found->leaf) am_character_refit(world, found);
+    return AMBLE_OK;
+}

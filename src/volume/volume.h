@@ -1,0 +1,61 @@
+/* What does not block: water, ladders and sensors. Points and directions are in the view's frame,
+ * and `time` is a Scope's. A failure fails the view. */
+#ifndef AM_VOLUME_VOLUME_H
+#define AM_VOLUME_VOLUME_H
+
+#include "character/body.h"
+#include "world/cast.h"
+
+#define WATER_AND_LADDERS (ROLE_BIT(AMBLE_ROLE_WATER) | ROLE_BIT(AMBLE_ROLE_LADDER))
+
+/* A body somewhere in a view. */
+typedef struct Visitor {
+    View *view;
+    const Body *body;
+    Stance stance;
+    Vec3 feet;
+    double time;
+} Visitor;
+
+/* The ladder that a body overlaps. */
+typedef struct Ladder {
+    Vec3 facing;   /* towards it: unit and horizontal */
+    double room;   /* how much nearer a climber may come without passing through it */
+    double lean;   /* how far it goes along `facing` for each unit that it rises */
+    double top;    /* the highest point of the parts that the body overlaps */
+    Vec3 velocity; /* at the body */
+} Ladder;
+
+/* One that is `climbing` keeps its ladder until the feet are a skin above the top. */
+bool am_ladder_find(const Visitor *climber, bool climbing, Ladder *ladder);
+
+/* The feet's depth / height, or 1 if the head is wet. */
+double am_submerged(const Visitor *swimmer);
+
+/* Whether the point on the axis at a height above the feet is under water. */
+bool am_is_wet_at(const Visitor *swimmer, double height);
+
+/* The greatest depth under a plane, a mesh or a height field. The view must cover the point. Water
+ * that is within `slack` of the point is joined to it. */
+double am_depth_in_sheets(const View *view, double time, Vec3 point, double slack);
+
+/* amble_water_depth, for checked arguments and a unit up. */
+amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
+                                     Vec3 point, Vec3 up, double *depth);
+
+/* The way that a body's feet have gone between two times of a tick. */
+typedef struct Path {
+    Probe body; /* its centre is not used */
+    double graze, middle;
+    const Vec3 *corners;
+    uint32_t count;
+    double from, to;
+} Path;
+
+/* These add to a list of sensors: those that a body is in; those that stand still on its path; and
+ * those that move across it. The carry, which led to its first corner, took the same time. */
+void am_sensors_round(View *view, const Probe *body, double time, OwnerList *inside);
+void am_sense_still(View *view, const Path *path, OwnerList *sensed);
+void am_sense_moving(View *view, const Path *path, Vec3 carry, OwnerList *sensed);
+
+#endif
