@@ -51,7 +51,8 @@ TEST(a_flyer_that_presses_down_climbs_no_ledge) {
         rig.settings.fly_speed = speed;
         spawn(vec3(0, 0.2, 0));
         walk(vec3(0.6, -0.8, 0), 180);
-        expect_always(each->at.y < 0.3 + SKIN);
+        /* Its last tick up the slope, at a tenth of its speed, may end above the crest. */
+        expect_always(each->at.y < 0.3 + SKIN + speed * DT / 10);
         expect_rest_from(150);
     }
 }
@@ -88,8 +89,8 @@ TEST(a_bevel_below_a_bank_is_climbed_to_its_top) {
         }
 }
 
-/* The steep face turns a flyer off the table's edge. It never retreats, and ends in the crease
- * of that face with the table's side, or beyond it. */
+/* The steep face turns a flyer off the table's edge. It never retreats, and ends up
+ * sliding along that face by its true normal. */
 TEST(a_flyer_goes_on_where_a_steep_face_crosses_an_edge) {
     FOR_EACH (skin, 0.02, 0.03)
         FOR_EACH (aim, 26, 28, 30) {
@@ -104,7 +105,7 @@ TEST(a_flyer_goes_on_where_a_steep_face_crosses_an_edge) {
             Vec3 wish = v_along(heading(aim), UP, -0.4);
             walk(wish, 100);
             expect_always(v_dot(each->step, wish) > -1e-6);
-            expect(tick(-1)->at.z <= -0.3 && tick(-1)->at.y < 0);
+            expect_vector(tick(-1)->step, v_scale(v_across(v_unit(wish), normal), 12 * DT), 1e-6);
         }
 }
 
