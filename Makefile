@@ -16,7 +16,8 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden generate fuzzers fuzz fuzz-brief \
-	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help
+	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help \
+	godot test-godot lint-godot bench-godot
 
 all: ## the libraries, build/amble and build/amble-bench
 	@tools/setup.sh build
@@ -114,6 +115,15 @@ golden: ## record changed results, and raise the behaviour version
 generate: ## src/planar/twins.h, after a change to a struct that has a 2D twin
 	@tools/setup.sh lint web
 	js/run generate twins
+
+godot: all ## the Godot add-on and its demo, in build/godot
+	@tools/setup.sh godot
+	bindings/godot/run build
+
+lint-godot: GODOT_TOOLS := lint
+test-godot lint-godot bench-godot: %-godot: godot
+	@tools/setup.sh $(GODOT_TOOLS)
+	bindings/godot/run $* $(ONLY)
 
 fuzzers:
 	@tools/setup.sh build fuzz
