@@ -89,6 +89,14 @@ test('the user moves the start, and a restart keeps it', () => {
   near(pilot.hold('', 1).feet.y, 4.2 + SKIN);
 });
 
+test('with its back to the wall of a room, the camera finds a place inside', () => {
+  const pilot = new Pilot('');
+  const object = new Group().add(...yard(), block([30, 0.2, 30], 0, 4.2, 0));
+  pilot.play.open({ name: 'hall', object, scale: 1, zUp: false });
+  const { x, y, z } = pilot.hold('KeyS', 240).play.rig.camera.position;
+  assert.ok(Math.max(Math.abs(x), Math.abs(z)) < 10 && y < 4);
+});
+
 test('a model with too many triangles, or a bad index, is refused', () => {
   const tiles = new InstancedMesh(new PlaneGeometry(1, 1, 100, 100), undefined, 101);
   assert.throws(() => levelOf(tiles), /more than 2,000,000 triangles/);

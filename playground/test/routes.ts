@@ -6,6 +6,7 @@ import { Vector3 } from 'three';
 import { isCoin } from '../src/levels/coins.js';
 import { toVector3 } from '../src/sim/space.js';
 import { Pilot } from './pilot.js';
+import { near } from './support.js';
 
 const coinsLeft = ({ play }: Pilot) =>
   play.session.bodies.filter(({ prop, removed }) => isCoin(prop) && !removed);
@@ -66,6 +67,27 @@ export function course(): Pilot {
     );
   }
   return expectAllCoins(pilot);
+}
+
+export function blocks(): Pilot {
+  const pilot = new Pilot('level=blocks').hold('KeyV', 1);
+  const { hero } = pilot;
+  // Through the pond, into the hut, and up its ladder.
+  pilot
+    .goTo(-3.5, -2.5)
+    .until('', () => hero.swimming)
+    .goTo(1, 0)
+    .goTo(4, -1)
+    .goTo(4, -5.5)
+    .goTo(4, -1);
+  pilot.goTo(6.5, -1).goTo(6.5, -5.5).land();
+  near(pilot.feet.y, 12.001);
+  // Down through its roof, and up again on a pillar.
+  pilot.goTo(4.5, -5.5, 'KeyC', 0.08).hold('ArrowDown', 40).hold('KeyQ', 1).hold('', 60);
+  near(pilot.feet.y, 8.001);
+  for (let block = 0; block < 4; block++) pilot.hold('Space', 18).hold('KeyE', 1).land();
+  near(pilot.feet.y, 12.001);
+  return pilot;
 }
 
 export function planet(): Pilot {

@@ -4,6 +4,7 @@ import { MathUtils, type Vector3 } from 'three';
 
 import { range } from '../levels/kit.js';
 import { DT, type Session } from '../sim/session.js';
+import { toVector3 } from '../sim/space.js';
 
 /** The camera is a ball of this radius, wider than its near plane, so it never sees into a wall. */
 const CAMERA_RADIUS = 0.2;
@@ -34,16 +35,21 @@ export class Boom {
       jump ? to : MathUtils.damp(from, to, rate, DT);
     const room = (at: number) => this.#room(origin, back(at));
     const enough = Math.min(ROOM_ENOUGH, back(pitch).length());
+    const cramp = (free: number) => Math.max(0, enough - free) + 2 * Math.max(0, SHORTEST - free);
     const cost = (at: number) =>
       Math.abs(at - pitch) +
       CHANGE_COST * Math.abs(at - pitch - this.swing) +
-      CRAMP_COST * Math.max(0, enough - room(at));
+      CRAMP_COST * cramp(room(at));
     const costs = [pitch, ...PITCHES].map((at) => ({ at, cost: cost(at) }));
     const best = costs.reduce((a, b) => (b.cost < a.cost ? b : a)).at;
     this.swing = ease(this.swing, best - pitch, SWING_RATE);
 
     const length = Math.max(SHORTEST, room(pitch + this.swing));
-    this.length = ease(this.length, length, length < this.length ? IN_RATE : OUT_RATE);
+    // Easing alone would trail behind the wall that the player is backing towards.
+    const backed = toVector3(this.#session.player.character.velocity).length() * DT;
+    if (length < this.length)
+      this.length = Math.max(length, ease(this.length, length, IN_RATE) - backed);
+    else this.length = ease(this.length, length, OUT_RATE);
   }
 
   #room(position: Vector3, way: Vector3): number {

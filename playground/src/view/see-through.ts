@@ -10,7 +10,7 @@ float reach = length(peephole.xyz);
 float along = dot(seenAt, peephole.xyz) / reach;
 float aside = length(seenAt / along * reach - peephole.xyz);
 float grain = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698)));
-if (along < reach - 0.35 && aside < peephole.w * (0.8 + 0.4 * grain)) discard;`;
+if (along < reach - 0.2 && aside < peephole.w * (0.8 + 0.4 * grain)) discard;`;
 
 export function makeSeeThrough<Kind extends Material>(material: Kind): Kind {
   const [compile, key] = [
