@@ -133,8 +133,8 @@ bool holds_in_a_moving_world(Replay *replay, const Span *span, int motion) {
     double speed = WORLD_SPEED * def.settings.radius;
     Vec3 velocity = v_scale(mat_apply(&axes, v_unit(ways[motion])), speed);
     double tolerance = tolerance_of(replay, span, speed, span->time / span->ticks);
-    for (int halves = 2; halves > 0; halves--) {
-        Take take = {.ticks = span->ticks, .velocity = v_scale(velocity, halves / 2.0)};
+    for (int tenths = 10; tenths >= 9; tenths--) {
+        Take take = {.ticks = span->ticks, .velocity = v_scale(velocity, tenths / 10.0)};
         if (ends_alike(replay, span, take, tolerance)) return true;
     }
     return false;
