@@ -95,18 +95,6 @@ static FaultKind judge_pair(Company *company, int one, int other) {
     return pair->heaped > LONGEST_HEAP ? FAULT_HEAP : FAULT_NONE;
 }
 
-/* The one contact that held it back, if there was just one. */
-static const amble_contact *only_obstacle(const amble_move_result *move) {
-    const amble_contact *found = NULL;
-    for (uint32_t i = 0; i < move->contact_count; i++) {
-        const amble_contact *contact = &move->contacts[i];
-        if (contact->kind == AMBLE_CONTACT_GROUND) continue;
-        if (found || !is_held_back_by(contact)) return NULL;
-        found = contact;
-    }
-    return found;
-}
-
 static bool is_free(const amble_move_result *move) {
     for (uint32_t i = 0; i < move->contact_count; i++) {
         if (move->contacts[i].kind != AMBLE_CONTACT_GROUND) return false;

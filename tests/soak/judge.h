@@ -47,7 +47,7 @@ typedef struct Stage {
     const Prop *props;
     int prop_count;
     double dt;
-    bool lags; /* this tick is longer than the others */
+    bool lags; /* this tick is a long one */
     Whereabouts now[MOST_PROPS], before[MOST_PROPS];
 } Stage;
 
@@ -121,6 +121,18 @@ static inline double top_speed(const amble_settings *settings) {
 
 static inline bool is_held_back_by(const amble_contact *contact) {
     return contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
+}
+
+/* The one contact that held it back, if there was just one. */
+static inline const amble_contact *only_obstacle(const amble_move_result *move) {
+    const amble_contact *found = NULL;
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        const amble_contact *contact = &move->contacts[i];
+        if (contact->kind == AMBLE_CONTACT_GROUND) continue;
+        if (found || !is_held_back_by(contact)) return NULL;
+        found = contact;
+    }
+    return found;
 }
 
 /* How deep a body must be in something for that to count as overlap, and not as touching. */

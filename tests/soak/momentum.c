@@ -109,6 +109,38 @@ static bool slid_true(const Hearing *hearing, const Travel *travel) {
     return stray(travel, stood) <= accel * travel->dt + BEND * speed + travel->rounding;
 }
 
+/* Of the point of a collider that it touched. */
+static Vec3 velocity_at(const Stage *stage, const amble_contact *contact) {
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (stage->props[i].key != contact->surface.owner.key) continue;
+        Vec3 own = seen_from(&stage->now[i], contact->point);
+        Vec3 before = amble_pose_to_world(stage->before[i].pose, own);
+        return v_scale(v_sub(contact->point, before), 1 / stage->dt);
+    }
+    return v_all(0);
+}
+
+/* A lone wall takes no more than went into it, so it does not leave the wall faster than it came,
+ * nor fall behind one that retreats. The wall may curve, and gravity acts for the rest of the tick.
+ */
+static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
+    const amble_contact *wall = only_obstacle(hearing->move);
+    if (!wall || wall->surface.owner.character.index || hearing->stage->lags || travel->pushed ||
+        !travel->on_foot || hearing->report->jumped || hearing->was->jostled)
+        return false;
+    bool is_upright = fabs(v_dot(wall->normal, travel->up)) < 1e-6;
+    if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
+                           !hearing->settings->ledge_guard))
+        return false;
+    Vec3 surface = velocity_at(hearing->stage, wall);
+    double came = v_dot(v_sub(travel->before, surface), wall->normal);
+    double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
+    double kick = is_upright ? 0 : hearing->settings->gravity * travel->dt;
+    double speed = max_of(v_length(travel->before), v_length(surface));
+    return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
+           leaves > kick + BEND * speed + travel->rounding;
+}
+
 /* The most by which steering can raise half the square of its speed in this tick. */
 static double steering_work(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
@@ -154,7 +186,7 @@ FaultKind judge_momentum(Hearing *hearing) {
         return FAULT_NONE;
     Travel travel = travel_of(hearing);
     now->untrue = slid_true(hearing, &travel) ? 0 : was->untrue + 1;
-    if (now->untrue > MOST_UNTRUE) return FAULT_VELOCITY;
+    if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 
     bool must_jump = travel.on_foot && was->grounded && hearing->command->input.jump;

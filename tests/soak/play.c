@@ -2,32 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "company.h"
-#include "replay.h"
+#include "game.h"
 
-#define SPAN_TIME 0.25
-enum { FEW_PLAYERS = 3, SPANS_A_REPLAY = 12, TICKS_A_REORDERING = 32 };
-
-typedef struct Watch {
-    Span span;
-    bool open, saved;
-    bool rides; /* it began on the ground, and kept out of water, which has no current */
-} Watch;
-
-typedef struct Game {
-    Play play;
-    Stage stage;
-    Prop props[MOST_PROPS];
-    Player players[MOST_PLAYERS];
-    Dossier dossiers[MOST_PLAYERS];
-    uint64_t sensors_inside[MOST_PLAYERS];
-    uint64_t props_pushed[MOST_PLAYERS]; /* a bit for each */
-    Company company;
-    Replay replay;
-    Watch watches[MOST_PLAYERS];
-    Save before_step;
-    bool water_moves;
-} Game;
+enum { TICKS_A_REORDERING = 32 };
 
 static Whereabouts whereabouts_of(const Scene *scene, int prop) {
     amble_collider_def def;
@@ -37,6 +14,7 @@ static Whereabouts whereabouts_of(const Scene *scene, int prop) {
 
 static bool read_prop(Prop *prop, const SceneCollider *collider, const json_t *json) {
     const amble_collider_def *def = &collider->def;
+    prop->key = def->key;
     prop->role = def->role;
     prop->driven = collider->leg_count > 0;
     prop->still = !prop->driven && def->mass == 0 && v_is_zero(def->surface_velocity);
@@ -93,7 +71,7 @@ static bool set_stage(Game *game, const json_t *document, Problem *problem) {
 
 static void follow_props(Game *game) {
     game->stage.dt = game->play.dt;
-    game->stage.lags = game->play.dt > game->play.scene->dt;
+    game->stage.lags = game->play.dt > LONG_TICK;
     for (int i = 0; i < game->stage.prop_count; i++) {
         if (game->props[i].still) continue;
         game->stage.before[i] = game->stage.now[i];
@@ -231,83 +209,6 @@ static void take_snapshot(const Game *game, Snapshot *snapshot) {
         snapshot->feet[i] = crowd->results[i].move.position;
         snapshot->velocity[i] = crowd->results[i].velocity;
     }
-}
-
-/* Replays are dear, so with many players only some are made. */
-static bool is_sampled(const Game *game, int index, uint64_t one_in) {
-    uint64_t seed = game->play.tick << 8 ^ game->players[index].def.key;
-    return game->play.crowd.count <= FEW_PLAYERS || random_bits(&seed) % one_in == 0;
-}
-
-static bool lags_next(const Play *play) {
-    return play->next_lag < play->scene->lag_count &&
-           play->scene->lags[play->next_lag].tick == play->tick + 1;
-}
-
-static bool is_replayable(const Game *game, int index) {
-    const Player *player = &game->players[index];
-    const Dossier *dossier = &game->dossiers[index];
-    return dossier->has_skin && !player->def.settings.solid && !game->water_moves &&
-           !game->play.crowd.commands[index].move_only;
-}
-
-static void open_span(Game *game, int index) {
-    Watch *watch = &game->watches[index];
-    const Dossier *dossier = &game->dossiers[index];
-    watch->open = is_replayable(game, index);
-    watch->saved =
-        watch->open && (lags_next(&game->play) || is_sampled(game, index, SPANS_A_REPLAY));
-    watch->rides = dossier->grounded && !dossier->wet &&
-                   game->players[index].def.settings.mode == AMBLE_MODE_WALK;
-    watch->span = (Span){
-        .start = watch->span.start, .player = index, .fastest = v_length(dossier->world_velocity)};
-    if (watch->saved) save_world(game->play.scene->world, &watch->span.start);
-}
-
-static void extend_span(Game *game, int index) {
-    Watch *watch = &game->watches[index];
-    Span *span = &watch->span;
-    const Dossier *dossier = &game->dossiers[index];
-    const amble_settings *settings = &game->players[index].def.settings;
-    const Segment *begun = game->play.cursors[index].begun;
-    watch->open &= is_replayable(game, index) && !(begun && begun->change);
-    watch->rides &= !dossier->wet;
-    span->input = game->play.crowd.commands[index].input;
-    span->ticks++;
-    span->time += game->play.dt;
-    span->end = dossier->feet;
-    double asked = top_speed(settings) * min_of(v_length(span->input.wish), 1);
-    if (span->input.jump) asked = hypot(asked, settings->jump_speed);
-    span->fastest = max_of(max_of(span->fastest, asked), v_length(dossier->world_velocity));
-}
-
-static FaultKind judge_span(Game *game, int index) {
-    const Watch *watch = &game->watches[index];
-    const Span *span = &watch->span;
-    bool lags = game->stage.lags;
-    if (!watch->saved || !(lags || (span->time >= SPAN_TIME && span->ticks > 1))) return FAULT_NONE;
-    /* A stride longer than the body is wide may pass over a whole pit. */
-    double stride = span->fastest * game->play.dt;
-    if ((lags || stride < game->players[index].def.settings.radius) &&
-        !holds_at_other_rates(&game->replay, span))
-        return FAULT_RATE;
-    for (int motion = 0; watch->rides && !lags && motion < WORLD_MOTIONS; motion++) {
-        bool is_due = game->play.crowd.count <= FEW_PLAYERS ||
-                      (int)(game->play.tick % WORLD_MOTIONS) == motion;
-        if (is_due && !holds_in_a_moving_world(&game->replay, span, motion)) return FAULT_FRAME;
-    }
-    return FAULT_NONE;
-}
-
-/* Cuts a walker's time into spans of steady input. A long tick is a span of its own. */
-static FaultKind watch_span(Game *game, int index) {
-    Watch *watch = &game->watches[index];
-    if (watch->open) extend_span(game, index);
-    bool ends = watch->span.time >= SPAN_TIME || game->stage.lags || lags_next(&game->play) ||
-                !game->play.cursors[index].ticks_left;
-    FaultKind kind = watch->open && ends ? judge_span(game, index) : FAULT_NONE;
-    if (!watch->open || ends) open_span(game, index);
-    return kind;
 }
 
 static void convict(const Game *game, Verdict *verdict, FaultKind kind) {

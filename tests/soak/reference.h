@@ -29,6 +29,7 @@ typedef struct Part {
 
 /* A collider. */
 typedef struct Prop {
+    uint64_t key;
     amble_role role; /* a one-way prop's solid side is its own +Y */
     bool driven;     /* it has a motion */
     bool still;      /* it has no motion, mass or surface velocity */

@@ -234,6 +234,27 @@ TEST(the_judge_convicts_an_untrue_velocity) {
     }
 }
 
+/* It runs at 3 m/s into a wall that retreats at 2. */
+TEST(the_judge_convicts_a_wall_that_takes_too_much) {
+    for (int kept = 0; kept <= 2; kept += 2) {
+        Stage stage = stage_with(PLANE);
+        stage.before[0].pose.position.x = -2 * DT;
+        Player player = {.def = amble_character_defaults()};
+        amble_command command = {.input.wish = {1, 0, 0}};
+        amble_contact wall = {AMBLE_CONTACT_WALL, .normal = {-1, 0, 0}};
+        amble_walk_result report = {.move = {{0, 0.01, 0}, .grounded = true, .contacts = &wall},
+                                    .velocity = {3, 0, 0},
+                                    .height = 1.8};
+        Dossier dossier = {0};
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        report.move.contact_count = 1;
+        report.move.position.x = 2.5 * DT;
+        report.velocity.x = kept;
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
+                         kept ? FAULT_NONE : FAULT_VELOCITY);
+    }
+}
+
 /* The body is 0.6 high with its head a skin under a sheet, and then 2 high. */
 TEST(the_judge_convicts_growing_through_a_sheet) {
     for (int through = 0; through < 2; through++) {
@@ -393,6 +414,7 @@ int main(void) {
         cmocka_unit_test(the_judge_convicts_wrong_sensor_events),
         cmocka_unit_test(the_judge_knows_twins_and_trials_by_their_names),
         cmocka_unit_test(the_judge_convicts_an_untrue_velocity),
+        cmocka_unit_test(the_judge_convicts_a_wall_that_takes_too_much),
         cmocka_unit_test(the_judge_convicts_growing_through_a_sheet),
         cmocka_unit_test(the_judge_convicts_a_missed_sensor_that_moves),
         cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
