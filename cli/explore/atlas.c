@@ -26,43 +26,66 @@ uint64_t grid_key(const Site *site, amble_vec3 position, double width, double de
            key_part(offset.z, width, 2);
 }
 
-static Spot unvisited(amble_vec3 position, float merit) {
-    return (Spot){.position = position, .first_out = NOWHERE, .first_in = NOWHERE, .merit = merit};
+static Spot unvisited(Spot floor) {
+    return (Spot){.position = floor.position,
+                  .first_out = NOWHERE,
+                  .first_in = NOWHERE,
+                  .merit = floor.merit,
+                  .is_walled = floor.is_walled};
+}
+
+/* A thin wall can run through a cell, which then has a second spot behind it. */
+static uint64_t sided_key(const Atlas *atlas, amble_vec3 position) {
+    const Brief *brief = atlas->site->brief;
+    uint64_t key = spot_key(atlas, position);
+    uint32_t first = index_map_find(&atlas->spot_at, key);
+    if (first == NOWHERE) return key;
+    amble_vec3 between = minus(atlas->spots.items[first].position, position);
+    if (length(between) < 2 * brief->settings.radius) return key;
+    amble_hit wall = {0};
+    amble_raycast(atlas->site->world, plus(position, times(brief->up, brief->settings.height / 2)),
+                  between, NULL, &wall);
+    return key | (uint64_t)wall.hit << 3 * KEY_BITS;
+}
+
+uint32_t atlas_find(const Atlas *atlas, amble_vec3 position) {
+    return index_map_find(&atlas->spot_at, sided_key(atlas, position));
 }
 
 uint32_t atlas_spot(Atlas *atlas, amble_vec3 position) {
-    uint64_t key = spot_key(atlas, position);
+    uint64_t key = sided_key(atlas, position);
     uint32_t place = index_map_find(&atlas->spot_at, key);
     if (place != NOWHERE) return place;
     place = (uint32_t)atlas->spots.count;
-    bool added = LIST_ADD(atlas->spots, unvisited(position, 0)) &&
+    bool added = LIST_ADD(atlas->spots, unvisited((Spot){.position = position})) &&
                  index_map_add(&atlas->spot_at, key, place);
     return added ? place : NOWHERE;
 }
 
-bool atlas_link(Atlas *atlas, uint32_t from, uint32_t to) {
+bool atlas_link(Atlas *atlas, uint32_t from, uint32_t to, bool walked) {
     uint64_t key = (uint64_t)from << 32 | to;
-    if (from == to || index_map_find(&atlas->known_ways, key) != NOWHERE) return true;
+    uint32_t place = index_map_find(&atlas->known_ways, key);
+    if (place != NOWHERE) atlas->ways.items[place].is_walked |= walked;
+    if (from == to || place != NOWHERE) return true;
     Spot *spots = atlas->spots.items;
-    uint32_t place = (uint32_t)atlas->ways.count;
-    if (!LIST_ADD(atlas->ways, (Way){from, to, spots[from].first_out, spots[to].first_in}))
+    place = (uint32_t)atlas->ways.count;
+    if (!LIST_ADD(atlas->ways,
+                  (Way){from, to, spots[from].first_out, spots[to].first_in, walked, false}))
         return false;
     spots[from].first_out = spots[to].first_in = place;
     return index_map_add(&atlas->known_ways, key, place);
 }
 
 void atlas_forget_visits(Atlas *atlas) {
-    for (size_t i = 0; i < atlas->spots.count; i++) {
-        Spot *spot = &atlas->spots.items[i];
-        *spot = unvisited(spot->position, spot->merit);
-    }
+    for (size_t i = 0; i < atlas->spots.count; i++)
+        atlas->spots.items[i] = unvisited(atlas->spots.items[i]);
     free(atlas->known_ways.slots);
     atlas->known_ways = (IndexMap){0};
     atlas->ways.count = atlas->regions.count = atlas->reached_count = 0;
 }
 
 bool atlas_is_missed(const Atlas *atlas, const Spot *spot) {
-    if (spot->merit < OPEN_SKY_MERIT) return false;
+    if (spot->merit < 1) return false;
     uint64_t key = spot_key(atlas, spot->position);
     for (int64_t step = -1; step <= 1; step++) {
         uint32_t near = index_map_find(&atlas->spot_at, key + (uint64_t)(step * KEY_STRIDES[1]));
@@ -105,6 +128,7 @@ static void count_in(Region *region, const Spot *spots, uint32_t place) {
     region->launches += spot->launches;
     region->falls += spot->falls;
     region->merit += spot->merit;
+    region->walled_merit += spot->is_walled ? spot->merit : 0;
     region->has_start |= spot->is_start;
     if (spot->launches < region->fewest_launches) region->fewest_launches = spot->launches;
     if (spot->found_as < spots[region->first_spot].found_as) region->first_spot = place;
@@ -158,6 +182,44 @@ bool atlas_find_regions(Atlas *atlas) {
     }
     free(room);
     return true;
+}
+
+/* A flight counts for this many times its length, so that a path keeps to the ground if it can. */
+static const double FLIGHT_COST = 20;
+
+bool atlas_measure(Atlas *atlas) {
+    Spot *spots = atlas->spots.items;
+    bool going = true;
+    for (size_t i = atlas->ways.count; going && i-- > 0;) {
+        Way way = atlas->ways.items[i];
+        if (way.is_walked) going = atlas_link(atlas, way.to, way.from, true);
+    }
+    LIST(uint32_t) queue = {0};
+    bool *is_queued = calloc(atlas->spots.count, sizeof *is_queued);
+    going = going && is_queued;
+    for (uint32_t i = 0; going && i < atlas->spots.count; i++) {
+        spots[i].previous = NOWHERE;
+        spots[i].distance = spots[i].is_start ? 0 : INFINITY;
+        if (spots[i].is_start) going = LIST_ADD(queue, i);
+    }
+    for (size_t head = 0; going && head < queue.count; head++) {
+        uint32_t at = queue.items[head];
+        is_queued[at] = false;
+        for (uint32_t i = spots[at].first_out; going && i != NOWHERE;
+             i = atlas->ways.items[i].next_out) {
+            const Way *way = &atlas->ways.items[i];
+            double step = length(minus(spots[way->to].position, spots[at].position));
+            double distance = spots[at].distance + step * (way->is_walked ? 1 : FLIGHT_COST);
+            if (distance >= spots[way->to].distance) continue;
+            spots[way->to].distance = distance;
+            spots[way->to].previous = at;
+            if (!is_queued[way->to]) going = LIST_ADD(queue, way->to);
+            is_queued[way->to] = true;
+        }
+    }
+    free(queue.items);
+    free(is_queued);
+    return going;
 }
 
 void atlas_free(Atlas *atlas) {

@@ -5,34 +5,36 @@
 #include "base/index_map.h"
 #include "explore/site.h"
 
-/* The first ticks of an outing: enough to play it again. */
-typedef struct Route {
-    amble_vec3 from;
-    uint64_t seed;
+/* Enough to play the first ticks of an outing again. Its seed decides its input. With none, it
+ * keeps one heading, and may jump as it sets off. */
+typedef struct Run {
+    uint32_t spot; /* that it starts from */
     uint32_t ticks;
-    amble_vec3 to;
-} Route;
-
-/* A spot's merit is 1 on a face that is wound to look up, under a roof. It is less under the open
- * sky, since that may be the roof; and far less on a face that looks down, which may be a ceiling
- * or the inside of a solid. */
-static const float OPEN_SKY_MERIT = 0.5F;
-static const float BACK_FACE_MERIT = 0.2F;
+    amble_vec3 from, to;
+    uint64_t seed;
+    amble_vec3 heading;
+    bool jumps;
+} Run;
 
 typedef struct Spot {
     amble_vec3 position; /* of a body that stands there; once reached, of the first that did */
-    Route arrival;       /* of that body */
+    Run arrival;         /* of that body */
     uint32_t found_as;   /* 1 for the first spot reached, and so on; 0 if it has not been */
     uint32_t visits, launches, falls;
     uint32_t first_out, first_in; /* among the ways, or NOWHERE */
     uint32_t region;              /* after atlas_find_regions */
-    float merit;                  /* how much it looks like a floor that players use */
-    bool is_start;
+    uint32_t previous; /* after atlas_measure: on the shortest path from a start, or NOWHERE */
+    double distance;   /* along that path */
+    /* 1 for floor; less on a backdrop or a face that is wound to look down; 0 inside a solid. */
+    float merit;
+    bool looks_up, is_walled, is_start;
 } Spot;
 
 typedef struct Way {
     uint32_t from, to;
     uint32_t next_out, next_in;
+    bool is_walked; /* without leaving the ground, one way or the other */
+    bool is_narrow; /* it goes through a gap that some route met */
 } Way;
 
 /* Spots that can all be reached from each other. */
@@ -40,7 +42,7 @@ typedef struct Region {
     uint32_t spots, launches, falls;
     uint32_t first_spot; /* the earliest to be reached */
     uint32_t fewest_launches;
-    double merit;
+    double merit, walled_merit;
     bool has_start, has_exit;
 } Region;
 
@@ -52,6 +54,7 @@ typedef struct Atlas {
     LIST(Region) regions;
     IndexMap spot_at, known_ways;
     uint32_t reached_count, largest_region;
+    bool keeps_to_focus; /* the backdrop is too large to be cut into spots */
 } Atlas;
 
 /* The cell of a grid, on the map, as one number. A step along an axis adds that axis's stride. */
@@ -66,6 +69,9 @@ static inline uint64_t spot_key(const Atlas *atlas, amble_vec3 position) {
     return grid_key(atlas->site, position, atlas->width, atlas->depth);
 }
 
+/* The spot at a position, or NOWHERE. */
+uint32_t atlas_find(const Atlas *atlas, amble_vec3 position);
+
 /* Fills an empty atlas with the level's floors, none of them reached. */
 bool atlas_find_floors(Atlas *atlas, const Site *site, Problem *problem);
 
@@ -73,8 +79,15 @@ bool atlas_find_floors(Atlas *atlas, const Site *site, Problem *problem);
 uint32_t atlas_spot(Atlas *atlas, amble_vec3 position);
 
 /* False if there is no memory. */
-bool atlas_link(Atlas *atlas, uint32_t from, uint32_t to);
+bool atlas_link(Atlas *atlas, uint32_t from, uint32_t to, bool walked);
 bool atlas_find_regions(Atlas *atlas);
+
+/* Finds the shortest paths from the starts. It takes for granted that a walk can be walked back,
+ * and adds those ways, so regions must be found first. False if there is no memory. */
+bool atlas_measure(Atlas *atlas);
+
+/* There must be regions. */
+amble_vec3 atlas_guess_start(const Atlas *atlas);
 
 /* Keeps the spots, and forgets who went where. */
 void atlas_forget_visits(Atlas *atlas);

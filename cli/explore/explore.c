@@ -22,7 +22,7 @@ static const char HELP[] =
     "  --up AXIS          x, y, z, -x, -y or -z [y]\n"
     "  --scale FACTOR     turns its unit into the body's: 0.01 for centimetres [1]\n"
     "  --start X,Y,Z      where players begin, in the file's coordinates; may be repeated\n"
-    "                     [the middle of the main floor]\n"
+    "                     [a guess]\n"
     "The body; lengths that are not given keep their proportion to the height\n"
     "  --height LENGTH    [1.8]\n"
     "  --radius LENGTH    [0.3]\n"
@@ -198,6 +198,11 @@ static void introduce(const Site *site) {
     text_print(stdout, site->brief->level);
     printf(": %zu %s%s, %.1f by %.1f and %.1f high.\n", count, site->is_grid ? "cell" : "triangle",
            plural(count), size.x, size.z, size.y);
+    if (site->has_backdrop) {
+        amble_vec3 focus = to_file(site, size_of(site->focus));
+        printf("All but %.1f by %.1f is bare floor, and is taken for a backdrop.\n", focus.x,
+               focus.z);
+    }
     site_print_doubts(site, stdout);
     fflush(stdout);
 }
@@ -216,7 +221,7 @@ static bool make_folder(const char *folder) {
     return S_ISDIR(facts.st_mode) && access(path, W_OK | X_OK) == 0;
 }
 
-static int tell(const Search *search, bool check) {
+static int tell(Search *search, bool check) {
     Problem problem = {0};
     Findings findings = {0};
     int status = EXIT_SUCCESS;

@@ -2,92 +2,81 @@
 
 #include <stdlib.h>
 
-/* Points fall into cells of a grid, and cells that touch, corners included, make a cluster. */
-typedef struct Clusters {
-    const Site *site;
-    double width, depth;
-    IndexMap cell_at;
-    LIST(uint32_t) parents; /* a forest over the cells, with a cluster in each tree */
-} Clusters;
-
-static uint32_t root_of(Clusters *clusters, uint32_t cell) {
-    uint32_t *parents = clusters->parents.items;
-    while (parents[cell] != cell) cell = parents[cell] = parents[parents[cell]];
-    return cell;
+/* Sets that can be joined: each item has a parent, and each set one root. Null without memory. */
+static uint32_t *separate_sets(size_t count) {
+    uint32_t *parents = calloc(count + 1, sizeof *parents);
+    for (uint32_t i = 0; parents && i < count; i++) parents[i] = i;
+    return parents;
 }
 
-static uint64_t cell_key(const Clusters *clusters, amble_vec3 point) {
-    return grid_key(clusters->site, point, clusters->width, clusters->depth);
+static uint32_t root_of(uint32_t *parents, uint32_t item) {
+    while (parents[item] != item) item = parents[item] = parents[parents[item]];
+    return item;
 }
 
-static bool cluster_add(Clusters *clusters, amble_vec3 point) {
-    uint64_t key = cell_key(clusters, point);
-    if (index_map_find(&clusters->cell_at, key) != NOWHERE) return true;
-    uint32_t cell = (uint32_t)clusters->parents.count;
-    if (!LIST_ADD(clusters->parents, cell) || !index_map_add(&clusters->cell_at, key, cell))
-        return false;
-    for (int i = 0; i < 27; i++) {
-        int64_t step = (i % 3 - 1) * KEY_STRIDES[0] + (i / 3 % 3 - 1) * KEY_STRIDES[1] +
-                       (i / 9 - 1) * KEY_STRIDES[2];
-        uint32_t near = index_map_find(&clusters->cell_at, key + (uint64_t)step);
-        if (near != NOWHERE) clusters->parents.items[root_of(clusters, near)] = cell;
-    }
-    return true;
+/* Whether two falls went into one void: nothing stands between them, and nothing lies under. */
+static bool share_void(const Site *site, const Brink *a, const Brink *b) {
+    const amble_settings *body = &site->brief->settings;
+    amble_vec3 from = to_map(site, a->void_point);
+    amble_vec3 to = to_map(site, b->void_point);
+    from.y = to.y = fmax(from.y, to.y) + body->radius;
+    amble_vec3 line = to_world(site, minus(to, from));
+    amble_volume bar = amble_volume_capsule(to_world(site, times(plus(from, to), 0.5)), line,
+                                            body->radius / 10, length(line));
+    amble_hit hit = {0};
+    amble_cast(site->world, &bar, times(site->brief->up, site->bounds.min.y - from.y), NULL, &hit);
+    return !hit.hit;
 }
 
-/* A number below the count of cells. */
-static uint32_t cluster_of(Clusters *clusters, amble_vec3 point) {
-    return root_of(clusters, index_map_find(&clusters->cell_at, cell_key(clusters, point)));
-}
-
-static void clusters_free(Clusters *clusters) {
-    free(clusters->cell_at.slots);
-    free(clusters->parents.items);
-}
-
-typedef struct Gap {
-    const Brink *plainest;
-    amble_aabb extent;
-    size_t falls;
-} Gap;
-
-static bool list_gaps(Findings *findings, Clusters *clusters, Gap *gaps) {
-    const Search *search = findings->search;
-    for (size_t i = 0; i < search->brinks.count; i++) {
-        const Brink *brink = &search->brinks.items[i];
-        Gap *gap = &gaps[cluster_of(clusters, brink->point)];
-        if (!gap->plainest) gap->extent = NO_BOUNDS;
-        if (!gap->plainest || is_plainer(brink, gap->plainest)) gap->plainest = brink;
-        gap->extent = grown_to(gap->extent, to_map(clusters->site, brink->point));
-        gap->falls += brink->falls;
-    }
-    for (const Gap *gap = gaps; gap < gaps + clusters->parents.count; gap++) {
-        if (gap->plainest &&
-            !LIST_ADD(findings->list, (Finding){.kind = FINDING_FALL,
-                                                .position = gap->plainest->point,
-                                                .extent = gap->extent,
-                                                .route = gap->plainest->route,
-                                                .outings = gap->falls,
-                                                .jumped = gap->plainest->jumped})) {
-            return false;
+/* Brinks that are near each other and over one void are one edge. */
+static void join_brinks(const Search *search, uint32_t *edges) {
+    const Site *site = search->atlas.site;
+    const Brink *brinks = search->brinks.items;
+    double near = fmax(2 * site->brief->settings.height, 6 * search->atlas.width);
+    for (uint32_t i = 0; i < search->brinks.count; i++) {
+        for (uint32_t k = 0; k < i; k++) {
+            amble_vec3 between = minus(brinks[i].point, brinks[k].point);
+            if (dot(between, between) > near * near || root_of(edges, i) == root_of(edges, k))
+                continue;
+            if (share_void(site, &brinks[i], &brinks[k]))
+                edges[root_of(edges, i)] = root_of(edges, k);
         }
     }
-    return true;
+}
+
+/* How far a route to the fall goes. */
+static double distance_to(const Atlas *atlas, Run fall) {
+    return atlas->spots.items[fall.spot].distance +
+           atlas->site->brief->settings.walk_speed * fall.ticks / TICKS_A_SECOND;
+}
+
+/* An edge is shown by its nearest fall on foot, or failing that by its nearest jump. */
+static void add_brink(const Atlas *atlas, Finding *edge, const Brink *brink) {
+    if (!edge->outings) edge->extent = NO_BOUNDS;
+    if (!edge->outings || (brink->jumped == edge->jumped
+                               ? distance_to(atlas, brink->run) < distance_to(atlas, edge->last)
+                               : edge->jumped)) {
+        edge->position = brink->point;
+        edge->last = brink->run;
+        edge->jumped = brink->jumped;
+    }
+    edge->extent = grown_to(edge->extent, to_map(atlas->site, brink->point));
+    edge->outings += brink->falls;
 }
 
 static bool gather_falls(Findings *findings) {
     const Search *search = findings->search;
-    const Site *site = search->atlas.site;
-    double size = fmax(site->brief->settings.height, 3 * search->atlas.width);
-    Clusters clusters = {.site = site, .width = size, .depth = size};
-    Gap *gaps = calloc(search->brinks.count + 1, sizeof *gaps);
-    bool going = gaps != NULL;
-    for (size_t i = 0; going && i < search->brinks.count; i++) {
-        going = cluster_add(&clusters, search->brinks.items[i].point);
-    }
-    going = going && list_gaps(findings, &clusters, gaps);
-    clusters_free(&clusters);
-    free(gaps);
+    size_t count = search->brinks.count;
+    uint32_t *edges = separate_sets(count);
+    Finding *falls = calloc(count + 1, sizeof *falls);
+    bool going = edges && falls;
+    if (going) join_brinks(search, edges);
+    for (uint32_t i = 0; going && i < count; i++)
+        add_brink(&search->atlas, &falls[root_of(edges, i)], &search->brinks.items[i]);
+    for (size_t i = 0; going && i < count; i++)
+        going = !falls[i].outings || LIST_ADD(findings->list, falls[i]);
+    free(edges);
+    free(falls);
     return going;
 }
 
@@ -100,7 +89,7 @@ static bool gather_traps(Findings *findings) {
         Finding trap = {.kind = FINDING_TRAP,
                         .position = entry->position,
                         .extent = NO_BOUNDS,
-                        .route = entry->arrival,
+                        .last = entry->arrival,
                         .outings = region->launches,
                         .region = number};
         for (size_t i = 0; i < atlas->spots.count; i++) {
@@ -135,33 +124,44 @@ static int compare_patches(const void *left, const void *right) {
                               : compare_points(a->position, b->position);
 }
 
+/* Missed spots that touch, corners included, make a patch. */
+static void join_missed(const Atlas *atlas, uint32_t *patches, uint32_t place) {
+    uint64_t key = spot_key(atlas, atlas->spots.items[place].position);
+    for (int i = 0; i < 27; i++) {
+        int64_t step = (i % 3 - 1) * KEY_STRIDES[0] + (i / 3 % 3 - 1) * KEY_STRIDES[1] +
+                       (i / 9 - 1) * KEY_STRIDES[2];
+        uint32_t near = index_map_find(&atlas->spot_at, key + (uint64_t)step);
+        if (near == NOWHERE || !atlas_is_missed(atlas, &atlas->spots.items[near])) continue;
+        patches[root_of(patches, near)] = root_of(patches, place);
+    }
+}
+
 static bool gather_missed(Findings *findings) {
     const Atlas *atlas = &findings->search->atlas;
-    const Spot *end = atlas->spots.items + atlas->spots.count;
+    const Spot *spots = atlas->spots.items;
     double spot_area = atlas->width * atlas->width;
-    Clusters clusters = {.site = atlas->site, .width = atlas->width, .depth = atlas->depth};
-    bool going = true;
-    for (const Spot *spot = atlas->spots.items; going && spot < end; spot++) {
-        going = !atlas_is_missed(atlas, spot) ||
-                (cluster_add(&clusters, spot->position) &&
-                 LIST_ADD(findings->missed, (Patch){spot->position, 0}));
-    }
-    /* Each spot has a cell to itself, so the cells are numbered as the patches are. */
-    Patch *patches = findings->missed.items;
-    for (uint32_t i = 0; going && i < findings->missed.count; i++) {
-        patches[root_of(&clusters, i)].area += spot_area;
-    }
-    clusters_free(&clusters);
     findings->reached_area = atlas->reached_count * spot_area;
-    findings->missed_area = (double)findings->missed.count * spot_area;
-    if (patches) qsort(patches, findings->missed.count, sizeof *patches, compare_patches);
-    while (patches && findings->missed.count && patches[findings->missed.count - 1].area == 0) {
-        findings->missed.count--;
+    uint32_t *patches = separate_sets(atlas->spots.count);
+    double *areas = calloc(atlas->spots.count + 1, sizeof *areas);
+    bool going = patches && areas;
+    for (uint32_t i = 0; going && i < atlas->spots.count; i++) {
+        if (atlas_is_missed(atlas, &spots[i])) join_missed(atlas, patches, i);
     }
+    for (uint32_t i = 0; going && i < atlas->spots.count; i++) {
+        if (atlas_is_missed(atlas, &spots[i])) areas[root_of(patches, i)] += spot_area;
+    }
+    for (uint32_t i = 0; going && i < atlas->spots.count; i++) {
+        findings->missed_area += areas[i];
+        going = areas[i] == 0 || LIST_ADD(findings->missed, (Patch){spots[i].position, areas[i]});
+    }
+    free(patches);
+    free(areas);
+    if (findings->missed.count)
+        qsort(findings->missed.items, findings->missed.count, sizeof(Patch), compare_patches);
     return going;
 }
 
-bool findings_gather(Findings *findings, const Search *search, Problem *problem) {
+bool findings_gather(Findings *findings, Search *search, Problem *problem) {
     findings->search = search;
     if (!gather_falls(findings) || !gather_traps(findings) || !gather_missed(findings)) {
         return problem_no_memory(problem);
@@ -170,11 +170,16 @@ bool findings_gather(Findings *findings, const Search *search, Problem *problem)
     if (list) qsort(list, findings->list.count, sizeof *list, compare_findings);
     for (size_t i = 0; list && i < findings->list.count; i++) {
         list[i].number = ++findings->counts[list[i].kind];
+        if (!route_plan(&list[i].route, &search->atlas, list[i].last, problem)) return false;
     }
     return true;
 }
 
 void findings_free(Findings *findings) {
+    for (size_t i = 0; i < findings->list.count; i++) {
+        free(findings->list.items[i].route.runs.items);
+        free(findings->list.items[i].route.trail.items);
+    }
     free(findings->list.items);
     free(findings->missed.items);
 }

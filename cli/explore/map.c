@@ -4,19 +4,13 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "explore/findings.h"
 #include "explore/output.h"
+#include "explore/sheet.h"
 
 enum {
-    PAGE_WIDTH = 1100,
-    MAP_SIDE = 1000, /* the longer side of the level, in pixels */
-    MAP_TOP = 130,
+    MAP_SIDE = 1000 /* the longer side of the level, in pixels */,
     MARGIN = 50,
-    MOST_WALLS = 60000,
-    MOST_MARKS = 40, /* of each kind, and of starts */
-    MOST_LABELS = (FINDING_KINDS + 1) * MOST_MARKS,
-    LABEL_HEIGHT = 16,
-    LABEL_PLACES = 24 /* that are tried before a mark goes without its name */
+    MOST_WALLS = 60000
 };
 
 /* Where floors lie over each other, the later paint wins. */
@@ -25,32 +19,6 @@ enum { BLANK, MISSED, LOWEST, HIGHEST = LOWEST + 7, TRAPPED, PAINTS };
 static const char *const COLOURS[PAINTS] = {"none",    "#dcdcd7", "#5b93b8", "#60a5b9",
                                             "#6cb6b4", "#81c4ab", "#9dd0a3", "#bcdba0",
                                             "#dae4a6", "#f2edb6", "#f59e0b"};
-static const char *const MARK_COLOURS[FINDING_KINDS] = {"#d11a2a", "#9a5200"};
-
-typedef struct Label {
-    double x, y, width; /* on the page, from the top left corner */
-} Label;
-
-typedef struct Sheet {
-    const Findings *findings;
-    const Atlas *atlas;
-    const Site *site;
-    FILE *stream;
-    amble_aabb view;     /* on the map; its y spans the floor that was reached */
-    double zoom;         /* pixels to a unit */
-    double left, bottom; /* of the view, on the page */
-    Label labels[MOST_LABELS];
-    size_t label_count;
-} Sheet;
-
-static double page_x(const Sheet *sheet, double x) {
-    return sheet->left + (x - sheet->view.min.x) * sheet->zoom;
-}
-
-static double page_y(const Sheet *sheet, double z) {
-    return MAP_TOP + (z - sheet->view.min.z) * sheet->zoom;
-}
-
 static bool is_shown(const Sheet *sheet, const Spot *spot) {
     return spot->found_as || atlas_is_missed(sheet->atlas, spot);
 }
@@ -123,8 +91,7 @@ static bool draw_floors(const Sheet *sheet) {
 /* A wall's line on the page, as four 16-bit pixel coordinates; 0 if it is not to be drawn. */
 static uint64_t wall_line(const Sheet *sheet, const Facet *facet) {
     const amble_settings *body = &sheet->site->brief->settings;
-    amble_aabb box = NO_BOUNDS;
-    for (int k = 0; k < 3; k++) box = grown_to(box, facet->corners[k]);
+    amble_aabb box = facet->box;
     if (facet->area == 0 || fabs(facet->normal.y) > 0.2 || size_of(box).y <= body->step_height ||
         box.max.y < sheet->view.min.y || box.min.y > sheet->view.max.y + body->height) {
         return 0;
@@ -160,72 +127,6 @@ static bool draw_walls(const Sheet *sheet) {
     fputs("\"/>\n", sheet->stream);
     free(drawn.slots);
     return going;
-}
-
-static void draw_dot(const Sheet *sheet, amble_vec3 position, double radius) {
-    amble_vec3 point = to_map(sheet->site, position);
-    fprintf(sheet->stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%g\"/>\n", page_x(sheet, point.x),
-            page_y(sheet, point.z), radius);
-}
-
-static bool is_free(const Sheet *sheet, Label label) {
-    for (const Label *other = sheet->labels; other < sheet->labels + sheet->label_count; other++) {
-        if (fabs(label.y - other->y) <= LABEL_HEIGHT && label.x <= other->x + other->width &&
-            other->x <= label.x + label.width) {
-            return false;
-        }
-    }
-    return label.x >= 0 && label.x + label.width <= PAGE_WIDTH &&
-           label.y >= MAP_TOP - LABEL_HEIGHT - 4 && label.y <= sheet->bottom;
-}
-
-/* The nearest free place by a point of the page: right or left of it, then over or under it. */
-static bool place_label(const Sheet *sheet, double x, double y, Label *label) {
-    for (int i = 0; i < LABEL_PLACES; i++) {
-        int row = i / 4;
-        double away = 3 + row * (LABEL_HEIGHT + 2);
-        label->x = i & 1 ? x - 6 - label->width : x + 6;
-        label->y = i & 2 ? y + away : y - away - LABEL_HEIGHT;
-        if (is_free(sheet, *label)) return true;
-    }
-    return false;
-}
-
-static void draw_label(Sheet *sheet, amble_vec3 position, const char *colour, const char *text) {
-    amble_vec3 point = to_map(sheet->site, position);
-    double x = page_x(sheet, point.x);
-    double y = page_y(sheet, point.z);
-    fprintf(sheet->stream, "<g fill=\"%s\"><title>%s</title>", colour, text);
-    Label label = {.width = 7.2 * (double)strlen(text) + 8};
-    if (sheet->label_count < MOST_LABELS && place_label(sheet, x, y, &label)) {
-        sheet->labels[sheet->label_count++] = label;
-        fprintf(sheet->stream,
-                "<path d=\"M%.1f %.1fL%.1f %.1f\" stroke=\"%s\"/><rect x=\"%.1f\" y=\"%.1f\" "
-                "width=\"%.1f\" height=\"%d\" rx=\"3\"/><text x=\"%.1f\" y=\"%.1f\" "
-                "text-anchor=\"middle\" font-size=\"12\" fill=\"white\">%s</text>",
-                x, y, label.x > x ? label.x : label.x + label.width, label.y + LABEL_HEIGHT / 2.0,
-                colour, label.x, label.y, label.width, LABEL_HEIGHT, label.x + label.width / 2,
-                label.y + 12, text);
-    }
-    fprintf(sheet->stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"5\" stroke=\"white\"/></g>\n", x,
-            y);
-}
-
-static void draw_findings(Sheet *sheet) {
-    const Search *search = sheet->findings->search;
-    fprintf(sheet->stream, "<g fill=\"%s\">\n", MARK_COLOURS[FINDING_FALL]);
-    for (size_t i = 0; i < search->brinks.count; i++)
-        draw_dot(sheet, search->brinks.items[i].point, 2.5);
-    fputs("</g>\n", sheet->stream);
-    for (size_t i = 0; i < search->starts.count && i < MOST_MARKS; i++)
-        draw_label(sheet, search->starts.items[i], "#1d3fa8", "start");
-    for (size_t i = 0; i < sheet->findings->list.count; i++) {
-        const Finding *finding = &sheet->findings->list.items[i];
-        if (finding->number > MOST_MARKS) continue;
-        char name[40];
-        snprintf(name, sizeof name, "%s-%zu", FINDING_NAMES[finding->kind], finding->number);
-        draw_label(sheet, finding->position, MARK_COLOURS[finding->kind], name);
-    }
 }
 
 /* Bytes that are not UTF-8 would make the whole picture unreadable. */
@@ -268,12 +169,14 @@ static void draw_heading(const Sheet *sheet) {
     double to_axis = (brief->up.x + brief->up.y + brief->up.z) / brief->scale;
     fprintf(stream, "reached, at %c from %.1f to %.1f</text>\n", axis_letter(brief->up),
             tidy(sheet->view.min.y * to_axis), tidy(sheet->view.max.y * to_axis));
-    draw_key(stream, MARGIN + 420, MISSED, MISSED, NULL);
+    draw_key(stream, MARGIN + 350, MISSED, MISSED, NULL);
     fputs("not reached</text>\n", stream);
-    draw_key(stream, MARGIN + 560, TRAPPED, TRAPPED, NULL);
+    draw_key(stream, MARGIN + 475, TRAPPED, TRAPPED, NULL);
     fputs("no way out</text>\n", stream);
-    draw_key(stream, MARGIN + 695, BLANK, BLANK, MARK_COLOURS[FINDING_FALL]);
+    draw_key(stream, MARGIN + 595, BLANK, BLANK, MARK_COLOURS[FINDING_FALL]);
     fputs("last ground before a fall</text>\n", stream);
+    draw_key(stream, MARGIN + 815, BLANK, BLANK, ROUTE_COLOUR);
+    fputs("route from the start</text>\n", stream);
 }
 
 static double round_step(double least) {

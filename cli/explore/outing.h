@@ -7,9 +7,6 @@
 
 enum { TICKS_A_SECOND = 60, OUTING_TICKS = 3 * TICKS_A_SECOND, MOST_STRIDES = 16 };
 
-/* The seed of an outing with no input at all. */
-static const uint64_t STAND_STILL = 0;
-
 /* Input that is held for a while. */
 typedef struct Stride {
     uint32_t ticks;
@@ -24,20 +21,18 @@ typedef struct Visit {
 } Visit;
 
 typedef struct Outing {
-    uint32_t spot; /* that it starts from */
-    Route route;   /* `from` and `seed` are given; the rest is filled in */
+    Run run; /* its end is filled in. Its ticks are too, and are given only for one heading */
     amble_character_id character;
     amble_status status;
     LIST(Visit) visits;
-    bool fell, jumped; /* out of the world; and on leaving the ground for the last time */
-    amble_vec3 brink;  /* if it fell: the last point of the level that was under it */
+    bool fell, jumped;     /* out of the world; and on leaving the ground for the last time */
+    amble_vec3 void_point; /* if it fell: where it sank past the brink, at the brink's height */
+    bool strayed;          /* out of the atlas, onto the backdrop */
+    amble_vec3 brink;      /* if it fell: the last point of the level that was under it */
 } Outing;
 
 /* Returns how many strides there are. The last lasts as long as an outing can. */
-size_t outing_strides(const Site *site, uint64_t seed, Stride strides[MOST_STRIDES]);
-
-/* A direction in plan, rounded so that it reads well in a scene file. */
-amble_vec3 outing_heading(const Site *site, double turns);
+size_t outing_strides(const Site *site, const Run *run, Stride strides[MOST_STRIDES]);
 
 /* Plays outings, on the job system's threads. */
 bool outings_play(const Atlas *atlas, Outing *outings, size_t count, const amble_jobs *jobs,

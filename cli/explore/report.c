@@ -53,6 +53,19 @@ static void print_reach(const Findings *findings, FILE *stream) {
     }
 }
 
+static void print_passes(const Site *site, const Route *route, FILE *stream) {
+    for (size_t i = route->pass_count; i-- > 0;) {
+        const Pass *pass = &route->passes[i];
+        fprintf(stream, "           %s a %s", i + 1 == route->pass_count ? "by" : "then",
+                PASS_NAMES[pass->kind]);
+        if (pass->kind == PASS_GAP)
+            fprintf(stream, " %.2f wide", length(to_file(site, pass->span)));
+        fputs(" at ", stream);
+        print_point(stream, site, pass->position);
+        fputs("\n", stream);
+    }
+}
+
 static void print_finding(const Site *site, const Finding *finding, FILE *stream) {
     amble_vec3 size = file_size(site, finding);
     fprintf(stream, "  %s-%-3zu at ", FINDING_NAMES[finding->kind], finding->number);
@@ -66,6 +79,7 @@ static void print_finding(const Site *site, const Finding *finding, FILE *stream
         if (finding->outings > 1) fprintf(stream, ", within %.1f by %.1f", size.x, size.z);
     }
     fputs(finding->replays ? "\n" : " (its scene did not reproduce it)\n", stream);
+    print_passes(site, &finding->route, stream);
 }
 
 void findings_print(const Findings *findings, FILE *stream) {
@@ -95,6 +109,23 @@ void findings_print(const Findings *findings, FILE *stream) {
     fprintf(stream, "/%s-1.json\n", FINDING_NAMES[findings->list.items[0].kind]);
 }
 
+static void write_route(Output *output, const Site *site, const Route *route) {
+    fputs(",\n     \"passes\": [", output->stream);
+    for (size_t i = route->pass_count; i-- > 0;) {
+        const Pass *pass = &route->passes[i];
+        fprintf(output->stream, "{\"kind\": \"%s\"", PASS_NAMES[pass->kind]);
+        output_vector(output, ", \"position\": ", to_file(site, pass->position));
+        if (pass->kind == PASS_GAP)
+            output_number(output, ", \"width\": ", length(to_file(site, pass->span)));
+        fputs(i ? "}, " : "}", output->stream);
+    }
+    fputs("],\n     \"route\": [", output->stream);
+    for (size_t i = 0; i < route->trail.count; i = route_next_bend(route, site, i)) {
+        output_vector(output, i ? ",\n       " : "", to_file(site, route->trail.items[i].position));
+    }
+    fputs("]", output->stream);
+}
+
 static void write_finding(Output *output, const Site *site, const Finding *finding) {
     const char *kind = FINDING_NAMES[finding->kind];
     amble_aabb box = NO_BOUNDS;
@@ -107,6 +138,7 @@ static void write_finding(Output *output, const Site *site, const Finding *findi
     output_vector(output, ",\n     \"position\": ", to_file(site, finding->position));
     output_vector(output, ",\n     \"min\": ", box.min);
     output_vector(output, ",\n     \"max\": ", box.max);
+    write_route(output, site, &finding->route);
     fputs("}", output->stream);
 }
 

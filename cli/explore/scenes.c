@@ -42,31 +42,41 @@ static char *quote_level_path(const Brief *brief, Problem *problem) {
     return quoted;
 }
 
-static void write_stride(Output *output, Stride stride, const char *about, bool first) {
-    fprintf(output->stream, "%s\n      {\"ticks\": %u", first ? "" : ",", (unsigned)stride.ticks);
+/* Leaves the segment open, for more keys. */
+static void begin_segment(Output *output, Stride stride) {
+    fprintf(output->stream, "\n      {\"ticks\": %u", (unsigned)stride.ticks);
     if (!is_zero(stride.input.wish)) output_vector(output, ", \"wish\": ", stride.input.wish);
     if (stride.input.jump) fputs(", \"jump\": true", output->stream);
-    if (about) fprintf(output->stream, ", \"about\": \"%s\"", about);
-    fputs("}", output->stream);
+}
+
+/* A run was found from rest, and a teleport to where the body is already brings it to rest. */
+static void write_run(Output *output, const Site *site, const Run *run, bool first) {
+    Stride strides[MOST_STRIDES];
+    size_t count = outing_strides(site, run, strides);
+    uint32_t left = run->ticks;
+    for (size_t i = 0; i < count && left; i++) {
+        if (strides[i].ticks > left) strides[i].ticks = left;
+        left -= strides[i].ticks;
+        begin_segment(output, strides[i]);
+        if (i == 0 && !first) output_vector(output, ", \"teleport\": ", run->from);
+        fputs("},", output->stream);
+    }
 }
 
 static void write_script(Output *output, const Site *site, const Finding *finding) {
-    Stride strides[MOST_STRIDES];
-    size_t count = outing_strides(site, finding->route.seed, strides);
-    uint32_t left = finding->route.ticks;
-    for (size_t i = 0; i < count && (left || i == 0); i++) {
-        if (strides[i].ticks > left) strides[i].ticks = left;
-        left -= strides[i].ticks;
-        write_stride(output, strides[i], NULL, i == 0);
-    }
+    for (size_t i = 0; i < finding->route.runs.count; i++)
+        write_run(output, site, &finding->route.runs.items[i], i == 0);
     if (finding->kind == FINDING_FALL) {
-        write_stride(output, (Stride){.ticks = 1}, "It has fallen out of the world.", false);
+        fputs("\n      {\"about\": \"It has fallen out of the world.\"}", output->stream);
         return;
     }
     for (int i = 0; i < ESCAPE_TRIES; i++) {
-        Stride try = {TICKS_A_SECOND, {.wish = outing_heading(site, 3.0 * i / ESCAPE_TRIES)}};
+        Stride try = {TICKS_A_SECOND, {.wish = site_heading(site, 3.0 * i / ESCAPE_TRIES)}};
         try.input.jump = site->brief->settings.jump_speed > 0;
-        write_stride(output, try, i ? NULL : "It is in the trap, and tries to get out.", false);
+        begin_segment(output, try);
+        if (i == 0)
+            fputs(", \"about\": \"It is in the trap, and tries to get out.\"", output->stream);
+        fputs(i + 1 < ESCAPE_TRIES ? "}," : "}", output->stream);
     }
 }
 
@@ -74,7 +84,7 @@ static void write_character(Output *output, const Site *site, const Finding *fin
     const amble_settings *body = &site->brief->settings;
     fprintf(output->stream, "    {\"name\": \"%s-%zu\"", FINDING_NAMES[finding->kind],
             finding->number);
-    output_vector(output, ", \"position\": ", finding->route.from);
+    output_vector(output, ", \"position\": ", finding->route.runs.items[0].from);
     output_vector(output, ", \"up\": ", site->brief->up);
     fprintf(output->stream, ",\n     \"shape\": \"%s\"",
             body->shape == AMBLE_BODY_BOX ? "box" : "capsule");
@@ -122,19 +132,41 @@ static void remove_stale_scenes(const Brief *brief, FindingKind kind, size_t kep
     } while (remove(output.path) == 0);
 }
 
-static void judge(Finding *finding, const Atlas *atlas, size_t tick,
-                  const amble_move_result *move) {
-    if (tick == finding->route.ticks) {
-        finding->replays = is_zero(minus(move->position, finding->route.to));
+static bool leave_footprint(Route *route, const Site *site, const amble_walk_result *walk,
+                            bool last) {
+    Footprint print = {walk->move.position, walk->move.grounded, walk->jumped};
+    Footprint before = route->trail.items[route->trail.count - 1];
+    print.jumped |= before.jumped && !print.grounded;
+    bool near = length(minus(print.position, before.position)) < site->brief->settings.radius / 2;
+    return (near && print.grounded == before.grounded && !walk->jumped && !last) ||
+           LIST_ADD(route->trail, print);
+}
+
+/* Follows one finding's character for a tick. Each of its runs must end exactly where it did when
+ * it was found, and it must then stay in a trap. False if there is no memory. */
+static bool follow(Finding *finding, const Atlas *atlas, size_t tick,
+                   const amble_walk_result *walk) {
+    Route *route = &finding->route;
+    if (tick == 1) {
+        finding->replays = true;
+        if (!LIST_ADD(route->trail, (Footprint){route->runs.items[0].from, true, false}))
+            return false;
     }
-    if (finding->kind != FINDING_TRAP || tick <= finding->route.ticks || !move->grounded) return;
-    uint32_t place = index_map_find(&atlas->spot_at, spot_key(atlas, move->position));
+    size_t end = 0;
+    for (const Run *run = route->runs.items; run < route->runs.items + route->runs.count; run++) {
+        end += run->ticks;
+        if (tick == end && !is_zero(minus(walk->move.position, run->to))) finding->replays = false;
+    }
+    if (tick <= end) return leave_footprint(route, atlas->site, walk, tick == end);
+    if (finding->kind != FINDING_TRAP || !walk->move.grounded) return true;
+    uint32_t place = atlas_find(atlas, walk->move.position);
     const Spot *spot = place == NOWHERE ? NULL : &atlas->spots.items[place];
     if (spot && spot->found_as && spot->region != finding->region) finding->replays = false;
+    return true;
 }
 
 static bool replay(Findings *findings, Problem *problem) {
-    const Atlas *atlas = &findings->search->atlas;
+    Atlas *atlas = &findings->search->atlas;
     Output all;
     output_name(&all, atlas->site->brief, ALL_FINDINGS);
     Scene *scene = scene_load(all.path, &USUAL_LIMITS, problem);
@@ -143,12 +175,17 @@ static bool replay(Findings *findings, Problem *problem) {
     bool begun = play_begin(&play, scene, problem);
     while (begun && play.tick < scene->ticks && play_tick(&play, problem)) {
         for (size_t i = 0; i < findings->list.count; i++) {
-            judge(&findings->list.items[i], atlas, play.tick, &play.crowd.results[i].move);
+            if (!follow(&findings->list.items[i], atlas, play.tick, &play.crowd.results[i]))
+                begun = problem_no_memory(problem);
         }
     }
     play_end(&play);
     scene_free(scene);
-    return !problem->found || problem_locate(problem, "%s", all.path);
+    if (problem->found) return problem_locate(problem, "%s", all.path);
+    for (size_t i = 0; i < findings->list.count; i++) {
+        if (!route_find_passes(&findings->list.items[i].route, atlas, problem)) return false;
+    }
+    return true;
 }
 
 bool findings_write_scenes(Findings *findings, Problem *problem) {

@@ -8,7 +8,7 @@
 enum {
     FEWEST_SURVEY_ROUNDS = 4,
     SPOTS_A_SURVEY_OUTING = 4, /* with fewer outings, a large floor is left in pieces */
-    RUN_UP_SPOTS = 5,
+    MOST_STRAYS = 16,
     MOST_ESCAPE_ROUNDS = 16,
     TRIES_A_TRAP = 400, /* outings that must all fail to leave it */
     TRIES_A_TRAP_SPOT = 6,
@@ -27,6 +27,8 @@ typedef struct Searcher {
     const amble_jobs *jobs;
     Outing *outings;
     LIST(Candidate) candidates;
+    uint32_t strays[MOST_STRAYS]; /* the first spots from which outings left the atlas */
+    size_t stray_count;
     uint64_t seed;
     bool surveying;
     FILE *progress;
@@ -43,20 +45,19 @@ static void show_progress(const Searcher *searcher, const char *stage, size_t do
     fflush(searcher->progress);
 }
 
-static void reach(Atlas *atlas, uint32_t place, Route route) {
+static void reach(Atlas *atlas, uint32_t place, Run run) {
     Spot *spot = &atlas->spots.items[place];
     spot->visits++;
     if (spot->found_as) return;
     spot->found_as = ++atlas->reached_count;
-    spot->position = route.to;
-    spot->arrival = route;
+    spot->position = run.to;
+    spot->arrival = run;
 }
 
 static bool record_fall(Search *search, const Outing *outing) {
     uint64_t key = spot_key(&search->atlas, outing->brink);
     uint32_t place = index_map_find(&search->brink_at, key);
-    Brink fall = {outing->brink, outing->route, outing->jumped,
-                  outing->visits.count >= RUN_UP_SPOTS, 1};
+    Brink fall = {outing->brink, outing->void_point, outing->run, outing->jumped, 1};
     if (place == NOWHERE) {
         return index_map_add(&search->brink_at, key, search->brinks.count) &&
                LIST_ADD(search->brinks, fall);
@@ -64,27 +65,33 @@ static bool record_fall(Search *search, const Outing *outing) {
     Brink *brink = &search->brinks.items[place];
     fall.falls += brink->falls;
     brink->falls = fall.falls;
-    if (is_plainer(&fall, brink)) *brink = fall;
+    if (fall.jumped == brink->jumped ? fall.run.ticks < brink->run.ticks : brink->jumped)
+        *brink = fall;
     return true;
 }
 
 static bool record(Searcher *searcher, const Outing *outing) {
     Atlas *atlas = searcher->atlas;
-    uint32_t last = outing->spot;
+    uint32_t last = outing->run.spot;
     for (size_t i = 0; i < outing->visits.count; i++) {
         const Visit *visit = &outing->visits.items[i];
         uint32_t place = atlas_spot(atlas, visit->position);
-        if (place == NOWHERE || !atlas_link(atlas, last, place)) return false;
+        if (place == NOWHERE || !atlas_link(atlas, last, place, visit->walked)) return false;
         /* A survey is short, so it takes for granted that a walk can be walked back. */
-        if (searcher->surveying && visit->walked && !atlas_link(atlas, place, last)) return false;
-        reach(atlas, place,
-              (Route){outing->route.from, outing->route.seed, visit->tick, visit->position});
+        if (searcher->surveying && visit->walked && !atlas_link(atlas, place, last, true))
+            return false;
+        Run arrival = outing->run;
+        arrival.ticks = visit->tick;
+        arrival.to = visit->position;
+        reach(atlas, place, arrival);
         last = place;
     }
     if (searcher->surveying) return true;
     searcher->search->outing_count++;
-    searcher->search->ticks += outing->route.ticks;
-    atlas->spots.items[last].falls += outing->fell;
+    searcher->search->ticks += outing->run.ticks;
+    atlas->spots.items[last].falls += outing->fell || outing->strayed;
+    if (outing->strayed && searcher->stray_count < MOST_STRAYS)
+        searcher->strays[searcher->stray_count++] = last;
     return !outing->fell || record_fall(searcher->search, outing);
 }
 
@@ -157,8 +164,8 @@ static size_t deal_outings(Searcher *searcher, Demand *demand) {
             const Spot *spot = &atlas->spots.items[place];
             if (turn >= demand(searcher, spot)) continue;
             Outing *outing = &searcher->outings[count++];
-            outing->spot = place;
-            outing->route = (Route){.from = spot->position, .seed = draw_bits(&searcher->seed) | 1};
+            outing->run = (Run){
+                .spot = place, .from = spot->position, .seed = draw_bits(&searcher->seed) | 1};
         }
     }
     return count;
@@ -172,8 +179,8 @@ static bool play_round(Searcher *searcher, Demand *demand) {
         return false;
     for (size_t i = 0; i < count; i++) {
         const Outing *outing = &searcher->outings[i];
-        atlas->spots.items[outing->spot].launches++;
-        reach(atlas, outing->spot, (Route){.to = outing->route.from});
+        atlas->spots.items[outing->run.spot].launches++;
+        reach(atlas, outing->run.spot, (Run){.to = outing->run.from});
         if (!record(searcher, outing)) return problem_no_memory(searcher->problem);
     }
     return true;
@@ -188,36 +195,18 @@ static bool add_start(Searcher *searcher, amble_vec3 position) {
     if (place == NOWHERE || !LIST_ADD(searcher->search->starts, position)) {
         return problem_no_memory(searcher->problem);
     }
-    reach(searcher->atlas, place, (Route){.to = position});
+    reach(searcher->atlas, place, (Run){.to = position});
     searcher->atlas->spots.items[place].is_start = true;
     return true;
 }
 
 static bool drop_in(Searcher *searcher, amble_vec3 start) {
     Outing *outing = searcher->outings;
-    outing->route = (Route){.from = times(start, searcher->brief->scale), .seed = STAND_STILL};
+    outing->run = (Run){.from = times(start, searcher->brief->scale)};
     if (!outings_play(searcher->atlas, outing, 1, searcher->jobs, searcher->problem)) return false;
-    if (outing->visits.count) return add_start(searcher, outing->route.to);
+    if (outing->visits.count) return add_start(searcher, outing->run.to);
     return problem_set(searcher->problem, "--start %g,%g,%g has no floor under it", start.x,
                        start.y, start.z);
-}
-
-static amble_vec3 middle_spot(const Atlas *atlas, uint32_t region) {
-    const Spot *end = atlas->spots.items + atlas->spots.count;
-    amble_vec3 sum = {0, 0, 0};
-    for (const Spot *spot = atlas->spots.items; spot < end; spot++) {
-        if (spot->region == region) sum = plus(sum, spot->position);
-    }
-    amble_vec3 centre = times(sum, 1.0 / atlas->regions.items[region].spots);
-    amble_vec3 nearest = centre;
-    double least = INFINITY;
-    for (const Spot *spot = atlas->spots.items; spot < end; spot++) {
-        double distance = length(minus(spot->position, centre));
-        if (spot->region != region || distance >= least) continue;
-        least = distance;
-        nearest = spot->position;
-    }
-    return nearest;
 }
 
 static size_t roaming_rounds(const Brief *brief) {
@@ -234,10 +223,7 @@ static size_t survey_rounds(const Searcher *searcher) {
 /* With no start given, outings from every floor show which part of the level is the main one. */
 static bool survey(Searcher *searcher) {
     Atlas *atlas = searcher->atlas;
-    if (atlas->spots.count == 0) {
-        return problem_set(searcher->problem, "the body finds no floor with room to stand: check "
-                                              "--up, --scale and the body's size");
-    }
+
     searcher->surveying = true;
     size_t rounds = survey_rounds(searcher);
     for (size_t round = 0; round < rounds; round++) {
@@ -246,11 +232,11 @@ static bool survey(Searcher *searcher) {
     }
     searcher->surveying = false;
     if (!find_regions(searcher)) return false;
-    uint32_t best = 0;
-    for (uint32_t i = 0; i < atlas->regions.count; i++) {
-        if (atlas->regions.items[i].merit > atlas->regions.items[best].merit) best = i;
+    if (atlas->regions.count == 0) {
+        return problem_set(searcher->problem, "the body finds no floor with room to stand: check "
+                                              "--up, --scale and the body's size");
     }
-    amble_vec3 start = middle_spot(atlas, best);
+    amble_vec3 start = atlas_guess_start(atlas);
     atlas_forget_visits(atlas);
     return add_start(searcher, start);
 }
@@ -262,6 +248,27 @@ static bool roam(Searcher *searcher) {
         uint32_t before = searcher->atlas->reached_count;
         if (!play_round(searcher, roaming_demand)) return false;
         searcher->search->unfinished = searcher->atlas->reached_count > before + before / 100;
+    }
+    return true;
+}
+
+/* Outings are too short to cross a large backdrop, so one character runs straight for its edge. */
+static bool cross_backdrop(Searcher *searcher) {
+    const Site *site = searcher->atlas->site;
+    Outing *outing = searcher->outings;
+    amble_vec3 middle = to_world(site, times(plus(site->focus.min, site->focus.max), 0.5));
+    double ticks =
+        length(size_of(site->bounds)) / searcher->brief->settings.walk_speed * TICKS_A_SECOND;
+    for (size_t i = 0; i < searcher->stray_count; i++) {
+        amble_vec3 from = searcher->atlas->spots.items[searcher->strays[i]].position;
+        outing->run = (Run){.spot = searcher->strays[i],
+                            .ticks = (uint32_t)fmin(ticks, 3600 * TICKS_A_SECOND),
+                            .from = from,
+                            .heading = site_towards(site, middle, from)};
+        if (!outings_play(searcher->atlas, outing, 1, searcher->jobs, searcher->problem))
+            return false;
+        if (outing->fell)
+            return record_fall(searcher->search, outing) || problem_no_memory(searcher->problem);
     }
     return true;
 }
@@ -284,7 +291,9 @@ static bool run_stages(Searcher *searcher, const Site *site) {
     for (size_t i = 0; i < brief->starts.count; i++) {
         if (!drop_in(searcher, brief->starts.items[i])) return false;
     }
-    return (brief->starts.count || survey(searcher)) && roam(searcher) && try_escapes(searcher);
+    return (brief->starts.count || survey(searcher)) && roam(searcher) && try_escapes(searcher) &&
+           cross_backdrop(searcher) &&
+           (atlas_measure(searcher->atlas) || problem_no_memory(searcher->problem));
 }
 
 bool search_site(Search *search, const Site *site, FILE *progress, Problem *problem) {

@@ -6,19 +6,11 @@
 
 /* The falls out of the world over one small piece of the level's edge. */
 typedef struct Brink {
-    amble_vec3 point;
-    Route route; /* the plainest of them */
+    amble_vec3 point, void_point; /* as in an outing */
+    Run run;                      /* the plainest of them: on foot if any was, and short */
     bool jumped;
-    bool ran_up; /* it began well back from the edge */
     uint32_t falls;
 } Brink;
-
-/* A fall on foot is plainer than a jump, one that shows the way to the edge than one that begins
- * there, and a short one than a long one. */
-static inline bool is_plainer(const Brink *a, const Brink *b) {
-    if (a->jumped != b->jumped) return b->jumped;
-    return a->ran_up != b->ran_up ? a->ran_up : a->route.ticks < b->route.ticks;
-}
 
 typedef struct Search {
     Atlas atlas;

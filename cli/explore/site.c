@@ -66,11 +66,17 @@ static bool load_grid(Site *site, amble_collider_def *collider, Problem *problem
     return loaded;
 }
 
-static bool check_body(Site *site, Problem *problem) {
+amble_status site_add_body(const Site *site, amble_vec3 feet, amble_character_id *body) {
     amble_character_def def = amble_character_defaults();
+    def.position = feet;
+    def.up = site->brief->up;
     def.settings = site->brief->settings;
+    return amble_character_create(site->world, &def, body);
+}
+
+static bool check_body(Site *site, Problem *problem) {
     amble_character_id trial;
-    amble_status status = amble_character_create(site->world, &def, &trial);
+    amble_status status = site_add_body(site, (amble_vec3){0, 0, 0}, &trial);
     if (status) return problem_set(problem, "the body cannot be made: %s", status->message);
     return check(amble_character_destroy(site->world, trial), problem);
 }
@@ -89,6 +95,7 @@ bool site_open(Site *site, const Brief *brief, Problem *problem) {
     if (!is_coordinate(fmax(largest(site->bounds.max), largest(times(site->bounds.min, -1))))) {
         return problem_set(problem, "at this scale the level reaches past the limit of 1e9");
     }
+    site_find_backdrop(site);
     return check(amble_collider_create(site->world, &collider, NULL), problem);
 }
 
@@ -98,11 +105,12 @@ void site_close(Site *site) {
 }
 
 Facet site_facet(const Site *site, size_t triangle) {
-    Facet facet;
+    Facet facet = {.box = NO_BOUNDS};
     for (int k = 0; k < 3; k++) {
         amble_vec3 vertex =
             site->mesh.vertices.items[site->mesh.triangles.items[triangle].corners[k]];
         facet.corners[k] = to_map(site, times(vertex, site->brief->scale));
+        facet.box = grown_to(facet.box, facet.corners[k]);
     }
     amble_vec3 normal =
         cross(minus(facet.corners[1], facet.corners[0]), minus(facet.corners[2], facet.corners[0]));
@@ -111,9 +119,25 @@ Facet site_facet(const Site *site, size_t triangle) {
     return facet;
 }
 
+/* The sum has no -0. */
+static amble_vec3 rounded(amble_vec3 unit) {
+    amble_vec3 steps = {round(unit.x * 1024), round(unit.y * 1024), round(unit.z * 1024)};
+    return plus(times(steps, 1.0 / 1024), (amble_vec3){0, 0, 0});
+}
+
+amble_vec3 site_heading(const Site *site, double turns) {
+    double angle = 2 * AMBLE_PI * turns;
+    return rounded(to_world(site, (amble_vec3){amble_cos(angle), 0, amble_sin(angle)}));
+}
+
+amble_vec3 site_towards(const Site *site, amble_vec3 from, amble_vec3 to) {
+    amble_vec3 way = in_plan(site, minus(to, from));
+    return rounded(times(way, is_zero(way) ? 0 : 1 / length(way)));
+}
+
 static void doubt_unit(const Site *site, size_t coarse_triangles, FILE *stream) {
     const Brief *brief = site->brief;
-    double across = largest(size_of(site->bounds));
+    double across = largest(size_of(site->focus));
     double bodies = across / brief->settings.height;
     bool coarse = 2 * coarse_triangles > site->mesh.triangles.count;
     bool large = bodies > (coarse ? LARGEST_COARSE_LEVEL : LARGEST_LEVEL);

@@ -34,12 +34,16 @@ typedef struct Site {
     size_t cell_count;
     amble_vec3 right, down;
     amble_aabb bounds; /* on the map */
+    amble_aabb focus;  /* the same in plan, but without a backdrop */
+    bool has_backdrop;
+    double backdrop_height;
 } Site;
 
 typedef struct Facet {
     amble_vec3 corners[3]; /* on the map */
     amble_vec3 normal;     /* unit, by its winding; zero if it has no area */
     double area;
+    amble_aabb box;
 } Facet;
 
 /* Call site_close in either case. */
@@ -47,6 +51,15 @@ bool site_open(Site *site, const Brief *brief, Problem *problem);
 void site_close(Site *site);
 
 Facet site_facet(const Site *site, size_t triangle);
+
+/* Sets the focus, from the bounds and the faces. */
+void site_find_backdrop(Site *site);
+
+amble_status site_add_body(const Site *site, amble_vec3 feet, amble_character_id *body);
+
+/* A direction in plan, by its bearing or by two points. It is rounded, to be short in a scene. */
+amble_vec3 site_heading(const Site *site, double turns);
+amble_vec3 site_towards(const Site *site, amble_vec3 from, amble_vec3 to);
 
 /* Says so if the level's size or shape suggests another unit or up axis. */
 void site_print_doubts(const Site *site, FILE *stream);
@@ -63,6 +76,15 @@ static inline amble_vec3 to_world(const Site *site, amble_vec3 map) {
 
 static inline amble_vec3 to_file(const Site *site, amble_vec3 world) {
     return times(world, 1 / site->brief->scale);
+}
+
+static inline amble_vec3 in_plan(const Site *site, amble_vec3 world) {
+    return minus(world, times(site->brief->up, dot(world, site->brief->up)));
+}
+
+static inline bool in_focus(const Site *site, amble_vec3 map) {
+    return !site->has_backdrop || (map.x >= site->focus.min.x && map.x <= site->focus.max.x &&
+                                   map.z >= site->focus.min.z && map.z <= site->focus.max.z);
 }
 
 /* The letter of a direction along an axis, without its sign. */

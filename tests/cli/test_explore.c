@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "harness.h"
+#include "explored.h"
 
 #define QUICK " --characters 100 --seconds 9 --threads 2 --out found"
 
@@ -54,21 +54,6 @@ static void write_room(const char *path, Room room) {
     assert_int_equal(fclose(stream), 0);
 }
 
-/* Returns the findings, which last until the next call. */
-static json_t *explore(const char *arguments, size_t count) {
-    static json_t *report;
-    Outcome outcome = amble(arguments);
-    assert_string_equal(outcome.errors, "");
-    assert_int_equal(outcome.status, 0);
-    json_decref(report);
-    report = json_load_file("found/report.json", 0, NULL);
-    json_t *findings = json_object_get(report, "findings");
-    if (json_array_size(findings) != count)
-        fail_msg("expected %zu findings:\n%s", count, outcome.out);
-    for (int i = 1; i <= (int)count; i++) assert_true(json_is_true(traced(findings, i, "replays")));
-    return findings;
-}
-
 static void check_within(const json_t *findings, const char *kind, Vec3 min, Vec3 max) {
     assert_string_equal(json_string_value(traced(findings, 1, "kind")), kind);
     Vec3 found_min = vector_of(traced(findings, 1, "min"));
@@ -98,9 +83,9 @@ TEST(few_characters_still_start_on_the_larger_floor) {
     assert_int_equal(fclose(stream), 0);
     assert_int_equal(amble("explore field.obj --characters 10 --seconds 240 --threads 1").status,
                      0);
-    json_t *report = json_load_file("field-explored/report.json", 0, NULL);
-    assert_true(vector_of(json_array_get(json_object_get(report, "starts"), 0)).y > -1);
-    json_decref(report);
+    json_t *field = json_load_file("field-explored/report.json", 0, NULL);
+    assert_true(vector_of(json_array_get(json_object_get(field, "starts"), 0)).y > -1);
+    json_decref(field);
 }
 
 TEST(a_sound_room_has_no_findings_though_its_roof_has_open_edges) {
@@ -116,6 +101,8 @@ TEST(a_pit_is_a_trap_only_if_it_is_too_deep_to_jump_out_of) {
     write_room("room.obj", (Room){.pit_depth = 2.5, .unit = 1});
     json_t *findings = explore("explore room.obj --start 1,1,9" QUICK, 1);
     check_within(findings, "trap", vec3(6.3, -2.5, 2.3), vec3(7.7, -2.4, 3.7));
+    assert_near(vector_of(traced(traced(findings, 1, "passes"), -1, "position")).y, 0, 0.3);
+    assert_at(vector_of(traced(trace_of("found/trap-1.json"), 1, "position")), vec3(1, 0, 9), 0.1);
     assert_true(vector_of(traced(trace_of("found/trap-1.json"), -1, "position")).y < -0.5);
     explore("explore room.obj --start 1,1,9 --jump 2.8" QUICK, 0);
 }
