@@ -17,7 +17,7 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden generate fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help \
-	godot test-godot lint-godot bench-godot
+	godot test-godot lint-godot bench-godot natives csharp rust test-csharp test-rust test-npm-git
 
 all: ## the libraries, build/amble and build/amble-bench
 	@tools/setup.sh build
@@ -124,6 +124,26 @@ lint-godot: GODOT_TOOLS := lint
 test-godot lint-godot bench-godot: %-godot: godot
 	@tools/setup.sh $(GODOT_TOOLS)
 	bindings/godot/run $* $(ONLY)
+
+natives: drop ## shared libraries for Linux, Windows and macOS in build/natives; ONLY picks some
+	bindings/natives $(ONLY)
+
+csharp: natives ## the NuGet package, in build/csharp
+	@tools/setup.sh wasm web
+	js/run generate csharp
+	bindings/csharp/dotnet pack bindings/csharp/Amble --nologo --output build/csharp
+
+rust: ## complete the crates in bindings/rust
+	@tools/setup.sh build wasm web rust
+	js/run generate rust
+	cmake -DOUTPUT=bindings/rust/amble-sys/c -P cmake/Drop.cmake
+	for crate in amble amble-sys; do cp LICENSE bindings/rust/$$crate; done
+
+test-csharp: ONLY = linux-x64
+test-csharp: csharp
+test-rust: rust
+test-csharp test-rust test-npm-git: test-%: drop ## a binding, installed outside the checkout, against C's bits
+	bindings/check $*
 
 fuzzers:
 	@tools/setup.sh build fuzz

@@ -6,9 +6,11 @@ set -eu
 
 is_installed() {
     case $1 in
-    # Node often comes from elsewhere, and Debian's would clash with it.
+    # Node and Rust often come from elsewhere, and Debian's would clash with them.
     nodejs) command -v node >/dev/null ;;
     npm) command -v npm >/dev/null ;;
+    cargo | rustfmt) command -v "$1" >/dev/null ;;
+    rust-clippy) command -v cargo-clippy >/dev/null ;;
     *) [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | sort | head -n 1)" = installed ] ;;
     esac
 }
