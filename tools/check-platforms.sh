@@ -29,6 +29,8 @@ void *memset(void *, int, size_t);
 int memcmp(const void *, const void *, size_t), strcmp(const char *, const char *);
 size_t strlen(const char *);
 END
+echo 'int *__error(void);
+#define errno (*__error())' >libc/errno.h
 echo 'typedef long long jmp_buf[32];' >libc/setjmp.h
 echo 'void *_aligned_malloc(size_t, size_t), _aligned_free(void *);' >libc/malloc.h
 cat >libSystem.tbd <<END
@@ -39,7 +41,7 @@ install-name: /usr/lib/libSystem.B.dylib
 exports:
   - targets: [x86_64-macos, arm64-macos]
     symbols: [_sqrt, _floor, _ceil, _ldexp, _malloc, _free, _memcpy, _memmove, _memset, _memcmp, _strcmp,
-              _strlen, _bzero, ___bzero, ___stack_chk_fail, ___stack_chk_guard, dyld_stub_binder]
+              _strlen, ___error, _bzero, ___bzero, ___stack_chk_fail, ___stack_chk_guard, dyld_stub_binder]
 ...
 END
 

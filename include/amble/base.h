@@ -9,7 +9,8 @@
  * - Later versions may add values to enums: skip a kind of contact or event that you do not know.
  * - Lengths are in any one unit, times in seconds, and angles in radians.
  * - Arrays are copied unless a field says otherwise.
- * - Callbacks must give the same answer to the same question, and must not change the world. */
+ * - Callbacks must give the same answer to the same question, and must return. They may make
+ *   queries. An edit or a move of the world that called them is refused. */
 #ifndef AMBLE_BASE_H
 #define AMBLE_BASE_H
 
@@ -45,7 +46,7 @@ extern "C" {
 /* The kind of a failure. */
 typedef enum amble_error_code {
     AMBLE_ERROR_INVALID = 1, /* an argument is NaN, out of range or missing */
-    AMBLE_ERROR_STALE_ID,    /* an id is null, or what it named is gone */
+    AMBLE_ERROR_STALE_ID,    /* an id is null or another world's, or what it named is gone */
     AMBLE_ERROR_NO_MEMORY,   /* the allocator refused */
     AMBLE_ERROR_LIMIT,       /* the input is past a documented limit */
     AMBLE_ERROR_CORRUPT,     /* saved data is damaged, or does not fit this world */

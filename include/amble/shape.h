@@ -68,7 +68,7 @@ typedef struct amble_sdf_def {
     double (*distance)(void *context, amble_vec3 point);
     void *context;                  /* must last as long as the shape */
     amble_aabb bounds;              /* of the callback's solid */
-    void (*release)(void *context); /* may be null; called once the shape is freed */
+    void (*release)(void *context); /* optional, for when it is freed; must not use the world */
 } amble_sdf_def;
 
 /* One shape of a compound, and where it sits. */

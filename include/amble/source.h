@@ -20,7 +20,7 @@ typedef struct amble_source_def {
     void (*gather)(void *context, amble_aabb box, amble_sink *sink);
     void *context;
     uint64_t key;                   /* as a collider's */
-    void (*release)(void *context); /* may be null; called once the source is freed */
+    void (*release)(void *context); /* optional, for when it is freed; must not use the world */
 } amble_source_def;
 
 /* A rigid body of the host's. The fields mean what they do in amble_collider_def. */

@@ -53,7 +53,7 @@ typedef struct amble_voxels_def {
     /* The material of cells that are not loaded: 0 for empty. Every cell of a stored grid starts as
      * this. */
     uint16_t unloaded;
-    void (*release)(void *context); /* may be null; called once the shape is freed */
+    void (*release)(void *context); /* optional, for when it is freed; must not use the world */
 } amble_voxels_def;
 
 /* A stored grid of unit cells. */

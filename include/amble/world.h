@@ -104,7 +104,8 @@ AMBLE_API amble_filter amble_filter_defaults(void);
 /* Makes an empty world. `def` may be null. */
 AMBLE_API amble_status amble_world_create(const amble_world_def *def, amble_world **world);
 
-/* Frees a world and all that is in it. Null is allowed. */
+/* Frees a world and all that is in it. Null is allowed. From one of the world's callbacks, it does
+ * nothing. */
 AMBLE_API void amble_world_destroy(amble_world *world);
 
 /* Starts a tick of `dt` seconds: colliders go to the poses given by amble_collider_move, and that

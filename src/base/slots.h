@@ -1,7 +1,9 @@
-/* A table of objects behind generation-checked ids. Index 0 is never used. */
+/* A table of objects behind generation-checked ids. Index 0 is never used. Each world's
+ * generations start at a number of its own, so that one world's ids name nothing in another. */
 #ifndef AM_BASE_SLOTS_H
 #define AM_BASE_SLOTS_H
 
+#include "base/error.h"
 #include "base/paged.h"
 
 typedef struct Slot {
@@ -12,8 +14,31 @@ typedef struct Slot {
 
 typedef struct Slots {
     Paged table;
-    uint32_t first_free;
+    uint32_t first_free, first_generation;
 } Slots;
+
+/* A slot is used this many times, and then retired. */
+enum { SLOT_GENERATIONS = 1 << 16 };
+
+/* The index of an owner that has been destroyed: not null, and never in use. */
+#define GONE_INDEX UINT32_MAX
+
+/* It follows the world's address, so it differs from run to run; nothing else depends on it. It has
+ * 30 bits, which JavaScript holds without allocating. */
+static inline uint32_t first_generation_in(const amble_world *world) {
+    return (uint32_t)((uint64_t)((uintptr_t)world >> 8) * 0x9e3779b97f4a7c15u >> 34);
+}
+
+/* Whether an id of any kind was never this world's. */
+#define IS_FOREIGN(world, id)                                                                      \
+    ((id).index != 0 && (id).index != GONE_INDEX &&                                                \
+     (uint32_t)((id).generation - first_generation_in(world)) >= SLOT_GENERATIONS)
+
+#define REQUIRE_OWN_ID(world, id, field_name)                                                      \
+    do {                                                                                           \
+        if (IS_FOREIGN(world, id))                                                                 \
+            FAIL(AMBLE_ERROR_STALE_ID, field_name, field_name " has an id from another world");    \
+    } while (0)
 
 static inline Slot *slot_at(const Slots *slots, uint32_t index) {
     return paged_at(&slots->table, index, sizeof(Slot));
@@ -21,7 +46,8 @@ static inline Slot *slot_at(const Slots *slots, uint32_t index) {
 
 /* Makes sure that the next am_slots_add cannot fail. */
 bool am_slots_reserve(Slots *slots, const amble_allocator *allocator);
-void am_slots_add(Slots *slots, void *object, uint32_t *index, uint32_t *generation);
+void am_slots_add(Slots *slots, const amble_world *world, void *object, uint32_t *index,
+                  uint32_t *generation);
 void am_slots_remove(Slots *slots, uint32_t index);
 void am_slots_release(Slots *slots, const amble_allocator *allocator);
 

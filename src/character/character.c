@@ -113,7 +113,7 @@ amble_status amble_character_get(const amble_world *world, amble_character_id ch
 amble_status amble_character_set_settings(amble_world *world, amble_character_id character,
                                           const amble_settings *settings) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     TRY(amble_settings_check(settings));
     if (settings->solid && !found->leaf &&
         !am_tree_reserve(&world->roster->solids, world_allocator(world)))
@@ -125,10 +125,10 @@ amble_status amble_character_set_settings(amble_world *world, amble_character_id
 amble_status amble_character_set_filter(amble_world *world, amble_character_id character,
                                         const amble_filter *filter) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     amble_filter defaults = amble_filter_defaults();
     if (!filter) filter = &defaults;
-    TRY(am_filter_check(filter));
+    TRY(am_filter_check(world, filter));
     const amble_filter *copy = am_filter_keep(filter, world_allocator(world));
     if (!copy) return am_no_memory();
     am_filter_release(found->filter, world_allocator(world));
@@ -141,7 +141,7 @@ amble_status amble_character_set_filter(amble_world *world, amble_character_id c
 amble_status amble_character_set_user(amble_world *world, amble_character_id character,
                                       void *user) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     found->user = user;
     return AMBLE_OK;
 }
@@ -165,7 +165,7 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
 amble_status amble_character_set_up(amble_world *world, amble_character_id character,
                                     amble_vec3 up) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_DIRECTION(up, "up");
     if (!v_equal(up, found->axes.y)) reorient(world, found, v_direction(up), found->state.side);
     return AMBLE_OK;
@@ -174,7 +174,7 @@ amble_status amble_character_set_up(amble_world *world, amble_character_id chara
 amble_status amble_character_set_side(amble_world *world, amble_character_id character,
                                       amble_vec3 side) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_DIRECTION(side, "side");
     if (!v_equal(side, found->state.side)) reorient(world, found, found->axes.y, side);
     return AMBLE_OK;
@@ -183,7 +183,7 @@ amble_status amble_character_set_side(amble_world *world, amble_character_id cha
 amble_status amble_character_set_position(amble_world *world, amble_character_id character,
                                           amble_vec3 position) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(position, "position");
     found->state.position = position;
     am_character_disturb(world, found);
@@ -193,7 +193,7 @@ amble_status amble_character_set_position(amble_world *world, amble_character_id
 amble_status amble_character_teleport(amble_world *world, amble_character_id character,
                                       amble_vec3 position) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(position, "position");
     const amble_state *old = &found->state;
     found->state = (amble_state){.position = position,

@@ -130,6 +130,13 @@ HOT void character_prefetch(const Character *character) {
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,
                                  Character **character);
 
+/* The same, for a call that changes or moves it. */
+static inline amble_status character_to_edit(amble_world *world, amble_character_id id,
+                                             Character **character) {
+    REQUIRE_EDITABLE(world);
+    return am_character_lookup(world, id, character);
+}
+
 /* The world's box round the body and its skin. */
 Aabb am_character_box(const Character *character);
 

@@ -47,6 +47,7 @@ amble_status am_character_lookup(const amble_world *world, amble_character_id id
     *character =
         world->roster ? slots_get(&world->roster->characters, id.index, id.generation) : NULL;
     if (*character) return AMBLE_OK;
+    REQUIRE_OWN_ID(world, id, "character");
     FAIL(AMBLE_ERROR_STALE_ID, "character", "character is a null id, or one that was destroyed");
 }
 
@@ -65,12 +66,12 @@ static amble_status check_character_def(const amble_world *world, const amble_ch
     REQUIRE_DIRECTION(def->side, "side");
     REQUIRE(!amble_character_find(world, def->key).index, "key", "is already another character's");
     TRY(amble_settings_check(&def->settings));
-    return am_filter_check(&def->filter);
+    return am_filter_check(world, &def->filter);
 }
 
 amble_status amble_character_create(amble_world *world, const amble_character_def *def,
                                     amble_character_id *character) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_GIVEN(character);
     TRY(check_character_def(world, def));
     const amble_allocator *allocator = world_allocator(world);
@@ -93,14 +94,14 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
                                           .tick = world->tick});
     am_character_set_settings(world, made, &def->settings);
     am_map_put(&roster->keys, made->key, made);
-    am_slots_add(&roster->characters, made, &made->id.index, &made->id.generation);
+    am_slots_add(&roster->characters, world, made, &made->id.index, &made->id.generation);
     *character = made->id;
     return AMBLE_OK;
 }
 
 amble_status amble_character_destroy(amble_world *world, amble_character_id character) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     Roster *roster = world->roster;
     if (found->leaf) am_tree_remove(&roster->solids, found->leaf);
     am_map_remove(&roster->keys, found->key);

@@ -75,9 +75,22 @@ static void move_share(void *work, size_t begin, size_t end) {
     }
 }
 
+typedef struct SharedLoop {
+    Crowd *crowd;
+    amble_task *task;
+} SharedLoop;
+
+static void run_share(void *work, size_t begin, size_t end) {
+    const SharedLoop *loop = work;
+    Seat *seat = am_callers_enter(&loop->crowd->world->store.callers);
+    loop->task(loop->crowd, begin, end);
+    callers_leave(seat);
+}
+
 void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count) {
     if (crowd->jobs && count >= FEWEST_TO_SHARE) {
-        crowd->jobs->parallel_for(crowd->jobs->context, task, crowd, count);
+        crowd->jobs->parallel_for(crowd->jobs->context, run_share, &(SharedLoop){crowd, task},
+                                  count);
     } else {
         task(crowd, 0, count);
     }
@@ -152,7 +165,7 @@ static void clear_marks(Crowd *crowd) {
 
 amble_status amble_crowd_step(amble_world *world, const amble_command *commands, size_t count,
                               double dt, const amble_jobs *jobs, amble_walk_result *results) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     REQUIRE(!jobs || jobs->parallel_for, "jobs", "must have a parallel_for");
     REQUIRE_WITHIN_LIMIT(count <= AMBLE_MAX_CROWD, "count", "must be at most 3,000,000");
@@ -167,10 +180,12 @@ amble_status amble_crowd_step(amble_world *world, const amble_command *commands,
                    .jobs = jobs,
                    .results = results};
     if (!am_crowd_lay_out(&crowd, 0)) return am_no_memory();
+    Seat *seat = am_callers_enter(&world->store.callers);
     if (world->roster->solids.root) am_crowd_share_out(&crowd, mark_share, crowd.count);
     am_crowd_share_out(&crowd, move_share, crowd.count);
     amble_status status = first_failure(&crowd);
     if (!status) status = am_crowd_part(&crowd);
+    callers_leave(seat);
     if (status) undo_all(&crowd);
     clear_marks(&crowd);
     return status;

@@ -53,6 +53,7 @@ amble_status amble_draw_world(const amble_world *world, amble_aabb box, const am
     everything.sensors = true;
     Query query;
     TRY(am_query_open_box(&query, world, box, &everything));
+    Seat *seat = am_callers_enter(&world->store.callers);
     Pen pen = {draw, world_allocator(world), query.view.origin, query.probe.half, 0};
     Cursor cursor;
     am_query_find(&query, &query.scope, probe_box(&query.probe), &cursor);
@@ -62,6 +63,7 @@ amble_status amble_draw_world(const amble_world *world, amble_aabb box, const am
         pen.colour = role_colours[am_view_role(&query.view, cursor.index)];
         if (!am_draw_piece(&pen, piece)) query.view.status = am_no_memory();
     }
+    callers_leave(seat);
     return am_query_close(&query);
 }
 
@@ -107,6 +109,7 @@ amble_status amble_draw_character(const amble_world *world, amble_character_id c
     amble_hit floor_hit;
     TRY(amble_character_floor(world, character, range, &floor_hit));
 
+    Seat *seat = am_callers_enter(&world->store.callers);
     Pen pen = {.draw = draw, .allocator = world_allocator(world), .colour = COLOUR_AIRBORNE};
     if (state_has(state, AMBLE_STATE_GROUNDED)) pen.colour = COLOUR_GROUNDED;
     if (state_has(state, AMBLE_STATE_OVERLAP)) pen.colour = COLOUR_STUCK;
@@ -124,5 +127,6 @@ amble_status amble_draw_character(const amble_world *world, amble_character_id c
     if (floor_hit.hit) draw_contact(pen, COLOUR_FLOOR, floor_hit.point, floor_hit.normal, radius);
     if (draw->text)
         draw_state_text(draw, found, v_along(state->position, up, 2 * stance->middle + radius));
+    callers_leave(seat);
     return AMBLE_OK;
 }

@@ -301,19 +301,28 @@ bool am_mover_rests(amble_world *world, Character *character, Vec3 displacement,
     return true;
 }
 
+static amble_status move_alone(amble_world *world, Character *character, MoveRequest *request,
+                               amble_move_result *result) {
+    if (am_mover_rests(world, character, request->displacement, request->dt, result))
+        return AMBLE_OK;
+    Transaction transaction;
+    am_mover_begin(&transaction, world, character, request->dt);
+    am_mover_run(&transaction, request);
+    TRY(am_mover_finish(&transaction, result));
+    if (character->leaf) am_character_refit(world, character);
+    return AMBLE_OK;
+}
+
 amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
                         double dt, amble_move_result *result) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     MoveRequest request = {.displacement = character_vector_in(world, found, displacement),
                            .dt = dt};
-    if (am_mover_rests(world, found, request.displacement, dt, result)) return AMBLE_OK;
-    Transaction transaction;
-    am_mover_begin(&transaction, world, found, dt);
-    am_mover_run(&transaction, &request);
-    TRY(am_mover_finish(&transaction, result));
-    if (found->leaf) am_character_refit(world, found);
-    return AMBLE_OK;
+    Seat *seat = callbacks_begin(world, found->filter);
+    amble_status status = move_alone(world, found, &request, result);
+    callers_leave(seat);
+    return status;
 }

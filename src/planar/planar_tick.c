@@ -34,6 +34,7 @@ amble_status amble2_character_inspect(const amble_world *world, amble_character_
 amble_status amble2_crowd_step(amble_world *world, const amble2_command *commands, size_t count,
                                double dt, const amble_jobs *jobs, amble2_walk_result *results) {
     REQUIRE_PLANAR(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE(commands || count == 0, "commands", "must not be null");
     REQUIRE_WITHIN_LIMIT(count <= AMBLE_MAX_CROWD, "count", "must be at most 3000000");
     size_t wanted = results ? count : 0;

@@ -91,8 +91,10 @@ amble_status amble_character_floor(const amble_world *world, amble_character_id 
     REQUIRE_GIVEN(hit);
     Neighbourhood near = {0};
     View view;
+    Seat *seat = callbacks_begin(world, found->filter);
     am_character_open_view(&view, world, found, &near);
     amble_hit floor_hit = floor_in_view(&view, found, range);
+    callers_leave(seat);
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);
     *hit = floor_hit;

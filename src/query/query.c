@@ -38,7 +38,7 @@ amble_status am_query_open(Query *query, const amble_world *world, const amble_v
     amble_pose pose;
     TRY(probe_of_volume(volume, &query->probe));
     TRY(am_pose_clean(volume->pose, &pose));
-    if (filter) TRY(am_filter_check(filter));
+    if (filter) TRY(am_filter_check(world, filter));
     /* The view, which is most of a query, needs no clearing. */
     memset(&query->near, 0, offsetof(Query, view) - offsetof(Query, near));
     query->defaults = amble_filter_defaults();
@@ -48,6 +48,7 @@ amble_status am_query_open(Query *query, const amble_world *world, const amble_v
     query->tolerance = TOUCHING_SHARE * size + RAY_NOISE * query->magnitude;
     bool turned = !v_is_zero(query->probe.half) && !mat_is_identity(&query->axes);
     View *view = &query->view;
+    query->seat = callbacks_begin(world, filter ? filter : &query->defaults);
     am_view_open(view, world, filter ? filter : &query->defaults, &query->near, pose.position,
                  turned ? &query->axes : NULL, size);
     query->scope = SCOPE_OF_ROLES(BLOCKING_ROLES);
@@ -71,6 +72,7 @@ amble_status am_query_open_box(Query *query, const amble_world *world, Aabb box,
 }
 
 amble_status am_query_close(Query *query) {
+    callers_leave(query->seat);
     const amble_allocator *allocator = world_allocator(query->view.world);
     am_neighbourhood_release(&query->near, allocator);
     ARRAY_RELEASE(allocator, query->characters);

@@ -14,6 +14,7 @@ typedef struct Query {
     double magnitude; /* the largest coordinate of that origin in the world */
     double tolerance; /* overlap up to this deep is touching */
     amble_filter defaults;
+    Seat *seat;
     Mat3 axes;
     Neighbourhood near;
     ARRAY(Obstacle) characters;

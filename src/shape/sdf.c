@@ -132,6 +132,6 @@ amble_status amble_shape_sdf(amble_world *world, const amble_sdf_def *def, amble
     }
     made->bounds = ((FieldShape *)made)->source.bounds;
     TRY(am_shape_publish(world, made, shape));
-    made->host = (HostContext){def->context, def->release};
+    am_shape_set_host(world, made, (HostContext){def->context, def->release}, def->distance);
     return AMBLE_OK;
 }

@@ -21,7 +21,7 @@ static amble_status allocate_shape(const amble_allocator *allocator, const Shape
 }
 
 amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_GIVEN(shape);
     return AMBLE_OK;
 }
@@ -68,7 +68,7 @@ amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *s
         am_shape_drop(made);
         return am_no_memory();
     }
-    am_slots_add(&store->shapes, made, &made->id.index, &made->id.generation);
+    am_slots_add(&store->shapes, world, made, &made->id.index, &made->id.generation);
     *shape = made->id;
     return AMBLE_OK;
 }
@@ -82,19 +82,32 @@ void am_shape_drop(Shape *shape) {
     am_release(&allocator, shape, 1, shape->kind->size);
 }
 
+void am_shape_drop_in(amble_world *world, Shape *shape) {
+    const ShapeStore *store = shape_store(world);
+    Seat *seat = store->has_callbacks ? am_callers_enter(&store->callers) : NULL;
+    am_shape_drop(shape);
+    callers_leave(seat);
+}
+
+void am_shape_set_host(amble_world *world, Shape *shape, HostContext host, bool has_callback) {
+    shape->host = host;
+    shape_store(world)->has_callbacks |= has_callback || host.release;
+}
+
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape) {
     REQUIRE_GIVEN(world);
     *shape = slots_get(&((const ShapeStore *)world)->shapes, id.index, id.generation);
-    if (!*shape)
-        FAIL(AMBLE_ERROR_STALE_ID, "shape", "shape is a null id, or one that was released");
-    return AMBLE_OK;
+    if (*shape) return AMBLE_OK;
+    REQUIRE_OWN_ID(world, id, "shape");
+    FAIL(AMBLE_ERROR_STALE_ID, "shape", "shape is a null id, or one that was released");
 }
 
 amble_status amble_shape_release(amble_world *world, amble_shape_id shape) {
+    REQUIRE_EDITABLE(world);
     Shape *found;
     TRY(am_shape_find(world, shape, &found));
     am_slots_remove(&shape_store(world)->shapes, shape.index);
-    am_shape_drop(found);
+    am_shape_drop_in(world, found);
     return AMBLE_OK;
 }
 
@@ -110,6 +123,7 @@ void am_shape_edited(ShapeStore *store, Shape *shape, Aabb box) {
 }
 
 amble_status amble_shape_changed(amble_world *world, amble_shape_id shape, amble_aabb box) {
+    REQUIRE_EDITABLE(world);
     Shape *found;
     TRY(am_shape_find(world, shape, &found));
     REQUIRE(found->edits, "shape", "cannot change: it is neither a grid nor read by a callback");

@@ -5,7 +5,7 @@
 #include <amble/baked.h>
 #include <amble/world.h>
 
-#include "base/error.h"
+#include "base/callers.h"
 #include "base/slots.h"
 #include "geometry/beam.h"
 #include "geometry/piece.h"
@@ -77,10 +77,10 @@ typedef struct HostContext {
 
 struct Shape {
     const ShapeKind *kind;
-    HostContext host;                  /* set last, since a call that fails must not release it */
-    Aabb bounds;                       /* may be empty or endless */
-    const struct HeightField *heights; /* itself, if it is one */
-    EditLog *edits;                    /* null unless it can change */
+    HostContext host;
+    Aabb bounds;                           /* may be empty or endless */
+    const struct HeightField *heights;     /* itself, if it is one */
+    EditLog *edits;                        /* null unless it can change */
     const struct FloatTriangle *triangles; /* null unless its references index these */
     amble_allocator allocator;             /* that it was made with */
     amble_shape_id id;                     /* null until a world has it */
@@ -95,9 +95,18 @@ struct ShapeStore {
     Slots shapes;
     uint64_t revision; /* counts every change to the world's geometry */
     void (*edited)(ShapeStore *store, Shape *shape);
+    bool has_callbacks; /* some shape has ever had one */
+    Callers callers;
 };
 
 static inline ShapeStore *shape_store(amble_world *world) { return (ShapeStore *)world; }
+
+/* Starts every call that edits a world or moves a character. */
+#define REQUIRE_EDITABLE(world)                                                                    \
+    do {                                                                                           \
+        REQUIRE_GIVEN(world);                                                                      \
+        TRY(callers_check(&((const ShapeStore *)(world))->callers));                               \
+    } while (0)
 
 /* Making a shape: am_shape_new gives it zeroed but for its kind and one reference. Then either
  * am_shape_publish gives it an id, or am_shape_drop frees it. Publishing drops it on failure. */
@@ -117,6 +126,12 @@ amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape);
 
 /* Checks a user's allocator, which may be null for malloc. */
 amble_status am_allocator_read(const amble_allocator *given, amble_allocator *allocator);
+
+/* am_shape_drop for one that has been published, whose host may be called. */
+void am_shape_drop_in(amble_world *world, Shape *shape);
+
+/* The last step of making a shape that takes callbacks: a call that fails must not release them. */
+void am_shape_set_host(amble_world *world, Shape *shape, HostContext host, bool has_callback);
 
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape);
 

@@ -45,6 +45,7 @@ static amble_status find_grid(const amble_world *world, amble_shape_id id, Voxel
 }
 
 static amble_status find_stored_grid(amble_world *world, amble_shape_id id, VoxelGrid **grid) {
+    REQUIRE_EDITABLE(world);
     TRY(find_grid(world, id, grid));
     REQUIRE(!(*grid)->def.read, "grid",
             "reads the game's storage: edit that, then call amble_voxels_changed");
@@ -101,12 +102,13 @@ amble_status amble_shape_voxels(amble_world *world, const amble_voxels_def *def,
     }
     update_grid_bounds(made);
     TRY(am_shape_publish(world, shape, grid));
-    shape->host = (HostContext){def->context, def->release};
+    am_shape_set_host(world, shape, (HostContext){def->context, def->release}, def->read);
     return AMBLE_OK;
 }
 
 amble_status amble_voxels_define(amble_world *world, amble_shape_id grid, uint16_t material,
                                  const amble_material_def *def) {
+    REQUIRE_EDITABLE(world);
     VoxelGrid *found;
     TRY(find_grid(world, grid, &found));
     REQUIRE(material > 0, "material", "must be above 0, which is empty");
@@ -197,7 +199,9 @@ amble_status amble_voxels_get(const amble_world *world, amble_shape_id grid, amb
     REQUIRE_CELL_INDEX(cell);
     REQUIRE_GIVEN(material);
     if (found->def.read) {
+        Seat *seat = am_callers_enter(&((const ShapeStore *)world)->callers);
         *material = range_holds(found->occupied, cell) ? read_game_cell(found, cell) : 0;
+        callers_leave(seat);
     } else {
         *material = am_voxel_tree_get(&found->root, cell);
     }
@@ -206,6 +210,7 @@ amble_status amble_voxels_get(const amble_world *world, amble_shape_id grid, amb
 
 amble_status amble_voxels_changed(amble_world *world, amble_shape_id grid, amble_cell min,
                                   amble_cell max) {
+    REQUIRE_EDITABLE(world);
     VoxelGrid *found;
     TRY(find_grid(world, grid, &found));
     TRY(check_cell_range(min, max));

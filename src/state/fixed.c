@@ -92,7 +92,7 @@ amble_status amble_character_get_state(const amble_world *world, amble_character
 amble_status amble_character_set_state(amble_world *world, amble_character_id character,
                                        const amble_state *state) {
     Character *found;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     REQUIRE_GIVEN(state);
     TRY(am_state_check(state));
     REQUIRE(suits_world(world, state), "up", "must lie in the plane of a 2D world, or across it");

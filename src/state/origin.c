@@ -76,7 +76,7 @@ void am_origin_set(amble_world *world, Vec3 origin) {
 }
 
 amble_status amble_world_shift_origin(amble_world *world, amble_vec3 to) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_VECTOR(to, "to");
     REQUIRE(!world->planar || to.z == 0, "to", "must have a z of 0 in a 2D world");
     Vec3 origin = v_add(world->origin, to);

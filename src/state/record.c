@@ -5,9 +5,6 @@ enum { MET_CHARACTER = 1, MET_SENSOR = 2 };
 
 enum { MEETING_WORDS = 3 };
 
-/* The index of an owner that has been destroyed: not null, and never in use. */
-#define GONE_INDEX UINT32_MAX
-
 static const Collider *living_collider(const amble_world *world, amble_collider_id id) {
     return slots_get(&world->colliders, id.index, id.generation);
 }
@@ -83,7 +80,7 @@ static amble_status stage_filter(const amble_world *world, amble_filter filter,
     filter.ignore_count = lists->ignore.count;
     filter.roles = lists->roles.items;
     filter.role_count = lists->roles.count;
-    REQUIRE_SOUND(!am_filter_check(&filter), "holds a filter that is out of range");
+    REQUIRE_SOUND(!am_filter_check(world, &filter), "holds a filter that is out of range");
     staged->filter = am_filter_keep(&filter, world_allocator(world));
     return staged->filter ? AMBLE_OK : am_no_memory();
 }

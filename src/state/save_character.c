@@ -33,7 +33,7 @@ amble_status amble_character_restore(amble_world *world, amble_character_id char
     Character *found;
     Stream stream;
     Staged staged;
-    TRY(am_character_lookup(world, character, &found));
+    TRY(character_to_edit(world, character, &found));
     TRY(am_stream_open(&stream, SAVED_CHARACTER, data, size));
     TRY(am_record_stage(&stream, world, found, NULL, &staged));
     amble_status status = am_stream_close(&stream);

@@ -193,7 +193,7 @@ static amble_status stage_characters(Stream *stream, amble_world *world, StagedL
 
 amble_status amble_world_restore(amble_world *world, const void *data, size_t size) {
     Stream stream;
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     world->missing = (amble_missing_key){0};
     TRY(am_stream_open(&stream, SAVED_WORLD, data, size));
     uint64_t tick = am_get_word(&stream, UINT64_MAX);

@@ -8,7 +8,7 @@ static uint64_t retimed(uint64_t then, uint64_t now, uint64_t new_now) {
 }
 
 amble_status amble_world_set_tick(amble_world *world, uint64_t tick) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_WITHIN_LIMIT(tick <= INT64_MAX, "tick", "must be below 2^63");
     for (uint32_t i = 0; i < world->sets[DISPLACED].count; i++) {
         Collider *collider = *set_item(world, DISPLACED, i);

@@ -19,14 +19,8 @@ static bool is_idle_walker(const Character *walker, const amble_input *input) {
            state->buffer_left == 0 && state->eye_offset == 0;
 }
 
-amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
-                        double dt, amble_walk_result *result) {
-    static const amble_input no_input = {0};
-    Character *walker;
-    TRY(am_character_lookup(world, character, &walker));
-    if (!input) input = &no_input;
-    TRY(am_input_check(input));
-    REQUIRE_NOT_NEGATIVE(dt, "dt");
+static amble_status walk_alone(amble_world *world, Character *walker, const amble_input *input,
+                               double dt, amble_walk_result *result) {
     if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
     if (is_idle_walker(walker, input) && am_rests_dry(world, walker, v_all(0), dt, result))
         return AMBLE_OK;
@@ -38,10 +32,24 @@ amble_status amble_walk(amble_world *world, amble_character_id character, const 
     return AMBLE_OK;
 }
 
+amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
+                        double dt, amble_walk_result *result) {
+    static const amble_input no_input = {0};
+    Character *walker;
+    TRY(character_to_edit(world, character, &walker));
+    if (!input) input = &no_input;
+    TRY(am_input_check(input));
+    REQUIRE_NOT_NEGATIVE(dt, "dt");
+    Seat *seat = callbacks_begin(world, walker->filter);
+    amble_status status = walk_alone(world, walker, input, dt, result);
+    callers_leave(seat);
+    return status;
+}
+
 amble_status amble_character_set_velocity(amble_world *world, amble_character_id character,
                                           amble_vec3 velocity) {
     Character *walker;
-    TRY(am_character_lookup(world, character, &walker));
+    TRY(character_to_edit(world, character, &walker));
     REQUIRE_VECTOR(velocity, "velocity");
     if (world->planar) velocity.z = 0;
 
@@ -65,7 +73,10 @@ amble_status amble_character_inspect(const amble_world *world, amble_character_i
     Character *walker;
     TRY(am_character_lookup(world, character, &walker));
     REQUIRE_GIVEN(result);
-    return am_walker_inspect(world, walker, result);
+    Seat *seat = callbacks_begin(world, walker->filter);
+    amble_status status = am_walker_inspect(world, walker, result);
+    callers_leave(seat);
+    return status;
 }
 
 amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
@@ -76,6 +87,9 @@ amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble
     REQUIRE_VECTOR(point, "point");
     REQUIRE_DIRECTION(up, "up");
     if (!filter) filter = &everything;
-    TRY(am_filter_check(filter));
-    return am_water_depth_in_world(world, filter, point, v_direction(up), depth);
+    TRY(am_filter_check(world, filter));
+    Seat *seat = callbacks_begin(world, filter);
+    amble_status status = am_water_depth_in_world(world, filter, point, v_direction(up), depth);
+    callers_leave(seat);
+    return status;
 }

@@ -69,7 +69,7 @@ amble_filter amble_filter_defaults(void) {
     return (amble_filter){.size = sizeof(amble_filter), .mask = UINT64_MAX};
 }
 
-amble_status am_filter_check(const amble_filter *filter) {
+amble_status am_filter_check(const amble_world *world, const amble_filter *filter) {
     enum { LONGEST_LIST = 1 << 20 };
     REQUIRE_DEF(filter, amble_filter_defaults);
     REQUIRE(filter->ignore || filter->ignore_count == 0, "ignore", "must not be null");
@@ -77,6 +77,9 @@ amble_status am_filter_check(const amble_filter *filter) {
     REQUIRE_WITHIN_LIMIT(filter->ignore_count <= LONGEST_LIST, "ignore_count",
                          "must be at most 2^20");
     REQUIRE_WITHIN_LIMIT(filter->role_count <= LONGEST_LIST, "role_count", "must be at most 2^20");
+    REQUIRE_OWN_ID(world, filter->ignore_character, "ignore_character");
+    for (size_t i = 0; i < filter->ignore_count; i++)
+        REQUIRE_OWN_ID(world, filter->ignore[i], "ignore");
     for (size_t i = 0; i < filter->role_count; i++) {
         REQUIRE(is_role(filter->roles[i].role), "roles", "must each be one of amble_role");
     }

@@ -23,11 +23,13 @@ amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
     REQUIRE_GIVEN(world);
     *collider = slots_get(&world->colliders, id.index, id.generation);
     if (*collider) return AMBLE_OK;
+    REQUIRE_OWN_ID(world, id, "collider");
     FAIL(AMBLE_ERROR_STALE_ID, "collider", "collider is a null id, or one that was destroyed");
 }
 
 static amble_status lookup_changeable(const amble_world *world, amble_collider_id id,
                                       Collider **collider) {
+    REQUIRE_EDITABLE(world);
     TRY(am_collider_lookup(world, id, collider));
     REQUIRE(!(*collider)->is_source, "collider", "is a source, which cannot be moved or changed");
     return AMBLE_OK;
@@ -158,7 +160,8 @@ static void enter_collider(amble_world *world, Collider *collider, uint64_t key)
     owner->key =
         key ? key : (world->last_key = am_map_free_key(&world->collider_keys, world->last_key));
     am_map_put(&world->collider_keys, owner->key, collider);
-    am_slots_add(&world->colliders, collider, &owner->collider.index, &owner->collider.generation);
+    am_slots_add(&world->colliders, world, collider, &owner->collider.index,
+                 &owner->collider.generation);
 
     Shape *shape = collider->actor.shape;
     shape->references++;
@@ -179,6 +182,7 @@ static void enter_collider(amble_world *world, Collider *collider, uint64_t key)
 
 amble_status amble_collider_create(amble_world *world, const amble_collider_def *def,
                                    amble_collider_id *collider) {
+    REQUIRE_EDITABLE(world);
     REQUIRE_DEF(def, amble_collider_defaults);
     Collider draft = {0};
     TRY(am_shape_find(world, def->shape, &draft.actor.shape));
@@ -199,6 +203,7 @@ amble_status amble_collider_create(amble_world *world, const amble_collider_def 
 }
 
 amble_status amble_collider_destroy(amble_world *world, amble_collider_id collider) {
+    REQUIRE_EDITABLE(world);
     Collider *found;
     TRY(am_collider_lookup(world, collider, &found));
     if (found->leaf) {
@@ -220,7 +225,7 @@ amble_status amble_collider_destroy(amble_world *world, amble_collider_id collid
     } else {
         found->actor.shape->first_collider = found->next_user;
     }
-    am_shape_drop(found->actor.shape);
+    am_shape_drop_in(world, found->actor.shape);
     am_release(world_allocator(world), found, 1, sizeof *found);
     return AMBLE_OK;
 }

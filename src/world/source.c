@@ -44,12 +44,14 @@ amble_status amble_source_create(amble_world *world, const amble_source_def *def
     Collider *collider;
     TRY(am_collider_lookup(world, id, &collider));
     collider->is_source = true;
-    collider->actor.shape->host = (HostContext){def->context, def->release};
+    am_shape_set_host(world, collider->actor.shape, (HostContext){def->context, def->release},
+                      true);
     if (source) *source = id;
     return AMBLE_OK;
 }
 
 amble_status amble_source_changed(amble_world *world, amble_collider_id source, amble_aabb box) {
+    REQUIRE_EDITABLE(world);
     Collider *collider;
     TRY(am_collider_lookup(world, source, &collider));
     REQUIRE(collider->is_source, "source", "must be a collider made by amble_source_create");

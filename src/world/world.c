@@ -35,7 +35,8 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world)
 }
 
 void amble_world_destroy(amble_world *world) {
-    if (!world) return;
+    if (!world || callers_check(&world->store.callers)) return;
+    am_callers_enter(&world->store.callers); /* for the hosts' release functions */
     amble_allocator allocator = world->store.allocator;
     if (world->roster) world->release_roster(world);
     for (uint32_t i = 0; i < world->colliders.table.count; i++) {
@@ -62,7 +63,7 @@ void amble_world_destroy(amble_world *world) {
 void am_world_confine_to_plane(amble_world *world) { world->planar = true; }
 
 amble_status amble_world_advance(amble_world *world, double dt) {
-    REQUIRE_GIVEN(world);
+    REQUIRE_EDITABLE(world);
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     world->tick++;
     world->dt = dt;

@@ -84,6 +84,12 @@ static inline Collider **set_item(const amble_world *world, ColliderSet set, uin
     return paged_at(&world->sets[set], index, sizeof(Collider *));
 }
 
+/* Goes before a move or a query, and callers_leave after it. */
+static inline Seat *callbacks_begin(const amble_world *world, const amble_filter *filter) {
+    bool any = world->store.has_callbacks || filter->accept || filter->role_of;
+    return any ? am_callers_enter(&world->store.callers) : NULL;
+}
+
 /* From now on characters move in the XY plane alone. */
 void am_world_confine_to_plane(amble_world *world);
 
@@ -115,7 +121,7 @@ Aabb am_actor_box_to_local(const Actor *actor, Aabb box);
 Vec3 am_actor_travel(const Actor *actor, Vec3 point);
 
 /* Checks a user's filter, which must not be null. */
-amble_status am_filter_check(const amble_filter *filter);
+amble_status am_filter_check(const amble_world *world, const amble_filter *filter);
 
 /* Whether a filter's mask and ignore list let an actor through. */
 bool am_filter_admits(const amble_filter *filter, const Actor *actor);

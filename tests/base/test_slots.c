@@ -6,7 +6,7 @@ static const amble_allocator MALLOC = {0};
 static amble_shape_id add(Slots *slots, void *object) {
     amble_shape_id id;
     assert_true(am_slots_reserve(slots, &MALLOC));
-    am_slots_add(slots, object, &id.index, &id.generation);
+    am_slots_add(slots, NULL, object, &id.index, &id.generation);
     return id;
 }
 
@@ -37,7 +37,7 @@ TEST(a_reused_slot_does_not_answer_to_its_old_id) {
 TEST(a_slot_with_no_generation_left_is_retired) {
     Slots slots = {0};
     amble_shape_id id = add(&slots, &slots);
-    slot_at(&slots, id.index)->generation = UINT32_MAX;
+    slot_at(&slots, id.index)->generation += SLOT_GENERATIONS - 1;
     am_slots_remove(&slots, id.index);
     assert_int_not_equal(add(&slots, &slots).index, id.index);
     am_slots_release(&slots, &MALLOC);
