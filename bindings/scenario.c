@@ -1,10 +1,9 @@
 /* The scenario that every binding plays, call for call. It prints the hashes of a 3D and a 2D
  * world. */
+#include <amble/amble.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-#include "amble.h"
 
 #define DT (1.0 / 60)
 

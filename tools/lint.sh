@@ -6,11 +6,11 @@ cd "$(dirname "$0")/.." || exit
 failed=0
 
 sources() {
-    find bench cli cmake examples fuzz include js/wasm pool src tests "$@"
+    find bench bindings/scenario.c cli cmake examples fuzz include js/wasm pool src tests "$@"
 }
 
 sources \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format --dry-run --Werror {} + || failed=1
-shellcheck .ci/run bench/run bench/inputs tools/*.sh || failed=1
+shellcheck .ci/run bench/run bench/inputs bindings/check bindings/natives bindings/csharp/dotnet tools/*.sh || failed=1
 
 # A file that this build leaves out borrows a neighbour's flags. C++ is tidied only if it is built,
 # since it needs the headers of another engine.
