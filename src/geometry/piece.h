@@ -78,6 +78,9 @@ Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre);
 /* Whether that gap is less than `distance`. Often quicker; `gap` is good only if it is. */
 bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance, Gap *gap);
 
+/* The same without the gap, which is quicker still. */
+bool am_piece_touches(const Piece *piece, Vec3 half, Vec3 centre, double distance);
+
 /* The largest dot product of a point of the piece with a unit direction, or a bound above it. */
 double am_piece_extent(const Piece *piece, Vec3 direction);
 

@@ -125,6 +125,10 @@ static inline Aabb aabb_with(Aabb box, Vec3 point) { return aabb_union(box, (Aab
 static inline Vec3 aabb_centre(Aabb box) { return v_scale(v_add(box.min, box.max), 0.5); }
 static inline Vec3 aabb_half(Aabb box) { return v_scale(v_sub(box.max, box.min), 0.5); }
 
+static inline Aabb aabb_swept(Aabb box, Vec3 delta) {
+    return (Aabb){v_add(box.min, v_min(delta, v_all(0))), v_add(box.max, v_max(delta, v_all(0)))};
+}
+
 static inline bool aabb_is_empty(Aabb box) {
     return !(box.min.x <= box.max.x && box.min.y <= box.max.y && box.min.z <= box.max.z);
 }

@@ -97,7 +97,7 @@ static double end_of_slice(const Mover *mover, const Move *move, const Actor *gr
     for (uint32_t i = 0; i < view->near->members.count; i++) {
         const Member *member = &view->near->members.items[i];
         amble_owner owner = member->actor->owner;
-        if (!member->end || !member->actor->moving) continue;
+        if (!member->has_pieces || !member->actor->moving) continue;
         if (ground && owner_compare(&owner, &ground->owner) == 0) continue;
         double step = slice_for(mover, actor_speed(mover, move, member->actor));
         if (start + step >= end) continue;

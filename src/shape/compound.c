@@ -28,7 +28,8 @@ typedef struct PartCollector {
     Collector *outer;
     const Compound *compound;
     uint32_t part;
-    Beam beam; /* in the part's frame */
+    Beam beam; /* these two are in the part's frame */
+    Region region;
 } PartCollector;
 
 static bool part_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
@@ -63,6 +64,10 @@ static bool collect_part(void *context, uint32_t index) {
     const CompoundPart *part = &relay->compound->parts.items[index];
     relay->part = index;
     relay->collector.beam = beam_unplaced(relay->outer->beam, &part->placement, &relay->beam);
+    if (relay->outer->region) {
+        relay->region = region_unplaced(relay->outer->region, &part->placement);
+        relay->collector.region = &relay->region;
+    }
     relay->collector.box = am_unplace_box(&part->placement, relay->outer->box);
     return !aabb_overlaps(part->shape->bounds, relay->collector.box) ||
            part->shape->kind->collect(part->shape, &relay->collector);

@@ -111,6 +111,10 @@ static bool collect_height_tiles(const HeightField *field, Collector *collector,
         CellSpan cells_z = cells_between(part.min.z, part.max.z, field->per_z, field->rows);
         cells_x = cells_in_tile(cells_x, column);
         cells_z = cells_in_tile(cells_z, row);
+        Aabb tile = {
+            {cells_x.first * field->cell_x, part.min.y, cells_z.first * field->cell_z},
+            {(cells_x.last + 1) * field->cell_x, part.max.y, (cells_z.last + 1) * field->cell_z}};
+        if (!region_touches(collector->region, &tile)) continue;
         if (collector->add_many ? !batch_height_cells(field, collector, cells_x, cells_z)
                                 : !collect_height_cells(field, collector, cells_x, cells_z))
             return false;

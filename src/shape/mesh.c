@@ -77,12 +77,13 @@ HOT bool batch_leaf(const Mesh *mesh, uint32_t first, uint32_t count, Batch *bat
     return batch->count + MESH_LEAF_SIZE <= BATCH_SIZE || hand_over(mesh, batch, collector);
 }
 
-static uint32_t children_in_beam(const MeshNode *node, const Beam *beam, uint32_t children) {
+static uint32_t children_wanted(const MeshNode *node, const Collector *collector,
+                                uint32_t children) {
     for (uint32_t left = children; left; left &= left - 1) {
         uint32_t i = lowest_lane(left);
         Aabb box = {{node->min[0][i], node->min[1][i], node->min[2][i]},
                     {node->max[0][i], node->max[1][i], node->max[2][i]}};
-        children ^= (uint32_t)!beam_touches(beam, &box) << i;
+        children ^= (uint32_t)!collector_wants(collector, &box) << i;
     }
     return children;
 }
@@ -119,7 +120,8 @@ static bool mesh_collect(const Shape *shape, Collector *collector) {
             touched &= lanes_at_most(lanes_load(node->min[axis]), high[axis]) &
                        lanes_at_most(low[axis], lanes_load(node->max[axis]));
         }
-        if (collector->beam) touched = children_in_beam(node, collector->beam, touched);
+        if (collector->beam || collector->region)
+            touched = children_wanted(node, collector, touched);
         for (int i = 3; i >= 0; i--) {
             stack[depth] = node->child[i];
             depth += (int)(touched >> i & 1);

@@ -9,6 +9,7 @@
 #include "base/slots.h"
 #include "geometry/beam.h"
 #include "geometry/piece.h"
+#include "geometry/region.h"
 #include "math/lanes.h"
 #include "shape/edit_log.h"
 
@@ -30,12 +31,18 @@ struct Collector {
     bool (*spend)(Collector *collector, double work);
     /* The filter's say on a voxel material. */
     amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
-    const Beam *beam; /* unless it is null, pieces that it does not touch may be left out */
+    const Beam *beam;     /* unless it is null, pieces that it does not touch may be left out */
+    const Region *region; /* likewise */
     /* Optional. The same as `add` for each of some solid pieces, and quicker. It reads the arrays
      * four at a time, so up to three past their count. */
     bool (*add_many)(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
                      uint32_t count);
 };
+
+/* False if a box of the shape's frame holds nothing that the beam and the region ask for. */
+HOT bool collector_wants(const Collector *collector, const Aabb *box) {
+    return beam_touches(collector->beam, box) && region_touches(collector->region, box);
+}
 
 /* Calls `add_many`, with the three places past the count filled. The arrays must have them. */
 HOT bool collect_many(Collector *collector, FloatBounds *bounds, uint32_t *refs, uint32_t count) {

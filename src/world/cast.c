@@ -9,29 +9,43 @@
 static const double STRETCH_SIZES = 2;
 static const double STRETCH_BUDGET = 256;
 
-HOT Aabb swept_core(const Sweep *sweep, Vec3 from, Vec3 to) {
-    return aabb_grown(aabb_spanning(from, to), sweep->half);
-}
+/* On fine shapes, a sweep that ends early must not fetch all that lies behind its hit. So a long
+ * one starts with a stretch of the first of these, in radii, and none is longer than the second. A
+ * radius counts as at least the third, in view sizes. */
+static const double FIRST_FINE_STRETCH = 1.0 / 64;
+static const double LONGEST_FINE_STRETCH = 0.5;
+static const double THINNEST_FINE_SWEEP = 0.125;
 
 HOT bool is_one_stretch(const View *view, const Sweep *sweep) {
     return v_largest(v_abs(sweep->delta)) <= STRETCH_SIZES * view->size;
+}
+
+/* The share of a sweep that its next stretch takes, however much work that is. */
+static double least_stretch(const View *view, const Sweep *sweep, double start) {
+    double length = v_largest(v_abs(sweep->delta));
+    double most = STRETCH_SIZES * view->size;
+    if (view->near->fine) {
+        double radius =
+            max_of(sweep->reach + v_smallest(sweep->half), THINNEST_FINE_SWEEP * view->size);
+        most = LONGEST_FINE_STRETCH * radius;
+        if (length > most) most = clamp(3 * start * length, FIRST_FINE_STRETCH * radius, most);
+    }
+    if (length <= most) return 1;
+    return max_of(most / length, DBL_EPSILON);
 }
 
 bool am_view_stretch(View *view, const Scope *scope, const Sweep *sweep, Stretch *stretch,
                      Cursor *cursor) {
     double start = stretch->end;
     if (start >= 1 || view->status) return false;
-    double shortest =
-        is_one_stretch(view, sweep)
-            ? 1
-            : max_of(STRETCH_SIZES * view->size / v_largest(v_abs(sweep->delta)), DBL_EPSILON);
+    double shortest = least_stretch(view, sweep, start);
     for (;; stretch->length /= 4) {
         stretch->length = max_of(stretch->length, shortest);
         stretch->end = min_of(start + stretch->length, 1);
-        Aabb core = swept_core(sweep, v_along(sweep->from, sweep->delta, start),
-                               v_along(sweep->from, sweep->delta, stretch->end));
+        Aabb core = aabb_about(v_along(sweep->from, sweep->delta, start), sweep->half);
+        Vec3 delta = v_scale(sweep->delta, stretch->end - start);
         double budget = stretch->length > shortest ? STRETCH_BUDGET : ENDLESS;
-        if (am_view_find(view, scope, core, swept_reach(sweep), budget, cursor)) break;
+        if (am_view_find_along(view, scope, core, delta, swept_reach(sweep), budget, cursor)) break;
         if (view->status) return false;
     }
     stretch->length *= 2;
@@ -111,7 +125,7 @@ bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
     cast->nearest = ENDLESS;
     cast->time = 1;
     cast->rests = false;
-    Aabb core = swept_core(sweep, sweep->from, v_add(sweep->from, sweep->delta));
+    Aabb core = aabb_swept(aabb_about(sweep->from, sweep->half), sweep->delta);
     CullQuery query;
     bool ready =
         is_one_stretch(view, sweep) && view_aim_quickly(view, core, swept_reach(sweep), &query);

@@ -42,7 +42,7 @@ HOT bool view_covers(const View *view, const Aabb *core, double reach) {
  * a gathering. */
 HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *query) {
     const Neighbourhood *near = view->near;
-    if (view->scope->shift_count || view->status || !near->valid) return false;
+    if (view->scope->shift_count || view->status || !near->valid || near->fine) return false;
     Aabb box = box_in_near(view, &core);
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);

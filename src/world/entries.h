@@ -54,6 +54,14 @@ HOT bool entries_reserve(Entries *entries, const amble_allocator *allocator, uin
     return wanted <= entries->capacity || am_entries_grow(entries, allocator, wanted);
 }
 
+/* Copies one from other entries. There must be room. */
+static inline void entries_append(Entries *entries, const Entries *from, uint32_t index) {
+    for (int row = 0; row < BOUNDS_ROWS; row++)
+        entry_row(entries, row)[entries->count] = entry_row(from, row)[index];
+    entry_refs(entries)[entries->count] = entry_refs(from)[index];
+    entry_tags(entries)[entries->count++] = entry_tags(from)[index];
+}
+
 /* Whether the same entries, added afresh, would surely take less memory. */
 static inline bool entries_are_roomy(const Entries *entries) {
     size_t wanted = (size_t)entries->count + 3; /* they may be added four at a time */

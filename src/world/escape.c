@@ -4,16 +4,22 @@
 
 enum {
     MOST_PUSHES = 32,
+    /* Pushes that lead out soon leave a crowd of pieces behind. */
+    MOST_CROWDED_PUSHES = 6,
     MOST_DIRECTIONS = 32,
     /* Each step leaves every piece that the body is in, so this is a great depth. It bounds the
      * work in a solid that has no end. */
-    MOST_ESCAPE_STEPS = 4096
+    MOST_ESCAPE_STEPS = 4096,
+    /* The search for a straight way gives up once its crowded probes have gone through this many
+     * pieces, which takes about a millisecond. */
+    MOST_CROWDED_PIECES = 8000
 };
 
 /* A direction that may lead out, and how far along it the body is known to be still inside. */
 typedef struct Exit {
     Vec3 direction;
     double distance;
+    double depth; /* the most that it was inside by, before its last step */
 } Exit;
 
 typedef struct Exits {
@@ -66,7 +72,8 @@ bool am_way_nearby(const Escape *escape, double limit, Way *way) {
     *way = (Way){0};
     /* A shorter way than this cannot take the body through anything solid. */
     double narrowest = v_smallest(probe->half) + probe->reach;
-    while (way->pushes < MOST_PUSHES) {
+    for (int crowded = 0; way->pushes < MOST_PUSHES && crowded < MOST_CROWDED_PUSHES;) {
+        uint32_t before = escape->view->crowded_pieces;
         Probe moved = {probe->half, v_add(probe->centre, way->offset), probe->reach - tolerance};
         Cast cast;
         const Gap *gap = &cast.contact.gap;
@@ -83,6 +90,7 @@ bool am_way_nearby(const Escape *escape, double limit, Way *way) {
             least = v_dot(gap->normal, way->offset) * cast.time;
         }
         way->pushes++;
+        crowded += escape->view->crowded_pieces != before;
         am_half_spaces_add(&room, gap->normal, least);
         if (!am_half_spaces_nearest(&room, v_all(0), tolerance / 4, &way->offset)) return false;
         if (v_length(way->offset) > limit) return false;
@@ -96,7 +104,7 @@ static void add_exit(const View *view, Exits *exits, Vec3 direction) {
     for (uint32_t i = 0; i < exits->count; i++) {
         if (v_dot(exits->items[i].direction, direction) > 1 - 1e-12) return;
     }
-    exits->items[exits->count++] = (Exit){direction, 0};
+    exits->items[exits->count++] = (Exit){direction, 0, ENDLESS};
 }
 
 static void add_exits_along(const View *view, Exits *exits, const Mat3 *axes) {
@@ -120,10 +128,12 @@ static void list_exits(const Escape *escape, Exits *exits) {
     Mat3 world = view->axes ? mat_relative(view->axes, &frame) : frame;
     add_exits_along(view, exits, &world);
     add_exits_along(view, exits, &frame);
-    Cursor cursor = view_cursor(view, escape->scope, &escape->probe);
-    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+    Innermost pieces;
+    am_view_innermost(view, escape->scope, &escape->probe, &pieces);
+    for (const Piece *piece;
+         exits->count < MOST_DIRECTIONS && (piece = am_innermost_next(&pieces));) {
         Gap gap;
-        if (!solid_within(&cursor, piece, &escape->probe, escape->tolerance, &gap)) continue;
+        if (!solid_within(&pieces.cursor, piece, &escape->probe, escape->tolerance, &gap)) continue;
         add_exit(view, exits, gap.normal);
         if (piece->kind == PIECE_BOX) add_exits_along(view, exits, &piece->box.axes);
         if (piece->kind != PIECE_TRIANGLE) continue;
@@ -153,11 +163,18 @@ static bool advance_exit(const Escape *escape, Exit *exit) {
     double tolerance = escape->tolerance;
     Probe moved = escape->probe;
     moved.centre = v_along(moved.centre, exit->direction, exit->distance);
-    Cursor cursor = view_cursor(escape->view, escape->scope, &moved);
+    Probe clear = {moved.half, moved.centre, moved.reach - tolerance};
+    Innermost pieces;
+    am_view_innermost(escape->view, escape->scope, &clear, &pieces);
     double step = 0;
-    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+    exit->depth = 0;
+    for (const Piece *piece; (piece = am_innermost_next(&pieces));) {
+        /* Most of a crowd are left by the step that an earlier one needs. */
+        Vec3 beyond = v_along(clear.centre, exit->direction, step);
+        if (pieces.crowded && !am_piece_touches(piece, clear.half, beyond, clear.reach)) continue;
         Gap gap;
-        if (!solid_within(&cursor, piece, &moved, tolerance, &gap)) continue;
+        if (!solid_within(&pieces.cursor, piece, &moved, tolerance, &gap)) continue;
+        exit->depth = max_of(exit->depth, moved.reach - gap.distance);
         step = max_of(step, way_out_of(piece, &moved, &gap, exit->direction, tolerance));
     }
     exit->distance += step;
@@ -172,24 +189,72 @@ static Exit *shortest_exit(Exits *exits, double tolerance) {
     return shortest;
 }
 
+static bool has_run_long(const View *view, uint32_t pieces_at_start) {
+    return view->crowded_pieces - pieces_at_start > MOST_CROWDED_PIECES;
+}
+
+static Exit *shallowest_exit(Exits *exits, double limit) {
+    Exit *shallowest = NULL;
+    for (Exit *exit = exits->items; exit < exits->items + exits->count; exit++) {
+        if (exit->distance <= limit && (!shallowest || exit->depth < shallowest->depth))
+            shallowest = exit;
+    }
+    return shallowest;
+}
+
+typedef struct StraightSearch {
+    const Escape *escape;
+    Escape within; /* the same, meeting only what it is inside */
+    double limit;
+    bool buried;
+} StraightSearch;
+
+/* Takes one step along an exit. True if that comes clear by a way that is allowed; one that is not
+ * allowed is put past the limit. */
+static bool leads_out(const StraightSearch *search, Exit *exit, Vec3 *offset) {
+    if (advance_exit(&search->within, exit)) return false;
+    *offset = v_scale(exit->direction, exit->distance);
+    exit->distance = ENDLESS;
+    Cast cast;
+    return !centre_crosses(&search->within, *offset, search->buried) &&
+           !meets_another(search->escape, UINT32_MAX, *offset, &cast) &&
+           !search->escape->view->status;
+}
+
+/* Where there is no time to find the shortest way, any will do. Exits are followed to their ends:
+ * the likeliest, and then the others from one that changes with the tick, so that all get their
+ * turn. */
+static bool follow_exits(const StraightSearch *search, Exits *exits, Vec3 *offset) {
+    const View *view = search->escape->view;
+    uint32_t start = view->crowded_pieces;
+    uint32_t next = (uint32_t)(view->world->tick % exits->count), last = next + exits->count;
+    Exit *exit = shallowest_exit(exits, search->limit);
+    for (int step = 0; exit && step < MOST_ESCAPE_STEPS && !has_run_long(view, start); step++) {
+        if (exit->distance > search->limit) {
+            exit = next < last ? &exits->items[next++ % exits->count] : NULL;
+        } else if (leads_out(search, exit, offset)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Always advancing the shortest exit makes the first that comes clear the shortest of all. */
 bool am_way_straight(const Escape *escape, double limit, Vec3 *offset) {
+    const View *view = escape->view;
     Scope only_inside = *escape->scope;
     only_inside.only = escape->inside;
-    Escape within = *escape;
-    within.scope = &only_inside;
+    StraightSearch search = {escape, *escape, min_of(limit, AMBLE_MAX_COORDINATE),
+                             limit >= ENDLESS};
+    search.within.scope = &only_inside;
     Exits exits = {0};
-    list_exits(&within, &exits);
-    for (int step = 0; step < MOST_ESCAPE_STEPS && !escape->view->status; step++) {
+    list_exits(&search.within, &exits);
+    uint32_t start = view->crowded_pieces;
+    for (int step = 0; step < MOST_ESCAPE_STEPS && !view->status; step++) {
         Exit *exit = shortest_exit(&exits, escape->tolerance);
-        if (exit->distance > min_of(limit, AMBLE_MAX_COORDINATE)) break;
-        if (advance_exit(&within, exit)) continue;
-        *offset = v_scale(exit->direction, exit->distance);
-        exit->distance = ENDLESS;
-        Cast cast;
-        if (!centre_crosses(&within, *offset, limit >= ENDLESS) &&
-            !meets_another(escape, UINT32_MAX, *offset, &cast))
-            return !escape->view->status;
+        if (exit->distance > search.limit) break;
+        if (has_run_long(view, start)) return follow_exits(&search, &exits, offset);
+        if (leads_out(&search, exit, offset)) return true;
     }
     return false;
 }

@@ -8,6 +8,12 @@
 
 enum { SPARE_GATHERINGS = 3 };
 
+/* Gathering this many pieces of one shape costs about what asking it anew for each sweep does. */
+enum { FINE_PIECES = 1024 };
+
+/* Finding that out costs as much too, so for this many gatherings it is taken as still true. */
+enum { FINE_GATHERINGS = 8 };
+
 static bool gather_fails(Gatherer *gatherer) {
     gatherer->status = am_no_memory();
     return false;
@@ -24,13 +30,19 @@ static bool is_only_shifted(const Actor *actor) {
 }
 
 static bool make_room(Gatherer *gatherer, uint32_t count) {
-    return entries_reserve(&gatherer->near->entries, world_allocator(gatherer->world), count) ||
+    Neighbourhood *near = gatherer->near;
+    if (near->entries.count > gatherer->most_entries) {
+        near->members.items[gatherer->member].fine = true;
+        return false;
+    }
+    return entries_reserve(&near->entries, world_allocator(gatherer->world), count) ||
            gather_fails(gatherer);
 }
 
 static void note_entries(Gatherer *gatherer, amble_role role) {
     Neighbourhood *near = gatherer->near;
     near->members.items[gatherer->member].end = near->entries.count;
+    near->members.items[gatherer->member].has_pieces = true;
     near->roles |= ROLE_BIT(role);
 }
 
@@ -141,7 +153,7 @@ static bool add_member(Gatherer *gatherer, const Actor *actor, uint32_t body) {
 static void start_actor(Gatherer *gatherer, const Actor *actor, uint32_t member) {
     gatherer->actor = actor;
     gatherer->member = member;
-    gatherer->collector.box = am_actor_box_to_local(actor, gatherer->near->box);
+    gatherer->collector.box = am_actor_box_to_local(actor, gatherer->box);
     gatherer->collector.beam =
         beam_unplaced(gatherer->beam, &actor->placement, &gatherer->own_beam);
     bool floats_serve = is_only_shifted(actor) && !gatherer->beam &&
@@ -183,6 +195,27 @@ static bool visit_colliders(const amble_world *world, const Aabb *box, const Bea
            am_tree_visit_along(&world->mobile, box, beam, since, visit, context);
 }
 
+static bool gather_shape(Gatherer *gatherer, const Shape *shape) {
+    Neighbourhood *near = gatherer->near;
+    Member *member = &near->members.items[gatherer->member];
+    if (near->fine_gatherings && member->id.index == near->fine_collider) {
+        member->fine = true;
+    } else {
+        uint32_t entries = near->entries.count, stash = near->stash.count;
+        gatherer->most_entries = entries + FINE_PIECES;
+        bool whole = shape->kind->collect(shape, &gatherer->collector);
+        gatherer->most_entries = UINT32_MAX;
+        if (!member->fine) return whole;
+        near->entries.count = entries;
+        near->stash.count = stash;
+        near->fine_collider = member->id.index;
+        near->fine_gatherings = FINE_GATHERINGS;
+    }
+    near->fine = member->has_pieces = true;
+    near->roles |= possible_roles(member->actor);
+    return true;
+}
+
 static bool gather_colliders(Gatherer *gatherer) {
     Neighbourhood *near = gatherer->near;
     if (!visit_colliders(gatherer->world, &near->box, gatherer->beam, 0, enlist_collider, gatherer))
@@ -196,7 +229,7 @@ static bool gather_colliders(Gatherer *gatherer) {
         /* Water that is given by its surface is there even where that is far above. */
         if (collider->actor.role == AMBLE_ROLE_WATER) near->roles |= ROLE_BIT(AMBLE_ROLE_WATER);
         bool whole = collider->is_source ? am_source_gather(gatherer, collider)
-                                         : shape->kind->collect(shape, &gatherer->collector);
+                                         : gather_shape(gatherer, shape);
         if (!whole) return false;
     }
     return true;
@@ -209,36 +242,100 @@ static void give_back_spare_room(Neighbourhood *near, const amble_allocator *all
         am_entries_release(&near->entries, allocator);
 }
 
-amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
-                       Aabb box, const Beam *beam, double budget) {
-    give_back_spare_room(near, world_allocator(world));
-    near->box = box;
-    near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
-    near->revision = world->store.revision;
-    near->has_motion = near->narrowed = near->expires = false;
-    near->roles = 0;
-    near->entries.count = near->members.count = near->stash.count = 0;
+/* It is not cleared: it is large, and `host_body` is seldom used. */
+static void begin_gathering(Gatherer *gatherer, Neighbourhood *near, const amble_world *world,
+                            const amble_filter *filter, double budget) {
+    gatherer->collector = (Collector){
+        .add = gather_add, .stash = gather_stash, .spend = gather_spend, .role_of = gather_role_of};
+    gatherer->world = world;
+    gatherer->filter = filter;
+    gatherer->near = near;
+    gatherer->budget = budget;
+    gatherer->most_entries = UINT32_MAX;
+    gatherer->status = AMBLE_OK;
+}
 
-    Gatherer gatherer; /* not cleared: it is large, and `host_body` is seldom used */
-    gatherer.collector =
-        (Collector){box, gather_add, gather_stash, gather_spend, gather_role_of, NULL, NULL};
-    gatherer.beam = beam;
-    gatherer.world = world;
-    gatherer.filter = filter;
-    gatherer.near = near;
-    gatherer.budget = budget;
-    gatherer.status = AMBLE_OK;
-    near->valid = gather_colliders(&gatherer);
-    if (!near->valid) near->entries.count = near->members.count = 0;
-
+/* The stash may have moved. */
+static void find_host_bodies(Neighbourhood *near) {
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
         if (member->body) member->actor = (const Actor *)(near->stash.items + member->body - 1);
+    }
+}
+
+static bool set_entries_aside(Gatherer *gatherer) {
+    Neighbourhood *near = gatherer->near;
+    near->kept.count = 0;
+    near->kept_stash = near->stash.count;
+    if (!entries_reserve(&near->kept, world_allocator(gatherer->world), near->entries.count))
+        return gather_fails(gatherer);
+    for (uint32_t i = 0; i < near->entries.count; i++)
+        entries_append(&near->kept, &near->entries, i);
+    return true;
+}
+
+amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
+                       Aabb box, const Beam *beam, double budget) {
+    if (!near->fine_gatherings) give_back_spare_room(near, world_allocator(world));
+    if (near->fine_gatherings) near->fine_gatherings--;
+    near->box = box;
+    near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
+    near->revision = world->store.revision;
+    near->has_motion = near->narrowed = near->expires = near->fine = false;
+    near->roles = 0;
+    near->entries.count = near->members.count = near->stash.count = 0;
+
+    Gatherer gatherer;
+    begin_gathering(&gatherer, near, world, filter, budget);
+    gatherer.box = box;
+    gatherer.beam = beam;
+    near->valid = gather_colliders(&gatherer) && (!near->fine || set_entries_aside(&gatherer));
+    if (!near->valid) near->entries.count = near->members.count = 0;
+    if (!near->fine_gatherings && near->kept.bounds)
+        am_entries_release(&near->kept, world_allocator(world));
+
+    find_host_bodies(near);
+    for (uint32_t i = 0; i < near->members.count; i++) {
+        const Member *member = &near->members.items[i];
         near->expires |= member->body && member->actor->moving;
-        near->has_motion |=
-            member->end && (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
+        near->has_motion |= member->has_pieces &&
+                            (member->actor->moving || !v_is_zero(member->actor->surface_velocity));
     }
     return gatherer.status;
+}
+
+static bool refine_member(Gatherer *gatherer, uint32_t index, const Focus *focus) {
+    const Actor *actor = gatherer->near->members.items[index].actor;
+    start_actor(gatherer, actor, index);
+    /* What moves is wanted if it passes through the box at any time in the tick. */
+    Region region = region_unplaced(&focus->region, &actor->placement);
+    gatherer->collector.region = actor->moving ? NULL : &region;
+    bool whole = actor->shape->kind->collect(actor->shape, &gatherer->collector);
+    gatherer->collector.region = NULL;
+    return whole;
+}
+
+bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
+               const Focus *focus, double budget, amble_status *status) {
+    Gatherer gatherer;
+    begin_gathering(&gatherer, near, world, filter, budget);
+    gatherer.box = focus->box;
+    gatherer.beam = focus->beam;
+    near->entries.count = 0;
+    near->stash.count = near->kept_stash;
+    bool whole = true;
+    for (uint32_t i = 0, next = 0; whole && i < near->members.count; i++) {
+        if (near->members.items[i].wanted) whole = refine_member(&gatherer, i, focus);
+        for (; whole && next < near->kept.count && entry_tags(&near->kept)[next].member == i;
+             next++) {
+            whole = make_room(&gatherer, 1);
+            if (whole) entries_append(&near->entries, &near->kept, next);
+        }
+        near->members.items[i].end = near->entries.count;
+    }
+    find_host_bodies(near);
+    *status = gatherer.status;
+    return whole;
 }
 
 typedef struct StaleCheck {
@@ -292,6 +389,7 @@ void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *wor
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {
     am_entries_release(&near->entries, allocator);
+    am_entries_release(&near->kept, allocator);
     ARRAY_RELEASE(allocator, near->members);
     ARRAY_RELEASE(allocator, near->stash);
     *near = (Neighbourhood){0};

@@ -1,6 +1,9 @@
 /* The pieces in one box of the world, as references with coarse bounds. A character keeps its
  * neighbourhood from tick to tick. Pieces are in the order of their owners' keys, then in their
- * shape's own order, so which box was gathered never changes a result. */
+ * shape's own order, so which box was gathered never changes a result.
+ *
+ * A shape with too many pieces in the box is *fine*. Its pieces are not kept: each question fetches
+ * those that it comes near from the shape's own hierarchy. */
 #ifndef AM_WORLD_NEIGHBOURHOOD_H
 #define AM_WORLD_NEIGHBOURHOOD_H
 
@@ -14,7 +17,9 @@ typedef struct Member {
     const Actor *actor; /* dangles once the collider is destroyed, so the id is checked first */
     amble_collider_id id;
     uint32_t body; /* 1 + the offset in the stash of a host's body; 0 for a collider */
-    uint32_t end;  /* 1 + the index of its last entry; 0 if it has none */
+    uint32_t end;  /* 1 + the index of its last entry */
+    bool has_pieces, fine;
+    bool wanted;   /* if it is fine: by the next am_refine */
     bool accepted; /* by the filter's callback */
 } Member;
 
@@ -28,10 +33,15 @@ typedef struct Neighbourhood {
     bool narrowed;   /* some member is not accepted */
     uint8_t roles;   /* the ROLE_BITs of all its pieces */
     bool expires;    /* it holds a host's moving body, whose motion ends with the tick unreported */
-    uint8_t spare_times; /* gatherings in a row that have left its entries roomy */
+    bool fine;       /* some member is, so its entries serve only the last am_refine */
+    uint8_t fine_gatherings; /* for which `fine_collider` is taken as fine */
+    uint8_t spare_times;     /* gatherings in a row that have left its entries roomy */
     Entries entries;
     ARRAY(Member) members;
     ARRAY(unsigned char) stash;
+    Entries kept;           /* while it is fine: the entries of the other members, */
+    uint32_t kept_stash;    /* and how much of the stash is theirs */
+    uint32_t fine_collider; /* the index of the last that was found to be */
 } Neighbourhood;
 
 /* One gathering in progress. */
@@ -42,10 +52,12 @@ typedef struct Gatherer {
     Neighbourhood *near;
     const Actor *actor; /* whose pieces are coming */
     uint32_t member;
-    double budget; /* it gives up when this runs out */
+    double budget;         /* it gives up when this runs out */
+    uint32_t most_entries; /* with more than this, the member is fine */
     amble_status status;
-    const Beam *beam; /* in the world */
-    Beam own_beam;    /* in the actor's frame */
+    Aabb box; /* these two are in the world */
+    const Beam *beam;
+    Beam own_beam; /* in the actor's frame */
     Actor host_body;
 } Gatherer;
 
@@ -53,6 +65,23 @@ typedef struct Gatherer {
  * invalid with no error. With a beam, which may be null, it is good for that beam alone. */
 amble_status am_gather(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
                        Aabb box, const Beam *beam, double budget);
+
+/* The ROLE_BITs that an actor's pieces may have. Cells have their own. */
+static inline uint8_t possible_roles(const Actor *actor) {
+    return actor->shape->kind->one_way ? UINT8_MAX : (uint8_t)ROLE_BIT(actor->role);
+}
+
+/* A question to a fine neighbourhood, in the world. */
+typedef struct Focus {
+    Aabb box;
+    Region region;
+    const Beam *beam;
+} Focus;
+
+/* Fills the entries of a fine neighbourhood for one question. False if that takes more than
+ * `budget`, or fails with a `status`. */
+bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
+               const Focus *focus, double budget, amble_status *status);
 
 /* For a source: starts one of its bodies, which is copied. Its pieces then go to the collector,
  * with bounds in the body's frame. False if no more is wanted. */

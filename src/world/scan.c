@@ -161,6 +161,9 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
                 sift_placed(view, sweep, first, view_place_first(view, first, &mask), &partings);
         for (; kept; kept &= kept - 1) {
             const Piece *piece = view_entry_piece(view, first + lowest_lane(kept));
+            if (view->near->fine && piece->kind == PIECE_TRIANGLE &&
+                triangle_is_passed(&piece->triangle, sweep, scan->hit.time, swept_reach(sweep)))
+                continue;
             if ((latest.offset > -ENDLESS && piece_is_behind(piece, &latest)) ||
                 !am_piece_search(piece, sweep, &scan->hit, &scan->nearest))
                 continue;

@@ -42,7 +42,7 @@ static void ask_filter(View *view) {
     near->narrowed = false;
     for (uint32_t i = 0; i < near->members.count; i++) {
         Member *member = &near->members.items[i];
-        if (!member->end) continue;
+        if (!member->has_pieces) continue;
         member->accepted = filter->accept(filter->context, &member->actor->owner);
         near->narrowed |= !member->accepted;
     }
@@ -59,7 +59,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->size = size;
     view->heading = (Heading){0};
     view->inexact = false;
-    view->sweeps = 0;
+    view->sweeps = view->crowded_pieces = 0;
     view->placed_time = 1;
     view_forget_pieces(view);
 
@@ -82,36 +82,65 @@ static Aabb with_room_ahead(const View *view, Aabb box) {
     /* A fast body rises and falls with the ground by about its own move. */
     Vec3 margins = vec3(margin, clamp(v_largest(v_abs(travel)), margin, furthest), margin);
     if (heading->grounded) travel.y = 0;
-    if (!heading->grounded && view->near->entries.count == 0) furthest *= GATHER_FURTHER_IN_VOID;
+    if (!heading->grounded && view->near->roles == 0) furthest *= GATHER_FURTHER_IN_VOID;
     Vec3 ahead = clamp_to_half(v_scale(travel, GATHER_MOVES_AHEAD), v_all(furthest));
-    return aabb_grown(aabb_union(box, aabb_shifted(box, ahead)), margins);
+    return aabb_grown(aabb_swept(box, ahead), margins);
+}
+
+/* Grown, so that rounding in a shape's own frame drops nothing that only touches the box. */
+static Aabb box_in_world(const View *view, Aabb box) {
+    box = aabb_shifted(turned_out(view, box), view->origin);
+    return aabb_grown(box,
+                      v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
 }
 
 SELDOM static void gather_round(View *view, Aabb box, double budget) {
-    box = aabb_shifted(turned_out(view, with_room_ahead(view, box)), view->origin);
-    /* So that rounding in a shape's own frame drops nothing that only touches the box. */
-    box =
-        aabb_grown(box, v_all(16 * DBL_EPSILON * v_largest(v_max(v_abs(box.min), v_abs(box.max)))));
+    box = box_in_world(view, with_room_ahead(view, box));
     view->status = am_gather(view->near, view->world, view->filter, box, view->scope->beam, budget);
     view_forget_pieces(view);
     if (view->filter->accept) ask_filter(view);
 }
 
-static bool aim_query(View *view, const Aabb *core, double reach, double budget, CullQuery *query) {
+static bool sees_member(const View *view, const Member *member) {
+    return member->accepted &&
+           (!view->selective || selects(view->scope, &member->actor->owner, member->actor->moving));
+}
+
+SELDOM static bool refine_round(View *view, Aabb core, Vec3 delta, double reach, double budget) {
+    Mat3 frame = mat_identity();
+    Region in_view = {frame, v_neg(aabb_centre(core)), aabb_half(core), delta, reach};
+    Placement world_in_view = {.offset = view_point_in(view, v_all(0)),
+                               .turned = view->axes,
+                               .rotation = view->axes ? mat_relative(view->axes, &frame) : frame};
+    Focus focus = {box_in_world(view, aabb_grown(aabb_swept(core, delta), v_all(reach))),
+                   region_unplaced(&in_view, &world_in_view), view->scope->beam};
+    for (uint32_t i = 0; i < view->near->members.count; i++) {
+        Member *member = &view->near->members.items[i];
+        member->wanted = member->fine && possible_roles(member->actor) & view->scope->roles &&
+                         sees_member(view, member);
+    }
+    view_forget_pieces(view);
+    return am_refine(view->near, view->world, view->filter, &focus, budget, &view->status);
+}
+
+static bool aim_query(View *view, Aabb start, Vec3 delta, double reach, double budget,
+                      CullQuery *query) {
     const Neighbourhood *near = view->near;
+    Aabb core = aabb_swept(start, delta);
     for (uint32_t i = 0; i < view->scope->shift_count; i++)
         reach += v_length(view->scope->shifts[i].offset);
-    if (!view->status && !am_view_covers(view, core, reach))
-        gather_round(view, aabb_grown(*core, v_all(reach)), budget);
+    if (!view->status && !am_view_covers(view, &core, reach))
+        gather_round(view, aabb_grown(core, v_all(reach)), budget);
     if (view->status || !near->valid) return false;
-    *query = coarse_query(near, near_clamp(near, box_in_near(view, core)), reach);
+    if (near->fine && !refine_round(view, start, delta, reach, budget)) return false;
+    *query = coarse_query(near, near_clamp(near, box_in_near(view, &core)), reach);
     return true;
 }
 
-bool am_view_find(View *view, const Scope *scope, Aabb core, double reach, double budget,
-                  Cursor *cursor) {
+bool am_view_find_along(View *view, const Scope *scope, Aabb core, Vec3 delta, double reach,
+                        double budget, Cursor *cursor) {
     view_begin_question(view, scope);
-    bool found = aim_query(view, &core, reach, budget, &cursor->query);
+    bool found = aim_query(view, core, delta, reach, budget, &cursor->query);
     cursor->view = view;
     cursor->mask = 0;
     cursor->next = cursor->obstacle = found ? 0 : UINT32_MAX;
@@ -123,13 +152,15 @@ static const Actor *actor_at(const View *view, uint32_t index) {
 }
 
 SELDOM uint64_t am_view_narrow(const View *view, uint32_t first, uint64_t mask) {
+    uint32_t asked = UINT32_MAX;
+    bool selected = false;
     for (uint64_t left = mask; left; left &= left - 1) {
         Tag tag = view_tag(view, first + lowest_lane(left));
-        const Member *member = &view->near->members.items[tag.member];
-        bool seen = view->scope->roles & ROLE_BIT(tag.role) && member->accepted &&
-                    (!view->selective ||
-                     selects(view->scope, &member->actor->owner, member->actor->moving));
-        mask ^= (uint64_t)!seen << lowest_lane(left);
+        if (tag.member != asked)
+            selected = sees_member(view, &view->near->members.items[tag.member]);
+        asked = tag.member;
+        mask ^= (uint64_t) !(selected && view->scope->roles & ROLE_BIT(tag.role))
+                << lowest_lane(left);
     }
     return mask;
 }
@@ -156,6 +187,18 @@ const Piece *am_cursor_next(Cursor *cursor) {
         if (piece) return piece;
     }
     return NULL;
+}
+
+void am_cursor_skip_owner(Cursor *cursor) {
+    const View *view = cursor->view;
+    if (cursor->index >= view->near->entries.count) return;
+    uint32_t end = view->near->members.items[view_tag(view, cursor->index).member].end;
+    if (end < cursor->next) {
+        cursor->mask &= UINT64_MAX << end % GROUP_SIZE;
+        return;
+    }
+    cursor->mask = 0;
+    cursor->next = end - end % GROUP_SIZE;
 }
 
 void am_view_place(View *view, uint32_t member) {

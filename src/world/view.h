@@ -27,6 +27,7 @@ typedef struct View {
     bool changed; /* on opening, the neighbourhood was stale, or had a callback to ask */
     bool inexact; /* it has made a piece whose distances come from a search */
     uint32_t sweeps;
+    uint32_t crowded_pieces; /* that crowded probes have gone through; no cache changes that */
 
     /* The rest belongs to the question in progress, or is kept from the last to save time. */
     const Scope *scope;
@@ -106,11 +107,16 @@ static inline bool view_may_hold(const View *view, uint32_t roles, Aabb core, do
     return view->near->roles & roles || !am_view_covers(view, &core, reach);
 }
 
-/* Starts a cursor on what is within `reach` of a box of the view's frame. False if that takes more
- * than `budget`, which may be ENDLESS, or if the view has failed; the cursor then offers nothing.
- */
-bool am_view_find(View *view, const Scope *scope, Aabb core, double reach, double budget,
-                  Cursor *cursor);
+/* Starts a cursor on what is within `reach` of a box of the view's frame, as that goes by `delta`.
+ * False if that takes more than `budget`, which may be ENDLESS, or if the view has failed; the
+ * cursor then offers nothing. */
+bool am_view_find_along(View *view, const Scope *scope, Aabb core, Vec3 delta, double reach,
+                        double budget, Cursor *cursor);
+
+static inline bool am_view_find(View *view, const Scope *scope, Aabb core, double reach,
+                                double budget, Cursor *cursor) {
+    return am_view_find_along(view, scope, core, v_all(0), reach, budget, cursor);
+}
 
 /* A cursor on what is within a probe's reach, or that its core is in. */
 static inline Cursor view_cursor(View *view, const Scope *scope, const Probe *probe) {
@@ -123,6 +129,9 @@ static inline Cursor view_cursor(View *view, const Scope *scope, const Probe *pr
 /* The next piece, good until the next call; null at the end. Even a copy of it lasts only until the
  * view gathers again, since a host's hull points into the neighbourhood. */
 const Piece *am_cursor_next(Cursor *cursor);
+
+/* Saves time by passing over some or all of the last piece's owner's other pieces. */
+void am_cursor_skip_owner(Cursor *cursor);
 
 /* These take a cursor's `index`, and are good for as long as the cursor is. */
 const Piece *am_view_piece(View *view, uint32_t index);
@@ -138,7 +147,19 @@ const Actor *am_view_actor(const View *view, uint64_t key, uint64_t body);
 /* Whether any piece is within the probe's reach, from whichever side. */
 bool am_view_touches(View *view, const Scope *scope, const Probe *probe);
 
-/* The nearest blocking piece that is nearer to the core than the probe's reach. */
+/* A cursor on a probe that may be deep among thousands of pieces. If it touches many, it offers
+ * just those that touch its least inner part that does, and the obstacles. */
+typedef struct Innermost {
+    Cursor cursor;
+    Probe inner;
+    bool crowded;
+} Innermost;
+
+void am_view_innermost(View *view, const Scope *scope, const Probe *probe, Innermost *innermost);
+const Piece *am_innermost_next(Innermost *innermost);
+
+/* The nearest blocking piece that is nearer to the core than the probe's reach. For a box among
+ * many, it is the nearest of the innermost. */
 bool am_view_deepest(View *view, const Scope *scope, const Probe *probe, Contact *contact);
 
 /* Adds to a list, once each, the owners of blocking pieces nearer than the probe's reach. */
