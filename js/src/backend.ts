@@ -119,6 +119,7 @@ type Query<Question extends unknown[], Answer> = (
 
 interface Functions<S extends Space> {
   worldCreate(def: Ptr<'WorldDef'>, world: Ptr<'pointer'>): void;
+  worldShiftOrigin(world: World, to: VectorLike<S>): void;
   colliderCreate(world: World, def: At<S, 'ColliderDef'>, id: Ptr<'ColliderId'>): void;
   colliderGet: OnCollider<[At<S, 'ColliderDef'>]>;
   colliderSet: OnCollider<[At<S, 'ColliderDef'>]>;

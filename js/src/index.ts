@@ -7,6 +7,8 @@ import type { Grid, Shape } from './shape.js';
 export { World } from './3d/world.js';
 export { World2D, type TileOptions } from './2d/world.js';
 export { AmbleError } from './runtime/error.js';
+export { bake } from './baking.js';
+export { packState, unpackState } from './packing.js';
 export { behaviourVersion, selfCheck, version } from './library.js';
 export * from './settings.js';
 export * as capsule from './3d/capsule.js';

@@ -1,3 +1,4 @@
+import * as c from './generated/c.js';
 import { invalid } from './runtime/error.js';
 import { bytes, copyIn, memory, NULL, resultSlot, scratch, type Ptr } from './runtime/memory.js';
 
@@ -22,4 +23,21 @@ export function hashed(hash: (result: Ptr<'uint64_t'>) => void): bigint {
   const result = resultSlot();
   hash(result);
   return memory().getBigUint64(result, true);
+}
+
+/** Runs a call that bakes or loads a shape. */
+export function bakedBy(make: (slot: Ptr<'pointer'>) => void): Ptr<'Baked'> {
+  const slot = resultSlot();
+  make(slot);
+  return memory().getInt32(slot, true) as Ptr<'Baked'>;
+}
+
+export function addBaked(world: Ptr<'World'>, data: Uint8Array, id: Ptr<'ShapeId'>): void {
+  const baked = bakedBy((slot) => c.bakedLoad(NULL, savedIn(data), data.byteLength, slot));
+  try {
+    c.shapeBaked(world, baked, id);
+  } catch (error) {
+    c.bakedDestroy(baked);
+    throw error;
+  }
 }

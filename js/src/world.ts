@@ -5,6 +5,7 @@ import { Core } from './core.js';
 import { CrowdStepper } from './crowd.js';
 import { queryFilter } from './filter.js';
 import * as c from './generated/c.js';
+import { AmbleError } from './runtime/error.js';
 import { memory, resultSlot } from './runtime/memory.js';
 import { hashed, saved, savedIn } from './saving.js';
 import { createShape, type Shape } from './shape.js';
@@ -66,6 +67,25 @@ export abstract class BaseWorld<S extends Space> {
   /** How many times the world has advanced. */
   get tick(): number {
     return Number(c.worldTick(this.core.read()));
+  }
+
+  /** Gives this tick another number, such as a server's. Nothing moves. */
+  set tick(tick: number) {
+    c.worldSetTick(this.core.edit(), tick);
+  }
+
+  /** Makes a point the origin: it is subtracted from the position of every collider and character. */
+  shiftOrigin(to: VectorLike<S>): void {
+    this.core.backend.worldShiftOrigin(this.core.edit(), to);
+    for (const character of this.core.characters.values()) character.refresh();
+  }
+
+  /** The sum of the shifts. */
+  get origin(): S['vector'] {
+    const { backend } = this.core;
+    // A 2D vector is the start of a 3D one.
+    const at = c.Vec3.of(c.worldOrigin(this.core.read()));
+    return backend.Vector.readInto(at as never, backend.uniform(0));
   }
 
   /** Moves many characters at once, with a result that does not depend on their order. */
@@ -168,7 +188,7 @@ export abstract class BaseWorld<S extends Space> {
     this.core.backend.drawWorld(this.core.read(), region, this.core.backend.draw(painter));
   }
 
-  /** The moving parts: the tick, each collider's pose and motion, and every character. */
+  /** The moving parts: the tick, the colliders that have moved, and every character. */
   save(): Uint8Array<ArrayBuffer> {
     const world = this.core.read();
     return saved((...room) => c.worldSave(world, ...room));
@@ -176,7 +196,18 @@ export abstract class BaseWorld<S extends Space> {
 
   /** Restores from `save`, also of another world that was built with the same keys. */
   restore(data: Uint8Array): void {
-    c.worldRestore(this.core.edit(), savedIn(data), data.byteLength);
+    const world = this.core.edit();
+    const copy = savedIn(data);
+    try {
+      c.worldRestore(world, copy, data.byteLength);
+    } catch (error) {
+      const { key, character } = c.worldMissingKey(world);
+      if (error instanceof AmbleError && key !== 0n) {
+        error.missing = { kind: character ? 'character' : 'collider', key: Number(key) };
+        error.message += `: ${key}`;
+      }
+      throw error;
+    }
     for (const character of this.core.characters.values()) character.refresh();
   }
 

@@ -46,6 +46,7 @@ export const backend2D: Backend<Space2D> = {
   State: c.State2D,
 
   worldCreate: c.worldCreate2D,
+  worldShiftOrigin: c.worldShiftOrigin2D,
   colliderCreate: c.colliderCreate2D,
   colliderGet: c.colliderGet2D,
   colliderSet: c.colliderSet2D,

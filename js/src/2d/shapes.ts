@@ -1,8 +1,10 @@
 import { materialsIn, points2DIn } from '../arrays.js';
+import type { PlanarBaking } from '../baking.js';
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
 import { onlyKnownOfType, type Variants } from '../runtime/arguments.js';
-import { arrayOf, type Ptr } from '../runtime/memory.js';
+import { arrayOf, NULL, type Ptr } from '../runtime/memory.js';
+import { addBaked } from '../saving.js';
 import { childrenOf } from '../shape.js';
 import type { ShapeOptions2D, Space2D } from './types.js';
 
@@ -14,6 +16,7 @@ const SHAPE_KEYS: Variants<ShapeOptions2D> = {
   ellipse: ['type', 'radii'],
   polygon: ['type', 'points'],
   chain: ['type', 'points', 'loop', 'materials'],
+  baked: ['type', 'data'],
   compound: ['type', 'children'],
 };
 
@@ -43,10 +46,19 @@ export function createShape(core: Core<Space2D>, shape: ShapeOptions2D, id: Ptr<
     }
     case 'chain':
       return c.shapeChain2D(world, chainDef(shape), id);
+    case 'baked':
+      return addBaked(world, shape.data, id);
     case 'compound': {
       const children = childrenOf(core, shape.children);
       const first = arrayOf(c.Child2D, children, 'children');
       return c.shapeCompound2D(world, first, children.length, id);
     }
   }
+}
+
+export function bakeShape2D(shape: PlanarBaking, baked: Ptr<'pointer'>): void {
+  onlyKnownOfType<ShapeOptions2D>(shape, SHAPE_KEYS, 'shape');
+  if (shape.type === 'chain') return c.bakeChain2D(NULL, chainDef(shape), baked);
+  const { points, count } = points2DIn(shape.points, 'points');
+  c.bakePolygon2D(NULL, points, count, baked);
 }

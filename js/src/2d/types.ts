@@ -11,6 +11,7 @@ export type ShapeOptions2D =
   | { type: 'ellipse'; radii: Vec2D }
   | { type: 'polygon'; /** The convex polygon round these. */ points: Points2D }
   | { type: 'chain'; points: Points2D; loop?: boolean; materials?: ArrayLike<number> }
+  | { type: 'baked'; /** From `bake`. */ data: Uint8Array }
   | { type: 'compound'; children: readonly Child<Space2D>[] };
 
 /** An area to cast or test. `position` is its centre. */

@@ -46,6 +46,7 @@ export const backend3D: Backend<Space3D> = {
   State: c.State,
 
   worldCreate: c.worldCreate,
+  worldShiftOrigin: c.worldShiftOrigin,
   colliderCreate: c.colliderCreate,
   colliderGet: c.colliderGet,
   colliderSet: c.colliderSet,

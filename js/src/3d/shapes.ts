@@ -7,6 +7,7 @@ import {
   verticesOf,
   type Points,
 } from '../arrays.js';
+import type { SpatialBaking } from '../baking.js';
 import type { Core } from '../core.js';
 import * as c from '../generated/c.js';
 import {
@@ -19,6 +20,7 @@ import {
 import { guarded } from '../runtime/callbacks.js';
 import { invalid } from '../runtime/error.js';
 import { arrayOf, NULL, type Ptr } from '../runtime/memory.js';
+import { addBaked } from '../saving.js';
 import { childrenOf, type ShapeSource } from '../shape.js';
 import { stretched, type MatrixParts } from './matrix.js';
 import type {
@@ -43,6 +45,7 @@ const SHAPE_KEYS: Variants<ShapeOptions> = {
   mesh: ['type', 'geometry', 'vertices', 'indices', 'materials'],
   heightfield: ['type', 'heights', 'columns', 'rows', 'cell', 'materials'],
   sdf: ['type', 'values', 'counts', 'cell', 'distance', 'bounds'],
+  baked: ['type', 'data'],
   compound: ['type', 'children'],
 };
 
@@ -53,6 +56,13 @@ function arraysOf(options: MeshOptions) {
   if (!('geometry' in options)) return options;
   return { vertices: verticesOf(options.geometry), indices: options.geometry.index };
 }
+
+type HullOptions = ShapeOptions & { type: 'hull' };
+
+const pointsOf = (hull: HullOptions) =>
+  'geometry' in hull ? verticesOf(hull.geometry) : hull.points;
+
+const hullPoints = (hull: HullOptions) => c.Points.of(pointsIn(pointsOf(hull), 'points'));
 
 function meshDef(options: MeshOptions): Ptr<'MeshDef'> {
   const arrays = arraysOf(options);
@@ -121,7 +131,7 @@ export function fitShape(shape: ShapeSource, { stretch, scale }: MatrixParts) {
     case 'wedge':
       return hull(cornersOf(options.type, options.half));
     case 'hull':
-      return hull('geometry' in options ? verticesOf(options.geometry) : options.points);
+      return hull(pointsOf(options));
     case 'mesh': {
       const { vertices, indices } = arraysOf(options);
       return {
@@ -163,19 +173,26 @@ export function createShape(core: Core<Space3D>, shape: ShapeOptions, id: Ptr<'S
       return c.shapeEllipsoid(world, shape.radii, id);
     case 'torus':
       return c.shapeTorus(world, shape.major, shape.minor, id);
-    case 'hull': {
-      const points = 'geometry' in shape ? verticesOf(shape.geometry) : shape.points;
-      return c.shapeHull(world, c.Points.of(pointsIn(points, 'points')), id);
-    }
+    case 'hull':
+      return c.shapeHull(world, hullPoints(shape), id);
     case 'mesh':
       return c.shapeMesh(world, meshDef(shape), id);
     case 'heightfield':
       return c.shapeHeightfield(world, heightfieldDef(shape), id);
     case 'sdf':
       return createSdf(core, shape, id);
+    case 'baked':
+      return addBaked(world, shape.data, id);
     case 'compound': {
       const children = childrenOf(core, shape.children);
       return c.shapeCompound(world, arrayOf(c.Child, children, 'children'), children.length, id);
     }
   }
+}
+
+export function bakeShape(shape: SpatialBaking, baked: Ptr<'pointer'>): void {
+  onlyKnownOfType<ShapeOptions>(shape, SHAPE_KEYS, 'shape');
+  if (shape.type === 'mesh') c.bakeMesh(NULL, meshDef(shape), baked);
+  else if (shape.type === 'hull') c.bakeHull(NULL, hullPoints(shape), baked);
+  else c.bakeHeightfield(NULL, heightfieldDef(shape), baked);
 }

@@ -38,6 +38,7 @@ export type ShapeOptions =
   | { type: 'torus'; /** The ring lies in XZ. */ major: number; minor: number }
   | { type: 'hull'; points: Points }
   | { type: 'hull'; geometry: GeometryLike }
+  | { type: 'baked'; /** From `bake`. */ data: Uint8Array }
   | { type: 'compound'; children: readonly Child[] }
   | MeshOptions
   | HeightfieldOptions

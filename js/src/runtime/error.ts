@@ -3,6 +3,8 @@ import type { ErrorCode } from '../generated/c.js';
 /** A call was refused, and nothing has changed. The message names the cause. */
 export class AmbleError extends Error {
   override readonly name = 'AmbleError';
+  /** From `world.restore`: what was saved, and is not in this world. */
+  declare missing?: { kind: 'collider' | 'character'; key: number };
 
   constructor(
     /** The kind of failure. */
