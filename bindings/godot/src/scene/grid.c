@@ -9,24 +9,26 @@ enum {
     FARTHEST = 32767     /* Godot keeps a cell's indices in 16 bits */
 };
 
+/* Bit 31 stays clear, since with it set stb_ds's hash ignores the upper half. */
 static uint64_t part_name(Cell cell, ptrdiff_t index) {
     return (uint64_t)(uint16_t)cell.x << 48 | (uint64_t)(uint16_t)cell.y << 32 |
-           (uint64_t)(uint16_t)cell.z << 16 | (uint16_t)index;
+           (uint64_t)index << 16 | (uint16_t)cell.z;
 }
 
 static Vec indices_of(Cell cell) { return (Vec){cell.x, cell.y, cell.z}; }
 
 static void check_cell(Body *body, Cell cell) {
     Grid *grid = body->grid;
-    uint64_t old = hmget(grid->cells, cell), content = grid->kind->content(body->holder.node, cell);
+    uint64_t name = part_name(cell, 0);
+    uint64_t old = hmget(grid->cells, name), content = grid->kind->content(body->holder.node, cell);
     if (content == old) return;
     PartDef *gone = hmget(grid->contents, old);
     for (ptrdiff_t i = 0; i < arrlen(gone); i++) body_drop_part(body, part_name(cell, i));
     if (!content) {
-        (void)hmdel(grid->cells, cell);
+        (void)hmdel(grid->cells, name);
         return;
     }
-    hmput(grid->cells, cell, content);
+    hmput(grid->cells, name, content);
     grid->used = box_including(grid->used, indices_of(cell));
     if (hmgeti(grid->contents, content) < 0) {
         PartDef *read = grid->kind->read_content(body, cell);

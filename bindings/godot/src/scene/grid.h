@@ -24,11 +24,10 @@ struct Grid {
     int overhang;     /* how many cells beyond its own a part may reach; -1 if there are no parts */
     amble_aabb used;  /* holds the indices of every cell that has been filled */
     struct {
-        Cell key;
-        uint64_t value;
+        uint64_t key, value; /* a cell, and its content */
     } * cells;
     struct {
-        uint64_t key;
+        uint64_t key; /* a content */
         PartDef *value;
     } * contents;
 };
