@@ -17,7 +17,7 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden generate fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help \
-	godot test-godot lint-godot bench-godot natives csharp rust test-csharp test-rust test-npm-git
+	godot godot-natives test-godot lint-godot bench-godot natives csharp rust test-csharp test-rust test-npm-git
 
 all: ## the libraries, build/amble and build/amble-bench
 	@tools/setup.sh build
@@ -117,8 +117,12 @@ generate: ## src/planar/twins.h, after a change to a struct that has a 2D twin
 	js/run generate twins
 
 godot: all ## the Godot add-on and its demo, in build/godot
-	@tools/setup.sh godot
+	@tools/setup.sh godot wasm web
+	js/run generate godot
 	bindings/godot/run build
+
+godot-natives: godot drop ## the same for Linux, Windows and macOS; ONLY picks some
+	bindings/godot/run natives $(ONLY)
 
 lint-godot: GODOT_TOOLS := lint
 test-godot lint-godot bench-godot: %-godot: godot

@@ -4,12 +4,14 @@
  *   main.ts twins [--check]     src/planar/twins.h, which is committed; --check fails if it is stale
  *   main.ts csharp [--check]    these two are not; --check fails if the safe layer lacks a call
  *   main.ts rust [--check]
+ *   main.ts godot
  */
 import fs from 'node:fs';
 import path from 'node:path';
 
 import { repository, run } from './clang.js';
 import { csharpSource, fitsCSharp } from './csharp.js';
+import { godotSource } from './godot.js';
 import { readApi } from './headers.js';
 import { Model } from './model.js';
 import { twinsSource } from './planar.js';
@@ -57,6 +59,9 @@ const JOBS: Record<string, ((model: Model) => void) | undefined> = {
     const { calls, missing } = model.calls(textBeside(output, '.cs'), fitsCSharp(model));
     write(output, csharpSource(model, calls));
     requireWhole(missing);
+  },
+  godot(model) {
+    write('bindings/godot/src/library/generated.inc', godotSource(model));
   },
   rust(model) {
     const output = 'bindings/rust/amble/src/generated.rs';

@@ -1,12 +1,13 @@
 /* Where Godot enters the add-on. */
+#include "library/world.h"
 #include "nodes/character.h"
 #include "scene/watcher.h"
 
 static void initialize(void *unused, GDExtensionInitializationLevel level) {
     (void)unused;
-    const Class *classes[] = {settings_class(),  &COLLISION[IN_2D], &COLLISION[IN_3D],
-                              &CHARACTER[IN_2D], &CHARACTER[IN_3D], &WATCHER[IN_2D],
-                              &WATCHER[IN_3D]};
+    const Class *classes[] = {settings_class(),  world_class(),     &COLLISION[IN_2D],
+                              &COLLISION[IN_3D], &CHARACTER[IN_2D], &CHARACTER[IN_3D],
+                              &WATCHER[IN_2D],   &WATCHER[IN_3D]};
     for (size_t i = 0; i < COUNT(classes); i++) {
         if (level == GDEXTENSION_INITIALIZATION_SCENE) class_register(classes[i]);
         if (level == GDEXTENSION_INITIALIZATION_EDITOR && classes[i]->help)
@@ -20,6 +21,7 @@ static void deinitialize(void *unused, GDExtensionInitializationLevel level) {
     spaces_destroy();
     classes_unregister();
     settings_class_free();
+    world_class_free();
     gd_unload();
 }
 

@@ -264,3 +264,19 @@ func test_bad_input_is_refused_and_changes_nothing():
 	remove_child(hero)
 	refuses("inside the tree", hero.move_and_slide)
 	hero.free()
+
+
+func test_stopped_time_and_moves_outside_the_physics_frame():
+	ground()
+	var hero = hero_at(Vector3.ZERO)
+	Engine.time_scale = 0
+	await walk(hero, Vector3.RIGHT, 3)
+	var start = hero.position
+	await slide(hero, Vector3.RIGHT, 3)
+	near(hero.position.x, start.x)
+	Engine.time_scale = 1
+	await ticks(2)
+	await get_tree().process_frame
+	hero.velocity = Vector3.RIGHT * 6
+	hero.move_and_slide()
+	near(hero.position.x - start.x, 0.1)
