@@ -54,6 +54,20 @@ ${members.join('\n')}
 }`;
 }
 
+const arrayName = (item: string, length: number) => `${pascalCase(item)}Array${length}`;
+
+/** In place of a fixed buffer, which only unsafe code could use. */
+function arraySource(model: Model, declared: string): string {
+  const [item, { length = 0 }] = [rawType(model, declared), parseType(declared)];
+  return `/// <summary>An array that is part of its struct.</summary>
+public unsafe struct ${arrayName(item, length)} {
+private fixed ${item} _items[${length}];
+public readonly int Length => ${length};
+public ${item} this[int index] { readonly get => _items[Checked(index)]; set => _items[Checked(index)] = value; }
+private static int Checked(int index) => (uint)index < ${length} ? index : throw new ArgumentOutOfRangeException(nameof(index));
+}`;
+}
+
 function fieldSource(model: Model, struct: Struct, member: Member): string {
   const { length } = parseType(member.type);
   const type = rawType(model, member.type);
@@ -61,7 +75,7 @@ function fieldSource(model: Model, struct: Struct, member: Member): string {
   const head = `${summary(member)}${member.role === 'value' || member.role === 'pointer' ? 'public' : 'internal'}`;
   const stored = `private ${type} _${camelCase(member.name)};\n${head}`;
   const field = `_${camelCase(member.name)}`;
-  if (length !== undefined) return `${head} fixed ${type} ${name}[${length}];`;
+  if (length !== undefined) return `${head} ${arrayName(type, length)} ${name};`;
   if (member.type === 'bool')
     return `${stored} bool ${name} { readonly get => ${field} != 0; set => ${field} = value ? (byte)1 : (byte)0; }`;
   if (member.type === 'uint8_t' && name === 'Role') return `${stored} Role Role => (Role)${field};`;
@@ -126,7 +140,9 @@ internal static extern ${rawType(model, returns)} ${name}(${list.join(', ')});`;
 export function typesSource(model: Model): string {
   const { enums, structs, prototypes } = model.api;
   const sizes = structs.map(({ name, size }) => `sizeof(${rawType(model, name)}) == ${size}`);
+  const types = new Set(structs.flatMap(({ fields }) => fields.map(({ type }) => type)));
   return [
+    ...[...types].filter((type) => type.endsWith(']')).map((type) => arraySource(model, type)),
     ...enums.map(enumSource),
     ...structs.map((struct) => structSource(model, struct)),
     'internal static unsafe class Native {',

@@ -57,8 +57,28 @@ function struct(name: string): Mapping {
   };
 }
 
+/** A shorter one may be given, and leaves the rest as it was. */
+function array(item: Mapping, element: string, length: number): Mapping {
+  const stride = element === 'double' ? 8 : Number(/\d+/.exec(element)) / 8;
+  const place = (at: string) => `${at} + ${stride} * index`;
+  const refuse = () => {
+    throw new Error('C passes no array by value');
+  };
+  return {
+    output: `${item.output}[]`,
+    input: `ArrayLike<${item.input}>`,
+    load: (at) => `Array.from({ length: ${length} }, (_, index) => ${item.load(place(at))})`,
+    store: (at, value, name) =>
+      `for (let index = atMost(${value}, ${length}, ${name}); index-- > 0; ) { const item = ${value}[index]!; ${item.store(place(at), 'item', name)}; }`,
+    lower: refuse,
+    lift: refuse,
+  };
+}
+
 export function mapType(api: Api, declared: string): Mapping {
   const type = declared.replace(/\bconst\b/g, '').trim();
+  const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
+  if (element) return array(mapType(api, element), element, Number(length));
   if (type.endsWith('**')) return pointerTo('pointer');
   if (type.endsWith('*')) return pointerTo(type.slice(0, -1).trim());
   if (type === 'amble_status') return pointerTo('amble_error');

@@ -26,33 +26,18 @@ interface Member extends Mapping {
   comment: string;
 }
 
-/** A short array becomes one member an element: `counts[3]` is counts0, counts1 and counts2. */
-function membersOf(api: Api, { name, type, offset, comment }: Field, end: number): Member[] {
+function membersOf(api: Api, { name, type, offset, comment }: Field): Member[] {
   if (name === 'size' && offset === 0 && type === 'uint32_t') return [];
   if (type.includes('(*')) return [];
-  const key = camelCase(name);
-  const [, element, length] = /^(.*)\[(\d+)\]$/.exec(type) ?? [];
-  if (element === undefined)
-    return [{ ...mapType(api, type), key, type, at: `at + ${offset}`, offset, comment }];
-  if (Number(length) > 4) return [];
-  // Rounded down to a power of two, the share of the room leaves out any padding.
-  const stride = 2 ** Math.floor(Math.log2((end - offset) / Number(length)));
-  return Array.from({ length: Number(length) }, (_, index) => ({
-    ...mapType(api, element),
-    key: `${key}${index}`,
-    type: element,
-    at: `at + ${offset + index * stride}`,
-    offset: offset + index * stride,
-    comment,
-  }));
+  return [
+    { ...mapType(api, type), key: camelCase(name), type, at: `at + ${offset}`, offset, comment },
+  ];
 }
 
 function structSource(api: Api, { name, size, fields }: Struct): string {
   const type = pascalCase(name);
   const pointer = `Ptr<'${type}'>`;
-  const members = fields.flatMap((field, index) =>
-    membersOf(api, field, fields[index + 1]?.offset ?? size),
-  );
+  const members = fields.flatMap((field) => membersOf(api, field));
   const each = (line: (member: Member) => string) => members.map(line).join('\n');
   const doc = ({ comment }: Member) => (comment ? `/** ${comment} */\n` : '');
   // Defs and inputs have a default for every field; a plain value needs them all.
@@ -159,7 +144,7 @@ export function bindingsSource(api: Api): string {
       .join('\n');
   return [
     `// Generated from the C headers by tools/generator. Do not edit.
-import { bits, enumeration, integer, notANumber, notAnObject } from '../runtime/arguments.js';
+import { atMost, bits, enumeration, integer, notANumber, notAnObject } from '../runtime/arguments.js';
 import { wasm } from '../runtime/instance.js';
 import { memory, scratch, type Ptr } from '../runtime/memory.js';
 import { check } from '../runtime/status.js';`,

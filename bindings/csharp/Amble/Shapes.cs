@@ -35,7 +35,7 @@ namespace Amble
             using var pin = new Pin(values.Array);
             var def = RawSdfDef.Default;
             (def.Values, def.Type, def.Cell) = (pin.Address, values.Type, cell);
-            *(Cell*)def.Counts = counts;
+            *(Cell*)&def.Counts = counts;
             return CreateSdf(def);
         }
 

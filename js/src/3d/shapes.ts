@@ -103,7 +103,7 @@ function createSdf(core: Core<Space3D>, options: SdfOptions, id: Ptr<'ShapeId'>)
   const { x, y, z } = c.Cell.read(c.Cell.of(options.counts, 'counts'));
   const { data: values, type } = numbersIn(options.values, 'values');
   requireLength(options.values, x * y * z, 'values');
-  const def = c.SdfDef.of({ values, type, counts0: x, counts1: y, counts2: z, cell: options.cell });
+  const def = c.SdfDef.of({ values, type, counts: [x, y, z], cell: options.cell });
   c.shapeSdf(core.world, def, id);
 }
 

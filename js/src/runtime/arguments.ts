@@ -91,3 +91,9 @@ export function requireLength(array: ArrayLike<unknown>, length: number, name: s
     throw invalid(name, `must have ${length} entries, not ${array.length}`);
   }
 }
+
+/** The length of an array for which C has room. */
+export function atMost(array: ArrayLike<unknown>, room: number, name: string): number {
+  if (requireArray(array, name).length <= room) return array.length;
+  throw invalid(name, `must have at most ${room} entries, not ${array.length}`);
+}
