@@ -3,7 +3,7 @@
 # use the public headers alone.
 set -eu
 cd "$(dirname "$0")/.."
-layers="base math settings geometry shape world character volume mover query walker state crowd draw planar self_check"
+layers="base math settings geometry shape world character volume mover query moves walker state crowd draw planar self_check"
 
 awk -v layers="$layers" '
     function fail(why) { printf "%s:%d: %s\n", FILENAME, FNR, why; failed = 1 }
@@ -17,6 +17,11 @@ awk -v layers="$layers" '
         fail(own " must not include from " path[2])
     }
     END { exit failed }' src/*/*
+
+if grep -nE '^#include "' src/moves/* | grep -vE '"(moves/moves|math/vec)\.h"'; then
+    echo "The built-in moves must use only what a game's own can." >&2
+    exit 1
+fi
 
 # src/ is not on their include path, so they could reach it only by name.
 if grep -rnE '^#include "(\.\./)*src/' cli bench examples; then

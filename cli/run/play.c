@@ -136,7 +136,9 @@ static amble_status apply_change(Scene *scene, SceneCharacter *character, const 
                  {change->side, amble_character_set_side},
                  {change->teleport, scene->space->teleport},
                  {change->place, scene->space->set_position},
-                 {change->velocity, scene->space->set_velocity}};
+                 {change->velocity, scene->space->set_velocity},
+                 {change->launch, amble_character_launch},
+                 {change->facing, amble_character_set_facing}};
     for (size_t i = 0; i < sizeof steps / sizeof *steps && !status; i++) {
         if (steps[i].value) status = steps[i].call(scene->world, character->id, *steps[i].value);
     }

@@ -117,6 +117,12 @@ static void put_state(Trace *trace, const amble_walk_result *walk, int dimension
     put_number(trace, walk->height);
     PUT(trace, ",\"velocity\":");
     put_vector(trace, walk->velocity, dimensions);
+    PUT(trace, ",\"world_velocity\":");
+    put_vector(trace, walk->world_velocity, dimensions);
+    PUT(trace, ",\"facing\":");
+    put_vector(trace, walk->facing, dimensions);
+    PUT(trace, ",\"smooth_position\":");
+    put_vector(trace, walk->smooth_position, dimensions);
     put_ground(trace, move, dimensions);
     PUT_FLAG(trace, "wall", move->wall);
     PUT_FLAG(trace, "ceiling", move->ceiling);
@@ -130,6 +136,10 @@ static void put_state(Trace *trace, const amble_walk_result *walk, int dimension
     PUT_FLAG(trace, "eye_in_water", walk->eye_in_water);
     PUT_FLAG(trace, "climbing", walk->climbing);
     PUT_FLAG(trace, "crouching", walk->crouching);
+    PUT_FLAG(trace, "sliding", walk->sliding);
+    PUT_FLAG(trace, "dashing", walk->dashing);
+    PUT_FLAG(trace, "wall_sliding", walk->wall_sliding);
+    PUT_FLAG(trace, "mantling", walk->mantling);
     put_events(trace, walk);
     put_sensors(trace, move);
     put_pushes(trace, move, dimensions);

@@ -76,7 +76,8 @@ static bool read_header(Node root) {
     Scene *scene = root.reader->scene;
     Node format = member(&root, "format");
     if (read_number(format, 1) != 1) node_fail(format, "this version reads only format 1");
-    is_object_of(root, "format about dt lags dimensions shapes colliders characters edits", "");
+    is_object_of(root, "format about dt lags dimensions surfaces shapes colliders characters edits",
+                 "");
     required(&root, "format");
     scene->about = read_kept_text(member(&root, "about"), NULL);
     scene->dt = read_dt(member(&root, "dt"));
@@ -91,6 +92,17 @@ static bool read_header(Node root) {
     amble_world_def def = amble_world_defaults();
     def.allocator = (amble_allocator){allocate_within_limit, release_within_limit, scene};
     return node_check(root, scene->space->create_world(&def, &scene->world));
+}
+
+static void read_surfaces(Node list) {
+    for (size_t i = 0, count = read_count(list); i < count && !failed(list); i++) {
+        Node node = item(&list, i);
+        is_object_of(node, "material friction speed", "");
+        uint16_t material = (uint16_t)read_whole(required(&node, "material"), 0, UINT16_MAX, 0);
+        amble_surface_def surface = {read_number(member(&node, "friction"), 1),
+                                     read_number(member(&node, "speed"), 1)};
+        node_check(node, amble_world_set_surface(list.reader->scene->world, material, surface));
+    }
 }
 
 static void read_colliders(Node list, Node edits) {
@@ -119,6 +131,7 @@ static void empty_the_world(Node root) {
 
 static void read_scene(Node root) {
     if (!read_header(root)) return;
+    read_surfaces(member(&root, "surfaces"));
     read_shared_shapes(member(&root, "shapes"));
     read_colliders(member(&root, "colliders"), member(&root, "edits"));
     read_edits(member(&root, "edits"));

@@ -35,24 +35,27 @@ static void read_set(Node set, Standing *standing, Change *change) {
 }
 
 static const Change *read_change(Node node, Standing *standing) {
-    if (!has_any_key(node, "set teleport place velocity")) return NULL;
+    if (!has_any_key(node, "set teleport place velocity launch facing")) return NULL;
     Change change = {0};
     read_set(member(&node, "set"), standing, &change);
     change.teleport = read_kept_vector(member(&node, "teleport"));
     change.place = read_kept_vector(member(&node, "place"));
     change.velocity = read_kept_vector(member(&node, "velocity"));
+    change.launch = read_kept_vector(member(&node, "launch"));
+    change.facing = read_kept_direction(member(&node, "facing"));
     return node_keep_copy(node, &change, sizeof change);
 }
 
+#define INPUT_KEYS "wish jump sink crouch drop sprint dash root_motion root_motion_lifts"
+
 static Segment read_segment(Node node, Standing *standing) {
     Segment segment = {0};
-    is_object_of(node, "ticks wish move jump sink crouch drop set teleport place velocity about",
-                 "");
+    is_object_of(node, "ticks move set teleport place velocity launch facing about", INPUT_KEYS);
     int64_t most = (int64_t)node.reader->limits->ticks;
     segment.ticks = (size_t)read_whole(member(&node, "ticks"), 0, most, 1);
     Node move = member(&node, "move");
-    if (move.json && has_any_key(node, "wish jump sink crouch drop")) {
-        node_fail(move, "a move takes no wish, jump, sink, crouch or drop: those are the walker's");
+    if (move.json && has_any_key(node, INPUT_KEYS)) {
+        node_fail(move, "a move takes no wish, button or root motion: those are the walker's");
     }
     segment.command.move_only = move.json != NULL;
     segment.command.displacement = read_vector(move, ZERO);
@@ -62,6 +65,11 @@ static Segment read_segment(Node node, Standing *standing) {
     input->sink = read_bool(member(&node, "sink"), false);
     input->crouch = read_bool(member(&node, "crouch"), false);
     input->drop = read_bool(member(&node, "drop"), false);
+    input->sprint = read_bool(member(&node, "sprint"), false);
+    input->dash = read_bool(member(&node, "dash"), false);
+    input->root_motion = read_vector(member(&node, "root_motion"), ZERO);
+    input->root_motion_lifts = read_bool(member(&node, "root_motion_lifts"), false);
+    input->animated = member(&node, "root_motion").json != NULL;
     segment.change = read_change(node, standing);
     segment.about = read_kept_text(member(&node, "about"), NULL);
     return segment;
@@ -83,13 +91,15 @@ static void read_script(Node list, SceneCharacter *character) {
 }
 
 static amble_settings read_preset(Node node, bool top_down) {
-    enum { DEFAULT, BLOCKY, TOP_DOWN };
-    const char *choices =
-        space_of(node)->dimensions == 2 ? "default blocky top_down" : "default blocky";
-    int preset = read_choice(member(&node, "preset"), choices, top_down ? TOP_DOWN : DEFAULT);
-    amble_settings settings = preset == BLOCKY     ? amble_settings_blocky()
-                              : preset == TOP_DOWN ? amble2_settings_top_down()
-                                                   : amble_settings_defaults();
+    enum { DEFAULT, BLOCKY, ACTION, TOP_DOWN, PLATFORMER };
+    amble_settings (*const presets[])(void) = {amble_settings_defaults, amble_settings_blocky,
+                                               amble_settings_action, amble2_settings_top_down,
+                                               amble2_settings_platformer};
+    const char *choices = space_of(node)->dimensions == 2
+                              ? "default blocky action top_down platformer"
+                              : "default blocky action";
+    amble_settings settings =
+        presets[read_choice(member(&node, "preset"), choices, top_down ? TOP_DOWN : DEFAULT)]();
     Node scale = member(&node, "preset_scale");
     double factor = read_number(scale, 1);
     if (factor <= 0) node_fail(scale, "must be above 0");

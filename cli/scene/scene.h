@@ -63,7 +63,7 @@ typedef struct SceneFilter {
 typedef struct Change {
     const amble_settings *settings;
     const SceneFilter *filter;
-    const amble_vec3 *up, *side, *teleport, *place, *velocity;
+    const amble_vec3 *up, *side, *teleport, *place, *velocity, *launch, *facing;
 } Change;
 
 typedef struct Segment {

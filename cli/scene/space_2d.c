@@ -136,7 +136,12 @@ static amble2_command flat_command(const amble_command *command) {
                                       .jump = input->jump,
                                       .sink = input->sink,
                                       .crouch = input->crouch,
-                                      .drop = input->drop}};
+                                      .drop = input->drop,
+                                      .sprint = input->sprint,
+                                      .dash = input->dash,
+                                      .root_motion = flat(input->root_motion),
+                                      .root_motion_lifts = input->root_motion_lifts,
+                                      .animated = input->animated}};
 }
 
 /* Raises the parts of a report that traces and summaries use. The crowd's lists have room. */
@@ -172,6 +177,13 @@ static amble_move_result raised_move(const amble2_move_result *move, Crowd *crow
 static amble_walk_result raised_walk(const amble2_walk_result *walk, Crowd *crowd) {
     return (amble_walk_result){.move = raised_move(&walk->move, crowd),
                                .velocity = raised(walk->velocity),
+                               .world_velocity = raised(walk->world_velocity),
+                               .facing = raised(walk->facing),
+                               .smooth_position = raised(walk->smooth_position),
+                               .sliding = walk->sliding,
+                               .dashing = walk->dashing,
+                               .wall_sliding = walk->wall_sliding,
+                               .mantling = walk->mantling,
                                .height = walk->height,
                                .submerged = walk->submerged,
                                .crouching = walk->crouching,

@@ -16,6 +16,7 @@
 #include "shape.h"
 #include "source.h"
 #include "state.h"
+#include "tick.h"
 #include "voxels.h"
 #include "walker.h"
 #include "world.h"

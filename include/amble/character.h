@@ -111,10 +111,17 @@ AMBLE_API amble_status amble_character_get(const amble_world *world, amble_chara
 /* The character with a key, or the null id. */
 AMBLE_API amble_character_id amble_character_find(const amble_world *world, uint64_t key);
 
-/* Changes the settings. The feet stay where they are. */
+/* Changes the settings. The feet stay where they are. A body that has no room to grow moves at
+ * its old size until it has, and reports overlap. */
 AMBLE_API amble_status amble_character_set_settings(amble_world *world,
                                                     amble_character_id character,
                                                     const amble_settings *settings);
+
+/* Changes them only if the body then fits, where it is or a little to one side. `fits` says whether
+ * it did. */
+AMBLE_API amble_status amble_character_try_settings(amble_world *world,
+                                                    amble_character_id character,
+                                                    const amble_settings *settings, bool *fits);
 
 /* Changes what it meets. */
 AMBLE_API amble_status amble_character_set_filter(amble_world *world, amble_character_id character,

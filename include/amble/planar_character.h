@@ -77,16 +77,29 @@ typedef struct amble2_input {
     bool sink;       /* strokes down in water */
     bool crouch;
     bool drop; /* falls through the one-way collider underfoot */
+    bool sprint, dash;
+    /* This tick's travel, from an animation, in world axes. It replaces steering. */
+    amble2_vec root_motion;
+    bool root_motion_lifts; /* its part along up counts too, in place of gravity */
+    bool animated;          /* it counts even if it is zero */
+    uint32_t buttons;       /* the game's own, for its own moves */
+    double axes[4];         /* likewise */
 } amble2_input;
 
 /* The report of a walker's tick. */
 typedef struct amble2_walk_result {
     amble2_move_result move;
-    amble2_vec velocity; /* its own: without that of the ground that it stands on */
-    amble2_vec eye;      /* with the smoothing of steps, if that is on */
+    amble2_vec velocity;       /* its own: without that of the ground that it stands on */
+    amble2_vec world_velocity; /* its own and what it inherits */
+    amble2_vec facing;         /* a unit vector across up */
+    amble2_vec
+        smooth_position; /* the feet, with steps smoothed as the eye's are, for drawing a model */
+    amble2_vec eye;      /* with the smoothing of steps and crouching, if that is on */
     double height;       /* lower while it crouches */
-    double submerged;    /* the feet's depth / height, from 0 to 1 */
+    double submerged;    /* the wet share of its height, from 0 to 1 */
     bool crouching, swimming, climbing, eye_in_water;
+    bool sliding; /* down a face that is too steep, or too slippery, to stand on */
+    bool dashing, wall_sliding, mantling;
 
     /* What happened on this tick. */
     bool jumped, landed, bumped_head, entered_water, left_water;
@@ -110,6 +123,9 @@ typedef struct amble2_state {
 /* For a character seen from above: a circle of radius 0.3 in AMBLE_MODE_FLY with no gravity. It
  * reaches `fly_speed` [6], and stops, at `fly_accel` [40]. */
 AMBLE_API amble_settings amble2_settings_top_down(void);
+
+/* For a platformer whose tiles are a unit wide: a box with a shaped jump, a dash and wall jumps. */
+AMBLE_API amble_settings amble2_settings_platformer(void);
 
 /* A character seen from the side, at the origin, with the default settings and filter. */
 AMBLE_API amble2_character_def amble2_character_defaults(void);
@@ -141,8 +157,16 @@ AMBLE_API amble_status amble2_character_set_velocity(amble_world *world,
                                                      amble_character_id character,
                                                      amble2_vec velocity);
 
-/* Reports a character as it is now, with no contacts or events. Of the ground it gives the owner
- * and the normal. */
+/* Adds to its velocity, for knock-back and jump pads. In the air it is neither braked nor cut
+ * short, and steering works relative to it. */
+AMBLE_API amble_status amble2_character_launch(amble_world *world, amble_character_id character,
+                                               amble2_vec velocity);
+
+/* Turns it to face along the part of a direction that is across up. */
+AMBLE_API amble_status amble2_character_set_facing(amble_world *world, amble_character_id character,
+                                                   amble2_vec facing);
+
+/* Reports a character as it is now, with its ground but no contacts or events. */
 AMBLE_API amble_status amble2_character_inspect(const amble_world *world,
                                                 amble_character_id character,
                                                 amble2_walk_result *result);

@@ -1,5 +1,5 @@
 /* How a character behaves, and a table that describes each setting, for editors and file readers.
- * "Plan" means across up. Defaults suit metres. */
+ * "Horizontal" means across up. Defaults suit metres. */
 #ifndef AMBLE_SETTINGS_H
 #define AMBLE_SETTINGS_H
 
@@ -12,7 +12,7 @@ extern "C" {
 /* The shape of a character. */
 typedef enum amble_body_shape {
     AMBLE_BODY_CAPSULE,
-    AMBLE_BODY_BOX /* square in plan, with half width `radius`; its sides follow `side` */
+    AMBLE_BODY_BOX /* square from above, with half width `radius`; its sides follow `side` */
 } amble_body_shape;
 
 /* How a move finds what is in its way. */
@@ -29,7 +29,7 @@ typedef enum amble_stepping {
 
 /* What a move keeps on walkable ground. */
 typedef enum amble_slopes {
-    AMBLE_SLOPES_PLAN,    /* its heading, and its length in plan */
+    AMBLE_SLOPES_PLAN,    /* its heading, and its horizontal length */
     AMBLE_SLOPES_SURFACE, /* its heading, and its length along the surface */
     AMBLE_SLOPES_PROJECT  /* all but its part along the normal; it creeps under gravity */
 } amble_slopes;
@@ -94,6 +94,30 @@ typedef struct amble_settings {
     double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
     double crouch_height;  /* [1] */
     double crouch_speed;   /* [3] */
+
+    /* The walker's further moves. Each is off, or neutral, by default. */
+    double jump_cut;         /* [1] times gravity, rising from a jump of its own with `jump` up */
+    double fall_gravity;     /* [1] times gravity, falling */
+    double apex_gravity;     /* [1] times gravity, with `jump` down and slower than `apex_speed` */
+    double apex_speed;       /* [0] */
+    bool jump_repeat;        /* [true] a held `jump` jumps again on landing */
+    uint32_t air_jumps;      /* [0] presses in the air that jump again */
+    double ground_braking;   /* [1] times the acceleration, with no wish or above the top speed */
+    double air_braking;      /* [1] */
+    double sprint_speed;     /* [9] the top speed while `sprint` is down */
+    double dash_speed;       /* [0] 0 is off */
+    double dash_time;        /* [0.15] */
+    double dash_cooldown;    /* [0.4] seconds from the end of a dash */
+    uint32_t air_dashes;     /* [1] */
+    double wall_slide_speed; /* [0] the fastest fall while it presses on a wall; 0 is off */
+    double wall_jump_speed;  /* [0] away from the wall; 0 is off */
+    double wall_reach;       /* [0.1] beyond the skin, for a wall jump */
+    double wall_jump_lock;   /* [0.15] seconds without steering after one */
+    double mantle_height;    /* [0] the highest ledge above the feet that it pulls itself onto */
+    double mantle_speed;     /* [4] */
+    double corner_nudge;     /* [0] how far it shifts to slip past a corner, or into a gap */
+    double perch_radius;     /* [the largest double] how far the axis may stand past a drop */
+    double turn_speed;       /* [4 pi] radians a second at which it turns to face the wish */
 } amble_settings;
 
 /* The C type of a setting. */
@@ -131,6 +155,9 @@ AMBLE_API amble_settings amble_settings_defaults(void);
 
 /* For block worlds with unit cells: a box of radius 0.4, skin 0.001, step 1.05 and `ghost`. */
 AMBLE_API amble_settings amble_settings_blocky(void);
+
+/* For a third-person action game: shaped and double jumps, a dash, wall jumps and a mantle. */
+AMBLE_API amble_settings amble_settings_action(void);
 
 /* The same settings in another unit of length: every length, speed and acceleration is multiplied
  * by `factor`. 100 turns metres into centimetres. */

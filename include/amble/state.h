@@ -25,8 +25,19 @@ typedef enum amble_state_flag {
     AMBLE_STATE_JUMP_HELD = 1 << 11,    /* the present press of jump has been used in water */
     AMBLE_STATE_LET_GO = 1 << 12,       /* it has jumped off the ladder that it still overlaps */
     AMBLE_STATE_CLIMBING_OUT = 1 << 13, /* it is heaving itself out of water, onto a bank */
-    AMBLE_STATE_HEAD_HELD = 1 << 14     /* a ceiling stopped its rise on the last tick */
+    AMBLE_STATE_HEAD_HELD = 1 << 14,    /* a ceiling stopped its rise on the last tick */
+    AMBLE_STATE_PUSHING = 1 << 15,      /* it has followed a collider that is yet to give way */
+    AMBLE_STATE_SLIDING = 1 << 16,
+    AMBLE_STATE_JUMPING = 1 << 17,   /* it is rising from a jump of its own */
+    AMBLE_STATE_JUMP_DOWN = 1 << 18, /* the buttons, on the last tick */
+    AMBLE_STATE_DASH_DOWN = 1 << 19,
+    AMBLE_STATE_DASHING = 1 << 20,
+    AMBLE_STATE_MANTLING = 1 << 21,
+    AMBLE_STATE_WALL_SLIDING = 1 << 22
 } amble_state_flag;
+
+/* The size of the game's own block in a state: 128 bytes. */
+#define AMBLE_DATA_WORDS 16
 
 /* An amble_surface without its owner. */
 typedef struct amble_surface_part {
@@ -57,6 +68,26 @@ typedef struct amble_state {
     double buffer_left; /* seconds for which a jump is still remembered */
     double eye_offset;  /* along up: the smoothed eye's lag */
     uint64_t flags;     /* amble_state_flag bits */
+    double lead;        /* seconds by which the walker is ahead of plain moves, in that tick */
+    double fit_radius, fit_height; /* its size while it has no room to grow; else 0 */
+
+    /* The walker's moves. All vectors but the first are in axes of side, up and across. */
+    amble_vec3 facing;
+    amble_vec3 launch;   /* the horizontal part of its velocity that is not braked in the air */
+    amble_vec3 pressing; /* the velocity that it would have too, but for what it pushes */
+    amble_vec3 downhill; /* of a slide */
+    amble_vec3 heading;  /* of a dash or a mantle, */
+    double move_left;    /* with the seconds or the length that are left of it */
+    double rise_left;    /* of a mantle, */
+    uint64_t held_key, held_body;        /* and its ledge */
+    double dash_cooldown, steering_lock; /* seconds that are left of these */
+    double crouch_offset;                /* along up: the eye's lag behind a crouch */
+    uint32_t air_jumps_used, air_dashes_used;
+    uint64_t buttons; /* the game's own, on the last tick */
+
+    /* The game's own bytes, for its own moves. They start as zero, and a teleport keeps them. A
+     * save holds them as words, so between machines of either byte order keep to 64-bit fields. */
+    uint64_t data[AMBLE_DATA_WORDS];
 } amble_state;
 
 /* No packed state is larger than this. */

@@ -92,6 +92,12 @@ typedef struct amble_filter {
     void *context;
 } amble_filter;
 
+/* How a material feels to the walker. */
+typedef struct amble_surface_def {
+    double friction; /* [1] times `accel_ground`; under 1, also times `max_slope` */
+    double speed;    /* [1] times the top speed */
+} amble_surface_def;
+
 /* malloc, and the best vector instructions. */
 AMBLE_API amble_world_def amble_world_defaults(void);
 
@@ -125,6 +131,13 @@ AMBLE_API amble_status amble_world_shift_origin(amble_world *world, amble_vec3 t
 
 /* The sum of the shifts: where the origin is, in the first coordinates. Zero for a null world. */
 AMBLE_API amble_vec3 amble_world_origin(const amble_world *world);
+
+/* Says how a material feels, on every kind of shape. Like shapes, this is not saved. */
+AMBLE_API amble_status amble_world_set_surface(amble_world *world, uint16_t material,
+                                               amble_surface_def surface);
+
+/* Reads that back; neutral for a null world. */
+AMBLE_API amble_surface_def amble_world_surface(const amble_world *world, uint16_t material);
 
 /* Adds a collider. `collider` may be null if the id is of no use. */
 AMBLE_API amble_status amble_collider_create(amble_world *world, const amble_collider_def *def,

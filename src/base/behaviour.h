@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3974423750. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1440675073. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 5u
-#define SELF_CHECK_HASH 0x4ce0dc09883770dfu
+#define BEHAVIOUR_VERSION 6u
+#define SELF_CHECK_HASH 0x622969f0cf580a46u
 
 #endif

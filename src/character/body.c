@@ -32,6 +32,10 @@ static Stance make_stance(const amble_settings *settings, double rounding, doubl
     return stance;
 }
 
+double am_rise_of_slope(double slope) {
+    return max_of(amble_cos(slope + SLOPE_SLACK), LEAST_WALKABLE_RISE);
+}
+
 Body am_body_of(const amble_settings *settings) {
     double unit = settings->radius / USUAL_RADIUS;
     Body body = {.radius = settings->radius,
@@ -45,7 +49,10 @@ Body am_body_of(const amble_settings *settings) {
     body.standing = make_stance(settings, body.rounding, settings->height);
     body.crouching =
         make_stance(settings, body.rounding, min_of(settings->crouch_height, settings->height));
-    body.walkable_rise = max_of(amble_cos(settings->max_slope + SLOPE_SLACK), LEAST_WALKABLE_RISE);
+    body.walkable_rise = am_rise_of_slope(settings->max_slope);
     body.slope_sine = sqrt(1 - body.walkable_rise * body.walkable_rise);
+    body.follows_any_slope =
+        (settings->snap_distance + body.tolerance.height) * body.walkable_rise >=
+        settings->radius * body.slope_sine;
     return body;
 }

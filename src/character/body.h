@@ -29,9 +29,13 @@ typedef struct Body {
     double give;          /* see Sweep */
     double walkable_rise; /* the least Y of a walkable normal: the cosine of the limit */
     double slope_sine;
+    bool follows_any_slope; /* its snap distance keeps it on all walkable ground at any speed */
     Tolerances tolerance;
     Stance standing, crouching;
 } Body;
+
+/* The least Y of a normal that is no steeper than an angle. */
+double am_rise_of_slope(double slope);
 
 /* For checked settings. */
 Body am_body_of(const amble_settings *settings);

@@ -1,11 +1,15 @@
 /* Reading and changing a character between moves. */
 #include "character/character.h"
 
+#include <string.h>
+
 #include "settings/settings.h"
 
 /* A side whose part across up is smaller than this is parallel to it. */
 static const double LEAST_SIDE = 1e-6;
 
+#define TELEPORTED_FLAGS                                                                           \
+    (AMBLE_STATE_CROUCHING | AMBLE_STATE_WET | AMBLE_STATE_JUMP_DOWN | AMBLE_STATE_DASH_DOWN)
 #define GROUND_FLAGS (AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE)
 
 Aabb am_character_box(const Character *character) {
@@ -60,7 +64,7 @@ void am_character_disturb(amble_world *world, Character *character) {
     am_character_refit(world, character);
 }
 
-static Mat3 axes_of_body(Vec3 up, Vec3 side) {
+Mat3 am_axes_of(Vec3 up, Vec3 side) {
     Vec3 across = v_across(v_direction(side), up);
     if (v_length(across) < LEAST_SIDE) across = v_across(vec3(0, 0, 1), up);
     if (v_length(across) < LEAST_SIDE) across = v_across(vec3(1, 0, 0), up);
@@ -69,13 +73,31 @@ static Mat3 axes_of_body(Vec3 up, Vec3 side) {
     return (Mat3){across, up, v_cross(across, up)};
 }
 
+bool am_character_face(Character *character, Vec3 direction) {
+    Vec3 across = v_across(v_direction(direction), character->state.up);
+    if (v_length(across) < LEAST_SIDE) return false;
+    character->state.facing = v_unit(across);
+    return true;
+}
+
 void am_character_set_state(amble_world *world, Character *character, const amble_state *state) {
     character->state = *state;
     /* One that has never stood anywhere has no rotation, and this leaves it so. */
     am_pose_clean(state->ground_pose, &character->state.ground_pose);
-    character->axes = axes_of_body(state->up, state->side);
+    character->axes = am_axes_of(state->up, state->side);
     character->turned = !mat_is_identity(&character->axes);
     am_character_disturb(world, character);
+}
+
+/* Until a move finds room for a larger body, it is the smaller one that moves. */
+static void note_growth(Character *character, const Body *body) {
+    amble_state *state = &character->state;
+    const Stance *before = character_stance(character), *after = stance_of(body, state);
+    if (state->fit_height > 0 ||
+        (after->middle <= before->middle && body->radius <= character->body.radius))
+        return;
+    state->fit_radius = character->body.radius;
+    state->fit_height = 2 * before->middle;
 }
 
 void am_character_set_settings(amble_world *world, Character *character,
@@ -83,7 +105,9 @@ void am_character_set_settings(amble_world *world, Character *character,
     bool same_body = am_settings_same_for_mover(&character->settings, settings);
     character->settings = *settings;
     if (same_body) return;
-    character->body = am_body_of(settings);
+    Body body = am_body_of(settings);
+    note_growth(character, &body);
+    character->body = body;
     BoxTree *solids = &world->roster->solids;
     if (settings->solid && !character->leaf) {
         character->leaf = am_tree_insert(solids, character, am_character_box(character), 1);
@@ -146,10 +170,29 @@ amble_status amble_character_set_user(amble_world *world, amble_character_id cha
     return AMBLE_OK;
 }
 
+/* What is horizontal turns along with up, and so does the velocity of one who stands. */
+static void turn_walker(amble_state *state, const Mat3 *before, const Mat3 *after) {
+    amble_quat turn = amble_quat_between(before->y, after->y);
+    /* Upside down at once, it rolls about the way that it faces. That also keeps 2D in its plane.
+     */
+    if (v_length(v_add(before->y, after->y)) < LEAST_SIDE)
+        turn = amble_quat_from_axis_angle(state->facing, AMBLE_PI);
+    Vec3 *in_frame[] = {&state->launch, &state->pressing, &state->downhill, &state->heading};
+    for (size_t i = 0; i < sizeof in_frame / sizeof *in_frame; i++) {
+        if (!v_is_zero(*in_frame[i]))
+            *in_frame[i] = mat_unapply(after, amble_rotate(turn, mat_apply(before, *in_frame[i])));
+    }
+    state->launch.y = state->downhill.y = 0;
+    if (v_equal(before->y, after->y)) return;
+    state->facing = v_unit(v_across(amble_rotate(turn, state->facing), after->y));
+    if (state_has(state, AMBLE_STATE_GROUNDED))
+        state->velocity = amble_rotate(turn, state->velocity);
+}
+
 /* The ground stays as it is in the world, and stays ground if it is still walkable. */
 static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 side) {
     amble_state state = character->state;
-    Mat3 axes = axes_of_body(up, side);
+    Mat3 axes = am_axes_of(up, side);
     Mat3 change = mat_relative(&axes, &character->axes);
     state.support_normal = v_unit(mat_apply(&change, state.support_normal));
     state.ground_normal = v_unit(mat_apply(&change, state.ground_normal));
@@ -157,6 +200,7 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
         v_along(state.position, v_sub(state.up, up), character_stance(character)->middle);
     double least_rise = state_has(&state, AMBLE_STATE_ON_LEDGE) ? 0 : character->body.walkable_rise;
     if (state.support_normal.y <= least_rise) state_set(&state, GROUND_FLAGS, false);
+    turn_walker(&state, &character->axes, &axes);
     state.up = up;
     state.side = side;
     am_character_set_state(world, character, &state);
@@ -195,12 +239,15 @@ amble_status amble_character_teleport(amble_world *world, amble_character_id cha
     Character *found;
     TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(position, "position");
-    const amble_state *old = &found->state;
+    const amble_state before = found->state, *old = &before;
     found->state = (amble_state){.position = position,
                                  .up = old->up,
                                  .side = old->side,
                                  .tick = world->tick,
-                                 .flags = old->flags & (AMBLE_STATE_CROUCHING | AMBLE_STATE_WET)};
+                                 .facing = old->facing,
+                                 .buttons = old->buttons,
+                                 .flags = old->flags & TELEPORTED_FLAGS};
+    memcpy(found->state.data, old->data, sizeof old->data);
     am_character_disturb(world, found);
     return AMBLE_OK;
 }

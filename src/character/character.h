@@ -2,7 +2,7 @@
 #ifndef AM_CHARACTER_CHARACTER_H
 #define AM_CHARACTER_CHARACTER_H
 
-#include <amble/state.h>
+#include <amble/tick.h>
 
 #include "character/body.h"
 #include "world/view.h"
@@ -46,6 +46,7 @@ typedef struct Character {
     ARRAY(Vec3) corners;
     ObstacleList obstacles;
 
+    ARRAY(amble_custom_move) moves;
     amble_state state;
     amble_settings settings;
     Mat3 axes; /* side, up, and side x up */
@@ -62,11 +63,11 @@ typedef struct Roster {
     ARRAY(unsigned char) scratch; /* for crowd calls */
 } Roster;
 
-static inline bool state_has(const amble_state *state, uint32_t flags) {
+static inline bool state_has(const amble_state *state, uint64_t flags) {
     return state->flags & flags;
 }
 
-static inline void state_set(amble_state *state, uint32_t flags, bool on) {
+static inline void state_set(amble_state *state, uint64_t flags, bool on) {
     state->flags = on ? state->flags | flags : state->flags & ~flags;
 }
 
@@ -76,6 +77,25 @@ static inline const Stance *stance_of(const Body *body, const amble_state *state
 
 static inline const Stance *character_stance(const Character *character) {
     return stance_of(&character->body, &character->state);
+}
+
+/* A time that is left is none, if it is less than the rounding of a sum of ticks. */
+static inline double count_down(double left, double dt) { return left - dt > 1e-9 ? left - dt : 0; }
+
+static inline void run_timers(amble_state *state, double dt) {
+    state->coyote_left = count_down(state->coyote_left, dt);
+    state->buffer_left = count_down(state->buffer_left, dt);
+    state->dash_cooldown = count_down(state->dash_cooldown, dt);
+    state->steering_lock = count_down(state->steering_lock, dt);
+}
+
+/* How much of a move's dt is new time. A game may both walk and move a character in one tick, and
+ * those two share their time; but two walks, or two moves, follow each other. */
+static inline double time_to_pass(const amble_world *world, amble_state *state, double dt,
+                                  bool walks) {
+    double lead = state->tick == world->tick && world->tick > 0 ? state->lead : 0;
+    state->lead = lead + (walks ? dt : -dt);
+    return dt - clamp(walks ? -lead : lead, 0, dt);
 }
 
 /* A vector of the world, in the character's frame. */
@@ -137,6 +157,8 @@ static inline amble_status character_to_edit(amble_world *world, amble_character
     return am_character_lookup(world, id, character);
 }
 
+void am_character_release_lists(Character *character, const amble_allocator *allocator);
+
 /* The world's box round the body and its skin. */
 Aabb am_character_box(const Character *character);
 
@@ -149,6 +171,12 @@ void am_character_disturb(amble_world *world, Character *character);
 
 /* Brings a solid character's leaf up to date. Not for several threads at once. */
 void am_character_refit(amble_world *world, Character *character);
+
+/* Side, up, and side x up, for a unit up. */
+Mat3 am_axes_of(Vec3 up, Vec3 side);
+
+/* Turns it to face along a direction's part across up; false if it has none. */
+bool am_character_face(Character *character, Vec3 direction);
 
 /* Gives it a checked state, with the axes that follow from that. */
 void am_character_set_state(amble_world *world, Character *character, const amble_state *state);

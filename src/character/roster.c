@@ -1,9 +1,7 @@
 /* Adding, finding and removing characters. */
 #include "character/character.h"
 
-static void free_character(Character *character, const amble_allocator *allocator) {
-    if (!character) return;
-    am_filter_release(character->filter, allocator);
+void am_character_release_lists(Character *character, const amble_allocator *allocator) {
     am_neighbourhood_release(&character->near, allocator);
     ARRAY_RELEASE(allocator, character->meetings);
     ARRAY_RELEASE(allocator, character->contacts);
@@ -12,9 +10,16 @@ static void free_character(Character *character, const amble_allocator *allocato
     ARRAY_RELEASE(allocator, character->hidden);
     ARRAY_RELEASE(allocator, character->inside);
     ARRAY_RELEASE(allocator, character->sensed);
+    ARRAY_RELEASE(allocator, character->moves);
     ARRAY_RELEASE(allocator, character->shifts);
     ARRAY_RELEASE(allocator, character->corners);
     ARRAY_RELEASE(allocator, character->obstacles);
+}
+
+static void free_character(Character *character, const amble_allocator *allocator) {
+    if (!character) return;
+    am_filter_release(character->filter, allocator);
+    am_character_release_lists(character, allocator);
     am_release(allocator, character, 1, sizeof *character);
 }
 
@@ -91,6 +96,7 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
                            &(amble_state){.position = def->position,
                                           .up = v_direction(def->up),
                                           .side = def->side,
+                                          .facing = am_axes_of(v_direction(def->up), def->side).x,
                                           .tick = world->tick});
     am_character_set_settings(world, made, &def->settings);
     am_map_put(&roster->keys, made->key, made);

@@ -139,8 +139,10 @@ void am_crowd_move(Crowd *crowd, uint32_t index, Character *character) {
     }
     if (outcome->moved) am_character_undo(character, before);
     Vec3 displacement = character_vector_in(crowd->world, character, command->displacement);
-    outcome->moved = command->move_only &&
-                     am_rests_dry(crowd->world, character, displacement, crowd->dt, result);
+    outcome->moved =
+        command->move_only &&
+        am_rests_dry(crowd->world, character,
+                     &(MoveRequest){.displacement = displacement, .dt = crowd->dt}, result);
     if (outcome->moved) return;
 
     Transaction transaction;

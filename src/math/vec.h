@@ -72,6 +72,10 @@ static inline Vec3 v_cross(Vec3 a, Vec3 b) {
     return vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
 }
 
+/* In a frame whose up is +Y. */
+static inline Vec3 horizontal(Vec3 v) { return vec3(v.x, 0, v.z); }
+static inline double horizontal_length(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
+
 /* What is left of `a` across a unit direction. */
 static inline Vec3 v_across(Vec3 a, Vec3 unit) { return v_along(a, unit, -v_dot(a, unit)); }
 

@@ -1,6 +1,9 @@
 /* Sliding in the air, until the body lands. */
 #include "mover/stages.h"
 
+/* Enough to follow a wall into a corner. */
+enum { SHIFT_WALLS = 3 };
+
 static bool lands_on(const Mover *mover, Move *move, const Slide *slide, const Contact *contact) {
     if (is_walkable(mover, contact)) {
         am_stand_on(mover, move, contact);
@@ -47,6 +50,23 @@ HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *le
     }
     go_on_from_landing(mover, move, slide);
     return false;
+}
+
+static Vec3 aim_shift(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+    (void)move, (void)leg;
+    return am_clip(&slide->walls, slide->rest, mover->body->tolerance.leg);
+}
+
+static bool meet_in_shift(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+    (void)mover, (void)move;
+    if (leg->cast.hit) am_half_spaces_add(&slide->walls, leg->cast.contact.gap.normal, 0);
+    return slide->walls.count <= SHIFT_WALLS;
+}
+
+void am_shift(const Mover *mover, Move *move, Vec3 offset) {
+    Slide slide;
+    slide_begin(&slide, move, offset);
+    slide_by(mover, move, &slide, (SlideRule){aim_shift, meet_in_shift});
 }
 
 void am_fly(const Mover *mover, Move *move, Slide *slide) {

@@ -9,6 +9,9 @@ static const double SLICE_DEPTH = 0.4;
 /* So the fastest motion that is sure to push is some 6,500 radii a tick. */
 static const double SHORTEST_SLICE = 1.0 / 16384;
 
+/* The cosine within which the pushes of two slices are one: a door turns as it goes. */
+static const double SAME_PUSHER = 0.95;
+
 /* The motion of the point that the body rides on, over a whole tick. */
 typedef struct Ride {
     bool turns;
@@ -65,6 +68,7 @@ static void be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) 
         move->support = start.support;
         if (start.support.base < ENDLESS) move->support.base += move->feet.y - start.feet.y;
     }
+    if (move->drop_above < ENDLESS) move->drop_above += move->feet.y - start.feet.y;
     move->grounded = start.grounded;
     move->touching = false;
     move->slides_left = start.slides_left;
@@ -119,6 +123,17 @@ static bool find_pusher(const Mover *mover, const Move *move, double reach, Cont
     return find_deepest(&among_moving, move, reach, contact);
 }
 
+static void note_pusher(const Mover *mover, Move *move, const Contact *pusher) {
+    double depth = mover->body->reach - pusher->gap.distance;
+    for (Limit *limit = mover->limits; limit < mover->limits + move->limits; limit++) {
+        if (limit->kind != LIMIT_PUSHER || v_dot(limit->normal, pusher->gap.normal) < SAME_PUSHER)
+            continue;
+        *limit = (Limit){LIMIT_PUSHER, pusher->gap.normal, pusher->velocity, limit->pushed + depth};
+        return;
+    }
+    am_add_limit(mover, move, (Limit){LIMIT_PUSHER, pusher->gap.normal, pusher->velocity, depth});
+}
+
 /* Gets out of the way of what has come into the body's skin. */
 static void yield_to_pushers(const Mover *mover, Move *move) {
     const Body *body = mover->body;
@@ -128,6 +143,7 @@ static void yield_to_pushers(const Mover *mover, Move *move) {
     if (move->crushed) return;
 
     Vec3 normal = pusher.gap.normal;
+    note_pusher(mover, move, &pusher);
     /* A steep side shoves a grounded body along the ground, as an upright one would. */
     bool on_foot = move->grounded && fabs(normal.y) < body->walkable_rise;
     if (on_foot) normal = v_scale(horizontal(normal), 1 / v_length2(horizontal(normal)));
@@ -188,68 +204,94 @@ static void play_tick(const Mover *whole, Move *move, const Actor *ground, const
     move->clearance = -ENDLESS;
 }
 
-/* Follows the ground to where it was at the start of this tick, unless it was teleported meanwhile.
- */
-static void catch_up(const Mover *mover, Move *move, const Actor *ground) {
-    const amble_state *state = &mover->character->state;
-    amble_collider_id id = ground->owner.collider;
-    const Collider *collider = slots_get(&mover->view->world->colliders, id.index, id.generation);
-    if (collider->teleport_tick > state->tick || pose_equal(&state->ground_pose, &ground->previous))
-        return;
-    Ride ride = ride_between(mover, move, state->ground_pose, ground->previous, 0);
-    Mover on_it = *mover;
-    on_it.scope.also_hidden = &(OwnerList){(amble_owner *)&ground->owner, 1, 1};
-    be_moved(&on_it, move, ride_offset(mover, &ride, 0, 1), false);
-    turn_with(mover, move, &ride, 1);
-    move->clearance = -ENDLESS;
+static bool touches_owner(const Mover *mover, const Move *move, amble_owner owner, double range) {
+    Scope scope = scope_of(mover, move);
+    scope.only = &(OwnerList){&owner, 1, 1};
+    Probe probe = probe_of(mover, move, mover->body->reach + range);
+    return am_view_touches(mover->view, &scope, &probe);
 }
 
+const Actor *am_find_actor(const Mover *mover, const Move *move, amble_owner owner, double range) {
+    if (owner.body && !touches_owner(mover, move, owner, range)) return NULL;
+    return am_view_actor(mover->view, owner.key, owner.body);
+}
+
+/* Ground that is not where the state last saw it has moved in ticks that the body skipped; or was
+ * teleported; or the state was saved in another world, whose key named something else. Only in the
+ * first case does the body follow it, and only then would it find that ground where it leads.
+ * Returns whether it is on the ground afterwards. */
+static bool catch_up(const Mover *at_start, Move *move, const Actor *ground) {
+    const amble_world *world = at_start->view->world;
+    const amble_state *state = &at_start->character->state;
+    amble_collider_id id = ground->owner.collider;
+    const Collider *collider = slots_get(&world->colliders, id.index, id.generation);
+    double range = at_start->body->radius / 2;
+    Ride ride = ride_between(at_start, move, state->ground_pose, ground->previous, 0);
+    Vec3 offset = ride_offset(at_start, &ride, 0, 1);
+    Move there = *move;
+    there.feet = v_add(there.feet, offset);
+    if (world->tick - state->tick == 1 || !(collider->has_moved || collider->is_source) ||
+        collider->teleport_tick > state->tick ||
+        !touches_owner(at_start, &there, ground->owner, range))
+        return touches_owner(at_start, move, ground->owner, range);
+
+    Mover on_it = *at_start;
+    on_it.scope.time = 1;
+    on_it.scope.also_hidden = &(OwnerList){(amble_owner *)&ground->owner, 1, 1};
+    be_moved(&on_it, move, offset, false);
+    turn_with(at_start, move, &ride, 1);
+    move->clearance = -ENDLESS;
+    return true;
+}
+
+/* Gives a copy, since a host's body does not outlive a gathering. */
+static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
+    const amble_state *state = &mover->character->state;
+    Mover at_start = *mover;
+    at_start.scope.time = mover->from;
+    bool skipped = mover->from == 0 && mover->view->world->tick - state->tick > 1;
+    double gone = skipped ? 2 * mover->body->standing.middle : mover->body->radius / 2;
+    const Actor *found = am_find_actor(&at_start, move, move->support.surface.owner, gone);
+    if (!found) return false;
+    *ground = *found;
+    return mover->from > 0 || pose_equal(&state->ground_pose, &ground->previous) ||
+           catch_up(&at_start, move, ground);
+}
+
+/* A belt's motion is taken once a tick, like any other; in a world that is never advanced, on each
+ * move. */
 static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
-    if (v_is_zero(ground->surface_velocity)) return;
+    const amble_world *world = mover->view->world;
+    double time = world->tick == 0
+                      ? mover->request->dt
+                      : max_of(mover->whole_dt, world->dt) * (mover->scope.time - mover->from);
+    if (v_is_zero(ground->surface_velocity) || time == 0) return;
     Vec3 velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    Vec3 offset = view_vector_in(mover->view, v_scale(velocity, mover->request->dt));
     uint32_t slides = move->slides_left;
     Slide slide;
-    slide_begin(&slide, move, horizontal(offset));
+    slide_begin(&slide, move, horizontal(view_vector_in(mover->view, v_scale(velocity, time))));
     slide.snaps = true;
     am_walk(mover, move, &slide);
     move->slides_left = slides;
 }
 
-/* A host is asked only by box, so its body counts just if it is still near: round the body, or
- * after skipped ticks up to its height away. */
-static const Actor *find_last_ground(const Mover *mover, const Move *move, bool skipped) {
-    const Body *body = mover->body;
-    amble_owner owner = move->support.surface.owner;
-    if (owner.body) {
-        Scope scope = scope_of(mover, move);
-        scope.only = &(OwnerList){&owner, 1, 1};
-        scope.time = mover->from;
-        double gone = skipped ? 2 * body->standing.middle : body->radius / 2;
-        Probe probe = probe_of(mover, move, body->reach + gone);
-        if (!am_view_touches(mover->view, &scope, &probe)) return NULL;
-    }
-    return am_view_actor(mover->view, owner.key, owner.body);
-}
-
-Vec3 am_ground_velocity(const View *view, const Actor *ground, Vec3 point) {
+Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
+    const View *view = mover->view;
     Vec3 velocity = v_all(0);
     if (!v_is_zero(ground->surface_velocity))
         velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    if (!ground->moving || view->world->dt < 1 / ENDLESS) return velocity;
-    Vec3 travel = am_actor_travel(ground, view_point_out(view, point));
-    return v_add(velocity, v_div(travel, v_all(view->world->dt)));
+    if (!ground->moving) return velocity;
+    double span = mover->from < mover->scope.time ? mover->from - mover->scope.time : -1;
+    return v_add(velocity, am_actor_velocity(ground, view_point_out(view, move->feet),
+                                             mover->scope.time, span, view->world->dt));
 }
 
 SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
     View *view = mover->view;
     Vec3 drift = mover->request->drift;
     double span = mover->scope.time - mover->from;
-    bool skipped = mover->from == 0 && view->world->tick - mover->character->state.tick > 1;
-    Actor ground; /* a copy, since a host's body does not outlive a gathering */
-    const Actor *found = move->grounded ? find_last_ground(mover, move, skipped) : NULL;
-    if (found) ground = *found;
-    if (found && skipped) catch_up(mover, move, &ground);
+    Actor ground;
+    bool found = move->grounded && find_last_ground(mover, move, &ground);
 
     Scope scope = scope_of(mover, move);
     Probe probe = probe_of(mover, move, mover->body->reach);
@@ -267,7 +309,7 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
     }
     if (!found) return;
     ride_conveyor(mover, move, &ground);
-    move->inherited = am_ground_velocity(view, &ground, move->feet);
+    move->inherited = am_ground_velocity(mover, move, &ground);
 }
 
 /* A clear body's ground is in its neighbourhood, and would have spoilt it by moving. */

@@ -29,18 +29,30 @@ void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
         (amble_contact){kind, contact->surface, view_point_out(view, contact->gap.point), normal};
 }
 
-static void add_limit(const Mover *mover, Move *move, Limit limit) {
+void am_add_limit(const Mover *mover, Move *move, Limit limit) {
     if (move->limits < MOST_LIMITS) mover->limits[move->limits++] = limit;
 }
 
-void am_add_limit(const Mover *mover, Move *move, Vec3 held_back) {
-    add_limit(mover, move, (Limit){.normal = v_unit(v_neg(held_back))});
+void am_add_stall(const Mover *mover, Move *move, Vec3 held_back) {
+    am_add_limit(mover, move, (Limit){.kind = LIMIT_STALL, .normal = v_unit(v_neg(held_back))});
+}
+
+/* At an edge it is the face on top that counts, so that stairs of ice are still stairs. */
+bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
+    if (!mover->request->walks || mover->request->no_snap || contact->gap.normal.y == 1)
+        return false;
+    Faces faces = {.top = contact->gap.normal, .surface = contact->surface};
+    if (contact->gap.feature == FEATURE_EDGE)
+        faces =
+            am_view_faces(mover->view, &mover->scope, contact, mover->body->tolerance.height, 1);
+    double friction = world_surface(mover->view->world, faces.surface.material).friction;
+    return friction < 1 && faces.top.y < am_rise_of_slope(friction * mover->settings->max_slope);
 }
 
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
  * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
  * duck under an edge. */
-void am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
+Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     double least) {
     Vec3 normal = contact->gap.normal;
     bool needed = move->grounded ? contact->gap.feature == FEATURE_CURVE &&
@@ -48,9 +60,10 @@ void am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
                                  : mover->request->floats && contact->gap.feature != FEATURE_EDGE &&
                                        normal.y < 0 && normal.y > -mover->body->walkable_rise;
     double outward = horizontal_length(normal);
-    if (needed && fabs(normal.y) > UPRIGHT_RISE && outward > 0)
-        am_half_spaces_add(walls, v_scale(horizontal(normal), 1 / outward),
-                           min_of(least, 0) / outward);
+    if (!needed || fabs(normal.y) <= UPRIGHT_RISE || outward == 0) return v_all(0);
+    Vec3 upright = v_scale(horizontal(normal), 1 / outward);
+    am_half_spaces_add(walls, upright, min_of(least, 0) / outward);
+    return upright;
 }
 
 static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contact) {
@@ -64,15 +77,17 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
     amble_contact_kind kind = kind_of_wall(mover, contact);
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
     bool yields = contact->mass > 0 && !is_ground && am_gives_way(mover, move, contact, rest);
-    if (!yields) am_add_upright(mover, move, walls, contact, 0);
+    Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
     move->ceiling |= kind == AMBLE_CONTACT_CEILING;
     move->wall |= kind == AMBLE_CONTACT_WALL;
     am_add_contact(mover, move, kind, contact);
     if (yields) return true;
-    if (!am_has_pushed(mover, move, &contact->surface.owner))
-        add_limit(mover, move,
-                  (Limit){contact->gap.normal, contact->moving, kind == AMBLE_CONTACT_CEILING});
+    if (!am_has_pushed(mover, move, &contact->surface.owner)) {
+        am_add_limit(mover, move, (Limit){LIMIT_WALL, contact->gap.normal, contact->velocity, 0});
+        if (!v_is_zero(upright))
+            am_add_limit(mover, move, (Limit){LIMIT_WALL, upright, contact->velocity, 0});
+    }
     if (move->slides_left > 0 && !is_ground) move->slides_left--;
     return move->slides_left > 0;
 }

@@ -120,8 +120,12 @@ static bool is_a_ledge(const Mover *mover, const Move *move, const Obstruction *
     Move there = *move;
     there.feet = v_along(v_add(move->feet, side->seen_from), gap->normal,
                          mover->body->reach - gap->distance);
-    return am_find_ledge(mover, &there, &side->contact, move->support.base + mover->stance.step,
-                         top);
+    Contact found;
+    if (!am_find_ledge(mover, &there, &side->contact, move->support.base + mover->stance.step,
+                       &found))
+        return false;
+    *top = found.gap.point.y;
+    return true;
 }
 
 /* How far the feet must rise to stand on a ledge. */
@@ -196,7 +200,7 @@ static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
     if (move->grounded) {
         HalfSpaces none = {0};
         want = am_leg_on_ground(mover, move, &none, horizontal(want));
-        floor.normal = is_stepping(move) ? UPWARD : move->support.normal;
+        floor.normal = is_stepping(move) ? UPWARD : am_ground_ahead(mover, move, want);
     }
     for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {
         Stride stride = {.want = want, .rest = rest, .floor = floor, .ledge_top = -ENDLESS};

@@ -64,11 +64,12 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     bool holds = move->grounded ? gap->normal.y > LEAST_FOOTHOLD
                                 : gap->normal.y > LEAST_LANDING && gap->feature == FEATURE_EDGE;
     double limit = min_of(move->support.base, gap->point.y) + mover->stance.step;
-    double top = move->support.base;
+    Contact top;
+    top.gap.point.y = move->support.base;
     if (!is_still_on_its_ledge(mover, move, contact) &&
         (!holds || !am_find_ledge(mover, move, contact, limit, &top)))
         return false;
-    am_stand_on_ledge(mover, move, contact, top);
+    am_stand_on_ledge(mover, move, contact, top.gap.point.y);
     return true;
 }
 

@@ -16,12 +16,14 @@ typedef struct MoveRequest {
      * colliders' motion, so that a jump inside a train meets the train where it is. */
     Vec3 drift;
     double dt;
-    bool no_snap; /* it neither follows the ground down nor is drawn onto it: flying, swimming */
-    bool flies;   /* it slides along every face alike, by its true normal */
-    bool floats;  /* pressing on an overhanging wall does not push it down: swimming */
-    bool noclip;  /* it meets nothing but sensors */
-    bool drop;    /* it falls through the one-way collider underfoot */
-    bool hovers;  /* as a ghost, it rises by `ghost_rise` in place of the displacement's rise */
+    double unplayed; /* the share of the colliders' motion that is left for later runs */
+    bool walks;      /* it comes from a velocity, and slips on slippery ground */
+    bool no_snap;    /* it neither follows the ground down nor is drawn onto it: flying, swimming */
+    bool flies;      /* it slides along every face alike, by its true normal */
+    bool floats;     /* pressing on an overhanging wall does not push it down: swimming */
+    bool noclip;     /* it meets nothing but sensors */
+    bool drop;       /* it falls through the one-way collider underfoot */
+    bool hovers;     /* as a ghost, it rises by `ghost_rise` in place of the displacement's rise */
     double ghost_rise;
 } MoveRequest;
 
@@ -36,15 +38,23 @@ typedef struct Support {
     bool on_edge, on_ledge;
 } Support;
 
+typedef enum LimitKind {
+    LIMIT_WALL,     /* or a ceiling */
+    LIMIT_PUSHER,   /* it came into the body */
+    LIMIT_YIELDING, /* it gave way, at `velocity` */
+    LIMIT_STALL     /* no surface: a brink, or a jam. It moves with the ground */
+} LimitKind;
+
 /* A plane that held the body back, which is what a velocity must be clipped by. */
 typedef struct Limit {
+    LimitKind kind;
     Vec3 normal;
-    bool moving;
-    bool ceiling;
+    Vec3 velocity; /* of its surface */
+    double pushed; /* how far a pusher moved the body */
 } Limit;
 
 /* A run meets few planes; past this many, the rest are not noted. */
-enum { MOST_LIMITS = 12 };
+enum { MOST_LIMITS = 11 };
 
 typedef struct Move {
     Vec3 feet;
@@ -74,21 +84,20 @@ typedef struct Mover {
     const MoveRequest *request;
     Limit *limits;
     Stance stance;
-    double reach, give; /* of its sweeps */
-    Vec3 start;         /* the feet, when this run began */
-    double from;        /* the time in the world's tick at which it did; it ends at the scope's */
-    Scope scope;        /* use scope_of, which adds what the move itself has changed */
+    double reach, give;  /* of its sweeps */
+    Vec3 start;          /* the feet, when this run began */
+    double from;         /* the time in the world's tick at which it did; it ends at the scope's */
+    double whole_dt;     /* of all runs together */
+    uint32_t first_push; /* of this run */
+    Scope scope;         /* use scope_of, which adds what the move itself has changed */
 } Mover;
 
 #define UPWARD vec3(0, 1, 0)
 
-static inline Vec3 horizontal(Vec3 v) { return vec3(v.x, 0, v.z); }
-static inline double horizontal_length(Vec3 v) { return sqrt(v.x * v.x + v.z * v.z); }
-
 HOT Scope scope_of(const Mover *mover, const Move *move) {
     Scope scope = mover->scope;
     scope.shifts = mover->character->shifts.items;
-    scope.shift_count = (uint16_t)move->pushes;
+    scope.shift_count = move->pushes;
     scope.one_way.highest = move->drop_above;
     return scope;
 }

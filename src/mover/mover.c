@@ -102,6 +102,13 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
 static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
     Vec3 displacement = request->displacement;
+    /* A push and a velocity take the same time, so one who is pushed along goes no faster. */
+    for (uint32_t i = 0; request->walks && i < move->limits; i++) {
+        const Limit *limit = &mover->limits[i];
+        Vec3 along = move->grounded ? horizontal(limit->normal) : limit->normal;
+        double ahead = clamp(v_dot(displacement, along), 0, limit->pushed);
+        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
+    }
     if (move->ghosted && request->hovers) displacement.y = request->ghost_rise;
     bool rising = is_rising(mover->body, displacement);
     if (!rising) displacement.y = min_of(displacement.y, 0);
@@ -120,7 +127,7 @@ static void slide_step_ground(const Mover *mover, Move *move) {
     start.wall = move->wall;
     start.ceiling = move->ceiling;
     *move = start;
-    am_add_limit(mover, move, walks ? horizontal(displacement) : displacement);
+    am_add_stall(mover, move, walks ? horizontal(displacement) : displacement);
     move->grounded = walks;
     if (!rising) am_find_ground(mover, move, &slide);
 }

@@ -14,9 +14,11 @@ struct Transaction {
     Mover mover;
     Move move;
     amble_world *world;
-    double dt;
     Vec3 carried; /* where the feet were once it had been carried */
-    bool idle;    /* its last run only pressed down */
+    uint64_t flags_before;
+    bool walks;  /* set by the walker, which runs the timers itself */
+    Body fitted; /* the body that moves, while its own has no room */
+    bool idle;   /* its last run only pressed down */
     amble_pose ground_pose;
     ObstacleSource *find_obstacles; /* may be set after beginning; by default, solid characters */
     void *obstacle_context;
@@ -24,29 +26,33 @@ struct Transaction {
     View view;
 };
 
+/* Enough to ask questions with. It changes nothing but caches. */
+void am_mover_open(Transaction *transaction, amble_world *world, Character *character);
+
 void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt);
 
 /* Crouches or stands before a run, whether or not there is room. */
 void am_mover_set_stance(Transaction *transaction, const Stance *stance);
 
-/* The five steps of a move. */
+/* Moves the body between runs, as far as there is room. */
+void am_mover_shift(Transaction *transaction, Vec3 offset);
+
+/* The five steps of a move. A long tick is several runs, each with a share of the colliders'
+ * motion.
+ */
 void am_mover_run(Transaction *transaction, const MoveRequest *request);
 
 /* Stores the move in the character, works out the events, and fills `result`, which may be null.
  * It leaves a solid character's leaf to am_character_refit. */
 amble_status am_mover_finish(Transaction *transaction, amble_move_result *result);
 
-/* Makes a move that is sure to change nothing, if this is one. It is in the body's frame. */
-bool am_mover_rests(amble_world *world, Character *character, Vec3 displacement, double dt,
+/* Makes a move that is sure to change nothing, if this is one. */
+bool am_mover_rests(amble_world *world, Character *character, const MoveRequest *request,
                     amble_move_result *result);
 
 /* Whether a steep contact is the side of a ledge no higher than `limit`; if so, gives its top. */
 bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, double limit,
-                   double *top);
-
-/* Whether the body touches such a ledge in a horizontal direction, at most `reach` above the feet.
- */
-bool am_ledge_ahead(const Mover *mover, const Move *move, Vec3 heading, double reach, double *top);
+                   Contact *top);
 
 /* Whether the body could take a larger stance where it is. */
 bool am_has_room(const Mover *mover, const Move *move, const Stance *larger);

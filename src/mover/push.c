@@ -1,8 +1,21 @@
 /* Colliders that give way. For the rest of the move, one is seen as if it had been pushed. */
 #include "mover/stages.h"
 
-bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner) {
+/* The host may refuse a push. So the body follows one by no more than this share of its radius in a
+ * tick, from which the way out is still the way that it came. */
+static const double MOST_FOLLOWED = 0.8;
+
+static double trust_left(const Mover *mover, const Move *move, const amble_owner *owner) {
+    double left = MOST_FOLLOWED * mover->body->radius;
     for (uint32_t i = 0; i < move->pushes; i++) {
+        const Shift *shift = &mover->character->shifts.items[i];
+        if (owner_compare(&shift->owner, owner) == 0) left -= v_length(shift->offset);
+    }
+    return max_of(left, 0);
+}
+
+bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner) {
+    for (uint32_t i = mover->first_push; i < move->pushes; i++) {
         if (owner_compare(&mover->character->shifts.items[i].owner, owner) == 0) return true;
     }
     return false;
@@ -33,15 +46,35 @@ bool am_gives_way(const Mover *mover, Move *move, const Contact *contact, Vec3 r
     Vec3 offset = v_scale(normal, -blocked * mass / (mass + contact->mass));
     offset = v_scale(offset, free_share(mover, move, *owner, offset));
     if (!is_a_leg(mover->body, offset)) return false;
+    double dt = mover->request->dt;
+    double gone = -v_dot(mover->request->displacement, normal) - blocked + v_length(offset);
+    if (dt > 0)
+        am_add_limit(mover, move, (Limit){LIMIT_YIELDING, normal, v_scale(normal, -gone / dt), 0});
 
+    Vec3 followed = v_scale(offset, min_of(trust_left(mover, move, owner) / v_length(offset), 1));
     uint32_t shifts = move->pushes;
     Shift *shift = VIEW_APPEND_AT(view, character->shifts, shifts);
     amble_push *push = shift ? VIEW_APPEND_AT(view, character->pushes, move->pushes) : NULL;
     if (!push) return false;
-    double dt = mover->request->dt;
     Vec3 displacement = view_vector_out(view, offset);
-    *shift = (Shift){*owner, offset};
-    *push = (amble_push){*owner, view_point_out(view, contact->gap.point), displacement,
-                         dt > 0 ? v_scale(displacement, contact->mass / dt) : v_all(0)};
+    *shift = (Shift){*owner, followed};
+    *push = (amble_push){
+        *owner, view_point_out(view, contact->gap.point), displacement,
+        v_scale(displacement, mover->whole_dt > 0 ? contact->mass / mover->whole_dt : 0)};
     return true;
+}
+
+void am_sum_pushes(Character *character, uint32_t count) {
+    amble_push *pushes = character->pushes.items;
+    character->pushes.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t sum = 0;
+        while (owner_compare(&pushes[sum].owner, &pushes[i].owner) != 0) sum++;
+        if (sum >= character->pushes.count) {
+            pushes[character->pushes.count++] = pushes[i];
+            continue;
+        }
+        pushes[sum].displacement = v_add(pushes[sum].displacement, pushes[i].displacement);
+        pushes[sum].impulse = v_add(pushes[sum].impulse, pushes[i].impulse);
+    }
 }

@@ -83,8 +83,7 @@ void am_report_crush(const Mover *mover, Move *move) {
     am_add_contact(mover, move, AMBLE_CONTACT_CRUSH, behind.hit ? &behind.contact : &press);
 }
 
-/* Returns whether anything that it is in moves. */
-static bool report_overlap(const Mover *mover, Move *move) {
+bool am_report_overlap(const Mover *mover, Move *move) {
     OwnerList *reported = &mover->character->inside;
     Mover the_rest = *mover;
     the_rest.scope.hidden = reported;
@@ -114,7 +113,7 @@ SELDOM static void judge_doubt(const Mover *whole, Move *move) {
     if (!find_intruder(&mover, move, &deepest)) return;
     bool pressed = state_has(&mover.character->state, AMBLE_STATE_CRUSHED);
     if (deepest.gap.distance < overlap_reach(mover.body)) {
-        pressed |= report_overlap(&mover, move);
+        pressed |= am_report_overlap(&mover, move);
     } else if (!move->held) {
         rise_out_of_ground(&mover, move, &deepest);
         regain_skin(&mover, move);

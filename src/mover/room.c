@@ -1,6 +1,7 @@
 /* Whether a body has room to be larger. */
 #include "mover/solids.h"
 #include "mover/stages.h"
+#include "settings/settings.h"
 
 /* A ceiling must leave a skin. A wall that overhangs a little need only leave the shape itself,
  * since recovery will ease the body away from it. */
@@ -35,4 +36,97 @@ bool am_has_room(const Mover *mover, const Move *move, const Stance *larger) {
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         if (stops_growth(mover, move, piece, &probe)) return false;
     return !mover->character->leaf || characters_leave_room(*mover, *move, &probe);
+}
+
+/* Whether the full body, where it is or pushed a little way, is clear; and the smaller one could
+ * get there. If so the move is put there. */
+static bool grows(const Mover *full, const Mover *smaller, Move *move) {
+    Contact contact;
+    if (!find_deepest(full, move, overlap_reach(full->body), &contact)) return true;
+    Move grown = *move;
+    if (!am_push_clear(full, &grown, within(2 * full->body->radius))) return false;
+    Move probe = *move;
+    Cast cast;
+    if (sweep_body(smaller, &probe, v_sub(centre_of(full, &grown), centre_of(smaller, move)),
+                   &cast))
+        return false;
+    if (grown.support.base < ENDLESS) grown.support.base += grown.feet.y - move->feet.y;
+    *move = grown;
+    return true;
+}
+
+static Mover with_body(Mover mover, const Body *body) {
+    mover.body = body;
+    mover.stance = *stance_of(body, &mover.character->state);
+    mover.reach = body->reach;
+    mover.scope.one_way.least_distance = overlap_reach(body);
+    return mover;
+}
+
+/* Passing through a one-way collider is no overlap. */
+static Mover among_solids(Mover mover) {
+    mover.scope.roles = ROLE_BIT(AMBLE_ROLE_SOLID);
+    return mover;
+}
+
+/* One that was stuck before it grew is left to recovery. */
+void am_fit_body(Transaction *transaction) {
+    const Mover *full = &transaction->mover;
+    const amble_state *state = &full->character->state;
+    amble_settings settings = *full->settings;
+    bool top_down = transaction->world->planar && state->up.z != 0;
+    settings.radius = clamp(state->fit_radius, RANGE_RADIUS_MIN, settings.radius);
+    settings.height =
+        top_down ? 2 * full->stance.middle : min_of(settings.height, state->fit_height);
+    transaction->fitted = am_body_of(&settings);
+    Mover smaller = with_body(*full, &transaction->fitted);
+    Mover solid_full = among_solids(*full), solid_smaller = among_solids(smaller);
+    Contact contact;
+    if (!grows(&solid_full, &solid_smaller, &transaction->move) &&
+        !find_deepest(&solid_smaller, &transaction->move, overlap_reach(smaller.body), &contact))
+        transaction->mover = smaller;
+}
+
+void am_report_misfit(Transaction *transaction) {
+    Mover full = among_solids(with_body(transaction->mover, &transaction->mover.character->body));
+    am_report_overlap(&full, &transaction->move);
+    transaction->move.clearance = -ENDLESS;
+}
+
+/* On a copy of the character, with lists of its own. */
+static amble_status try_settings(amble_world *world, const Character *character,
+                                 const amble_settings *settings, bool *fits) {
+    Character trial = {.filter = character->filter,
+                       .turned = character->turned,
+                       .body = am_body_of(settings),
+                       .state = character->state,
+                       .settings = *settings,
+                       .axes = character->axes,
+                       .key = character->key};
+    Transaction transaction;
+    am_mover_open(&transaction, world, &trial);
+    Mover full = among_solids(transaction.mover);
+    if (character->leaf && settings->solid) am_add_bystanders(&full, &transaction.move, v_all(0));
+    Mover smaller = with_body(full, &character->body);
+    *fits = grows(&full, &smaller, &transaction.move);
+    am_character_release_lists(&trial, world_allocator(world));
+    return transaction.view.status;
+}
+
+amble_status amble_character_try_settings(amble_world *world, amble_character_id character,
+                                          const amble_settings *settings, bool *fits) {
+    Character *found;
+    TRY(character_to_edit(world, character, &found));
+    TRY(amble_settings_check(settings));
+    REQUIRE_GIVEN(fits);
+    bool has_room = true;
+    if (!am_settings_same_for_mover(&found->settings, settings)) {
+        Seat *seat = callbacks_begin(world, found->filter);
+        amble_status status = try_settings(world, found, settings, &has_room);
+        callers_leave(seat);
+        TRY(status);
+    }
+    if (has_room) TRY(amble_character_set_settings(world, character, settings));
+    *fits = has_room;
+    return AMBLE_OK;
 }

@@ -6,9 +6,6 @@
 /* On a contact that rises less than this, gravity alone slides a body off briskly. */
 #define PERCH_RISE 0.7
 
-/* Enough to follow a wall into a corner. */
-enum { NUDGE_SLIDES = 3 };
-
 Piece *am_add_obstacle(Mover *mover, const Character *owner) {
     ObstacleList *list = &mover->character->obstacles;
     Obstacle *obstacle = VIEW_APPEND_AT(mover->view, *list, mover->scope.obstacle_count);
@@ -27,24 +24,9 @@ static Sweep sweep_of_body(const Mover *mover, Vec3 from, Vec3 delta) {
                    0};
 }
 
-static bool meet_in_nudge(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
-    (void)mover, (void)move;
-    if (leg->cast.hit) am_half_spaces_add(&slide->walls, leg->cast.contact.gap.normal, 0);
-    return leg->cast.hit && slide->walls.count < NUDGE_SLIDES;
-}
-
-static Vec3 aim_nudge(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
-    (void)move, (void)leg;
-    return am_clip(&slide->walls, slide->rest, mover->body->tolerance.leg);
-}
-
 void am_nudge(const Mover *mover, Move *move, Vec3 offset) {
-    if (mover->view->world->planar)
-        offset = v_across(offset, view_vector_in(mover->view, vec3(0, 0, 1)));
     if (v_length(offset) <= mover->body->tolerance.graze) return;
-    Slide slide;
-    slide_begin(&slide, move, offset);
-    slide_by(mover, move, &slide, (SlideRule){aim_nudge, meet_in_nudge});
+    am_shift(mover, move, confined(mover->view, offset));
     move->clearance = -ENDLESS;
 }
 

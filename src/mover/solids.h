@@ -5,7 +5,7 @@
 #include "mover/mover.h"
 
 static inline bool character_meets(const Character *character, const Character *other) {
-    return other != character && am_filter_meets(character->filter, other);
+    return other->key != character->key && am_filter_meets(character->filter, other);
 }
 
 /* A new last obstacle of the mover, whose piece is to be filled in. Null if the view has failed. */

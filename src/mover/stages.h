@@ -12,8 +12,11 @@ static inline bool is_character(const Contact *contact) {
     return contact->surface.owner.character.index;
 }
 
+bool am_is_too_slippery(const Mover *mover, const Contact *contact);
+
 static inline bool is_walkable(const Mover *mover, const Contact *contact) {
-    return contact->gap.normal.y >= mover->body->walkable_rise && !is_character(contact);
+    return contact->gap.normal.y >= mover->body->walkable_rise && !is_character(contact) &&
+           !(mover->view->world->surfaces.count && am_is_too_slippery(mover, contact));
 }
 
 static inline bool is_its_ground(const Move *move, const Contact *contact) {
@@ -57,12 +60,17 @@ static inline bool find_deepest(const Mover *mover, const Move *move, double rea
 
 /* Step 1, carry.c: rides the ground, and is pushed. */
 void am_carry(const Mover *mover, Move *move);
-/* In world axes, of the ground's surface at a point of the view's frame. */
-Vec3 am_ground_velocity(const View *view, const Actor *ground, Vec3 point);
+/* In world axes, of the ground's surface under the feet, over this run. */
+Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground);
+/* A collider; or a host's body, if it is within `range` of the skin, since a host is asked only by
+ * box. Null if there is none. */
+const Actor *am_find_actor(const Mover *mover, const Move *move, amble_owner owner, double range);
 
 /* Step 2, recover.c; and once the move is over, whether it is clear. */
 void am_recover(const Mover *mover, Move *move);
 void am_judge_overlap(const Mover *mover, Move *move);
+/* Lists what it is inside. Returns whether any of that moves. */
+bool am_report_overlap(const Mover *mover, Move *move);
 void am_report_crush(const Mover *mover, Move *move);
 
 /* How far recovery may go: from where it is, in pushes, and in their depths together. */
@@ -85,6 +93,8 @@ void am_get_unstuck(const Mover *mover, Move *move, const Contact *deepest);
 /* Step 3, air.c and walk.c: these take the slide's rest. Each hands over to the other. */
 void am_fly(const Mover *mover, Move *move, Slide *slide);
 void am_walk(const Mover *mover, Move *move, Slide *slide);
+/* Slides in the air by the true normals, whatever it meets, and reports nothing. */
+void am_shift(const Mover *mover, Move *move, Vec3 offset);
 /* The plane that the support gives in a horizontal direction. */
 Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading);
 /* What walls leave of a walk on that plane, at the pace that `slopes` asks for. */
@@ -98,20 +108,33 @@ bool am_find_ground_discrete(const Mover *mover, Move *move);
 void am_walk_two_capsule(const Mover *mover, Move *move, Slide *slide);
 void am_walk_guarded(const Mover *mover, Move *move, Slide *slide, SlideMethod *walk);
 
+/* footing.c: as amble_tick_overhang. */
+double am_overhang(const Mover *mover, const Move *move, Vec3 *outward);
+
+/* room.c: leaves a transaction that has just begun with a smaller body, if its own has no room. */
+void am_fit_body(Transaction *transaction);
+/* And at its end, reports what its own overlaps. */
+void am_report_misfit(Transaction *transaction);
+
 /* contact.c: what meeting a surface does. */
 void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
                     const Contact *contact);
 /* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
 bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
                   Vec3 rest);
-/* Adds a sloping wall as an upright one too, in the two cases where its own plane would shake. */
-void am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
+/* Adds a sloping wall as an upright one too, in the two cases where its own plane would shake.
+ * Returns that normal, or zero. */
+Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     double least);
 /* Notes a direction, of any length, in which the body was held back by no one surface. */
-void am_add_limit(const Mover *mover, Move *move, Vec3 held_back);
+void am_add_stall(const Mover *mover, Move *move, Vec3 held_back);
+void am_add_limit(const Mover *mover, Move *move, Limit limit);
 
 /* push.c: whether the collider gives way before `rest`. */
 bool am_gives_way(const Mover *mover, Move *move, const Contact *contact, Vec3 rest);
+/* Makes one push for each owner, out of those of all runs. */
+void am_sum_pushes(Character *character, uint32_t count);
+/* In this run. */
 bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner);
 
 /* Step 4, step.c. */

@@ -66,7 +66,7 @@ static Move raise_probe(const Mover *mover, const Move *move, LedgeProbe *probe)
     return lifted;
 }
 
-static Landing land_probe(const LedgeProbe *probe, const Move *ahead, double *top) {
+static Landing land_probe(const LedgeProbe *probe, const Move *ahead, Contact *top) {
     const Body *body = probe->raised.body;
     double margin = max_of(body->skin, THINNEST_SKIN * body->reach) * SKIN_SHED;
     Mover thin = probe->raised;
@@ -76,9 +76,9 @@ static Landing land_probe(const LedgeProbe *probe, const Move *ahead, double *to
     Cast drop;
     if (!sweep_body(&thin, &landed, vec3(0, -(probe->raise + margin), 0), &drop))
         return LANDING_NONE;
-    *top = drop.contact.gap.point.y;
-    if (*top < probe->lowest) return LANDING_NONE;
-    if (*top > probe->highest) return LANDING_TOO_HIGH;
+    *top = drop.contact;
+    if (top->gap.point.y < probe->lowest) return LANDING_NONE;
+    if (top->gap.point.y > probe->highest) return LANDING_TOO_HIGH;
     if (!is_walkable(&thin, &drop.contact)) return LANDING_STEEP;
 
     double feet_rise =
@@ -106,7 +106,7 @@ static bool side_outgrows(const Mover *mover, const Move *move, const Gap *side,
 }
 
 bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, double limit,
-                   double *top) {
+                   Contact *top) {
     const Body *body = mover->body;
     Vec3 normal = side->gap.normal;
     double outward = horizontal_length(normal);
@@ -143,16 +143,6 @@ bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, do
         }
     }
     return false;
-}
-
-bool am_ledge_ahead(const Mover *mover, const Move *move, Vec3 heading, double reach, double *top) {
-    const Body *body = mover->body;
-    Move probe = *move;
-    Cast cast;
-    return sweep_body(mover, &probe, v_scale(v_unit(heading), body->skin + body->tolerance.height),
-                      &cast) &&
-           !is_walkable(mover, &cast.contact) &&
-           am_find_ledge(mover, &probe, &cast.contact, move->feet.y + reach, top);
 }
 
 /* A ridge between slopes is no steeper than they are; a lip is steeper than the top behind it. */

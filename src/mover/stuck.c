@@ -103,6 +103,7 @@ static void ghost(const Mover *mover, Move *move) {
  * it. That is being pushed, not being stuck, unless the body has just been put deep inside. */
 static bool was_run_into(const Mover *mover, const Move *move, const Contact *deepest) {
     const amble_state *state = &mover->character->state;
+    if (deepest->mass > 0 && state_has(state, AMBLE_STATE_PUSHING)) return true;
     return deepest->moving && deepest->mass > 0 && !state_has(state, AMBLE_STATE_OVERLAP) &&
            (state_has(state, AMBLE_STATE_HAS_BASE) ||
             !axis_is_inside(mover, move, mover->stance.half.y));

@@ -27,6 +27,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     support->face = has_normal ? state->ground_normal : UPWARD;
     support->base = state_has(state, AMBLE_STATE_HAS_BASE) ? state->base : ENDLESS;
     support->surface.owner = (amble_owner){.key = state->ground_key, .body = state->ground_body};
+    support->surface.material = state->ground_part.material;
     support->on_edge = state_has(state, AMBLE_STATE_ON_EDGE);
     support->on_ledge = state_has(state, AMBLE_STATE_ON_LEDGE);
     move->feet = v_all(0);
@@ -40,14 +41,15 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->ghosted = move->held = false;
 }
 
-void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
+/* Low enough to pass the whole of what it stands on, skin and all. */
+static void start_dropping(const Mover *mover, Move *move) {
+    move->drop_above = move->support.base - 2 * mover->body->skin - mover->body->tolerance.height;
+}
+
+void am_mover_open(Transaction *transaction, amble_world *world, Character *character) {
     const Body *body = &character->body;
     const amble_state *state = &character->state;
     View *view = &transaction->view;
-    character_prefetch(character);
-    give_back_spare_contacts(world, character);
-    character->contacts.count = character->pushes.count = character->events.count = 0;
-    character->sensed.count = 0;
     am_character_open_view(view, world, character, &character->near);
     view->heading = (Heading){.radius = body->radius, .grounded = true};
 
@@ -64,11 +66,23 @@ void am_mover_begin(Transaction *transaction, amble_world *world, Character *cha
     character_scope(character, &mover->scope);
     mover->scope.time = state->tick == world->tick;
     begin_move(&transaction->move, state, character->known.clear && !view->changed);
+    if (state_has(state, AMBLE_STATE_DROPPING)) start_dropping(mover, &transaction->move);
     transaction->world = world;
-    transaction->dt = dt;
+}
+
+void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
+    character_prefetch(character);
+    give_back_spare_contacts(world, character);
+    character->contacts.count = character->pushes.count = character->events.count = 0;
+    character->sensed.count = 0;
+    am_mover_open(transaction, world, character);
+    transaction->mover.whole_dt = dt;
+    transaction->flags_before = character->state.flags;
+    transaction->walks = false;
     transaction->find_obstacles = character->leaf ? am_find_solid_characters : NULL;
     /* A move that fails may gather elsewhere, and then nothing watches the body. */
     character->known = (Known){0};
+    if (character->state.fit_height > 0) am_fit_body(transaction);
 }
 
 void am_mover_set_stance(Transaction *transaction, const Stance *stance) {
@@ -107,14 +121,28 @@ static void note_ground(Transaction *transaction) {
     }
     const Actor *ground = am_view_actor(view, owner->key, owner->body);
     transaction->ground_pose = ground ? ground->pose : amble_pose_at(v_all(0));
-    if (ground) move->inherited = am_ground_velocity(view, ground, move->feet);
+    if (ground) move->inherited = am_ground_velocity(&transaction->mover, move, ground);
 }
 
 /* Until it is a body's width below the surface, which it would otherwise land on again. */
-static bool is_still_dropping(const Mover *mover, const Move *move) {
+static void keep_dropping(const Mover *mover, Move *move) {
     const Body *body = mover->body;
-    return move->drop_above < ENDLESS && !move->grounded &&
-           fabs(move->support.base - move->feet.y) < 2 * body->radius + body->skin;
+    move->clearance = -ENDLESS;
+    if (move->grounded || fabs(move->support.base - move->feet.y) >= 2 * body->radius + body->skin)
+        move->drop_above = ENDLESS;
+}
+
+void am_mover_shift(Transaction *transaction, Vec3 offset) {
+    Mover *mover = &transaction->mover;
+    Move *move = &transaction->move;
+    bool senses = transaction->world->sensor_holders;
+    mover->start = move->feet;
+    mover->from = mover->scope.time;
+    move->corners = 0;
+    if (senses) am_add_corner(mover, move);
+    am_shift(mover, move, offset);
+    if (senses) sense_path(mover, move, false);
+    move->grounded &= offset.y <= 0;
 }
 
 void am_mover_run(Transaction *transaction, const MoveRequest *request) {
@@ -125,12 +153,13 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     mover->request = request;
     mover->start = move->feet;
     mover->from = mover->scope.time;
-    mover->scope.time = 1;
+    mover->scope.time = max_of(mover->from, 1 - request->unplayed);
+    mover->first_push = move->pushes;
+    move->limits = 0;
+    move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
-    if (state_has(&mover->character->state, AMBLE_STATE_DROPPING) ||
-        (request->drop && move->grounded))
-        move->drop_above = move->support.base - 2 * body->skin - body->tolerance.height;
+    if (request->drop && move->grounded) start_dropping(mover, move);
 
     move->corners = 0;
     if (senses) am_add_corner(mover, move);
@@ -149,6 +178,8 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     }
     if (senses) sense_path(mover, move, true);
     if (move->grounded) note_ground(transaction);
+    if (move->drop_above < ENDLESS) keep_dropping(mover, move);
+    mover->request = &NO_REQUEST;
     transaction->idle = only_presses_down(mover->character, request->displacement) &&
                         !request->no_snap && !request->drop && !request->noclip &&
                         v_is_zero(request->drift);
@@ -164,24 +195,26 @@ static bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
     const Body *body = mover->body;
     Aabb core = aabb_about(centre_of(mover, move), mover->stance.half);
     return is_clear(mover, move) && !move->pushes && !mover->scope.obstacle_count &&
-           move->drop_above == ENDLESS && !mover->view->inexact &&
-           is_trusted_place(body, position) && is_trusted_place(body, move->feet) &&
+           !mover->view->inexact && is_trusted_place(body, position) &&
+           is_trusted_place(body, move->feet) &&
            view_covers(mover->view, &core, body->reach + body->tolerance.clear);
 }
 
-static uint32_t flags_after(const Mover *mover, const Move *move) {
+static uint64_t flags_after(const Mover *mover, const Move *move) {
     enum {
         OF_THE_MOVER = AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE |
                        AMBLE_STATE_HAS_BASE | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
-                       AMBLE_STATE_DROPPING
+                       AMBLE_STATE_DROPPING | AMBLE_STATE_PUSHING
     };
-    return (mover->character->state.flags & ~OF_THE_MOVER) | move->grounded * AMBLE_STATE_GROUNDED |
+    return (mover->character->state.flags & ~(uint64_t)OF_THE_MOVER) |
+           move->grounded * AMBLE_STATE_GROUNDED |
            (move->grounded && move->support.on_edge) * AMBLE_STATE_ON_EDGE |
            (move->grounded && move->support.on_ledge) * AMBLE_STATE_ON_LEDGE |
            (move->support.base < ENDLESS) * AMBLE_STATE_HAS_BASE |
            move->overlap * AMBLE_STATE_OVERLAP |
            (move->overlap && move->crushed) * AMBLE_STATE_CRUSHED |
-           is_still_dropping(mover, move) * AMBLE_STATE_DROPPING;
+           (move->drop_above < ENDLESS) * AMBLE_STATE_DROPPING |
+           (move->pushes > 0) * AMBLE_STATE_PUSHING;
 }
 
 /* Whether the same move would do just the same again. */
@@ -190,7 +223,7 @@ static bool changes_nothing(const Transaction *transaction) {
     const Support *support = &move->support;
     const amble_state *before = &transaction->mover.character->state;
     return v_is_zero(move->feet) && move->grounded && !move->contacts &&
-           before->flags == flags_after(&transaction->mover, move) &&
+           transaction->flags_before == flags_after(&transaction->mover, move) &&
            before->base == support->base && before->ground_key == support->surface.owner.key &&
            before->ground_body == support->surface.owner.body &&
            v_equal(before->support_normal, support->normal) &&
@@ -244,7 +277,7 @@ static amble_status list_events(Transaction *transaction) {
     const Move *move = &transaction->move;
     Character *character = mover->character;
     character->contacts.count = move->contacts;
-    character->pushes.count = move->pushes;
+    if (move->pushes) am_sum_pushes(character, move->pushes);
     character->inside.count = 0;
     if (transaction->world->sensor_holders) {
         Probe body = probe_of(mover, move, overlap_reach(mover->body));
@@ -256,6 +289,18 @@ static amble_status list_events(Transaction *transaction) {
                                           : am_list_events(transaction->world, character, ground);
 }
 
+/* The walker's timers run while the mover alone moves it. */
+HOT void pass_time_unwalked(const amble_world *world, Character *character, double dt, bool rose) {
+    amble_state *state = &character->state;
+    run_timers(state, time_to_pass(world, state, dt, false));
+    if (state_has(state, AMBLE_STATE_GROUNDED)) {
+        state->coyote_left = character->settings.coyote_time;
+        state->air_jumps_used = state->air_dashes_used = 0;
+    } else if (rose) {
+        state->coyote_left = 0;
+    }
+}
+
 amble_status am_mover_finish(Transaction *transaction, amble_move_result *result) {
     const Mover *mover = &transaction->mover;
     const Move *move = &transaction->move;
@@ -263,6 +308,8 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     amble_state *state = &character->state;
     Vec3 position = view_point_out(mover->view, move->feet);
     if (transaction->world->planar) position.z = mover->view->origin.z;
+    bool misfit = mover->body != &character->body;
+    if (misfit) am_report_misfit(transaction);
     TRY(list_events(transaction));
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
 
@@ -276,9 +323,16 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     state->position = position;
     state->inherited = move->inherited;
     state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
+    if (!misfit) state->fit_radius = state->fit_height = 0;
+    if (move->turn != 0)
+        am_character_face(character, amble_rotate(amble_quat_from_axis_angle(state->up, move->turn),
+                                                  state->facing));
+    if (!transaction->walks)
+        pass_time_unwalked(transaction->world, character, mover->whole_dt,
+                           move->feet.y > transaction->carried.y);
     state->tick = transaction->world->tick;
     if (!result) return AMBLE_OK;
-    report_rest(character, transaction->dt, result);
+    report_rest(character, mover->whole_dt, result);
     result->wall = move->wall;
     result->ceiling = move->ceiling;
     result->overlap = move->overlap;
@@ -289,22 +343,26 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     return AMBLE_OK;
 }
 
-bool am_mover_rests(amble_world *world, Character *character, Vec3 displacement, double dt,
+bool am_mover_rests(amble_world *world, Character *character, const MoveRequest *request,
                     amble_move_result *result) {
     const amble_filter *filter = character->filter;
-    if (!character->known.resting || !only_presses_down(character, displacement) ||
+    if (!character->known.resting || !only_presses_down(character, request->displacement) ||
         character->leaf || filter->accept || filter->role_of || !character->near.valid ||
         character->near.expires || !neighbourhood_stays_fresh(&character->near, world, filter))
         return false;
+    if (request->walks) {
+        time_to_pass(world, &character->state, request->dt, true);
+    } else {
+        pass_time_unwalked(world, character, request->dt, false);
+    }
     character->state.tick = world->tick;
-    if (result) report_rest(character, dt, result);
+    if (result) report_rest(character, request->dt, result);
     return true;
 }
 
 static amble_status move_alone(amble_world *world, Character *character, MoveRequest *request,
                                amble_move_result *result) {
-    if (am_mover_rests(world, character, request->displacement, request->dt, result))
-        return AMBLE_OK;
+    if (am_mover_rests(world, character, request, result)) return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, character, request->dt);
     am_mover_run(&transaction, request);

@@ -4,12 +4,25 @@
 
 /* From an edge the ground falls away faster than the contact's plane suggests in one direction and
  * slower in the other, so the body follows that plane or the face's, whichever is higher. */
-Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
+static Vec3 plane_of_support(const Mover *mover, const Move *move, Vec3 heading) {
     const Support *support = &move->support;
     if (!is_stepping(move)) return support->normal;
     Vec3 face = support->face.y >= mover->body->walkable_rise ? support->face : UPWARD;
     return rise_along(support->normal, heading) > rise_along(face, heading) ? support->normal
                                                                             : face;
+}
+
+/* A slope is followed down by the snap distance in a move, or in each radius of a longer one. Where
+ * it falls away faster, the body goes straight on. */
+Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
+    Vec3 plane = plane_of_support(mover, move, heading);
+    if (mover->body->follows_any_slope) return plane;
+    Vec3 asked = mover->request->displacement;
+    double most = max_of(mover->settings->snap_distance, mover->settings->ground_probe) +
+                  mover->body->tolerance.height - min_of(asked.y, 0);
+    double length = min_of(horizontal_length(asked), mover->body->radius);
+    return -rise_along(plane, heading) * length <= most * horizontal_length(heading) ? plane
+                                                                                     : UPWARD;
 }
 
 SELDOM Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
@@ -40,7 +53,7 @@ static double highest_leg(const Mover *mover, const Move *move) {
 
 HOT Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
     Vec3 delta = slide->rest;
-    if (slide->walls.count || is_stepping(move) ||
+    if (slide->walls.count || is_stepping(move) || !mover->body->follows_any_slope ||
         mover->settings->slopes == AMBLE_SLOPES_SURFACE) {
         delta = am_leg_on_ground(mover, move, &slide->walls, delta);
     } else {
@@ -69,6 +82,8 @@ static bool should_settle_first(const Mover *mover, const Move *move, const Leg 
     const Tolerances *tolerance = &mover->body->tolerance;
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return move->overshoot > tolerance->clear;
+    /* Going down stairs under a low ceiling, it must come down before it can go on. */
+    if (contact->gap.normal.y < -UPRIGHT_RISE && !v_is_zero(leg->moved)) return true;
     bool meets_face = is_walkable(mover, contact) && contact->gap.feature != FEATURE_EDGE;
     return move->overshoot > tolerance->height && !meets_face &&
            horizontal_length(leg->moved) > tolerance->clear;
@@ -84,7 +99,7 @@ static bool settle_midway(const Mover *mover, Move *move, Slide *slide) {
 
 static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Contact *contact) {
     double step = mover->stance.step;
-    double top;
+    Contact top;
     if (is_walkable(mover, contact)) {
         if (!am_lip_is_too_high(mover, move, contact)) {
             if (contact->gap.feature == FEATURE_EDGE) {
@@ -97,7 +112,7 @@ static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Co
         }
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
                am_find_ledge(mover, move, contact, move->support.base + step, &top)) {
-        am_climb(mover, move, slide, contact, top);
+        am_climb(mover, move, slide, contact, top.gap.point.y);
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
         return true;
     }
@@ -115,5 +130,5 @@ HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *l
 void am_walk(const Mover *mover, Move *move, Slide *slide) {
     /* It jams where a wall's crease with each of two grounds leads onto the other. */
     if (!slide_by(mover, move, slide, (SlideRule){aim_on_foot, meet_on_foot}) && slide->walls.count)
-        am_add_limit(mover, move, slide->rest);
+        am_add_stall(mover, move, slide->rest);
 }

@@ -16,6 +16,41 @@ amble_settings amble2_settings_top_down(void) {
     return settings;
 }
 
+/* A held jump rises a little over three tiles, and a dash covers four. */
+amble_settings amble2_settings_platformer(void) {
+    amble_settings settings = amble_settings_action();
+    settings.shape = AMBLE_BODY_BOX;
+    settings.radius = 0.4;
+    settings.height = 1.4;
+    settings.crouch_height = 0.8;
+    settings.eye_height = 1.2;
+    settings.walk_speed = 9;
+    settings.sprint_speed = 13;
+    settings.crouch_speed = 4;
+    settings.climb_speed = 6;
+    settings.accel_ground = 100;
+    settings.accel_air = 65;
+    settings.air_braking = 0.4;
+    settings.gravity = 55;
+    settings.jump_speed = 18.5;
+    settings.fall_gravity = 1.3;
+    settings.apex_speed = 4;
+    settings.max_fall_speed = 24;
+    settings.air_jumps = 0;
+    settings.dash_speed = 27;
+    settings.dash_cooldown = 0.2;
+    settings.wall_slide_speed = 4;
+    settings.wall_jump_speed = 12;
+    settings.wall_reach = 0.3;
+    settings.wall_jump_lock = 0.16;
+    settings.mantle_height = 0;
+    settings.corner_nudge = 0.35;
+    settings.buoyancy = settings.gravity / 0.75;
+    settings.swim_speed = 6;
+    settings.swim_accel = 45;
+    return settings;
+}
+
 amble2_character_def amble2_character_defaults(void) {
     return (amble2_character_def){.size = sizeof(amble2_character_def),
                                   .up = {0, 1},
@@ -92,6 +127,18 @@ amble_status amble2_character_set_velocity(amble_world *world, amble_character_i
     return amble_character_set_velocity(world, character, embed(velocity));
 }
 
+amble_status amble2_character_launch(amble_world *world, amble_character_id character,
+                                     amble2_vec velocity) {
+    REQUIRE_PLANAR(world);
+    return amble_character_launch(world, character, embed(velocity));
+}
+
+amble_status amble2_character_set_facing(amble_world *world, amble_character_id character,
+                                         amble2_vec facing) {
+    REQUIRE_PLANAR(world);
+    return amble_character_set_facing(world, character, embed(facing));
+}
+
 amble_status amble2_character_get_state(const amble_world *world, amble_character_id character,
                                         amble2_state *state) {
     REQUIRE_PLANAR(world);
@@ -103,27 +150,27 @@ amble_status amble2_character_get_state(const amble_world *world, amble_characte
 }
 
 /* Null stays null. */
-static const amble_state *embed_state(const amble2_state *state, amble_state *room) {
+static const amble_state *state_in_3d(const amble2_state *state, amble_state *room) {
     return state ? memcpy(room, state, sizeof *room) : NULL;
 }
 
 amble_status amble2_character_set_state(amble_world *world, amble_character_id character,
                                         const amble2_state *state) {
     REQUIRE_PLANAR(world);
-    return amble_character_set_state(world, character, embed_state(state, &(amble_state){0}));
+    return amble_character_set_state(world, character, state_in_3d(state, &(amble_state){0}));
 }
 
 amble_status amble2_state_pack(const amble2_state *state, const amble2_state *base, void *buffer,
                                size_t capacity, size_t *size) {
-    return amble_state_pack(embed_state(state, &(amble_state){0}),
-                            embed_state(base, &(amble_state){0}), buffer, capacity, size);
+    return amble_state_pack(state_in_3d(state, &(amble_state){0}),
+                            state_in_3d(base, &(amble_state){0}), buffer, capacity, size);
 }
 
 amble_status amble2_state_unpack(const void *data, size_t size, const amble2_state *base,
                                  amble2_state *state) {
     REQUIRE_GIVEN(state);
     amble_state embedded;
-    TRY(amble_state_unpack(data, size, embed_state(base, &embedded), &embedded));
+    TRY(amble_state_unpack(data, size, state_in_3d(base, &embedded), &embedded));
     memcpy(state, &embedded, sizeof embedded);
     return AMBLE_OK;
 }

@@ -99,11 +99,21 @@ static inline void embed_input(const amble2_input *from, amble_input *to) {
     to->sink = from->sink;
     to->crouch = from->crouch;
     to->drop = from->drop;
+    to->sprint = from->sprint;
+    to->dash = from->dash;
+    to->root_motion = embed(from->root_motion);
+    to->root_motion_lifts = from->root_motion_lifts;
+    to->animated = from->animated;
+    to->buttons = from->buttons;
+    memcpy(to->axes, from->axes, sizeof to->axes);
 }
 
 static inline void flatten_walk_result(const amble_walk_result *from, amble2_walk_result *to) {
     flatten_move_result(&from->move, &to->move);
     to->velocity = flatten(from->velocity);
+    to->world_velocity = flatten(from->world_velocity);
+    to->facing = flatten(from->facing);
+    to->smooth_position = flatten(from->smooth_position);
     to->eye = flatten(from->eye);
     to->height = from->height;
     to->submerged = from->submerged;
@@ -111,6 +121,10 @@ static inline void flatten_walk_result(const amble_walk_result *from, amble2_wal
     to->swimming = from->swimming;
     to->climbing = from->climbing;
     to->eye_in_water = from->eye_in_water;
+    to->sliding = from->sliding;
+    to->dashing = from->dashing;
+    to->wall_sliding = from->wall_sliding;
+    to->mantling = from->mantling;
     to->jumped = from->jumped;
     to->landed = from->landed;
     to->bumped_head = from->bumped_head;

@@ -24,6 +24,31 @@ amble_settings amble_settings_blocky(void) {
     return settings;
 }
 
+/* A held jump rises 1.8, and a tap 0.7; with a second jump and a mantle it gets onto 4.5. */
+amble_settings amble_settings_action(void) {
+    amble_settings settings = amble_settings_defaults();
+    settings.accel_ground = 60;
+    settings.accel_air = 24;
+    settings.air_braking = 0.25;
+    settings.gravity = 26;
+    settings.jump_speed = 9.5;
+    settings.jump_cut = 3;
+    settings.fall_gravity = 1.5;
+    settings.apex_gravity = 0.5;
+    settings.apex_speed = 1.8;
+    settings.jump_repeat = false;
+    settings.air_jumps = 1;
+    settings.dash_speed = 20;
+    settings.wall_slide_speed = 2.5;
+    settings.wall_jump_speed = 7;
+    settings.wall_reach = 0.15;
+    settings.mantle_height = 1;
+    settings.mantle_speed = 5;
+    settings.corner_nudge = 0.12;
+    settings.eye_smoothing = 0.15;
+    return settings;
+}
+
 amble_settings amble_settings_scaled(amble_settings settings, double factor) {
     for (size_t i = 0; amble_setting_at(i); i++) {
         const amble_setting_info *setting = amble_setting_at(i);

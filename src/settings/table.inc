@@ -63,6 +63,11 @@ REAL(39, crouch_speed, 3, AMOUNT, LENGTH, 20, "The top speed while it crouches."
 REAL(27, climb_speed, 3, AMOUNT, LENGTH, 20, "The speed on ladders.")
 REAL(21, accel_ground, 40, RATE, LENGTH, 200, "How fast it speeds up and turns on the ground.")
 REAL(22, accel_air, 8, RATE, LENGTH, 200, "How fast it speeds up and turns in the air.")
+REAL(48, sprint_speed, 9, AMOUNT, LENGTH, 40, "The top speed while sprint is down.")
+REAL(46, ground_braking, 1, AMOUNT, OTHER, 4, "Multiplies the acceleration with no wish, or above the top speed.")
+REAL(47, air_braking, 1, AMOUNT, OTHER, 4, "The same in the air.")
+REAL(61, turn_speed, 4 * AMBLE_PI, RATE, OTHER, 8 * AMBLE_PI, "Radians a second at which it turns to face the wish; 0 leaves that to the game.")
+REAL(60, perch_radius, DBL_MAX, RATE, LENGTH, 1, "How far its axis may stand past a drop.")
 #undef GROUP
 
 #define GROUP "Jumping"
@@ -71,6 +76,29 @@ REAL(23, jump_speed, 9, AMOUNT, LENGTH, 30, "The speed at which a jump starts.")
 REAL(24, max_fall_speed, 60, RATE, LENGTH, 120, "The fastest fall.")
 REAL(25, coyote_time, 0.12, AMOUNT, OTHER, 0.5, "Seconds after walking off an edge in which a jump works.")
 REAL(26, jump_buffer, 0.12, AMOUNT, OTHER, 0.5, "Seconds before landing in which a jump is remembered.")
+FLAG(44, jump_repeat, true, "A held jump jumps again on landing.")
+WHOLE(45, air_jumps, 0, 4, "Presses in the air that jump again.")
+REAL(40, jump_cut, 1, AMOUNT, OTHER, 6, "Multiplies gravity while it rises from a jump with the button up.")
+REAL(41, fall_gravity, 1, AMOUNT, OTHER, 4, "Multiplies gravity while it falls.")
+REAL(42, apex_gravity, 1, AMOUNT, OTHER, 2, "Multiplies gravity near the top of a jump, with the button down.")
+REAL(43, apex_speed, 0, AMOUNT, LENGTH, 8, "The vertical speed under which it is near the top.")
+REAL(59, corner_nudge, 0, AMOUNT, LENGTH, 0.5, "How far it shifts to slip past a corner, or into a gap; 0 is off.")
+#undef GROUP
+
+#define GROUP "Dashing"
+REAL(49, dash_speed, 0, AMOUNT, LENGTH, 60, "The speed of a dash; 0 is off.")
+REAL(50, dash_time, 0.15, AMOUNT, OTHER, 0.6, "Seconds that a dash lasts.")
+REAL(51, dash_cooldown, 0.4, AMOUNT, OTHER, 2, "Seconds from the end of a dash until the next.")
+WHOLE(52, air_dashes, 1, 4, "Dashes in the air before it must land.")
+#undef GROUP
+
+#define GROUP "Wall moves"
+REAL(53, wall_slide_speed, 0, AMOUNT, LENGTH, 12, "The fastest fall while it presses on a wall; 0 is off.")
+REAL(54, wall_jump_speed, 0, AMOUNT, LENGTH, 20, "The speed away from a wall that it jumps off; 0 is off.")
+REAL(55, wall_reach, 0.1, AMOUNT, LENGTH, 0.6, "How far beyond the skin that wall may be.")
+REAL(56, wall_jump_lock, 0.15, AMOUNT, OTHER, 0.6, "Seconds without steering after a wall jump.")
+REAL(57, mantle_height, 0, AMOUNT, LENGTH, 3, "The highest ledge above its feet that it pulls itself onto; 0 is off.")
+REAL(58, mantle_speed, 4, AMOUNT, LENGTH, 12, "The speed at which it does.")
 #undef GROUP
 
 #define GROUP "Swimming"

@@ -12,6 +12,7 @@
 /* Gives the fields that format 1 lacks their values, where those follow from the rest. */
 static void upgrade_from_format_1(const amble_world *world, amble_state *state) {
     const Collider *ground = am_map_get(&world->collider_keys, state->ground_key);
+    if (v_is_direction(state->up)) state->facing = am_axes_of(state->up, state->side).x;
     if (!ground || ground->is_source) return;
     state->ground_part.material = ground->actor.material;
     state->ground_part.role = (uint8_t)ground->actor.role;
@@ -70,6 +71,7 @@ amble_status am_state_check(const amble_state *state) {
     }
     REQUIRE(fabs(v_length2(state->up) - 1) <= UP_SLACK, "up", "must be a unit vector");
     REQUIRE_DIRECTION(state->side, "side");
+    REQUIRE(is_unit_normal(state->facing), "facing", "must be a unit vector");
     if (!state_has(state, AMBLE_STATE_GROUNDED)) return AMBLE_OK;
     REQUIRE(is_unit_normal(state->support_normal), "support_normal",
             "must be a unit vector, while grounded");

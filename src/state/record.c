@@ -176,11 +176,11 @@ static bool gathers_alike(const amble_filter *a, const amble_filter *b) {
 
 void am_record_commit(amble_world *world, Staged *staged) {
     Character *character = staged->character;
-    am_character_set_state(world, character, &staged->state);
     if (!gathers_alike(character->filter, staged->filter)) character->near.valid = false;
     am_filter_release(character->filter, world_allocator(world));
     character->filter = staged->filter;
     am_character_set_settings(world, character, &staged->settings);
+    am_character_set_state(world, character, &staged->state);
 
     character->meetings.count = am_get_count(&staged->meetings, MEETING_WORDS);
     for (uint32_t i = 0; i < character->meetings.count; i++)

@@ -85,7 +85,7 @@ static Vec3 way_to_wall(const Visitor *climber, double top) {
 /* Faces the wall that the ladder hangs on, if there is one and it lies the way of `ahead`, which
  * may be zero. That wall also keeps a climber from passing through. Returns whether the facing is
  * settled. */
-static bool face_wall(const Visitor *climber, Rung *rung, Vec3 ahead, Ladder *ladder) {
+static bool face_wall(const Visitor *climber, Rung *rung, Vec3 ahead, amble_ladder *ladder) {
     Vec3 to_wall = way_to_wall(climber, ladder->top);
     /* That may have gathered again. If the rung is gone, the view has failed. */
     if (!find_rung(climber, rung, &ladder->top)) {
@@ -114,7 +114,7 @@ static double inset_from_flanks(const Piece *piece, Vec3 centre, Vec3 facing) {
 
 /* A ladder is faced where its side is. At its edges, and from inside its volume, that says little,
  * so there its wall is faced if it has one. */
-static void face_ladder(const Visitor *climber, Rung *rung, Ladder *ladder) {
+static void face_ladder(const Visitor *climber, Rung *rung, amble_ladder *ladder) {
     Vec3 centre = climber_centre(climber);
     Gap gap = rung->gap;
     Vec3 ahead = gap.distance > 0 ? heading_against(gap.normal) : v_all(0);
@@ -143,21 +143,14 @@ static void face_ladder(const Visitor *climber, Rung *rung, Ladder *ladder) {
     ladder->room = max_of(to_middle - climber->body->radius / 2, 0);
 }
 
-static Vec3 ladder_velocity(const Visitor *climber, const amble_owner *owner) {
-    const View *view = climber->view;
-    const Actor *actor = am_view_actor(view, owner->key, owner->body);
-    if (!actor || !actor->moving || view->world->dt <= 0) return v_all(0);
-    Vec3 from = view_point_out(view, climber_centre(climber));
-    Vec3 to = amble_pose_to_world(actor->pose, amble_pose_to_local(actor->previous, from));
-    return view_vector_in(view, v_div(v_sub(to, from), v_all(view->world->dt)));
-}
-
-bool am_ladder_find(const Visitor *climber, bool climbing, Ladder *ladder) {
+bool am_ladder_find(const Visitor *climber, bool climbing, double span, amble_ladder *ladder) {
     Rung rung;
     rung.climbing = climbing;
     bool found = find_rung(climber, &rung, &ladder->top);
     if (found) {
-        ladder->velocity = ladder_velocity(climber, &rung.owner);
+        const Actor *actor = am_view_actor(climber->view, rung.owner.key, rung.owner.body);
+        ladder->velocity =
+            view_velocity(climber->view, actor, climber_centre(climber), climber->time, span);
         face_ladder(climber, &rung, ladder);
     }
     return found;

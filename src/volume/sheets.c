@@ -108,16 +108,16 @@ static double depth_in_sheet(const View *view, double time, const Actor *actor, 
     return ray.inside ? ray.nearest : 0;
 }
 
-double am_depth_in_sheets(const View *view, double time, Vec3 point, double slack) {
+Depth am_depth_in_sheets(const View *view, double time, Vec3 point, double slack) {
     const amble_filter *filter = view->filter;
-    double deepest = 0;
+    Depth deepest = {0};
     for (uint32_t i = 0; i < view->near->members.count; i++) {
         const Member *member = &view->near->members.items[i];
         if (!may_be_sheet(member)) continue;
         double depth = depth_in_sheet(view, time, member->actor, point, slack);
-        if (depth <= deepest) continue;
+        if (depth <= deepest.depth) continue;
         if (!filter->accept || filter->accept(filter->context, &member->actor->owner))
-            deepest = depth;
+            deepen(&deepest, view, member->actor, depth, point, time);
     }
     return deepest;
 }

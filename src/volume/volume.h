@@ -3,6 +3,8 @@
 #ifndef AM_VOLUME_VOLUME_H
 #define AM_VOLUME_VOLUME_H
 
+#include <amble/tick.h>
+
 #include "character/body.h"
 #include "world/cast.h"
 
@@ -17,27 +19,36 @@ typedef struct Visitor {
     double time;
 } Visitor;
 
-/* The ladder that a body overlaps. */
-typedef struct Ladder {
-    Vec3 facing;   /* towards it: unit and horizontal */
-    double room;   /* how much nearer a climber may come without passing through it */
-    double lean;   /* how far it goes along `facing` for each unit that it rises */
-    double top;    /* the highest point of the parts that the body overlaps */
-    Vec3 velocity; /* at the body */
-} Ladder;
+/* As amble_tick_ladder. Its velocity is the mean over the next `span` of the tick. */
+bool am_ladder_find(const Visitor *climber, bool climbing, double span, amble_ladder *ladder);
 
-/* One that is `climbing` keeps its ladder until the feet are a skin above the top. */
-bool am_ladder_find(const Visitor *climber, bool climbing, Ladder *ladder);
+typedef struct Water {
+    double submerged; /* the wet share of the height */
+    Vec3 velocity;
+} Water;
 
-/* The feet's depth / height, or 1 if the head is wet. */
-double am_submerged(const Visitor *swimmer);
+/* One who is `swimming` is wholly under while its head is wet. */
+Water am_water_round(const Visitor *swimmer, bool swimming);
 
 /* Whether the point on the axis at a height above the feet is under water. */
 bool am_is_wet_at(const Visitor *swimmer, double height);
 
+/* How far up it is to the surface, and the velocity of the water. */
+typedef struct Depth {
+    double depth;
+    Vec3 velocity;
+} Depth;
+
+/* Takes an actor's depth, if that is greater. */
+static inline void deepen(Depth *deepest, const View *view, const Actor *water, double depth,
+                          Vec3 point, double time) {
+    if (depth > deepest->depth)
+        *deepest = (Depth){depth, view_velocity(view, water, point, time, INSTANT)};
+}
+
 /* The greatest depth under a plane, a mesh or a height field. The view must cover the point. Water
  * that is within `slack` of the point is joined to it. */
-double am_depth_in_sheets(const View *view, double time, Vec3 point, double slack);
+Depth am_depth_in_sheets(const View *view, double time, Vec3 point, double slack);
 
 /* amble_water_depth, for checked arguments and a unit up. */
 amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,

@@ -9,6 +9,8 @@
 #define WATER_ROUNDING 1e-13
 
 enum {
+    WATER_SAMPLES =
+        8, /* up a body, for water that its feet are not in; a thinner layer is missed */
     MOST_WATER_LAYERS = 65536, /* the search stops at this many pieces, one above another */
     MOST_SURFACE_STEPS = 64    /* Newton's method needs a few; halving, one for each bit */
 };
@@ -79,44 +81,73 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
 }
 
 /* The greatest depth in any one piece. */
-static double depth_in_layer(View *view, double time, Vec3 point, double slack, double most) {
+static Depth depth_in_layer(View *view, double time, Vec3 point, double slack, double most) {
     Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_WATER));
     scope.time = time;
     Cursor cursor;
-    if (!am_view_find(view, &scope, aabb_about(point, v_all(slack)), 0, ENDLESS, &cursor)) return 0;
-    double depth = am_depth_in_sheets(view, time, point, slack);
+    if (!am_view_find(view, &scope, aabb_about(point, v_all(slack)), 0, ENDLESS, &cursor))
+        return (Depth){0};
+    Depth deepest = am_depth_in_sheets(view, time, point, slack);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
-        depth = max_of(depth, depth_in_piece(piece, point, slack, most));
-    return depth;
+        deepen(&deepest, view, am_view_actor_of(view, cursor.index),
+               depth_in_piece(piece, point, slack, most), point, time);
+    return deepest;
 }
 
 /* It looks no further than `most`. */
-static double water_depth(View *view, double time, Vec3 point, double slack, double most) {
-    double depth = 0;
-    for (int layer = 0; layer < MOST_WATER_LAYERS && depth < most; layer++) {
-        Vec3 reached = vec3(point.x, point.y + depth, point.z);
-        double seam = slack + depth * WATER_SEAM;
-        double more = depth_in_layer(view, time, reached, seam, most - depth);
-        if (more <= (layer ? seam : 0)) break;
-        depth += more;
+static Depth water_depth(View *view, double time, Vec3 point, double slack, double most) {
+    Depth found = depth_in_layer(view, time, point, slack, most);
+    for (int layer = 1; layer < MOST_WATER_LAYERS && found.depth > 0 && found.depth < most;
+         layer++) {
+        Vec3 reached = vec3(point.x, point.y + found.depth, point.z);
+        double seam = slack + found.depth * WATER_SEAM;
+        double more = depth_in_layer(view, time, reached, seam, most - found.depth).depth;
+        if (more <= seam) break;
+        found.depth += more;
     }
-    return min_of(depth, most);
+    found.depth = min_of(found.depth, most);
+    return found;
 }
 
 /* From a height above the feet, and no further than `most`. */
-static double depth_at(const Visitor *swimmer, double height, double most) {
+static Depth depth_at(const Visitor *swimmer, double height, double most) {
     Vec3 point = v_add(swimmer->feet, vec3(0, height, 0));
     return water_depth(swimmer->view, swimmer->time, point, swimmer->body->tolerance.graze, most);
 }
 
 bool am_is_wet_at(const Visitor *swimmer, double height) {
-    return depth_at(swimmer, height, swimmer->body->tolerance.graze) > 0;
+    return depth_at(swimmer, height, swimmer->body->tolerance.graze).depth > 0;
 }
 
-double am_submerged(const Visitor *swimmer) {
+/* The height at which water begins, between a dry one and a wet one. */
+static double bottom_of_water(const Visitor *swimmer, double dry, double wet) {
+    while (wet - dry > swimmer->body->tolerance.graze) {
+        double middle = (dry + wet) / 2;
+        if (middle == dry || middle == wet) break;
+        *(am_is_wet_at(swimmer, middle) ? &wet : &dry) = middle;
+    }
+    return wet;
+}
+
+Water am_water_round(const Visitor *swimmer, bool swimming) {
     double height = 2 * swimmer->stance.middle;
-    double depth = depth_at(swimmer, 0, height);
-    return depth >= height || am_is_wet_at(swimmer, height) ? 1 : depth / height;
+    Depth deepest = depth_at(swimmer, 0, height);
+    double wet = deepest.depth, reached = wet;
+    for (int sample = 1; sample <= WATER_SAMPLES && reached < height; sample++) {
+        double above = height * sample / WATER_SAMPLES;
+        if (above <= reached) continue;
+        if (am_is_wet_at(swimmer, above)) {
+            double bottom = bottom_of_water(swimmer, reached, above);
+            Depth layer = depth_at(swimmer, above, height);
+            reached = min_of(above + layer.depth, height);
+            layer.depth = swimming && reached == height ? height : reached - bottom;
+            wet += layer.depth;
+            if (layer.depth > deepest.depth) deepest = layer;
+        } else {
+            reached = above;
+        }
+    }
+    return (Water){min_of(wet / height, 1), deepest.velocity};
 }
 
 amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
@@ -127,7 +158,7 @@ amble_status am_water_depth_in_world(const amble_world *world, const amble_filte
     View view;
     am_view_open(&view, world, filter, &near, point, &axes, 1);
     double slack = v_largest(v_abs(point)) * WATER_ROUNDING;
-    double found = water_depth(&view, 1, v_all(0), slack, AMBLE_MAX_COORDINATE);
+    double found = water_depth(&view, 1, v_all(0), slack, AMBLE_MAX_COORDINATE).depth;
     am_neighbourhood_release(&near, world_allocator(world));
     if (!view.status) *depth = found;
     return view.status;

@@ -1,33 +1,20 @@
 /* The eye, and the report of a body as it is. */
-#include <string.h>
-
-#include "walker/tick.h"
-
-/* Time constants in `eye_smoothing`: after that long, under 1% of a step is left. */
-#define EYE_DECAYS 5
-
-void am_smooth_eye(Tick *tick) {
-    const amble_settings *settings = tick->settings;
-    double offset = 0;
-    if (settings->eye_smoothing > 0) {
-        double most = max_of(settings->step_height, settings->snap_distance);
-        offset =
-            clamp(tick->state->eye_offset - tick->move->stepped + tick->move->snapped, -most, most);
-        if (offset != 0) offset *= amble_exp(-EYE_DECAYS * tick->dt / settings->eye_smoothing);
-    }
-    tick->state->eye_offset = fabs(offset) > tick->mover->body->tolerance.graze ? offset : 0;
-}
+#include "walker/walk.h"
 
 /* A crouch keeps its distance below the head. */
 double am_eye_level(const Character *character) {
     double lowered = 2 * (character->body.standing.middle - character_stance(character)->middle);
-    return character->settings.eye_height - lowered + character->state.eye_offset;
+    return character->settings.eye_height - lowered + character->state.eye_offset +
+           character->state.crouch_offset;
 }
 
 void am_walker_describe(const Character *character, double submerged, bool eye_in_water,
                         amble_walk_result *result) {
     const amble_state *state = &character->state;
     result->velocity = state->velocity;
+    result->world_velocity = v_add(state->velocity, state->inherited);
+    result->facing = state->facing;
+    result->smooth_position = v_along(state->position, state->up, state->eye_offset);
     result->eye = v_along(state->position, state->up, am_eye_level(character));
     result->height = 2 * character_stance(character)->middle;
     result->submerged = submerged;
@@ -35,27 +22,36 @@ void am_walker_describe(const Character *character, double submerged, bool eye_i
     result->crouching = state_has(state, AMBLE_STATE_CROUCHING);
     result->swimming = state_has(state, AMBLE_STATE_SWIMMING);
     result->climbing = state_has(state, AMBLE_STATE_CLIMBING);
+    result->sliding = state_has(state, AMBLE_STATE_SLIDING);
+    result->dashing = state_has(state, AMBLE_STATE_DASHING);
+    result->wall_sliding = state_has(state, AMBLE_STATE_WALL_SLIDING);
+    result->mantling = state_has(state, AMBLE_STATE_MANTLING);
     result->jumped = result->landed = result->bumped_head = false;
     result->entered_water = result->left_water = false;
     result->landing_speed = 0;
 }
 
-bool am_rests_dry(amble_world *world, Character *character, Vec3 displacement, double dt,
+bool am_rests_dry(amble_world *world, Character *character, const MoveRequest *request,
                   amble_walk_result *result) {
     if (character->near.roles & WATER_AND_LADDERS ||
-        !am_mover_rests(world, character, displacement, dt, result ? &result->move : NULL))
+        !am_mover_rests(world, character, request, result ? &result->move : NULL))
         return false;
     if (result) am_walker_describe(character, 0, false, result);
     return true;
 }
 
+static double submerged_of(const Character *character, const Visitor *visitor) {
+    return am_water_round(visitor, state_has(&character->state, AMBLE_STATE_SWIMMING)).submerged;
+}
+
 amble_status am_move_and_describe(Transaction *transaction, Vec3 displacement,
                                   amble_walk_result *result) {
     const Character *character = transaction->mover.character;
-    am_mover_run(transaction, &(MoveRequest){.displacement = displacement, .dt = transaction->dt});
+    am_mover_run(transaction,
+                 &(MoveRequest){.displacement = displacement, .dt = transaction->mover.whole_dt});
     if (!result) return am_mover_finish(transaction, NULL);
     Visitor visitor = visitor_of(transaction);
-    double submerged = volumes_may_be_near(transaction) ? am_submerged(&visitor) : 0;
+    double submerged = is_surely_dry(transaction) ? 0 : submerged_of(character, &visitor);
     bool eye_in_water = submerged > 0 && am_is_wet_at(&visitor, am_eye_level(character));
     TRY(am_mover_finish(transaction, &result->move));
     am_walker_describe(character, submerged, eye_in_water, result);
@@ -92,7 +88,7 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
     View view;
     am_character_open_view(&view, world, character, &near);
     Visitor visitor = {&view, &character->body, *character_stance(character), v_all(0), 1};
-    double submerged = am_submerged(&visitor);
+    double submerged = submerged_of(character, &visitor);
     bool eye_in_water = submerged > 0 && am_is_wet_at(&visitor, am_eye_level(character));
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);

@@ -1,180 +1,310 @@
-/* A tick: crouch or stand, choose a mode, move, and see what came of it. */
-#include "walker/tick.h"
+/* A tick, in one part or several: each is planned by the moves, run by the mover, and followed up.
+ */
+#include <string.h>
 
-typedef enum Gait { GAIT_WALK, GAIT_SWIM, GAIT_CLIMB, GAIT_FLY } Gait;
+#include "walker/walk.h"
 
-static Vec3 clamped_wish(Vec3 wish) { return v_length2(wish) > 1 ? v_direction(wish) : wish; }
+/* A tick that is longer than the first is played in parts of at most the second, so that it meets
+ * the surface of water and the edge of a pit. Past ten seconds the parts grow. */
+static const double LONGEST_WHOLE_TICK = 1.0 / 20;
+static const double LONGEST_PART = 1.0 / 60;
+enum { MOST_PARTS = 600 };
 
-static void start_tick(Tick *tick, Transaction *transaction, const amble_input *input) {
-    const Mover *mover = &transaction->mover;
-    double dt = transaction->dt;
-    amble_state *state = &mover->character->state;
-    const View *view = mover->view;
-    bool grounded = state_has(state, AMBLE_STATE_GROUNDED);
-    Vec3 velocity = view_vector_in(view, state->velocity);
+/* A game's dt may have been a float. */
+static const double DT_ROUNDING = 1e-6;
 
-    tick->transaction = transaction;
-    tick->mover = mover;
-    tick->move = &transaction->move;
-    tick->state = state;
-    tick->settings = mover->settings;
+/* How often moves may shorten the parts of one tick. */
+enum { MOST_SPLITS = 4096 };
+
+/* Time constants in `eye_smoothing`: after that long, under 1% of a step is left. */
+#define EYE_DECAYS 5
+
+/* What has happened in the parts so far. */
+typedef struct News {
+    bool jumped, landed, bumped_head, entered_water, left_water, crushed;
+    double landing_speed;
+} News;
+
+static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *input) {
+    Character *character = transaction->mover.character;
+    const View *view = &transaction->view;
+    amble_tick *tick = &walk->tick;
+    amble_state *state = &character->state;
+    transaction->walks = true;
+    walk->transaction = transaction;
+    walk->mover = &transaction->mover;
+    walk->move = &transaction->move;
+    tick->character = character->id;
+    tick->settings = &character->settings;
     tick->input = input;
-    tick->dt = dt;
-    tick->wish = view_vector_in(view, clamped_wish(input->wish));
-    tick->submerged = 0;
-    tick->stood = grounded && velocity.y <= SPEED_ROUNDING * v_largest(v_abs(velocity));
-    tick->velocity = tick->stood ? horizontal(velocity) : velocity;
-    /* The mover carries a grounded body, so the ground's motion must not count again. */
-    tick->inherited = grounded ? v_all(0) : view_vector_in(view, state->inherited);
-    tick->travel = v_all(0);
-    tick->launch = tick->velocity.y;
-    tick->ballistic = tick->jumped = false;
-    tick->request = (MoveRequest){.dt = dt};
+    tick->state = state;
+    Vec3 wish = v_length2(input->wish) > 1 ? v_direction(input->wish) : input->wish;
+    tick->wish = character_vector_in(view->world, character, wish);
+    tick->root_velocity = v_all(0);
+    if (!v_is_zero(input->root_motion))
+        tick->root_velocity = v_div(character_vector_in(view->world, character, input->root_motion),
+                                    v_all(transaction->mover.whole_dt));
+    tick->velocity = view_vector_in(view, state->velocity);
+    tick->inherited = view_vector_in(view, state->inherited);
+    tick->facing = horizontal(view_vector_in(view, state->facing));
+    tick->height = 2 * transaction->mover.stance.middle;
+
+    tick->jump_pressed = input->jump && !state_has(state, AMBLE_STATE_JUMP_DOWN);
+    tick->dash_pressed = input->dash && !state_has(state, AMBLE_STATE_DASH_DOWN);
+    tick->pressed = input->buttons & ~(uint32_t)state->buttons;
+    state_set(state, AMBLE_STATE_JUMP_DOWN, input->jump);
+    state_set(state, AMBLE_STATE_DASH_DOWN, input->dash);
+    state->buttons = input->buttons;
 }
 
-static void crouch_or_stand(Tick *tick) {
-    bool crouch = tick->input->crouch;
-    if (crouch == state_has(tick->state, AMBLE_STATE_CROUCHING)) return;
-    const Body *body = tick->mover->body;
-    if (!crouch && tick->settings->mode != AMBLE_MODE_NOCLIP &&
-        !am_has_room(tick->mover, tick->move, &body->standing))
-        return;
-    state_set(tick->state, AMBLE_STATE_CROUCHING, crouch);
-    am_mover_set_stance(tick->transaction, stance_of(body, tick->state));
-}
-
-static Gait choose_gait(Tick *tick, Ladder *ladder) {
-    if (!tick->input->jump) state_set(tick->state, AMBLE_STATE_JUMP_HELD, false);
-    if (tick->settings->mode != AMBLE_MODE_WALK) {
-        state_set(tick->state, IN_VOLUMES, false);
-        return GAIT_FLY;
+void am_feel_water(Walk *walk) {
+    amble_tick *tick = &walk->tick;
+    walk->dry = is_surely_dry(walk->transaction);
+    Water water = {0};
+    if (!walk->dry) {
+        Visitor visitor = visitor_of(walk->transaction);
+        water = am_water_round(&visitor, was_so(tick, AMBLE_STATE_SWIMMING));
     }
-    if (!state_has(tick->state, IN_VOLUMES) && !volumes_may_be_near(tick->transaction))
-        return GAIT_WALK;
-
-    Visitor visitor = visitor_of(tick->transaction);
-    tick->submerged = am_submerged(&visitor);
-    bool climbs = am_climb_decide(tick, ladder);
-    am_swim_decide(tick);
-    if (climbs) return GAIT_CLIMB;
-    bool swims = state_has(tick->state, AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING_OUT);
-    return swims ? GAIT_SWIM : GAIT_WALK;
+    tick->submerged = water.submerged;
+    tick->water_velocity = water.velocity;
 }
 
-static amble_status check_travel(const MoveRequest *request) {
-    REQUIRE(v_in_range(request->displacement) && v_in_range(request->drift), "dt",
+static void begin_part(Walk *walk, double dt) {
+    amble_tick *tick = &walk->tick;
+    amble_state *state = tick->state;
+    const Move *move = walk->move;
+    tick->velocity = v_add(tick->velocity, state->pressing);
+    state->pressing = v_all(0);
+    tick->grounded =
+        move->grounded && tick->velocity.y <= SPEED_ROUNDING * v_largest(v_abs(tick->velocity));
+    if (tick->grounded && !is_flier(tick)) tick->velocity.y = 0;
+    tick->surface = tick->grounded
+                        ? world_surface(walk->transaction->world, move->support.surface.material)
+                        : NEUTRAL_SURFACE;
+    tick->flags_before = state->flags;
+    state->flags &= ~(uint64_t)MODE_FLAGS;
+    tick->dt = dt;
+    tick->travel = tick->moved = v_all(0);
+    tick->gravity = tick->settings->gravity;
+    tick->max_fall_speed = tick->settings->max_fall_speed;
+    /* Seen from the side, there is nothing between left and right. */
+    bool side_on = walk->transaction->world->planar && state->up.z == 0;
+    tick->turn_speed =
+        side_on && tick->settings->turn_speed > 0 ? DBL_MAX : tick->settings->turn_speed;
+    tick->was_grounded = tick->grounded;
+    tick->jumped = tick->steered = tick->no_snap = tick->flies = tick->floats = tick->noclip =
+        false;
+    tick->wall = tick->ceiling = false;
+    tick->drop = tick->input->drop;
+    tick->contacts = walk->mover->character->contacts.items;
+    tick->contact_count = move->contacts;
+}
+
+static void plan_part(Walk *walk) {
+    amble_tick *tick = &walk->tick;
+    const Character *character = walk->mover->character;
+    am_crouch_plan(tick);
+    am_pace_plan(tick);
+    for (uint32_t i = 0; i < character->moves.count; i++) {
+        const amble_custom_move *custom = &character->moves.items[i];
+        if (custom->plan && custom->plan(tick, custom->context)) return;
+    }
+    plan_built_in_moves(tick);
+}
+
+static amble_status check_plan(const amble_tick *tick, double longest) {
+    REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
+            "of a tick may only be shortened, and not to 0");
+    REQUIRE(v_is_finite(v_add(v_add(tick->velocity, tick->inherited), tick->facing)), "velocity",
+            "of a tick, what it inherits and its facing must stay finite");
+    REQUIRE(v_in_range(tick->travel) && v_in_range(v_scale(tick->inherited, tick->dt)), "dt",
             "must be short enough that a tick moves the character by at most 1e9");
     return AMBLE_OK;
 }
 
-static void run_mover(Tick *tick, Gait gait) {
-    MoveRequest *request = &tick->request;
-    View *view = tick->mover->view;
-    request->displacement = tick->travel;
-    request->drift = v_scale(tick->inherited, tick->dt);
-    request->drop = tick->input->drop && !tick->jumped;
-    request->hovers = gait != GAIT_FLY;
-    request->ghost_rise = tick_stroke(tick) * tick->settings->walk_speed * tick->dt;
+/* `unplayed` is the share of the whole tick that is left after this part. */
+static void run_part(Walk *walk, double unplayed) {
+    amble_tick *tick = &walk->tick;
+    Move *move = walk->move;
+    double stroke = (double)tick->input->jump - (double)tick->input->sink;
+    MoveRequest request = {.displacement = confined(walk->mover->view, tick->travel),
+                           .dt = tick->dt,
+                           .unplayed = unplayed,
+                           .walks = true,
+                           .no_snap = tick->no_snap,
+                           .flies = tick->flies,
+                           .floats = tick->floats,
+                           .noclip = tick->noclip,
+                           .drop = tick->drop && !tick->jumped,
+                           .hovers = !tick->flies,
+                           .ghost_rise = stroke * tick->settings->walk_speed * tick->dt};
+    /* The mover carries a grounded body, so the ground's motion must not count again. */
+    if (!move->grounded) request.drift = v_scale(tick->inherited, tick->dt);
+    bool carried = move->grounded;
+    am_mover_run(walk->transaction, &request);
+    if (carried) tick->inherited = view_vector_in(walk->mover->view, move->inherited);
 
-    amble_status too_far = check_travel(request);
-    if (too_far) {
-        if (!view->status) view->status = too_far;
-        *request = (MoveRequest){0};
+    tick->moved = v_sub(move->feet, walk->transaction->carried);
+    tick->jumped &= !move->ghosted && !move->held;
+    for (uint32_t i = 0; i < move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        if (limit->kind == LIMIT_PUSHER || limit->normal.y >= walk->mover->body->walkable_rise)
+            continue;
+        *(limit->normal.y <= -walk->mover->body->walkable_rise ? &tick->ceiling : &tick->wall) =
+            true;
     }
-    am_mover_run(tick->transaction, request);
+    tick->contacts = walk->mover->character->contacts.items;
+    tick->contact_count = move->contacts;
 }
 
-/* How fast the feet were falling when they met the ground, which may be early in the tick. */
-static double falling_speed(const Tick *tick) {
-    if (!tick->ballistic) return -tick->velocity.y;
+/* How fast the feet met the ground, which may be early in the part: on the parabola that was
+ * planned, at the height where they ended. */
+static double landing_speed(const Walk *walk) {
+    const amble_tick *tick = &walk->tick;
+    double end = tick->velocity.y;
+    double start = 2 * tick->travel.y / tick->dt - end;
     double lowest = min_of(tick->travel.y, 0) - tick->settings->ground_probe;
-    double risen = max_of(tick->move->feet.y - tick->transaction->carried.y, lowest);
-    double squared = tick->launch * tick->launch - 2 * tick->settings->gravity * risen;
-    return min_of(sqrt(max_of(squared, 0)), tick->settings->max_fall_speed);
+    double squared = start * start + 2 * (end - start) / tick->dt * max_of(tick->moved.y, lowest);
+    double falling =
+        end < 0 ? min_of(sqrt(max_of(squared, 0)), max_of(tick->max_fall_speed, -end)) : -end;
+    double ground = view_vector_in(walk->mover->view, walk->move->inherited).y;
+    return max_of(falling + ground - tick->inherited.y, 0);
 }
 
-static double landing_speed(const Tick *tick, bool was_grounded) {
-    double ground = view_vector_in(tick->mover->view, tick->move->inherited).y;
-    double closing = was_grounded ? 0 : ground - tick->inherited.y;
-    return max_of(falling_speed(tick) + closing, 0);
-}
-
-static void run_timers(Tick *tick, Gait gait) {
-    amble_state *state = tick->state;
-    bool on_foot = gait == GAIT_WALK && !tick->move->ghosted;
-    double buffer = tick->input->jump ? tick->settings->jump_buffer : state->buffer_left;
-    state->buffer_left = on_foot && !tick->jumped ? max_of(buffer - tick->dt, 0) : 0;
-
-    if (tick->move->grounded) {
-        state->coyote_left = tick->settings->coyote_time;
-    } else if (!on_foot || tick->launch > 0 || tick->move->drop_above < ENDLESS) {
-        state->coyote_left = 0;
-    } else if (!tick->stood) {
-        state->coyote_left = max_of(state->coyote_left - tick->dt, 0);
+static void follow_moves_up(Walk *walk) {
+    amble_tick *tick = &walk->tick;
+    const Character *character = walk->mover->character;
+    tick->grounded = walk->move->grounded;
+    after_built_in_moves(tick);
+    for (uint32_t i = 0; i < character->moves.count; i++) {
+        const amble_custom_move *custom = &character->moves.items[i];
+        if (custom->after) custom->after(tick, custom->context);
     }
+    walk->move->grounded &= tick->grounded;
+    if (walk->move->grounded) set_flags(tick, AMBLE_STATE_WALL_SLIDING, false);
+    set_flags(tick, AMBLE_STATE_GROUNDED, walk->move->grounded);
 }
 
-static void feel_water(Tick *tick, Gait gait) {
-    Visitor visitor = visitor_of(tick->transaction);
-    tick->submerged = volumes_may_be_near(tick->transaction) ? am_submerged(&visitor) : 0;
-    state_set(tick->state, AMBLE_STATE_WET, tick->submerged > 0);
-    bool may_change = tick->submerged > 0 || state_has(tick->state, AMBLE_STATE_SWIMMING);
-    if (gait != GAIT_FLY && may_change) am_swim_decide(tick);
+/* `timed` is the share of its time that the timers have not yet had. */
+static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
+    amble_tick *tick = &walk->tick;
+    const Move *move = walk->move;
+    bool lands = move->grounded && (!was_so(tick, AMBLE_STATE_GROUNDED) || tick->jumped);
+    double impact = lands ? landing_speed(walk) : 0;
+    /* A swimmer, a climber or a flier may press on a ceiling for long, and bumps it once. */
+    bool head_held = move->limits && am_head_is_held(walk);
+    news->bumped_head |= head_held && (tick->jumped || !is_so(tick, AMBLE_STATE_HEAD_HELD));
+    if (move->grounded) tick->inherited = view_vector_in(walk->mover->view, move->inherited);
+    am_clip_velocity(walk, unsteered);
+    run_timers(tick->state, timed * tick->dt);
+    am_feel_water(walk);
+
+    news->entered_water |= tick->submerged > 0 && !is_so(tick, AMBLE_STATE_WET);
+    news->left_water |= tick->submerged == 0 && is_so(tick, AMBLE_STATE_WET);
+    set_flags(tick, AMBLE_STATE_WET, tick->submerged > 0);
+    set_flags(tick, AMBLE_STATE_HEAD_HELD, head_held);
+    set_flags(tick, AMBLE_STATE_OVERLAP, move->overlap);
+    set_flags(tick, AMBLE_STATE_CRUSHED, move->overlap && move->crushed);
+    set_flags(tick, AMBLE_STATE_DROPPING, move->drop_above < ENDLESS);
+    follow_moves_up(walk);
+
+    news->jumped |= tick->jumped;
+    news->crushed |= move->crushed;
+    news->landed |= lands && move->grounded;
+    if (lands && move->grounded) news->landing_speed = max_of(news->landing_speed, impact);
+    tick->jump_pressed = tick->dash_pressed = false;
+    tick->pressed = 0;
+}
+
+static amble_status play_parts(Walk *walk, News *news) {
+    amble_tick *tick = &walk->tick;
+    double whole = walk->mover->whole_dt;
+    double timed = time_to_pass(walk->transaction->world, tick->state, whole, true) / whole;
+    int parts = 1, splits = 0;
+    if (whole > LONGEST_WHOLE_TICK * (1 + DT_ROUNDING))
+        parts = (int)min_of(ceil(whole / LONGEST_PART * (1 - DT_ROUNDING)), MOST_PARTS);
+    tick->flags_before = tick->state->flags;
+    am_feel_water(walk);
+    for (double length = parts > 1 ? whole / parts : whole, left = length; parts > 0;) {
+        begin_part(walk, left);
+        Vec3 unsteered = tick->velocity;
+        plan_part(walk);
+        TRY(check_plan(tick, left));
+        left -= tick->dt;
+        run_part(walk, left == 0 && parts == 1 ? 0 : (left + (parts - 1) * length) / whole);
+        end_part(walk, unsteered, timed, news);
+        TRY(walk->mover->view->status);
+        REQUIRE_WITHIN_LIMIT(left == 0 || ++splits <= MOST_SPLITS, "dt",
+                             "of one tick may be shortened at most 4096 times");
+        if (left > 0) continue;
+        left = length;
+        parts--;
+    }
+    return check_plan(tick, DBL_MAX);
+}
+
+static double smoothed(const Walk *walk, double offset) {
+    double time = walk->tick.settings->eye_smoothing;
+    if (offset == 0 || time == 0) return 0;
+    offset *= amble_exp(-EYE_DECAYS * walk->mover->whole_dt / time);
+    return fabs(offset) > walk->mover->body->tolerance.graze ? offset : 0;
+}
+
+static void store_walk(Walk *walk, const amble_state *before) {
+    const amble_tick *tick = &walk->tick;
+    const amble_settings *settings = tick->settings;
+    const View *view = walk->mover->view;
+    amble_state *state = tick->state;
+    Move *move = walk->move;
+    state->up = before->up;
+    state->side = before->side;
+    state->velocity = without_minus_zero(view_vector_out(view, confined(view, tick->velocity)));
+    if (!move->grounded) move->inherited = view_vector_out(view, confined(view, tick->inherited));
+    if (!v_equal(tick->facing, horizontal(view_vector_in(view, before->facing))))
+        am_character_face(walk->mover->character,
+                          view_vector_out(view, confined(view, tick->facing)));
+    if (settings->eye_smoothing == 0 && state->eye_offset == 0 && state->crouch_offset == 0) return;
+    double most = max_of(settings->step_height, settings->snap_distance);
+    state->eye_offset =
+        smoothed(walk, clamp(state->eye_offset - move->stepped + move->snapped, -most, most));
+    state->crouch_offset = smoothed(walk, state->crouch_offset);
+}
+
+static amble_status walk_and_finish(Walk *walk, const amble_state *before,
+                                    amble_walk_result *result) {
+    const Character *character = walk->mover->character;
+    News news = {0};
+    TRY(play_parts(walk, &news));
+    store_walk(walk, before);
+    if (!result) return am_mover_finish(walk->transaction, NULL);
+
+    bool eye_in_water = false;
+    if (walk->tick.submerged > 0) {
+        Visitor visitor = visitor_of(walk->transaction);
+        eye_in_water = am_is_wet_at(&visitor, am_eye_level(character));
+    }
+    TRY(am_mover_finish(walk->transaction, &result->move));
+    am_walker_describe(character, walk->tick.submerged, eye_in_water, result);
+    result->move.crushed = news.crushed;
+    result->jumped = news.jumped;
+    result->landed = news.landed;
+    result->landing_speed = news.landing_speed;
+    result->bumped_head = news.bumped_head;
+    result->entered_water = news.entered_water;
+    result->left_water = news.left_water;
+    return AMBLE_OK;
 }
 
 amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
                             amble_walk_result *result) {
-    const Mover *mover = &transaction->mover;
-    double dt = transaction->dt;
-    amble_state *state = &mover->character->state;
-    amble_state before = *state;
-    bool was_grounded = state_has(state, AMBLE_STATE_GROUNDED);
-    bool was_wet = state_has(state, AMBLE_STATE_WET);
-    Tick tick;
-    Ladder ladder;
-    start_tick(&tick, transaction, input);
-    crouch_or_stand(&tick);
-
-    Gait gait = choose_gait(&tick, &ladder);
-    switch (gait) {
-    case GAIT_WALK: am_walk_plan(&tick); break;
-    case GAIT_SWIM: am_swim_plan(&tick); break;
-    case GAIT_CLIMB: am_climb_plan(&tick, &ladder); break;
-    case GAIT_FLY: am_fly_plan(&tick); break;
-    }
-    run_mover(&tick, gait);
-
-    bool grounded = tick.move->grounded;
-    bool jumped = tick.jumped && !tick.move->ghosted && !tick.move->held;
-    bool landed = grounded && (!was_grounded || jumped); /* a long tick may hold a whole jump */
-    double impact = landed ? landing_speed(&tick, was_grounded) : 0;
-    /* A swimmer, a climber or a flier may press on a ceiling for long, and bumps it once. */
-    bool head_held = tick.move->ceiling && tick.travel.y + tick.inherited.y * dt > 0;
-    bool bumped_head = head_held && (jumped || !state_has(state, AMBLE_STATE_HEAD_HELD));
-    state_set(state, AMBLE_STATE_HEAD_HELD, head_held);
-
-    am_clip_velocity(&tick);
-    if (gait == GAIT_SWIM) am_swim_after(&tick);
-    if (gait == GAIT_CLIMB) am_climb_after(&tick, &ladder);
-    state->velocity = without_minus_zero(view_vector_out(mover->view, tick.velocity));
-    if (!grounded && !was_grounded)
-        tick.move->inherited = view_vector_out(mover->view, tick.inherited);
-    run_timers(&tick, gait);
-    feel_water(&tick, gait);
-    if (tick.settings->eye_smoothing > 0 || state->eye_offset != 0) am_smooth_eye(&tick);
-    Visitor visitor = visitor_of(transaction);
-    bool eye_in_water =
-        result && tick.submerged > 0 && am_is_wet_at(&visitor, am_eye_level(mover->character));
-    amble_status status = am_mover_finish(transaction, result ? &result->move : NULL);
-    if (status) *state = before;
-    if (status || !result) return status;
-
-    am_walker_describe(mover->character, tick.submerged, eye_in_water, result);
-    result->jumped = jumped;
-    result->landed = landed;
-    result->landing_speed = impact;
-    result->bumped_head = bumped_head;
-    result->entered_water = !was_wet && tick.submerged > 0;
-    result->left_water = was_wet && tick.submerged == 0;
-    return AMBLE_OK;
+    Character *character = transaction->mover.character;
+    /* Only the game's own moves can change its bytes, which come last. */
+    size_t size = character->moves.count ? sizeof(amble_state) : offsetof(amble_state, data);
+    amble_state before;
+    memcpy(&before, &character->state, size);
+    Walk walk;
+    begin_walk(&walk, transaction, input);
+    amble_status status = walk_and_finish(&walk, &before, result);
+    if (status) memcpy(&character->state, &before, size);
+    return status;
 }

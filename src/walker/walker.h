@@ -17,7 +17,7 @@ amble_status am_move_and_describe(Transaction *transaction, Vec3 displacement,
                                   amble_walk_result *result);
 
 /* am_mover_rests, for one that is sure to be dry. */
-bool am_rests_dry(amble_world *world, Character *character, Vec3 displacement, double dt,
+bool am_rests_dry(amble_world *world, Character *character, const MoveRequest *request,
                   amble_walk_result *result);
 
 /* Fills all of `result` for a character as it stands, outside any move. It only reads them. */

@@ -57,12 +57,16 @@ Aabb am_actor_box_to_local(const Actor *actor, Aabb box) {
     return aabb_grown(aabb_union(now, am_unplace_box(&before, box)), stray);
 }
 
-Vec3 am_actor_travel(const Actor *actor, Vec3 point) {
-    Vec3 shift = v_sub(actor->pose.position, actor->previous.position);
-    if (quat_equal(actor->pose.rotation, actor->previous.rotation)) return shift;
-    Vec3 local = amble_pose_to_local(actor->pose, point);
-    Vec3 arm_before = amble_rotate(actor->previous.rotation, local);
-    return v_add(shift, v_sub(v_sub(point, actor->pose.position), arm_before));
+Vec3 am_actor_velocity(const Actor *actor, Vec3 point, double time, double span, double dt) {
+    if (!actor->moving || dt < 1 / ENDLESS) return v_all(0);
+    Vec3 travel = v_sub(actor->pose.position, actor->previous.position);
+    if (!quat_equal(actor->pose.rotation, actor->previous.rotation)) {
+        Vec3 arm = v_sub(point, v_along(actor->previous.position, travel, time));
+        Vec3 turn = am_turn_between(actor->previous.rotation, actor->pose.rotation);
+        Vec3 turned = amble_rotate(amble_quat_from_axis_angle(turn, v_length(turn) * span), arm);
+        travel = v_along(travel, v_sub(turned, arm), 1 / span);
+    }
+    return v_div(travel, v_all(dt));
 }
 
 amble_filter amble_filter_defaults(void) {

@@ -87,7 +87,10 @@ static double ticks_of_slack(const amble_world *world, const Collider *collider)
 static void refit_collider(amble_world *world, Collider *collider, bool moved) {
     Aabb before = collider->bounds;
     collider->bounds = am_actor_box_to_world(&collider->actor, collider->actor.shape->bounds);
-    if (!collider->leaf) return;
+    if (!collider->leaf) {
+        collider->has_moved |= moved;
+        return;
+    }
     Vec3 slack = v_all(ticks_of_slack(world, collider) * bounds_pace(collider, before));
     if (collider->has_moved || !moved) {
         am_tree_update(tree_of(world, collider), collider->leaf, leaf_box(collider), slack,

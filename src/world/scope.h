@@ -32,8 +32,7 @@ typedef struct OneWay {
 typedef struct Scope {
     uint32_t roles;           /* ROLE_BITs */
     bool no_still, no_moving; /* obstacles count as still */
-    uint16_t shift_count;
-    uint32_t obstacle_count;
+    uint32_t shift_count, obstacle_count;
     double time; /* at which moving actors are seen: from 0 to 1 in this tick */
     const OwnerList *hidden, *also_hidden, *only;
     const Shift *shifts;

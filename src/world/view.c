@@ -147,7 +147,7 @@ bool am_view_find_along(View *view, const Scope *scope, Aabb core, Vec3 delta, d
     return found;
 }
 
-static const Actor *actor_at(const View *view, uint32_t index) {
+const Actor *am_view_actor_of(const View *view, uint32_t index) {
     return view->near->members.items[view_tag(view, index).member].actor;
 }
 
@@ -242,7 +242,7 @@ amble_role am_view_role(const View *view, uint32_t index) {
 
 const amble_owner *am_view_owner(const View *view, uint32_t index) {
     uint32_t count = view->near->entries.count;
-    return index < count ? &actor_at(view, index)->owner
+    return index < count ? &am_view_actor_of(view, index)->owner
                          : &view->scope->obstacles[index - count].owner;
 }
 
@@ -259,6 +259,7 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
         contact->gap.normal = normal_in_plane(view, gap->normal);
     if (index >= view->near->entries.count) {
         contact->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
+        contact->velocity = v_all(0);
         contact->mass = 0;
         contact->moving = contact->buries = false;
         return;
@@ -271,6 +272,9 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
                                        .role = view_tag(view, index).role};
     contact->mass = actor->mass;
     contact->moving = actor->moving;
+    contact->velocity = actor->moving
+                            ? view_velocity(view, actor, gap->point, view->scope->time, INSTANT)
+                            : v_all(0);
     contact->buries = false;
     const ShapeKind *kind = actor->shape->kind;
     if (!kind->describe) return;

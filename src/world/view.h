@@ -53,6 +53,7 @@ typedef struct Probe {
 typedef struct Contact {
     Gap gap;
     amble_surface surface;
+    Vec3 velocity; /* of the surface there, if it moves */
     double mass;
     bool moving;
     bool buries; /* it is of a kind that gets built round a body: a block of a grid */
@@ -86,6 +87,18 @@ static inline Vec3 view_point_in(const View *view, Vec3 point) {
 }
 static inline Vec3 view_point_out(const View *view, Vec3 point) {
     return v_add(view->origin, view_vector_out(view, point));
+}
+
+/* A vector without its part across the plane, if the world is one. */
+static inline Vec3 confined(const View *view, Vec3 v) {
+    return view->world->planar ? v_across(v, view_vector_in(view, vec3(0, 0, 1))) : v;
+}
+
+/* am_actor_velocity, in the view's frame. */
+static inline Vec3 view_velocity(const View *view, const Actor *actor, Vec3 point, double time,
+                                 double span) {
+    return view_vector_in(
+        view, am_actor_velocity(actor, view_point_out(view, point), time, span, view->world->dt));
 }
 
 static inline Aabb probe_box(const Probe *probe) {
@@ -137,6 +150,7 @@ void am_cursor_skip_owner(Cursor *cursor);
 const Piece *am_view_piece(View *view, uint32_t index);
 amble_role am_view_role(const View *view, uint32_t index);
 const amble_owner *am_view_owner(const View *view, uint32_t index);
+const Actor *am_view_actor_of(const View *view, uint32_t index); /* not for an obstacle */
 void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact);
 /* Whether a piece blocks a body at that gap: always, unless it is one-way. */
 bool am_view_blocks(View *view, uint32_t index, const Gap *gap);

@@ -53,6 +53,7 @@ void amble_world_destroy(amble_world *world) {
     am_tree_release(&world->fixed, &allocator);
     am_tree_release(&world->mobile, &allocator);
     ARRAY_RELEASE(&allocator, world->endless);
+    ARRAY_RELEASE(&allocator, world->surfaces);
     ARRAY_RELEASE(&allocator, world->planar_crowd);
     for (int set = 0; set < COLLIDER_SETS; set++)
         am_paged_release(&world->sets[set], &allocator, sizeof(Collider *));
@@ -74,6 +75,23 @@ amble_status amble_world_advance(amble_world *world, double dt) {
                           collider->target);
     }
     return AMBLE_OK;
+}
+
+amble_status amble_world_set_surface(amble_world *world, uint16_t material,
+                                     amble_surface_def surface) {
+    REQUIRE_EDITABLE(world);
+    REQUIRE_NOT_NEGATIVE(surface.friction, "friction");
+    REQUIRE_NOT_NEGATIVE(surface.speed, "speed");
+    if (!ARRAY_RESERVE(world_allocator(world), world->surfaces, material + 1))
+        return am_no_memory();
+    while (world->surfaces.count <= material)
+        world->surfaces.items[world->surfaces.count++] = NEUTRAL_SURFACE;
+    world->surfaces.items[material] = surface;
+    return AMBLE_OK;
+}
+
+amble_surface_def amble_world_surface(const amble_world *world, uint16_t material) {
+    return world ? world_surface(world, material) : NEUTRAL_SURFACE;
 }
 
 uint64_t amble_world_tick(const amble_world *world) { return world ? world->tick : 0; }

@@ -65,6 +65,7 @@ struct amble_world {
     uint64_t flush_revision; /* of the last change that may have been anywhere */
     /* Apart, so that colliders which move do not mark the branches above the level as changed. */
     BoxTree fixed, mobile;
+    ARRAY(amble_surface_def) surfaces; /* by material; the rest are neutral */
     ARRAY(Collider *) endless;
     ARRAY(unsigned char) planar_crowd; /* a 2D crowd in its 3D form, kept from tick to tick */
     Paged sets[COLLIDER_SETS];         /* of pointers; each has room for all */
@@ -72,6 +73,12 @@ struct amble_world {
 
 static inline const amble_allocator *world_allocator(const amble_world *world) {
     return &world->store.allocator;
+}
+
+#define NEUTRAL_SURFACE ((amble_surface_def){1, 1})
+
+static inline amble_surface_def world_surface(const amble_world *world, uint16_t material) {
+    return material < world->surfaces.count ? world->surfaces.items[material] : NEUTRAL_SURFACE;
 }
 
 /* Where a collider was made, about an origin. */
@@ -117,8 +124,12 @@ void am_actor_place(Actor *actor, amble_pose previous, amble_pose pose, Vec3 sca
 Aabb am_actor_box_to_world(const Actor *actor, Aabb box);
 Aabb am_actor_box_to_local(const Actor *actor, Aabb box);
 
-/* How far the actor's point that is now at `point` has come during this tick. */
-Vec3 am_actor_travel(const Actor *actor, Vec3 point);
+/* A span of a tick over which a chord is as good as a tangent. */
+#define INSTANT 1e-4
+
+/* The mean velocity of the actor's point that is at `point` at a time in a tick of `dt`, over the
+ * share `span` of a tick from then; or if that is negative, until then. */
+Vec3 am_actor_velocity(const Actor *actor, Vec3 point, double time, double span, double dt);
 
 /* Checks a user's filter, which must not be null. */
 amble_status am_filter_check(const amble_world *world, const amble_filter *filter);

@@ -105,7 +105,7 @@ TEST(one_that_lands_on_another_slides_off) {
         rig.settings.shape = way & 2 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
         add_walker(at_x(0), STILL);
         add_walker(vec3(way & 4 ? 0.05 : 0, 2.5, 0), STILL);
-        for (int tick = 0; tick < 70; tick++) {
+        for (int tick = 0; tick < 260; tick++) {
             step_crowd(1);
             assert_true(!crowd.results[1].move.grounded || feet_of(1).y < 2 * SKIN);
             expect_vector(feet_of(0), at_x(0), 1e-6);

@@ -24,7 +24,7 @@ TEST(a_body_under_water_is_still_pushed) {
     expect_vector(point_from_world(rig.report.move.position), vec3(1 + REACH, SKIN, 0), 1e-5);
 }
 
-/* The top of the head ends a skin below the roof, and its centre a reach from the wall. */
+/* It floats up until the centre of its head is a reach from the wall, which it then holds on to. */
 TEST(a_swimmer_rests_under_a_roof_against_an_overhang) {
     FOR_EACH (degrees, 15, 30) {
         begin("an overhang of %g degrees", degrees);
@@ -34,7 +34,8 @@ TEST(a_swimmer_rests_under_a_roof_against_an_overhang) {
         add_plane(normal, normal.y * 1.5 - REACH);
         spawn(vec3(-0.5, -0.2, 0));
         walk(EAST, 120);
-        expect_at(0, 0, 0, 1e-5);
+        expect_near(v_dot(tick(-1)->at, normal), 0, 1e-5);
+        expect_always(each->step.y > -1e-7 && each->at.y < 1e-5);
         expect_rest_from(-20);
     }
 }

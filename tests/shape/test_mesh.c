@@ -215,6 +215,7 @@ TEST(a_character_gives_back_the_room_that_a_dense_place_took) {
     size_t before = ledger.bytes;
     amble_character_id character;
     assert_ok(amble_character_create(world, &def, &character));
+    size_t before_moving = ledger.bytes;
     assert_ok(amble_move(world, character, vec3(0.1, -0.1, 0), 0.01, NULL));
     size_t in_the_thick = ledger.bytes;
     /* Its own width alone covers 9 by 9 cells, and a piece takes 20 bytes. */
@@ -226,9 +227,7 @@ TEST(a_character_gives_back_the_room_that_a_dense_place_took) {
     for (int tick = 0; tick < 300; tick++)
         assert_ok(amble_move(world, character, vec3(0.1, -0.1, 0), 0.01, NULL));
     assert_int_equal(ledger.requests, requests);
-    size_t on_the_plain = ledger.bytes;
-    assert_ok(amble_character_destroy(world, character));
-    assert_true(on_the_plain - ledger.bytes <= 2048);
+    assert_true(ledger.bytes - before_moving <= 1024);
 }
 
 TEST(a_floor_holds_wherever_it_is_shifted_to) {

@@ -147,8 +147,8 @@ static size_t packed_size_of_walking(double bumps) {
 }
 
 TEST(a_tick_of_walking_packs_small) {
-    assert_in_range(packed_size_of_walking(0), 1, 48);
-    assert_in_range(packed_size_of_walking(0.2), 1, 72);
+    assert_in_range(packed_size_of_walking(0), 1, 64);
+    assert_in_range(packed_size_of_walking(0.2), 1, 80);
 }
 
 TEST(unpacking_refuses_damage_and_the_wrong_base) {

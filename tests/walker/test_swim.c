@@ -132,8 +132,7 @@ TEST(so_does_one_who_stands_on_the_bed) {
     try_banks(SKIN - 1.2);
 }
 
-/* The ceiling stops each tick's stroke, and turns it and the wish down its slope. The first strokes
- * outweigh the wish, and push it back. */
+/* It goes up the crease of the two, at the velocity that it reports. */
 TEST(it_strokes_along_a_wall_under_a_ceiling_that_slopes_down) {
     const double slope = 0.7, sine = sin(slope), cosine = cos(slope);
     amble_shape_id ceiling;
@@ -144,19 +143,23 @@ TEST(it_strokes_along_a_wall_under_a_ceiling_that_slopes_down) {
     spawn(vec3(0, -20 - 1.5 - (0.3 + SKIN) / cosine, 0));
     amble_input input = {.wish = {0.5, 0, sqrt(0.75)}, .jump = true};
     press(input, 300);
-    double from = rig.feet.x;
-    press(input, 60);
-
-    double terminal = (32 - 24 + 20) / 3.0;
-    double stroke = terminal * (DT - (1 - exp(-3 * DT)) / 3);
-    expect_near(rig.feet.x - from, (0.5 * 4 * cosine - 60 * stroke * sine) * cosine, 1e-6);
+    Vec3 crease = vec3(-cosine, sine, 0);
+    expect_from(-60,
+                v_length(v_across(each->step, crease)) < 1e-6 && v_dot(each->step, crease) > 0);
+    /* Steering and strokes act on either side of a tick's travel. */
+    expect_from(-60, v_distance(each->velocity, v_scale(each->step, 1 / DT)) < 20 * DT);
 }
 
-TEST(a_wet_head_counts_as_wholly_under) {
+TEST(a_wet_head_is_wholly_under_only_for_a_swimmer) {
     add_volume(vec3(-9, 1, -9), vec3(9, 5, 9), AMBLE_ROLE_WATER);
     spawn(v_all(0));
     idle(1);
-    assert_true(rig.report.submerged == 1 && rig.report.swimming && rig.report.entered_water);
+    expect_near(rig.report.submerged, (rig.feet.y + 1.8 - 1) / 1.8, 1e-6);
+    assert_true(!rig.report.swimming && rig.report.entered_water);
+
+    spawn(vec3(0, 1.2, 0));
+    press((amble_input){.sink = true}, 30);
+    assert_true(rig.feet.y < 1 && rig.report.submerged == 1 && rig.report.swimming);
 }
 
 TEST(it_floats_in_the_cells_of_a_grid_and_in_a_mesh) {
@@ -183,7 +186,7 @@ int main(void) {
         DEFAULT_TEST(a_swimmer_climbs_a_bank_up_to_a_step_above_the_surface),
         DEFAULT_TEST(so_does_one_who_stands_on_the_bed),
         DEFAULT_TEST(it_strokes_along_a_wall_under_a_ceiling_that_slopes_down),
-        DEFAULT_TEST(a_wet_head_counts_as_wholly_under),
+        DEFAULT_TEST(a_wet_head_is_wholly_under_only_for_a_swimmer),
         DEFAULT_TEST(it_floats_in_the_cells_of_a_grid_and_in_a_mesh),
     };
     return RUN_IN_PLACINGS(tests);

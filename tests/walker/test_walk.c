@@ -56,6 +56,7 @@ TEST(a_jump_is_a_parabola_and_lands_as_fast_as_it_left) {
 TEST(one_long_tick_holds_a_whole_jump) {
     add_slab();
     rig.dt = 1;
+    rig.settings.jump_repeat = false;
     stand_on(v_all(0));
     press(JUMPING, 1);
     assert_true(rig.report.move.grounded && rig.report.jumped && rig.report.landed);
@@ -129,7 +130,7 @@ TEST(a_wall_takes_only_the_speed_into_it) {
     expect_vector(tick(-1)->velocity, vec3(0, 3, 2), EXACT);
 }
 
-TEST(a_steep_slope_takes_speed_as_an_upright_wall_does) {
+TEST(a_run_at_a_steep_slope_launches_nobody) {
     amble_shape_id slope;
     assert_ok(amble_shape_plane(rig.world, vec3(-sqrt(3), 1, 0), 0, &slope));
     add_scaled(slope, amble_pose_at(vec3(1, 0, 0)), AMBLE_ROLE_SOLID);
@@ -137,7 +138,11 @@ TEST(a_steep_slope_takes_speed_as_an_upright_wall_does) {
     spawn(v_all(0));
     set_velocity(vec3(50, 0, 2));
     idle(6);
-    expect_vector(tick(-1)->velocity, vec3(0, -2.4, 2), EXACT);
+    /* It meets the slope in the first tick, and slides down it for the other five. */
+    Vec3 downhill = vec3(-0.5, -sqrt(0.75), 0);
+    expect_vector(tick(-1)->velocity, v_along(vec3(0, 0, 2), downhill, 24 * sqrt(0.75) * 5 * DT),
+                  EXACT);
+    assert_true(rig.report.sliding);
     expect_near(rig.peak, 0, EXACT);
 }
 
@@ -183,7 +188,7 @@ TEST(with_no_gravity_it_keeps_its_ground_or_its_height) {
     expect_vector(tick(-1)->velocity, vec3(6, 0, 0), EXACT);
 }
 
-TEST(a_crate_that_gives_way_takes_no_speed) {
+TEST(behind_a_crate_of_its_own_mass_it_goes_at_half_speed) {
     add_slab();
     amble_collider_id crate = add_block(vec3(0.31, 0, -1), vec3(1, 1, 1));
     amble_collider_def def;
@@ -194,7 +199,7 @@ TEST(a_crate_that_gives_way_takes_no_speed) {
     set_velocity(vec3(6, 0, 0));
     walk(EAST, 1);
     expect_near(rig.feet.x, 0.05, 1e-6);
-    expect_vector(tick(-1)->velocity, vec3(6, 0, 0), EXACT);
+    expect_vector(tick(-1)->velocity, vec3(3, 0, 0), EXACT);
 }
 
 static void ride(amble_collider_id deck, Vec3 velocity, amble_input input, int ticks) {
@@ -286,12 +291,12 @@ int main(void) {
         DEFAULT_TEST(a_jump_is_remembered_as_long_as_it_is_set_to),
         DEFAULT_TEST(a_ceiling_ends_the_rise_and_is_reported_once),
         DEFAULT_TEST(a_wall_takes_only_the_speed_into_it),
-        DEFAULT_TEST(a_steep_slope_takes_speed_as_an_upright_wall_does),
+        DEFAULT_TEST(a_run_at_a_steep_slope_launches_nobody),
         DEFAULT_TEST(a_sharp_corner_leaves_no_speed),
         DEFAULT_TEST(a_wide_corner_leaves_no_speed),
         DEFAULT_TEST(slopes_and_steps_give_no_upward_speed),
         DEFAULT_TEST(with_no_gravity_it_keeps_its_ground_or_its_height),
-        DEFAULT_TEST(a_crate_that_gives_way_takes_no_speed),
+        DEFAULT_TEST(behind_a_crate_of_its_own_mass_it_goes_at_half_speed),
         DEFAULT_TEST(a_jump_from_moving_ground_keeps_its_velocity_and_lands_on_the_same_spot),
         DEFAULT_TEST(a_still_wall_stops_what_it_inherited),
         DEFAULT_TEST(a_wall_that_moves_with_its_ground_does_not),

@@ -1,0 +1,69 @@
+/* Pulling itself onto a ledge: straight up, then ahead. */
+#include "moves/moves.h"
+
+/* It ends with its axis this far over the ledge, in radii: enough to stand on the top, not the
+ * edge.
+ */
+static const double OVER_THE_EDGE = 0.1;
+
+/* It lets go if a move gets less than this share of the way. */
+static const double LEAST_PROGRESS = 0.5;
+
+/* Stairs are not mantled on the way up: the jump clears them by itself. */
+static bool is_cleared_anyway(const amble_tick *tick, double rise) {
+    double speed = tick->velocity.y;
+    return rise <= tick->settings->step_height && speed > 0 &&
+           speed * speed > 2 * tick->gravity * rise;
+}
+
+static bool starts_mantle(amble_tick *tick) {
+    const amble_settings *settings = tick->settings;
+    amble_state *state = tick->state;
+    if (settings->mantle_height == 0 || settings->mantle_speed == 0 || tick->grounded ||
+        is_flier(tick) || was_in_volume(tick) || was_so(tick, AMBLE_STATE_DASHING))
+        return false;
+    Vec3 heading = wish_heading(tick);
+    amble_ledge ledge;
+    if (v_is_zero(heading) ||
+        !amble_tick_ledge(tick, v_all(0), heading, settings->mantle_height, &ledge))
+        return false;
+    double rise = ledge.point.y + settings->skin;
+    if (rise <= 0 || is_cleared_anyway(tick, rise)) return false;
+    if (ledge.crouched) amble_tick_crouch(tick, true);
+    state->heading = ledge.inward;
+    state->rise_left = rise;
+    state->move_left = v_dot(ledge.point, ledge.inward) + OVER_THE_EDGE * settings->radius;
+    state->held_key = ledge.owner.key;
+    state->held_body = ledge.owner.body;
+    state->launch = v_all(0);
+    return true;
+}
+
+bool am_mantle_plan(amble_tick *tick) {
+    const amble_state *state = tick->state;
+    double speed = tick->settings->mantle_speed;
+    bool goes_on = was_so(tick, AMBLE_STATE_MANTLING) && !is_flier(tick) && speed > 0;
+    if (!(goes_on || starts_mantle(tick)) ||
+        !amble_tick_hold(tick, state->held_key, state->held_body))
+        return false;
+    set_flags(tick, AMBLE_STATE_MANTLING, true);
+    set_flags(tick, AMBLE_STATE_JUMPING, false);
+    bool rising = state->rise_left > 0;
+    split_after(tick, (rising ? state->rise_left : state->move_left) / speed);
+    go_steadily(tick, v_scale(rising ? vec3(0, 1, 0) : state->heading, speed));
+    return true;
+}
+
+void am_mantle_after(amble_tick *tick) {
+    amble_state *state = tick->state;
+    if (!is_so(tick, AMBLE_STATE_MANTLING)) return;
+    double length = v_length(tick->travel);
+    double *left = state->rise_left > 0 ? &state->rise_left : &state->move_left;
+    *left = *left - length > SPEED_ROUNDING * tick->settings->radius ? *left - length : 0;
+    bool blocked = v_dot(tick->moved, tick->travel) < LEAST_PROGRESS * length * length &&
+                   (tick->wall || tick->ceiling);
+    if (state->move_left > 0 && !blocked) return;
+    tick->velocity = v_approach(v_all(0), horizontal(tick->velocity), tick->top_speed);
+    state->rise_left = state->move_left = 0;
+    set_flags(tick, AMBLE_STATE_MANTLING, false);
+}

@@ -1,0 +1,141 @@
+/* The built-in moves, a file each. They use only what amble/tick.h gives a game. */
+#ifndef AM_MOVES_MOVES_H
+#define AM_MOVES_MOVES_H
+
+#include <amble/tick.h>
+
+#include "math/vec.h"
+
+/* A share of a velocity or a wish that is only the rounding of a change of axes. */
+#define SPEED_ROUNDING 1e-9
+
+/* A mode sets its flag again on every tick for which it goes on. */
+#define MODE_FLAGS                                                                                 \
+    (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT |                      \
+     AMBLE_STATE_DASHING | AMBLE_STATE_MANTLING | AMBLE_STATE_WALL_SLIDING)
+
+static inline bool was_so(const amble_tick *tick, uint64_t flags) {
+    return tick->flags_before & flags;
+}
+static inline bool is_so(const amble_tick *tick, uint64_t flags) {
+    return tick->state->flags & flags;
+}
+
+static inline void set_flags(amble_tick *tick, uint64_t flags, bool on) {
+    tick->state->flags = on ? tick->state->flags | flags : tick->state->flags & ~flags;
+}
+
+static inline bool is_flier(const amble_tick *tick) {
+    return tick->settings->mode != AMBLE_MODE_WALK;
+}
+
+static inline bool is_ghost(const amble_tick *tick) {
+    return tick->settings->when_stuck == AMBLE_STUCK_GHOST && is_so(tick, AMBLE_STATE_OVERLAP);
+}
+
+/* On the ground, or in the coyote time after it. */
+static inline bool has_footing(const amble_tick *tick) {
+    return tick->grounded || (tick->state->coyote_left > 0 && tick->velocity.y <= 0);
+}
+
+/* In water or on a ladder. */
+static inline bool was_in_volume(const amble_tick *tick) {
+    return was_so(tick, AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT);
+}
+
+/* The unit direction of the horizontal wish; zero if there is none. */
+static inline Vec3 wish_heading(const amble_tick *tick) {
+    Vec3 wish = horizontal(tick->wish);
+    return v_length2(wish) > SPEED_ROUNDING * SPEED_ROUNDING ? v_unit(wish) : v_all(0);
+}
+
+/* `from`, brought nearer to `to` by at most `most`, which may be infinite. */
+static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
+    Vec3 change = v_sub(to, from);
+    double length2 = v_length2(change);
+    return length2 <= most * most ? to : v_along(from, change, most / sqrt(length2));
+}
+
+/* Ends this part of the tick when so much time has passed, if that is sooner by more than rounding.
+ */
+static inline void split_after(amble_tick *tick, double time) {
+    if (time < tick->dt * (1 - SPEED_ROUNDING)) tick->dt = max_of(time, tick->dt * SPEED_ROUNDING);
+}
+
+static inline void go_steadily(amble_tick *tick, Vec3 velocity) {
+    tick->velocity = velocity;
+    tick->travel = v_scale(velocity, tick->dt);
+}
+
+/* From now on its own velocity is measured against something else, and its whole stays the same. */
+static inline void change_frame(amble_tick *tick, Vec3 inherited) {
+    if (is_so(tick, AMBLE_STATE_GROUNDED)) return;
+    tick->velocity = v_add(tick->velocity, v_sub(tick->inherited, inherited));
+    tick->inherited = inherited;
+    tick->state->launch = v_all(0);
+}
+
+/* The speed that lifts the feet by `height`, with half a radius to spare for getting over an edge.
+ */
+static inline double hop_speed(const amble_tick *tick, double height) {
+    return sqrt(2 * tick->settings->gravity * (max_of(height, 0) + tick->settings->radius / 2));
+}
+
+/* What `gravity` is multiplied by at a vertical speed that is going down. */
+double am_gravity_factor(const amble_tick *tick, double speed);
+
+/* Sets the vertical velocity and travel of a body that is partly or wholly in water. */
+void am_float(amble_tick *tick, double stroke, double drag);
+
+/* Shifts a body whose travel is set past a corner, or into a gap. */
+void am_nudge_past_corner(amble_tick *tick);
+
+/* These two come before the game's own, which can then build on them. */
+void am_crouch_plan(amble_tick *tick);
+void am_pace_plan(amble_tick *tick);
+
+void am_root_motion_plan(amble_tick *tick);
+void am_wall_jump_plan(amble_tick *tick);
+void am_jump_plan(amble_tick *tick);
+void am_wall_slide_plan(amble_tick *tick);
+
+/* The modes. */
+bool am_lifted_plan(amble_tick *tick);
+bool am_mantle_plan(amble_tick *tick);
+bool am_dash_plan(amble_tick *tick);
+bool am_fly_plan(amble_tick *tick);
+bool am_climb_plan(amble_tick *tick);
+bool am_swim_plan(amble_tick *tick);
+bool am_walk_plan(amble_tick *tick);
+
+void am_mantle_after(amble_tick *tick);
+void am_dash_after(amble_tick *tick);
+void am_perch_after(amble_tick *tick);
+void am_climb_after(amble_tick *tick);
+void am_swim_after(amble_tick *tick);
+void am_jump_after(amble_tick *tick);
+void am_face_after(amble_tick *tick);
+
+/* The first mode that applies takes the tick. */
+static inline void plan_built_in_moves(amble_tick *tick) {
+    am_root_motion_plan(tick);
+    if (am_lifted_plan(tick) || am_mantle_plan(tick) || am_dash_plan(tick) || am_fly_plan(tick) ||
+        am_climb_plan(tick) || am_swim_plan(tick))
+        return;
+    am_wall_jump_plan(tick);
+    am_jump_plan(tick);
+    am_wall_slide_plan(tick);
+    am_walk_plan(tick);
+}
+
+static inline void after_built_in_moves(amble_tick *tick) {
+    am_mantle_after(tick);
+    am_dash_after(tick);
+    am_perch_after(tick);
+    am_climb_after(tick);
+    am_swim_after(tick);
+    am_jump_after(tick);
+    am_face_after(tick);
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* Slipping off an edge that the body stands too far past. */
+#include "moves/moves.h"
+
+/* It slips at this share of gravity, as on a slope of 45 degrees. */
+static const double SLIP_GRAVITY = 0.5;
+
+void am_perch_after(amble_tick *tick) {
+    const amble_settings *settings = tick->settings;
+    if (!tick->grounded || settings->perch_radius >= 2 * settings->radius || tick->no_snap ||
+        is_so(tick, AMBLE_STATE_MANTLING))
+        return;
+    Vec3 outward;
+    if (amble_tick_overhang(tick, &outward) <= settings->perch_radius) return;
+    bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;
+    if (climbs_on) return;
+    tick->grounded = false;
+    tick->velocity = v_along(tick->velocity, outward, SLIP_GRAVITY * tick->gravity * tick->dt);
+    tick->state->downhill = outward;
+    set_flags(tick, AMBLE_STATE_SLIDING, true);
+}

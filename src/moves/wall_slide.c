@@ -1,0 +1,18 @@
+/* Sliding slowly down a wall that it presses on. */
+#include "moves/moves.h"
+
+/* A wall this near to the skin, in radii, is touched. */
+static const double TOUCHING = 0.01;
+
+void am_wall_slide_plan(amble_tick *tick) {
+    const amble_settings *settings = tick->settings;
+    if (settings->wall_slide_speed == 0 || tick->grounded || tick->jumped) return;
+    Vec3 heading = wish_heading(tick);
+    amble_tick_hit wall;
+    if (v_is_zero(heading) || !amble_tick_wall(tick, heading, TOUCHING * settings->radius, &wall))
+        return;
+    double wall_rise = wall.velocity.y - tick->inherited.y;
+    tick->max_fall_speed = min_of(tick->max_fall_speed, settings->wall_slide_speed - wall_rise);
+    set_flags(tick, AMBLE_STATE_WALL_SLIDING,
+              tick->velocity.y - tick->gravity * tick->dt < wall_rise);
+}

@@ -1,0 +1,53 @@
+/* One walker's tick in progress: the public amble_tick, and what lies behind it. */
+#ifndef AM_WALKER_WALK_H
+#define AM_WALKER_WALK_H
+
+#include "moves/moves.h"
+#include "volume/volume.h"
+#include "walker/walker.h"
+
+typedef struct Walk {
+    amble_tick tick; /* first, so that the one leads to the other */
+    Transaction *transaction;
+    const Mover *mover;
+    Move *move;
+    bool dry; /* it is sure to touch no water and no ladder where it is */
+} Walk;
+
+static inline Walk *walk_of(const amble_tick *tick) { return (Walk *)tick; }
+
+/* So that a walker at rest has the same bits whether or not its ticks are skipped. */
+static inline Vec3 without_minus_zero(Vec3 v) { return v_add(v, v_all(0)); }
+
+static inline Visitor visitor_of(const Transaction *transaction) {
+    const Mover *mover = &transaction->mover;
+    return (Visitor){mover->view, mover->body, mover->stance, transaction->move.feet,
+                     mover->scope.time};
+}
+
+/* It gathers nothing, and so may say no of a body that is. */
+static inline bool is_surely_dry(const Transaction *transaction) {
+    const Mover *mover = &transaction->mover;
+    Aabb core = aabb_about(centre_of(mover, &transaction->move), mover->stance.half);
+    return !view_may_hold(mover->view, WATER_AND_LADDERS, core,
+                          mover->body->rounding + mover->body->tolerance.height);
+}
+
+/* Brings `dry`, `submerged` and `water_velocity` up to date. */
+void am_feel_water(Walk *walk);
+
+/* Takes from the velocities what the limits of the last run have stopped, and notes whether it is
+ * sliding. `unsteered` is the horizontal velocity that it had before that run was planned. */
+void am_clip_velocity(Walk *walk, Vec3 unsteered);
+
+/* Whether one of those limits is a ceiling that stopped it rising. */
+bool am_head_is_held(const Walk *walk);
+
+/* Above the feet. */
+double am_eye_level(const Character *character);
+
+/* Fills all of `result` but `move`, with no events. */
+void am_walker_describe(const Character *character, double submerged, bool eye_in_water,
+                        amble_walk_result *result);
+
+#endif
