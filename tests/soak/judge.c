@@ -249,7 +249,7 @@ static FaultKind hear(Hearing *hearing) {
 FaultKind judge_tick(const Stage *stage, const Player *player, const amble_command *command,
                      const amble_walk_result *report, Dossier *dossier) {
     const amble_move_result *move = &report->move;
-    Vec3 sum = v_add(v_add(move->position, report->velocity),
+    Vec3 sum = v_add(v_add(move->position, v_add(report->velocity, report->world_velocity)),
                      v_add(move->ground.normal, move->ground.velocity));
     if (!v_is_finite(sum) || !is_finite(move->turn + move->stepped + move->snapped))
         return FAULT_NAN;
@@ -269,7 +269,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .feet = move->position,
                 .step = dossier->known ? v_sub(move->position, dossier->feet) : v_all(0),
                 .velocity = report->velocity,
-                .world_velocity = v_add(report->velocity, player->inherited),
+                .world_velocity = report->world_velocity,
                 .wet = report->submerged > 0 || report->left_water,
                 .climbing = report->climbing,
                 .dropping = command->input.drop || (dossier->dropping && !move->grounded),
@@ -290,8 +290,7 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
     dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
     dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
-    dossier->world_velocity =
-        v_add(v_sub(dossier->world_velocity, dossier->velocity), now->velocity);
+    dossier->world_velocity = now->world_velocity;
     dossier->velocity = now->velocity;
     dossier->body = body;
     dossier->feet = now->move.position;

@@ -65,7 +65,6 @@ typedef struct Player {
     amble_character_def def;
     bool cold, blind;
     double lowest, highest;
-    Vec3 inherited; /* at the end of this tick */
 } Player;
 
 /* What the judge remembers of a character. All zero is one that has just been placed. */

@@ -88,7 +88,7 @@ static void follow_change(Game *game, int index, const Change *change) {
     assert_ok(amble_character_inspect(scene->world, id, &now));
     if (change->teleport || change->place) *dossier = (Dossier){0};
     if (dossier->known) note_change(&game->stage, &game->players[index], &now, dossier);
-    dossier->upset |= change->velocity != NULL;
+    dossier->upset |= change->velocity || change->launch;
     forget_pairs(&game->company, index);
 }
 
@@ -180,11 +180,7 @@ static const Stage *take_pushes(Game *game, int player, Stage *room) {
 }
 
 static FaultKind judge_player(Game *game, int index) {
-    Player *player = &game->players[index];
-    amble_state state;
-    assert_ok(amble_character_get_state(game->play.scene->world,
-                                        game->play.scene->characters[index].id, &state));
-    player->inherited = state.inherited;
+    const Player *player = &game->players[index];
     const amble_walk_result *report = &game->play.crowd.results[index];
     Dossier *dossier = &game->dossiers[index];
     if (push_was_refused(game, index)) dossier->clear = false;

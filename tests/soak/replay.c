@@ -102,8 +102,8 @@ static double tolerance_of(Replay *replay, const Span *span, double speed, doubl
 
 static bool is_as_good_as_parts(Replay *replay, const Span *span) {
     double tolerance = tolerance_of(replay, span, span->fastest, SHORTEST_PART);
-    int most = (int)ceil(span->time / SHORTEST_PART);
-    for (int parts = (int)ceil(span->time / LONGEST_PART); parts <= most; parts++) {
+    int least = (int)ceil(span->time / LONGEST_PART);
+    for (int parts = (int)ceil(span->time / SHORTEST_PART); parts >= least; parts--) {
         if (v_distance(end_of(replay, span, (Take){.ticks = parts}), span->end) <= tolerance)
             return true;
     }

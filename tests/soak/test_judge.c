@@ -203,7 +203,8 @@ static FaultKind verdict_on_story(const Story *story) {
     FaultKind kind = FAULT_NONE;
     for (int tick = 0; tick < 30 && !kind; tick++) {
         Vec3 travel = v_along(story->travel, story->travel_gain, tick);
-        report.velocity = v_along(story->velocity, story->velocity_gain, tick);
+        report.velocity = report.world_velocity =
+            v_along(story->velocity, story->velocity_gain, tick);
         report.move.position = v_along(report.move.position, travel, DT);
         kind = judge_tick(&stage, &player, &command, &report, &dossier);
     }
@@ -243,13 +244,13 @@ TEST(the_judge_convicts_a_wall_that_takes_too_much) {
         amble_command command = {.input.wish = {1, 0, 0}};
         amble_contact wall = {AMBLE_CONTACT_WALL, .normal = {-1, 0, 0}};
         amble_walk_result report = {.move = {{0, 0.01, 0}, .grounded = true, .contacts = &wall},
-                                    .velocity = {3, 0, 0},
+                                    .world_velocity = {3, 0, 0},
                                     .height = 1.8};
         Dossier dossier = {0};
         assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
         report.move.contact_count = 1;
         report.move.position.x = 2.5 * DT;
-        report.velocity.x = kept;
+        report.world_velocity.x = kept;
         assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
                          kept ? FAULT_NONE : FAULT_VELOCITY);
     }
