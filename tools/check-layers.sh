@@ -3,7 +3,7 @@
 # use the public headers alone.
 set -eu
 cd "$(dirname "$0")/.."
-layers="base math settings geometry shape world character volume mover query moves walker state crowd draw planar self_check"
+layers="base math settings geometry shape world character volume mover query moves walker smooth state crowd draw planar self_check"
 
 awk -v layers="$layers" '
     function fail(why) { printf "%s:%d: %s\n", FILENAME, FNR, why; failed = 1 }

@@ -14,6 +14,7 @@
 #include "rect.h"
 #include "settings.h"
 #include "shape.h"
+#include "smooth.h"
 #include "source.h"
 #include "state.h"
 #include "tick.h"

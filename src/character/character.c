@@ -82,6 +82,7 @@ bool am_character_face(Character *character, Vec3 direction) {
 
 void am_character_set_state(amble_world *world, Character *character, const amble_state *state) {
     character->state = *state;
+    trail_forget(&character->trail);
     /* One that has never stood anywhere has no rotation, and this leaves it so. */
     am_pose_clean(state->ground_pose, &character->state.ground_pose);
     character->axes = am_axes_of(state->up, state->side);
@@ -203,7 +204,10 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
     turn_walker(&state, &character->axes, &axes);
     state.up = up;
     state.side = side;
+    Trail trail = character->trail;
+    trail_before_turn(&trail, &character->state, world->tick);
     am_character_set_state(world, character, &state);
+    character->trail = trail;
 }
 
 amble_status amble_character_set_up(amble_world *world, amble_character_id character,
@@ -229,6 +233,8 @@ amble_status amble_character_set_position(amble_world *world, amble_character_id
     Character *found;
     TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(position, "position");
+    trail_shift(&found->trail, v_sub(position, found->state.position));
+    found->trail.start.flags &= ~(uint64_t)AMBLE_STATE_GROUNDED; /* its ground's arc is elsewhere */
     found->state.position = position;
     am_character_disturb(world, found);
     return AMBLE_OK;
@@ -248,6 +254,7 @@ amble_status amble_character_teleport(amble_world *world, amble_character_id cha
                                  .buttons = old->buttons,
                                  .flags = old->flags & TELEPORTED_FLAGS};
     memcpy(found->state.data, old->data, sizeof old->data);
+    trail_forget(&found->trail);
     am_character_disturb(world, found);
     return AMBLE_OK;
 }

@@ -5,6 +5,7 @@
 #include <amble/tick.h>
 
 #include "character/body.h"
+#include "character/trail.h"
 #include "world/view.h"
 
 /* An owner that a character is in contact with, or a sensor that it is in. */
@@ -53,6 +54,7 @@ typedef struct Character {
     amble_character_id id;
     uint64_t key;
     void *user;
+    Trail trail;
 } Character;
 
 typedef struct Roster {

@@ -72,6 +72,7 @@ void am_mover_open(Transaction *transaction, amble_world *world, Character *char
 
 void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
     character_prefetch(character);
+    trail_before_move(&character->trail, &character->state, world->tick);
     give_back_spare_contacts(world, character);
     character->contacts.count = character->pushes.count = character->events.count = 0;
     character->sensed.count = 0;

@@ -149,4 +149,27 @@ static inline void flatten_hit(const amble_hit *from, amble2_hit *to) {
     to->surface = flatten_surface(&from->surface);
 }
 
+static inline void flatten_appearance(const amble_appearance *from, amble2_appearance *to) {
+    to->position = flatten(from->position);
+    to->smooth_position = flatten(from->smooth_position);
+    to->eye = flatten(from->eye);
+    to->facing = flatten(from->facing);
+    to->up = flatten(from->up);
+    to->height = from->height;
+}
+
+static inline void flatten_correction(const amble_correction *from, amble2_correction *to) {
+    to->time = from->time;
+    to->snap_distance = from->snap_distance;
+    to->offset = flatten(from->offset);
+    to->time_left = from->time_left;
+}
+
+static inline void embed_correction(const amble2_correction *from, amble_correction *to) {
+    to->time = from->time;
+    to->snap_distance = from->snap_distance;
+    to->offset = embed(from->offset);
+    to->time_left = from->time_left;
+}
+
 #endif

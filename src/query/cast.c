@@ -177,7 +177,7 @@ static void flag_if_buried(Caster *caster, amble_hit *hit) {
     hit->normal = v_neg(caster->direction);
 }
 
-static amble_hit run_cast(Query *query, Vec3 displacement, bool all) {
+amble_hit am_query_cast(Query *query, Vec3 displacement, bool all) {
     Caster caster = {.query = query,
                      .sweep = sweep_of_volume(query, view_vector_in(&query->view, displacement), 0),
                      .direction = v_direction(displacement),
@@ -203,7 +203,7 @@ amble_status amble_cast(const amble_world *world, const amble_volume *volume,
     REQUIRE_GIVEN(hit);
     Query query;
     TRY(am_query_open(&query, world, volume, filter));
-    amble_hit nearest = run_cast(&query, displacement, false);
+    amble_hit nearest = am_query_cast(&query, displacement, false);
     TRY(am_query_close(&query));
     *hit = nearest;
     return AMBLE_OK;
@@ -215,7 +215,7 @@ amble_status amble_cast_all(const amble_world *world, const amble_volume *volume
     TRY(am_hits_check(hits));
     Query query;
     TRY(am_query_open(&query, world, volume, filter));
-    run_cast(&query, displacement, true);
+    am_query_cast(&query, displacement, true);
     return am_query_close_with(&query, 1, hits);
 }
 

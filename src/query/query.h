@@ -56,6 +56,9 @@ amble_hit am_query_report(Query *query, const Cursor *cursor, const Gap *gap, do
  * there `gap` is that of any point that is. */
 bool am_query_reaches(const Piece *piece, const Probe *probe, Gap *gap);
 
+/* The nearest hit. With `all`, `found` is filled too. */
+amble_hit am_query_cast(Query *query, Vec3 displacement, bool all);
+
 bool am_query_overlaps_owner(Query *query, amble_owner owner);
 
 /* Fills `found` with each owner that the volume overlaps, and the way out of it. */

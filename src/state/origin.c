@@ -48,6 +48,7 @@ static void rebase_collider(amble_world *world, Collider *collider, Vec3 origin)
 
 static void rebase_character(amble_world *world, Character *character, Vec3 origin) {
     amble_state *state = &character->state;
+    trail_shift(&character->trail, v_sub(world->origin, origin));
     state->position = rebased(world, NULL, state->position, origin);
     if (state->ground_key) {
         const Collider *ground =

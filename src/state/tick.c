@@ -18,6 +18,7 @@ amble_status amble_world_set_tick(amble_world *world, uint64_t tick) {
     for (uint32_t i = 0; world->roster && i < world->roster->keys.count; i++) {
         Character *character = map_entry(&world->roster->keys, i).object;
         character->state.tick = retimed(character->state.tick, world->tick, tick);
+        if (tick != world->tick) trail_forget(&character->trail);
     }
     world->tick = tick;
     return AMBLE_OK;

@@ -115,7 +115,13 @@ amble_status amble_character_set_facing(amble_world *world, amble_character_id c
     TRY(character_to_edit(world, character, &walker));
     if (world->planar) facing.z = 0;
     REQUIRE_DIRECTION(facing, "facing");
+    Trail trail = walker->trail;
+    Vec3 before = walker->state.facing;
+    trail_before_turn(&trail, &walker->state, world->tick);
     REQUIRE(am_character_face(walker, facing), "facing", "must not be along up");
+    if (v_equal(before, walker->state.facing)) return AMBLE_OK;
+    walker->trail = trail;
+    am_character_disturb(world, walker); /* a skipped tick would not draw the turn */
     return AMBLE_OK;
 }
 

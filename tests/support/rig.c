@@ -245,6 +245,7 @@ static void record(void) {
 
 void press(amble_input input, int ticks) {
     input.wish = direction_to_world(input.wish);
+    input.root_motion = vector_to_world(input.root_motion);
     for (int i = 0; i < ticks; i++) {
         advance();
         assert_ok(amble_walk(rig.world, rig.hero, &input, rig.dt, &rig.report));
