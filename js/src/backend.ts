@@ -131,6 +131,8 @@ interface Functions<S extends Space> {
   characterSetUp: OnCharacter<[VectorLike<S>]>;
   characterSetPosition: OnCharacter<[VectorLike<S>]>;
   characterSetVelocity: OnCharacter<[VectorLike<S>]>;
+  characterLaunch: OnCharacter<[VectorLike<S>]>;
+  characterSetFacing: OnCharacter<[VectorLike<S>]>;
   characterTeleport: OnCharacter<[VectorLike<S>]>;
   characterInspect: OnCharacter<[At<S, 'WalkResult'>]>;
   characterGetState: OnCharacter<[At<S, 'State'>]>;

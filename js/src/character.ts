@@ -3,11 +3,12 @@ import type { At } from './backend.js';
 import { requireKey, type Core } from './core.js';
 import { writeFilter } from './filter.js';
 import * as c from './generated/c.js';
+import { dataOf, giveMoves, type Move } from './moves.js';
 import { defineSettings } from './properties.js';
 import { CharacterReport } from './report.js';
-import { onlyKnown, requireLength } from './runtime/arguments.js';
+import { atMost, onlyKnown, requireLength } from './runtime/arguments.js';
 import type { Context } from './runtime/callbacks.js';
-import { bytes, NULL, type Ptr } from './runtime/memory.js';
+import { bytes, memory, NULL, resultSlot, type Ptr } from './runtime/memory.js';
 import { hashed, saved, savedIn } from './saving.js';
 import { hitOrNull } from './surfaces.js';
 import type { Filter, Hit, Input, Painter, Space, VectorLike } from './types.js';
@@ -58,6 +59,7 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   userData: unknown;
   readonly key: number;
   #filterContext: Context = NULL;
+  #moveContexts: Context[] = [];
 
   static {
     defineSettings(this.prototype, c.Settings.keys);
@@ -111,11 +113,35 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
 
   /** Changes some settings, and keeps the rest. The feet stay where they are. */
   configure(changes: c.SettingsInit): void {
-    onlyKnown(changes, c.Settings.keys);
-    const world = this.core.edit();
-    const settings = this.core.backend.CharacterDef.get.settings(this.#def());
-    c.Settings.write(settings, changes);
+    const [world, settings] = [this.core.edit(), this.#settingsWith(changes)];
     this.amend(() => c.characterSetSettings(world, this.id, settings));
+  }
+
+  /** Changes some settings only if the body then fits, where it is or a little to one side. */
+  tryConfigure(changes: c.SettingsInit): boolean {
+    const [world, settings, fits] = [this.core.edit(), this.#settingsWith(changes), resultSlot()];
+    this.amend(() => c.characterTrySettings(world, this.id, settings, fits));
+    return memory().getUint8(fits) !== 0;
+  }
+
+  /** Gives it these moves, in place of any that it had. They are planned in order, and are not saved. */
+  setMoves(moves: readonly Move<S>[]): void {
+    const contexts = giveMoves(this, moves);
+    for (const context of this.#moveContexts) this.core.forget(context);
+    this.#moveContexts = contexts;
+  }
+
+  /** A copy of the numbers that its moves know as `tick.data`. */
+  getData(): Float64Array {
+    return dataOf(this.getState()).slice();
+  }
+
+  /** Changes the first of those numbers. */
+  setData(numbers: ArrayLike<number>): void {
+    const state = this.getState();
+    atMost(numbers, dataOf(state).length, 'data');
+    dataOf(state).set(numbers);
+    this.setState(state);
   }
 
   /** Replaces what it meets. */
@@ -161,6 +187,18 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   setVelocity(velocity: VectorLike<S>): void {
     const world = this.core.edit();
     this.amend(() => this.core.backend.characterSetVelocity(world, this.id, velocity));
+  }
+
+  /** Adds to its velocity, for knock-back and jump pads. In the air it is not braked or cut short. */
+  launch(velocity: VectorLike<S>): void {
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterLaunch(world, this.id, velocity));
+  }
+
+  /** Turns it to face along the part of a direction that is across up. */
+  setFacing(facing: VectorLike<S>): void {
+    const world = this.core.edit();
+    this.amend(() => this.core.backend.characterSetFacing(world, this.id, facing));
   }
 
   /** Its shape where it is now, without its skin, for casts and overlap tests. */
@@ -221,8 +259,15 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   /** Takes it out of the world. */
   destroy(): void {
     c.characterDestroy(this.core.edit(), this.id);
-    this.core.forget(this.#filterContext);
+    for (const context of [this.#filterContext, ...this.#moveContexts]) this.core.forget(context);
     this.detach();
+  }
+
+  #settingsWith(changes: c.SettingsInit): Ptr<'Settings'> {
+    onlyKnown(changes, c.Settings.keys);
+    const settings = this.core.backend.CharacterDef.get.settings(this.#def());
+    c.Settings.write(settings, changes);
+    return settings;
   }
 
   #def(): At<S, 'CharacterDef'> {

@@ -24,6 +24,7 @@ export type { AttributeLike, GeometryLike, Indices, Points, Points2D } from './a
 export type { Character, CharacterOptions } from './character.js';
 export type { Collider, ColliderOptions, ColliderPlacement, ColliderSettings } from './collider.js';
 export type { Child, Grid, Shape, ShapeSource } from './shape.js';
+export type { Ledge, Move, Tick, TickContact, TickHit } from './moves.js';
 export type { MatrixLike } from './3d/matrix.js';
 export type { ObjectLike } from './three/forms.js';
 export type { MeshSettings, ObjectColliders, ObjectOptions } from './three/tree.js';
@@ -46,7 +47,9 @@ export type {
   Settings,
   Slopes,
   Solver,
+  StateFlag,
   Stepping,
+  SurfaceDef,
   Tile2D as Tile,
   Vec2D as Vec2,
   Vec3,

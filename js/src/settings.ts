@@ -11,6 +11,12 @@ export const defaultSettings = asCall(c.settingsDefaults);
 /** For block worlds with unit cells: a box of radius 0.4, skin 0.001, step 1.05 and 'ghost'. */
 export const blockySettings = asCall(c.settingsBlocky);
 
+/** For a third-person action game: shaped and double jumps, a dash, wall jumps and a mantle. */
+export const actionSettings = asCall(c.settingsAction);
+
+/** For a 2D platformer whose tiles are a unit wide. */
+export const platformerSettings = asCall(c.settingsPlatformer2D);
+
 /** For a 2D character seen from above: a circle that flies, with no gravity. */
 export const topDownSettings = asCall(c.settingsTopDown2D);
 

@@ -5,6 +5,7 @@ import { Core } from './core.js';
 import { CrowdStepper } from './crowd.js';
 import { queryFilter } from './filter.js';
 import * as c from './generated/c.js';
+import { onlyKnown } from './runtime/arguments.js';
 import { AmbleError } from './runtime/error.js';
 import { memory, resultSlot } from './runtime/memory.js';
 import { hashed, saved, savedIn } from './saving.js';
@@ -86,6 +87,17 @@ export abstract class BaseWorld<S extends Space> {
     // A 2D vector is the start of a 3D one.
     const at = c.Vec3.of(c.worldOrigin(this.core.read()));
     return backend.Vector.readInto(at as never, backend.uniform(0));
+  }
+
+  /** Changes how a material feels to the walker, on every kind of shape. Like shapes, it is not saved. */
+  setSurface(material: number, changes: Partial<c.SurfaceDef>): void {
+    onlyKnown(changes, c.SurfaceDef.keys);
+    const surface = { ...this.surface(material), ...changes };
+    c.worldSetSurface(this.core.edit(), material, surface);
+  }
+
+  surface(material: number): c.SurfaceDef {
+    return c.worldSurface(this.core.read(), material);
   }
 
   /** Moves many characters at once, with a result that does not depend on their order. */

@@ -32,6 +32,14 @@ void amble_js_hook_source(amble_source_def *def) {
     def->release = host_release;
 }
 
+static bool plan_in_host(amble_tick *tick, void *context) { return host_plan(context, tick); }
+static void after_in_host(amble_tick *tick, void *context) { host_after(context, tick); }
+
+void amble_js_hook_move(amble_custom_move *move, bool plan, bool after) {
+    move->plan = plan ? plan_in_host : NULL;
+    move->after = after ? after_in_host : NULL;
+}
+
 void amble_js_hook_draw(amble_draw *draw) {
     draw->line = host_line;
     draw->text = host_text;

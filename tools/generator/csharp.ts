@@ -1,6 +1,6 @@
 /** Writes C#'s types, and every call that follows the headers' conventions. */
 import { parameterName, publicType, rawType, summary, typesSource } from './csharp-types.js';
-import type { Argument, Call, Model } from './model.js';
+import { LENT, parseType, type Argument, type Call, type Member, type Model } from './model.js';
 import { pascalCase } from './names.js';
 
 /** What one argument adds to a method: a parameter, a statement before the call, and so on. */
@@ -23,6 +23,8 @@ function piece(model: Model, argument: Argument, isSelf: boolean): Piece {
   switch (role) {
     case 'world':
       return { passed: 'Handle' };
+    case 'lent':
+      return { passed: 'Raw' };
     case 'value':
       return {
         parameter: parameter(type),
@@ -111,11 +113,14 @@ function methodSource(model: Model, call: Call): string {
     const type = publicType(model, call.returns);
     statement = `var returned = ${invoke};`;
     const found = { type: `${type}?`, value: `returned.Index != 0 ? returned : (${type}?)null` };
-    results.unshift(
-      call.returns.endsWith('_id')
-        ? found
-        : { type, value: type === 'bool' ? 'returned != 0' : 'returned' },
-    );
+    const [only] = results;
+    const value = type === 'bool' ? 'returned != 0' : 'returned';
+    if (type === 'bool' && only)
+      results[0] = {
+        type: `${only.type}?`,
+        value: `${value} ? ${only.value} : (${only.type}?)null`,
+      };
+    else results.unshift(call.returns.endsWith('_id') ? found : { type, value });
   }
   const joined = (part: 'type' | 'value') =>
     results.length === 1 ? results[0]?.[part] : `(${results.map((each) => each[part]).join(', ')})`;
@@ -138,9 +143,19 @@ export const fitsCSharp = (model: Model) => (call: Call) =>
       role !== 'in' || !model.holds(base, (each) => each.role === 'list' || each.role === 'hidden'),
   );
 
+function propertySource(model: Model, field: Member): string {
+  const { base, isConst, pointers } = parseType(field.type);
+  const name = pascalCase(field.name);
+  const head = `${summary(field)}public`;
+  if (base === 'bool')
+    return `${head} bool ${name} { get => Raw->${name}; set => Raw->${name} = value; }`;
+  return `${head} ref ${isConst ? 'readonly ' : ''}${rawType(model, base)} ${name} => ref ${'*'.repeat(pointers)}Raw->${name};`;
+}
+
 export function csharpSource(model: Model, calls: Call[]): string {
   const typeOf = ({ owner }: Call) => {
     if (!owner) return 'static unsafe partial class Library';
+    if (owner === LENT) return 'readonly unsafe ref partial struct Tick';
     if (owner === 'shared') return 'unsafe partial class BaseWorld';
     return `unsafe partial ${owner.endsWith('_world') ? 'class' : 'struct'} ${pascalCase(owner)}`;
   };
@@ -157,6 +172,12 @@ namespace Amble {
 ${typesSource(model)}
 public static partial class Library {
 ${limits.map(limit).join('\n')}
+}
+public readonly unsafe ref partial struct Tick {
+${model
+  .lentFields()
+  .map((field) => propertySource(model, field))
+  .join('\n')}
 }
 ${calls.map((call) => `public ${typeOf(call)} {\n${methodSource(model, call)}\n}`).join('\n')}
 }

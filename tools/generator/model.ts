@@ -47,9 +47,19 @@ export interface Member extends Field {
 
 export interface Argument extends Variable {
   base: string;
-  /** `slice` stands for a pointer and a count, and `save` for a buffer, its capacity and a size. */
+  /** `lent` is the struct that a callback was given. `slice` stands for a pointer and a count, and `save` for a buffer, its capacity and a size. */
   role:
-    'world' | 'value' | 'in' | 'optional' | 'inout' | 'out' | 'filter' | 'hits' | 'slice' | 'save';
+    | 'world'
+    | 'lent'
+    | 'value'
+    | 'in'
+    | 'optional'
+    | 'inout'
+    | 'out'
+    | 'filter'
+    | 'hits'
+    | 'slice'
+    | 'save';
 }
 
 export interface Call extends Prototype {
@@ -60,8 +70,11 @@ export interface Call extends Prototype {
   arguments: Argument[];
 }
 
+/** It stays in C, and a safe layer reaches its fields and calls through a pointer. */
+export const LENT = 'amble_tick';
+
 const VERBS =
-  /^(create|destroy|find|set|get|move|teleport|inspect|save|restore|release|define|fill|write|step|launch)(?:_(.*))?$/;
+  /^(create|destroy|find|set|get|move|teleport|inspect|save|restore|release|define|fill|write|step|launch|try)(?:_(.*))?$/;
 const NOUNS = /^(character|collider|shape|voxels|tiles|source|crowd)_(.*)$/;
 
 /** character_set_up becomes set_character_up, and shape_box becomes create_box. */
@@ -128,6 +141,14 @@ export class Model {
     )?.name;
   }
 
+  /** The fields of the lent struct that are values, and those that point to one. */
+  lentFields(): Member[] {
+    const struct = this.struct(LENT);
+    return struct
+      ? this.membersOf(struct).filter(({ role }) => role === 'value' || role === 'pointer')
+      : [];
+  }
+
   /** Whether a result says by its first field that there may be none. */
   mayMiss(name: string): boolean {
     return this.struct(name)?.fields[0]?.name === 'hit';
@@ -159,6 +180,10 @@ export class Model {
       const owner = makesShape ? name.slice(0, -short.length) + 'world' : this.#worldOf(prototype);
       return { ...prototype, owner, method: verbFirst(short, makesShape), arguments: given };
     }
+    if (given[0]?.role === 'lent') {
+      const method = short.replace('tick_', '').replace(/^(wall|ledge|ladder)$/, 'find_$1');
+      return { ...prototype, owner: LENT, method, arguments: given };
+    }
     const [word = ''] = short.split('_');
     const owner =
       [name.slice(0, -short.length) + word, `amble_${word}`].find((each) => this.struct(each)) ??
@@ -189,6 +214,7 @@ export class Model {
       const { base, pointers, isConst } = parseType(parameter.type);
       const add = (role: Argument['role']) => given.push({ ...parameter, base, role });
       if (base === 'amble_world' && pointers === 1 && at === 0) add('world');
+      else if (base === LENT && at === 0) add('lent');
       else if (base === 'amble_filter' && isConst) add('filter');
       else if (/_hits$/.test(base)) add('hits');
       else if (pointers > 1 || base === '' || this.kindOf(base) === 'raw') return undefined;

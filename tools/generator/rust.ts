@@ -1,5 +1,5 @@
 /** Writes the safe Rust crate's types, and every call that follows the headers' conventions. */
-import type { Argument, Call, Model } from './model.js';
+import { LENT, parseType, type Argument, type Call, type Member, type Model } from './model.js';
 import { pascalCase } from './names.js';
 import { rustConstant, rustDoc } from './rust-sys.js';
 import { fromC, MINT, safeName, safeType, toC, typesSource } from './rust-types.js';
@@ -20,6 +20,7 @@ function piece(model: Model, { role, type, base, ...argument }: Argument, isSelf
   const declare = (kind: string) => (isSelf ? `${kind}self` : `${name}: ${kind}${safe}`);
   switch (role) {
     case 'world':
+    case 'lent':
       return { parameter: type.startsWith('const') ? '&self' : '&mut self', passed: 'self.raw' };
     case 'value':
       if (MINT[base])
@@ -89,7 +90,10 @@ function callSource(model: Model, call: Call, name: string, hasSelf: boolean): s
     statement = `let returned = ${invoke};`;
     const [type, value] = [safeType(model, call.returns), fromC(model, call.returns, 'returned')];
     const found = { type: `Option<${type}>`, value: `(returned.index != 0).then(|| ${value})` };
-    results.unshift(call.returns.endsWith('_id') ? found : { type, value });
+    const [only] = results;
+    if (type === 'bool' && only)
+      results[0] = { type: `Option<${only.type}>`, value: `returned.then(|| ${only.value})` };
+    else results.unshift(call.returns.endsWith('_id') ? found : { type, value });
   }
   const joined = (part: 'type' | 'value') =>
     results.length === 1
@@ -104,10 +108,25 @@ ${fails ? `Ok(${joined('value')})` : joined('value')}
 }`;
 }
 
+function accessorsSource(model: Model, field: Member): string {
+  const { base, isConst, pointers } = parseType(field.type);
+  const [name, type] = [field.name, safeType(model, field.type)];
+  const place = `(*self.raw).${name}`;
+  const value = pointers > 0 ? `(*${place})` : place;
+  const getter = `${rustDoc(field)}pub fn ${name}(&self) -> ${type} { unsafe { ${fromC(model, base, value)} } }`;
+  if (isConst) return getter;
+  if (pointers > 0)
+    return `${getter}\npub fn ${name}_mut(&mut self) -> &mut ${type} { unsafe { &mut *${place}.cast() } }`;
+  const [given, taken] = MINT[base] ? [`impl Into<${type}>`, 'value.into()'] : [type, 'value'];
+  return `${getter}\npub fn set_${name}(&mut self, value: ${given}) { unsafe { ${place} = ${toC(model, base, taken)} } }`;
+}
+
 export function rustSource(model: Model, calls: Call[]): string {
   const functions = calls.map((call) => {
     if (!call.owner || MINT[call.owner])
       return callSource(model, call, call.name.replace(/^amble_?/, ''), false);
+    if (call.owner === LENT)
+      return `impl Tick<'_> {\n${callSource(model, call, call.method, true)}\n}`;
     const target = call.owner === 'shared' ? '<D> BaseWorld<D>' : ` ${pascalCase(call.owner)}`;
     return `impl${target} {\n${callSource(model, call, call.method.replace(/^box$/, 'cuboid'), true)}\n}`;
   });
@@ -116,6 +135,7 @@ export function rustSource(model: Model, calls: Call[]): string {
     '// Generated from the C headers by tools/generator. Do not edit.',
     ...limits.map(({ name, value }) => rustConstant(name.replace(/^AMBLE2?_/, ''), value)),
     typesSource(model),
+    ...model.lentFields().map((field) => `impl Tick<'_> {\n${accessorsSource(model, field)}\n}`),
     ...functions,
     '',
   ].join('\n');

@@ -16,6 +16,9 @@ function enumSource(known: Enum): string {
 export const ${type} = enumeration<${type}>({ ${entries.join(', ')} });`;
 }
 
+/** A move changes these a field at a time. */
+const CHANGED_IN_PLACE = ['amble_tick', 'amble_state', 'amble_vec3', 'amble_surface_def'];
+
 /** A field of a struct as TypeScript sees it. */
 interface Member extends Mapping {
   key: string;
@@ -58,6 +61,8 @@ function structSource(api: Api, { name, size, fields }: Struct): string {
       : `out.${key} = ${load(at)};`;
   const getter = ({ key, at, load, struct }: Member) =>
     `${key}: (at: ${pointer}) => ${struct ? `(${at}) as Ptr<'${struct}'>` : load(at)},`;
+  const setter = ({ key, at, store, input }: Member) =>
+    `${key}(at: ${pointer}, value: ${input}) { ${store(at, 'value', quoted(key))}; },`;
   const layout = ({ key, offset, output }: Member, index: number) =>
     `{ key: '${key}', type: "${output}", start: ${offset}, end: ${members[index + 1]?.offset ?? size} }`;
 
@@ -75,6 +80,7 @@ fields: [${members.map(layout).join(', ')}],
 get: {
 ${each(getter)}
 },
+${CHANGED_IN_PLACE.includes(name) ? `set: {\n${each(setter)}\n},` : ''}
 item: (first: ${pointer}, index: number) => (first + index * ${size}) as ${pointer},
 scratch: (count = 1) => scratch(count * ${size}) as ${pointer},
 of(value: ${type}Init, name = ${quoted(name)}): ${pointer} {

@@ -38,9 +38,7 @@ namespace Amble
         public void DestroyCharacter(CharacterId character)
         {
             Checks.Status(Native.amble_character_destroy(Handle, character));
-            var data = DataOf(character);
-            data.Forget();
-            Callbacks.Release(data.FilterContext);
+            DataOf(character).Release();
             Handle.Characters.Remove(character);
         }
 

@@ -28,6 +28,8 @@ namespace Amble
         internal static readonly IntPtr TextPointer = PointerTo<TextFunction>(OnText);
         internal static readonly IntPtr Text2DPointer = PointerTo<Text2DFunction>(OnText2D);
         internal static readonly IntPtr ParallelForPointer = PointerTo<ParallelForFunction>(OnParallelFor);
+        internal static readonly IntPtr PlanPointer = PointerTo<PlanFunction>(OnPlan);
+        internal static readonly IntPtr AfterPointer = PointerTo<AfterFunction>(OnAfter);
         internal static readonly IntPtr ReleasePointer = PointerTo<ReleaseFunction>(OnRelease);
 
         internal static IntPtr Keep(object target) => GCHandle.ToIntPtr(GCHandle.Alloc(target));
@@ -162,6 +164,27 @@ namespace Amble
         private static void OnParallelFor(IntPtr context, IntPtr task, IntPtr work, nuint count)
         {
             try { Target<Jobs>(context).Run(task, work, (int)count); }
+            catch (Exception error) { Checks.Held = error; }
+        }
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate byte PlanFunction(RawTick* tick, IntPtr context);
+
+        [MonoPInvokeCallback(typeof(PlanFunction))]
+        private static byte OnPlan(RawTick* tick, IntPtr context)
+        {
+            try { if (Sound && Target<Move>(context).Plan(new Tick(tick))) return 1; }
+            catch (Exception error) { Checks.Held = error; }
+            return 0;
+        }
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void AfterFunction(RawTick* tick, IntPtr context);
+
+        [MonoPInvokeCallback(typeof(AfterFunction))]
+        private static void OnAfter(RawTick* tick, IntPtr context)
+        {
+            try { if (Sound) Target<Move>(context).After(new Tick(tick)); }
             catch (Exception error) { Checks.Held = error; }
         }
 

@@ -16,7 +16,7 @@ namespace Amble
         protected override bool ReleaseHandle()
         {
             Native.amble_world_destroy(handle);
-            foreach (var character in Characters.Values) Callbacks.Release(character.FilterContext);
+            foreach (var character in Characters.Values) character.Release();
             Characters.Clear();
             return true;
         }

@@ -2,10 +2,11 @@ using System;
 
 namespace Amble
 {
-    /// <summary>What is kept for a character: its filter's callbacks, and where its last report's arrays are.</summary>
+    /// <summary>What is kept for a character: its callbacks, and where its last report's arrays are.</summary>
     internal sealed unsafe class CharacterData
     {
         internal IntPtr FilterContext;
+        internal IntPtr[] MoveContexts = Array.Empty<IntPtr>();
 
         /// <summary>Only the arrays and their counts matter. In either kind of world they hold 3D items.</summary>
         internal MoveResult2D Arrays;
@@ -21,6 +22,13 @@ namespace Amble
         }
 
         internal void Note(in MoveResult2D result) => Arrays = result;
+
+        internal void Release()
+        {
+            Forget();
+            Callbacks.Release(FilterContext);
+            Array.ForEach(MoveContexts, Callbacks.Release);
+        }
 
         /// <summary>Before a move, since one that fails may have moved the arrays.</summary>
         internal void Forget() => Arrays.ContactCount = Arrays.PushCount = Arrays.EventCount = 0;

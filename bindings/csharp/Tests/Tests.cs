@@ -184,6 +184,43 @@ static class Tests
         Check(world.Hash() == hash && world.FindCharacter(1) == hero && world.FindCharacter(2) == null);
     }
 
+    /// <summary>Goes along X at the speed of the first axis, and counts the ticks on which a wall held it back.</summary>
+    sealed class Rail : Move
+    {
+        public override bool Plan(Tick tick)
+        {
+            Check(tick.FindWall(East, 5)?.Surface.Owner.Key == 2);
+            tick.Velocity = East * tick.Input.Axes[0];
+            tick.Travel = tick.Velocity * tick.Dt;
+            return true;
+        }
+
+        public override void After(Tick tick) => tick.Data<long>() += tick.Wall ? 1 : 0;
+    }
+
+    public static void AModeOfTheGamesOwnIsRolledBack()
+    {
+        var (world, hero) = Yard();
+        world.SetCharacterMoves(hero, new Rail());
+        GC.Collect();
+        var start = world.GetCharacterState(hero);
+        for (var round = 0; round < 2; round++)
+        {
+            world.SetCharacterState(hero, start);
+            for (var tick = 0; tick < 40; tick++) world.Walk(hero, new Input { Axes = { [0] = 3 } }, Dt);
+            // 1.69 is reached on the 34th tick.
+            Near(world.GetCharacterState(hero).Position.X, 1.69);
+            Check(world.GetCharacterState(hero).Data[0] == 7);
+        }
+    }
+
+    public static void AnEditFromACallbackIsRefused()
+    {
+        var (world, hero) = Yard();
+        world.SetCharacterFilter(hero, new Filter { Accept = owner => { world.DestroyCollider(owner.Collider); return true; } });
+        Throws<AmbleException>(() => world.Walk(hero, default, Dt), "inside a callback");
+    }
+
     public static void SettingsAreDescribed()
     {
         var settings = Settings.Blocky().Scaled(100);

@@ -57,6 +57,8 @@ export const backend2D: Backend<Space2D> = {
   characterSetUp: c.characterSetUp2D,
   characterSetPosition: c.characterSetPosition2D,
   characterSetVelocity: c.characterSetVelocity2D,
+  characterLaunch: c.characterLaunch2D,
+  characterSetFacing: c.characterSetFacing2D,
   characterTeleport: c.characterTeleport2D,
   characterInspect: c.characterInspect2D,
   characterGetState: c.characterGetState2D,

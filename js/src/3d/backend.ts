@@ -57,6 +57,8 @@ export const backend3D: Backend<Space3D> = {
   characterSetUp: c.characterSetUp,
   characterSetPosition: c.characterSetPosition,
   characterSetVelocity: c.characterSetVelocity,
+  characterLaunch: c.characterLaunch,
+  characterSetFacing: c.characterSetFacing,
   characterTeleport: c.characterTeleport,
   characterInspect: c.characterInspect,
   characterGetState: c.characterGetState,

@@ -7,6 +7,7 @@ mod error;
 mod filter;
 mod geometry;
 mod grids;
+mod moves;
 mod raw;
 mod settings;
 mod source;
@@ -16,7 +17,7 @@ mod world;
 mod generated {
     use crate::error::check;
     use crate::raw::{all_hits, cast, or_null, save, slice};
-    use crate::{sys, BaseWorld, Filter, Flattened, Result, World, World2D};
+    use crate::{sys, BaseWorld, Filter, Flattened, Result, Tick, World, World2D};
     use std::mem::zeroed;
 
     include!("generated.rs");
@@ -32,6 +33,7 @@ pub use generated::*;
 pub use geometry::{Chain, Heightfield, Indices, Mesh, Numbers, Points};
 pub use grids::Voxels;
 pub use mint;
+pub use moves::{Move, Tick};
 pub use settings::SettingInfo;
 pub use source::Sink;
 pub use world::{version, BaseWorld, Flattened, Three, Two, World, World2D};

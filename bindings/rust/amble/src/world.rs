@@ -1,11 +1,13 @@
 use crate::error::check;
 use crate::raw::{cast, made, text};
 use crate::{
-    sys, CharacterId, Contact2D, Filter, Pose, Push2D, Result, Role, Surface, Surface2D, WorldDef,
+    sys, CharacterId, Contact2D, Filter, Move, Pose, Push2D, Result, Role, Surface, Surface2D,
+    WorldDef,
 };
 use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::os::raw::c_void;
+use std::sync::Arc;
 
 /// Marks a 3D world.
 pub enum Three {}
@@ -43,6 +45,7 @@ pub struct BaseWorld<D> {
     pub(crate) raw: *mut sys::amble_world,
     /// Boxed, since C keeps their addresses.
     pub(crate) filters: HashMap<CharacterId, Box<Filter<'static>>>,
+    pub(crate) moves: HashMap<CharacterId, Vec<Arc<dyn Move>>>,
     /// The results of the last crowd, in words so that either kind is aligned.
     pub(crate) crowd: Vec<u64>,
     dimensions: PhantomData<D>,
@@ -60,13 +63,20 @@ type Create = unsafe extern "C" fn(
 impl<D> BaseWorld<D> {
     fn create(create: Create, def: &WorldDef) -> Result<Self> {
         let raw = unsafe { made(|world| create(&def.to_c(), world))? };
-        Ok(Self { raw, filters: HashMap::new(), crowd: Vec::new(), dimensions: PhantomData })
+        Ok(Self {
+            raw,
+            filters: HashMap::new(),
+            moves: HashMap::new(),
+            crowd: Vec::new(),
+            dimensions: PhantomData,
+        })
     }
 
     /// Removes a character.
     pub fn destroy_character(&mut self, character: CharacterId) -> Result<()> {
         unsafe { check(sys::amble_character_destroy(self.raw, cast(character)))? };
         self.filters.remove(&character);
+        self.moves.remove(&character);
         Ok(())
     }
 

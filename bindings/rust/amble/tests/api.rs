@@ -200,3 +200,38 @@ fn settings_are_described() -> Result<()> {
     assert_eq!(settings.solver, Solver::Discrete);
     self_check()
 }
+
+/// Goes along X at 3, and counts the ticks on which a wall held it back.
+struct Rail;
+
+impl Move for Rail {
+    fn plan(&self, tick: &mut Tick<'_>) -> bool {
+        let wall = tick.find_wall([1.0, 0.0, 0.0], 5.0);
+        assert_eq!(wall.map(|hit| hit.surface.owner.key), Some(2));
+        tick.set_velocity([3.0, 0.0, 0.0]);
+        tick.set_travel([3.0 * tick.dt(), 0.0, 0.0]);
+        true
+    }
+
+    fn after(&self, tick: &mut Tick<'_>) {
+        tick.state_mut().data[0] += u64::from(tick.wall());
+    }
+}
+
+#[test]
+fn a_mode_of_the_games_own_is_rolled_back() -> Result<()> {
+    let (mut world, hero) = yard()?;
+    world.set_character_moves(hero, vec![Arc::new(Rail)])?;
+    let start = world.get_character_state(hero)?;
+    for _ in 0..2 {
+        world.set_character_state(hero, &start)?;
+        for _ in 0..40 {
+            world.walk(hero, &Input::default(), DT)?;
+        }
+        // 1.69 is reached on the 34th tick.
+        let end = world.get_character_state(hero)?;
+        near(end.position.x, 1.69);
+        assert_eq!(end.data[0], 7);
+    }
+    Ok(())
+}
