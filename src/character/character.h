@@ -141,6 +141,7 @@ HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
     prefetch_bytes(character, offsetof(Character, settings) + offsetof(amble_settings, radius));
     if (near->entries.count == 0) return;
+    neighbourhood_prefetch(near);
     prefetch_bytes(near->members.items, 1);
     if (character->meetings.items) prefetch_bytes(character->meetings.items, 1);
     /* The start of each column, which spares a loop whose length no processor could guess. */

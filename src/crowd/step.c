@@ -8,12 +8,9 @@
 /* Waking another thread takes about as long as this many moves. */
 enum { FEWEST_TO_SHARE = 16 };
 
-/* A large crowd lives in main memory. Each character is fetched a few moves before its turn, then
- * what it points to, and then the triangles that those name. */
-enum { CHARACTER_LEAD = 6, CACHE_LEAD = 4, TRIANGLE_LEAD = 2 };
-
-/* Fewer than this keep their triangles in the processor's caches. */
-enum { FEWEST_TO_FETCH_FOR = 20000 };
+/* A large crowd lives in main memory. Each character is fetched a few moves before its turn, and
+ * then what it points to. */
+enum { CHARACTER_LEAD = 6, CACHE_LEAD = 4 };
 
 static Character *commanded(const Crowd *crowd, size_t index) {
     uint32_t slot = crowd->commands[index].character.index;
@@ -43,22 +40,9 @@ static void mark_share(void *work, size_t begin, size_t end) {
     }
 }
 
-static void fetch_triangles(const Crowd *crowd, size_t index) {
-    const Character *character = commanded(crowd, index);
-    const amble_command *command = &crowd->commands[index];
-    Vec3 move =
-        command->move_only ? command->displacement : v_scale(character->state.velocity, crowd->dt);
-    double reach = character->body.reach;
-    Aabb core = aabb_grown(am_character_box(character), v_all(-reach));
-    am_neighbourhood_prefetch(&character->near, crowd->world,
-                              aabb_union(core, aabb_shifted(core, move)), reach);
-}
-
 HOT void fetch_for_first_moves(const Crowd *crowd, size_t index, size_t end) {
     if (index + CACHE_LEAD < end) character_prefetch(commanded(crowd, index + CACHE_LEAD));
-    if (index + CHARACTER_LEAD >= end) return;
-    fetch_command(crowd, index + CHARACTER_LEAD);
-    if (crowd->count >= FEWEST_TO_FETCH_FOR) fetch_triangles(crowd, index + TRIANGLE_LEAD);
+    if (index + CHARACTER_LEAD < end) fetch_command(crowd, index + CHARACTER_LEAD);
 }
 
 static void move_share(void *work, size_t begin, size_t end) {

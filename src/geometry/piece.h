@@ -63,6 +63,14 @@ static inline void piece_set_triangle(Piece *piece, Vec3 a, Vec3 b, Vec3 c) {
     piece->triangle = (Triangle){{a, b, c}, triangle_normal(a, b, c)};
 }
 
+/* A triangle of a shape's frame, whose scale is even. */
+HOT void piece_place_triangle(Piece *piece, const Triangle *own, const Placement *placement) {
+    piece->kind = PIECE_TRIANGLE;
+    for (int i = 0; i < 3; i++) piece->triangle.corner[i] = place_point(placement, own->corner[i]);
+    piece->triangle.normal =
+        placement->turned ? mat_apply(&placement->rotation, own->normal) : own->normal;
+}
+
 HOT double triangle_extent(const Triangle *triangle, Vec3 direction) {
     const Vec3 *corner = triangle->corner;
     return max_of(v_dot(corner[0], direction),

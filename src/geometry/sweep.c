@@ -21,11 +21,12 @@ static Screen plane_screen(const Plane *plane, const Sweep *sweep, Hit *hit, Res
 }
 
 HOT Screen face_screen(const Triangle *triangle, const Sweep *sweep, Hit *hit, Rest *rest) {
+    static const Placement IN_PLACE = {.turned = false};
     Vec3 normal = triangle->normal;
     FacePass pass =
         face_pass(normal, v_dot(normal, v_sub(sweep->from, triangle->corner[0])), sweep);
     if (pass.start <= 0 && v_is_zero(normal)) return SCREEN_UNSURE;
-    return triangle_screen(triangle, v_all(0), &pass, sweep, hit, rest);
+    return triangle_screen(triangle, &IN_PLACE, &pass, sweep, hit, rest);
 }
 
 Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest) {

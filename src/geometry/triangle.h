@@ -58,44 +58,49 @@ HOT bool triangle_is_aside(const Triangle *triangle, const Sweep *sweep) {
     return aside;
 }
 
-/* The three parts of screening a face. The triangle is shifted by `offset`. */
+/* The three parts of screening a face. The triangle is in its shape's frame, whose scale is even.
+ */
 
-/* For a core that is no box. */
-HOT FacePass segment_pass(Vec3 normal, Vec3 corner, Vec3 offset, const Sweep *sweep) {
-    double height = v_dot(normal, v_sub(v_sub(sweep->from, offset), corner));
+/* For a core that is no box, and starts at `from` in that frame. */
+HOT FacePass segment_pass(Vec3 normal, Vec3 corner, Vec3 from, const Placement *placement,
+                          const Sweep *sweep) {
+    double height = v_dot(normal, v_sub(from, corner));
+    if (placement->scaled) height *= placement->scale.x;
+    if (placement->turned) normal = mat_apply(&placement->rotation, normal);
     double side = copysign(1, height);
     return (FacePass){v_scale(normal, side), fabs(height) - sweep->half.y * fabs(normal.y),
                       side * v_dot(normal, sweep->delta)};
 }
 
 /* For a pass that enters the plane. */
-HOT Screen triangle_meet(const Triangle *triangle, Vec3 offset, const FacePass *pass,
+HOT Screen triangle_meet(const Triangle *triangle, const Placement *placement, const FacePass *pass,
                          const Sweep *sweep, Hit *hit) {
     double time = pass_time(pass, sweep);
     if (time >= hit->time) return SCREEN_MISS;
     Gap gap = pass_gap(pass, sweep, time);
-    if (!triangle_covers(triangle, v_sub(gap.point, offset))) return SCREEN_UNSURE;
+    if (!triangle_covers(triangle, unplace_point(placement, gap.point))) return SCREEN_UNSURE;
     *hit = (Hit){time, gap};
     return SCREEN_HIT;
 }
 
 /* For a pass that ends resting on the plane. */
-HOT Screen triangle_support(const Triangle *triangle, Vec3 offset, const FacePass *pass,
-                            const Sweep *sweep, Rest *rest) {
+HOT Screen triangle_support(const Triangle *triangle, const Placement *placement,
+                            const FacePass *pass, const Sweep *sweep, Rest *rest) {
     Gap gap = pass_gap(pass, sweep, 1);
-    if (!triangle_covers(triangle, v_sub(gap.point, offset))) return SCREEN_MISS;
+    if (!triangle_covers(triangle, unplace_point(placement, gap.point))) return SCREEN_MISS;
     rest->gap = gap;
     return SCREEN_RESTS;
 }
 
 /* All three. The triangle has a normal, or else the pass does not stay clear. */
-HOT Screen triangle_screen(const Triangle *triangle, Vec3 offset, const FacePass *pass,
-                           const Sweep *sweep, Hit *hit, Rest *rest) {
+HOT Screen triangle_screen(const Triangle *triangle, const Placement *placement,
+                           const FacePass *pass, const Sweep *sweep, Hit *hit, Rest *rest) {
     if (pass_stays_clear(pass, sweep)) {
-        return pass_rests(pass, sweep, rest) ? triangle_support(triangle, offset, pass, sweep, rest)
-                                             : SCREEN_MISS;
+        return pass_rests(pass, sweep, rest)
+                   ? triangle_support(triangle, placement, pass, sweep, rest)
+                   : SCREEN_MISS;
     }
-    return pass_enters(pass, sweep) ? triangle_meet(triangle, offset, pass, sweep, hit)
+    return pass_enters(pass, sweep) ? triangle_meet(triangle, placement, pass, sweep, hit)
                                     : SCREEN_UNSURE;
 }
 

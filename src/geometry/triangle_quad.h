@@ -22,9 +22,28 @@ typedef struct QuadGap {
     QuadVec normal, point;
 } QuadGap;
 
-QUAD_HOT QuadPass quad_segment_pass(const QuadTriangle *four, Vec3 offset, const Sweep *sweep) {
+/* With `shifted`, the placement is known to be neither turned nor scaled. */
+
+QUAD_HOT QuadVec quad_place(QuadVec point, const Placement *placement, bool shifted) {
+    if (!shifted && placement->scaled) point = qv_scale(point, q_all(placement->scale.x));
+    if (!shifted && placement->turned) point = qv_apply(&placement->rotation, point);
+    return qv_add(point, qv_all(placement->offset));
+}
+
+QUAD_HOT QuadVec quad_unplace(QuadVec point, const Placement *placement, bool shifted) {
+    point = qv_sub(point, qv_all(placement->offset));
+    if (!shifted && placement->turned) point = qv_unapply(&placement->rotation, point);
+    if (shifted || !placement->scaled) return point;
+    Quad scale = q_all(placement->scale.x);
+    return (QuadVec){q_div(point.x, scale), q_div(point.y, scale), q_div(point.z, scale)};
+}
+
+QUAD_HOT QuadPass quad_segment_pass(const QuadTriangle *four, Vec3 from, const Placement *placement,
+                                    bool shifted, const Sweep *sweep) {
     QuadVec normal = four->normal;
-    Quad height = qv_dot(normal, qv_sub(qv_all(v_sub(sweep->from, offset)), four->corner[0]));
+    Quad height = qv_dot(normal, qv_sub(qv_all(from), four->corner[0]));
+    if (!shifted && placement->scaled) height = q_scale(height, placement->scale.x);
+    if (!shifted && placement->turned) normal = qv_apply(&placement->rotation, normal);
     return (QuadPass){
         {q_flip(normal.x, height), q_flip(normal.y, height), q_flip(normal.z, height)},
         q_sub(q_abs(height), q_scale(q_abs(normal.y), sweep->half.y)),

@@ -4,7 +4,7 @@
 #define AM_MATH_QUAD_H
 
 #include "math/processor.h"
-#include "math/vec.h"
+#include "math/transform.h"
 
 /* For Windows, gcc puts these on a stack that it has not aligned for them. */
 #if defined(HAS_AVX2) && (defined(__x86_64__) || defined(_M_X64)) &&                               \
@@ -103,6 +103,9 @@ QUAD_HOT Quad qv_cross_y(QuadVec a, QuadVec b) { return q_cross(a.z, b.x, a.x, b
 QUAD_HOT QuadVec qv_apply(const Mat3 *m, QuadVec a) {
     return qv_add(qv_add(qv_scale(qv_all(m->x), a.x), qv_scale(qv_all(m->y), a.y)),
                   qv_scale(qv_all(m->z), a.z));
+}
+QUAD_HOT QuadVec qv_unapply(const Mat3 *m, QuadVec a) {
+    return (QuadVec){qv_dot(qv_all(m->x), a), qv_dot(qv_all(m->y), a), qv_dot(qv_all(m->z), a)};
 }
 QUAD_HOT Vec3 qv_lane(const QuadVec *a, uint32_t lane) {
     return vec3(q_lane(a->x, lane), q_lane(a->y, lane), q_lane(a->z, lane));

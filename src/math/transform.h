@@ -18,67 +18,76 @@ typedef struct Placement {
     Vec3 scale;
 } Placement;
 
-static inline Mat3 mat_identity(void) { return (Mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
+HOT Mat3 mat_identity(void) { return (Mat3){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}; }
 
-static inline Vec3 mat_apply(const Mat3 *m, Vec3 v) {
+HOT Vec3 mat_apply(const Mat3 *m, Vec3 v) {
     return v_along(v_along(v_scale(m->x, v.x), m->y, v.y), m->z, v.z);
 }
 
 /* By the transpose, which undoes a rotation. */
-static inline Vec3 mat_unapply(const Mat3 *m, Vec3 v) {
+HOT Vec3 mat_unapply(const Mat3 *m, Vec3 v) {
     return vec3(v_dot(m->x, v), v_dot(m->y, v), v_dot(m->z, v));
 }
 
-static inline Mat3 mat_multiply(const Mat3 *a, const Mat3 *b) {
+HOT Mat3 mat_multiply(const Mat3 *a, const Mat3 *b) {
     return (Mat3){mat_apply(a, b->x), mat_apply(a, b->y), mat_apply(a, b->z)};
 }
 
 /* `b` as seen from the axes `a`. */
-static inline Mat3 mat_relative(const Mat3 *a, const Mat3 *b) {
+HOT Mat3 mat_relative(const Mat3 *a, const Mat3 *b) {
     return (Mat3){mat_unapply(a, b->x), mat_unapply(a, b->y), mat_unapply(a, b->z)};
 }
 
-static inline Mat3 mat_abs(const Mat3 *m) { return (Mat3){v_abs(m->x), v_abs(m->y), v_abs(m->z)}; }
+HOT Mat3 mat_abs(const Mat3 *m) { return (Mat3){v_abs(m->x), v_abs(m->y), v_abs(m->z)}; }
 
 /* The half extents of the box along the outer axes that holds a turned box. */
-static inline Vec3 mat_enclose(const Mat3 *m, Vec3 half) {
+HOT Vec3 mat_enclose(const Mat3 *m, Vec3 half) {
     Mat3 spread = mat_abs(m);
     return mat_apply(&spread, half);
 }
 
-static inline bool mat_is_identity(const Mat3 *m) {
+HOT bool mat_is_identity(const Mat3 *m) {
     return v_equal(m->x, vec3(1, 0, 0)) && v_equal(m->y, vec3(0, 1, 0)) &&
            v_equal(m->z, vec3(0, 0, 1));
 }
 
-static inline Vec3 place_vector(const Placement *placement, Vec3 v) {
+/* An even scale leaves normals as they are. */
+HOT bool is_scaled_evenly(const Placement *placement) {
+    return !placement->scaled || v_equal(placement->scale, v_all(placement->scale.x));
+}
+
+HOT bool is_only_shifted(const Placement *placement) {
+    return !placement->turned && !placement->scaled;
+}
+
+HOT Vec3 place_vector(const Placement *placement, Vec3 v) {
     if (placement->scaled) v = v_mul(v, placement->scale);
     return placement->turned ? mat_apply(&placement->rotation, v) : v;
 }
 
-static inline Vec3 place_point(const Placement *placement, Vec3 point) {
+HOT Vec3 place_point(const Placement *placement, Vec3 point) {
     return v_add(place_vector(placement, point), placement->offset);
 }
 
-static inline Vec3 unplace_vector(const Placement *placement, Vec3 v) {
+HOT Vec3 unplace_vector(const Placement *placement, Vec3 v) {
     if (placement->turned) v = mat_unapply(&placement->rotation, v);
     return placement->scaled ? v_div(v, placement->scale) : v;
 }
 
-static inline Vec3 unplace_point(const Placement *placement, Vec3 point) {
+HOT Vec3 unplace_point(const Placement *placement, Vec3 point) {
     return unplace_vector(placement, v_sub(point, placement->offset));
 }
 
-static inline bool quat_equal(amble_quat a, amble_quat b) {
+HOT bool quat_equal(amble_quat a, amble_quat b) {
     return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
 }
 
-static inline bool pose_equal(const amble_pose *a, const amble_pose *b) {
+HOT bool pose_equal(const amble_pose *a, const amble_pose *b) {
     return v_equal(a->position, b->position) && quat_equal(a->rotation, b->rotation);
 }
 
 /* Unlike pose_equal, this tells 0 from -0. */
-static inline bool pose_identical(const amble_pose *a, const amble_pose *b) {
+HOT bool pose_identical(const amble_pose *a, const amble_pose *b) {
     return memcmp((const void *)a, (const void *)b, sizeof *a) == 0;
 }
 

@@ -141,16 +141,13 @@ static bool heightfield_collect(const Shape *shape, Collector *collector) {
 static void heightfield_piece(const Shape *shape, PieceRef ref, const Placement *placement,
                               Piece *piece) {
     Triangle own = height_triangle((const HeightField *)shape, ref.ref);
-    if (placement->turned || placement->scaled) {
+    if (!is_scaled_evenly(placement)) {
         piece_set_triangle(piece, place_point(placement, own.corner[0]),
                            place_point(placement, own.corner[1]),
                            place_point(placement, own.corner[2]));
         return;
     }
-    piece->kind = PIECE_TRIANGLE;
-    for (int corner = 0; corner < 3; corner++)
-        piece->triangle.corner[corner] = v_add(own.corner[corner], placement->offset);
-    piece->triangle.normal = own.normal;
+    piece_place_triangle(piece, &own, placement);
 }
 
 static void heightfield_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,

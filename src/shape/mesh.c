@@ -137,30 +137,14 @@ SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Pla
                        place_point(placement, mesh_corner(mesh, triangle, 2)));
 }
 
-SELDOM static void turn_triangle(const FloatTriangle *stored, const Placement *placement,
-                                 Piece *piece) {
-    piece->kind = PIECE_TRIANGLE;
-    for (int corner = 0; corner < 3; corner++)
-        piece->triangle.corner[corner] = place_point(placement, float_corner(stored, corner));
-    piece->triangle.normal = mat_apply(&placement->rotation, stored->normal);
-}
-
 static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     const Mesh *mesh = (const Mesh *)shape;
     if (!mesh->floats || !is_scaled_evenly(placement)) {
         place_triangle(mesh, ref.ref, placement, piece);
         return;
     }
-    const FloatTriangle *stored = &mesh->floats[ref.ref];
-    if (placement->turned || placement->scaled) {
-        turn_triangle(stored, placement, piece);
-        return;
-    }
-    Vec3 offset = placement->offset;
-    piece->kind = PIECE_TRIANGLE;
-    for (int corner = 0; corner < 3; corner++)
-        piece->triangle.corner[corner] = v_add(float_corner(stored, corner), offset);
-    piece->triangle.normal = stored->normal;
+    Triangle own = float_triangle(&mesh->floats[ref.ref]);
+    piece_place_triangle(piece, &own, placement);
 }
 
 static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,

@@ -17,11 +17,6 @@ typedef struct FloatTriangle {
     };
 } FloatTriangle;
 
-/* An even scale leaves the stored normals as they are. */
-static inline bool is_scaled_evenly(const Placement *placement) {
-    return !placement->scaled || v_equal(placement->scale, v_all(placement->scale.x));
-}
-
 HOT Vec3 float_corner(const FloatTriangle *triangle, int corner) {
     const float *point = triangle->corner[corner];
     return vec3(point[0], point[1], point[2]);

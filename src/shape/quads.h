@@ -44,18 +44,6 @@ QUAD_HOT QuadTriangle mesh_quad(const FloatTriangle *triangles, const uint32_t r
         {q_evens(xy_ac, xy_bd), q_odds(xy_ac, xy_bd), q_evens(z_ac, z_bd)}};
 }
 
-/* As a mesh's pieces are placed, where the scale is even. */
-QUAD_HOT QuadTriangle quad_placed(QuadTriangle four, const Placement *placement) {
-    for (int i = 0; i < 3; i++) {
-        QuadVec corner = four.corner[i];
-        if (placement->scaled) corner = qv_scale(corner, q_all(placement->scale.x));
-        if (placement->turned) corner = qv_apply(&placement->rotation, corner);
-        four.corner[i] = qv_add(corner, qv_all(placement->offset));
-    }
-    four.normal = qv_apply(&placement->rotation, four.normal);
-    return four;
-}
-
 /* Two floats from each place. */
 QUAD_HOT __m128 two_pairs(const void *low, const void *high) {
     return _mm_loadh_pi(_mm_loadl_pi(_mm_setzero_ps(), low), high);

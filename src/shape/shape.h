@@ -33,10 +33,9 @@ struct Collector {
     amble_role (*role_of)(Collector *collector, uint16_t material, amble_role role);
     const Beam *beam;     /* unless it is null, pieces that it does not touch may be left out */
     const Region *region; /* likewise */
-    /* Optional. The same as `add` for each of some solid pieces, and quicker. It reads the arrays
-     * four at a time, so up to three past their count. */
-    bool (*add_many)(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
-                     uint32_t count);
+    /* Optional. The same as `add` for each of some solid pieces, and quicker. It may change the
+     * arrays, and reads them four at a time, so up to three past their count. */
+    bool (*add_many)(Collector *collector, FloatBounds *bounds, uint32_t *refs, uint32_t count);
 };
 
 /* False if a box of the shape's frame holds nothing that the beam and the region ask for. */

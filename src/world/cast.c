@@ -54,13 +54,8 @@ bool am_view_stretch(View *view, const Scope *scope, const Sweep *sweep, Stretch
 
 HOT uint64_t scan_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                          Scan *scan) {
-    if (view->placed_quads && !needs_pieces(sweep)) {
-        uint64_t deferred = 0;
-        do {
-            deferred |= view->placed_quads->screen(view, sweep, first, mask, scan);
-        } while ((mask = past_four(mask)) && scan->hit.time > 0);
-        return deferred;
-    }
+    if (view->placed_quads && !needs_pieces(sweep))
+        return view->placed_quads->screen(view, sweep, first, mask, scan);
     if (!view->placed_plainly || needs_pieces(sweep))
         return am_scan_pieces(view, sweep, first, mask, scan);
     return view->placed->shape->triangles ? am_scan_mesh(view, sweep, first, mask, scan)

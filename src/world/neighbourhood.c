@@ -1,9 +1,6 @@
 #include "world/neighbourhood.h"
 
-#include <string.h>
-
 #include "base/sort.h"
-#include "shape/mesh.h"
 #include "world/source.h"
 
 enum { SPARE_GATHERINGS = 3 };
@@ -14,170 +11,12 @@ enum { FINE_PIECES = 1024 };
 /* Finding that out costs as much too, so for this many gatherings it is taken as still true. */
 enum { FINE_GATHERINGS = 8 };
 
-static bool gather_fails(Gatherer *gatherer) {
-    gatherer->status = am_no_memory();
-    return false;
-}
-
-static bool gather_spend(Collector *collector, double work) {
-    Gatherer *gatherer = (Gatherer *)collector;
-    gatherer->budget -= work;
-    return gatherer->budget >= 0;
-}
-
-static bool is_only_shifted(const Actor *actor) {
-    return !actor->moving && !actor->placement.turned && !actor->placement.scaled;
-}
-
-static bool make_room(Gatherer *gatherer, uint32_t count) {
-    Neighbourhood *near = gatherer->near;
-    if (near->entries.count > gatherer->most_entries) {
-        near->members.items[gatherer->member].fine = true;
-        return false;
-    }
-    return entries_reserve(&near->entries, world_allocator(gatherer->world), count) ||
-           gather_fails(gatherer);
-}
-
-static void note_entries(Gatherer *gatherer, amble_role role) {
-    Neighbourhood *near = gatherer->near;
-    near->members.items[gatherer->member].end = near->entries.count;
-    near->members.items[gatherer->member].has_pieces = true;
-    near->roles |= ROLE_BIT(role);
-}
-
-static bool gather_add(Collector *collector, const Aabb *bounds, uint32_t ref, amble_role role) {
-    Gatherer *gatherer = (Gatherer *)collector;
-    Neighbourhood *near = gatherer->near;
-    const Actor *actor = gatherer->actor;
-    if (role == AMBLE_ROLE_SOLID) role = actor->role;
-    if (role == AMBLE_ROLE_PASSABLE || !beam_touches(collector->beam, bounds)) return true;
-    if (!gather_spend(collector, 1) || !make_room(gatherer, 1)) return false;
-
-    bool only_shifted = is_only_shifted(actor);
-    Aabb box = only_shifted ? *bounds : am_actor_box_to_world(actor, *bounds);
-    Vec3 shift = v_sub(only_shifted ? actor->placement.offset : v_all(0), near->box.min);
-    CullBox coarse = coarse_box(near, near_clamp(near, aabb_shifted(box, shift)));
-    Entries *entries = &near->entries;
-    uint32_t index = entries->count++;
-    for (int axis = 0; axis < 3; axis++) {
-        entry_row(entries, axis)[index] = coarse.min[axis];
-        entry_row(entries, 3 + axis)[index] = coarse.max[axis];
-    }
-    entry_refs(entries)[index] = ref;
-    entry_tags(entries)[index] = (Tag){gatherer->member, role};
-    note_entries(gatherer, role);
-    return true;
-}
-
-static Lanes lanes_near(Vec3 v) { return lanes_of((float)v.x, (float)v.y, (float)v.z); }
-
-/* From the frame of an actor that is only shifted to that of the neighbourhood's lowest corner. */
-static Vec3 shift_to_near(const Gatherer *gatherer) {
-    return v_sub(gatherer->actor->placement.offset, gatherer->near->box.min);
-}
-
-/* What a float loses of that shift, in coarse steps. */
-static Vec3 steps_lost(const Gatherer *gatherer) {
-    Vec3 shift = shift_to_near(gatherer);
-    Vec3 kept = vec3((float)shift.x, (float)shift.y, (float)shift.z);
-    return v_scale(v_sub(shift, kept), gatherer->near->fineness);
-}
-
-/* As coarse_box, in floats, whose rounding is a small part of a step. */
-static bool gather_add_many(Collector *collector, const FloatBounds *bounds, const uint32_t *refs,
-                            uint32_t count) {
-    Gatherer *gatherer = (Gatherer *)collector;
-    if (!gather_spend(collector, count) || !make_room(gatherer, (count + 3) / 4 * 4)) return false;
-    Entries entries = gatherer->near->entries;
-    Tag tag = {gatherer->member, gatherer->actor->role};
-    Lanes shift = lanes_near(shift_to_near(gatherer));
-    Lanes lost = lanes_near(steps_lost(gatherer));
-    Lanes fineness = lanes_all((float)gatherer->near->fineness);
-    for (uint32_t i = 0; i < count; i += 4) {
-        size_t index = (size_t)entries.count + i;
-        for (int end = 0; end < 2; end++) {
-            Lanes steps[4];
-            for (uint32_t j = 0; j < 4; j++) {
-                Lanes place = lanes_add(end ? bounds[i + j].max : bounds[i + j].min, shift);
-                steps[j] = lanes_add(lanes_mul(place, fineness), lost);
-            }
-            lanes_transpose(steps);
-            for (int axis = 0; axis < 3; axis++) {
-                Lanes row =
-                    lanes_min(lanes_max(steps[axis], lanes_all(0)), lanes_all(COARSE_STEPS));
-                lanes_store_short(&entry_row(&entries, 3 * end + axis)[index],
-                                  end ? lanes_add(row, lanes_all(2)) : row);
-            }
-        }
-        memcpy(&entry_refs(&entries)[index], &refs[i], 4 * sizeof *refs);
-        for (uint32_t j = 0; j < 4; j++) entry_tags(&entries)[index + j] = tag;
-    }
-    gatherer->near->entries.count += count;
-    note_entries(gatherer, tag.role);
-    return true;
-}
-
-static void *gather_stash(Collector *collector, size_t size, uint32_t *offset) {
-    Gatherer *gatherer = (Gatherer *)collector;
-    Neighbourhood *near = gatherer->near;
-    size_t end = near->stash.count + (size + 7) / 8 * 8;
-    if (!ARRAY_RESERVE(world_allocator(gatherer->world), near->stash, end)) {
-        gather_fails(gatherer);
-        return NULL;
-    }
-    *offset = near->stash.count;
-    near->stash.count = (uint32_t)end;
-    return near->stash.items + *offset;
-}
-
-static amble_role gather_role_of(Collector *collector, uint16_t material, amble_role role) {
-    const Gatherer *gatherer = (const Gatherer *)collector;
-    const amble_filter *filter = gatherer->filter;
-    for (size_t i = 0; i < filter->role_count; i++) {
-        if (filter->roles[i].material == material) role = filter->roles[i].role;
-    }
-    if (!filter->role_of) return role;
-    role = filter->role_of(filter->context, &gatherer->actor->owner, material, role);
-    return (unsigned)role <= AMBLE_ROLE_ONE_WAY ? role : AMBLE_ROLE_SOLID;
-}
-
-static bool add_member(Gatherer *gatherer, const Actor *actor, uint32_t body) {
-    if (!gather_spend(&gatherer->collector, 1)) return false;
-    Member *member = ARRAY_APPEND(world_allocator(gatherer->world), gatherer->near->members);
-    if (!member) return gather_fails(gatherer);
-    *member = (Member){.actor = actor, .id = actor->owner.collider, .body = body, .accepted = true};
-    return true;
-}
-
-static void start_actor(Gatherer *gatherer, const Actor *actor, uint32_t member) {
-    gatherer->actor = actor;
-    gatherer->member = member;
-    gatherer->collector.box = am_actor_box_to_local(actor, gatherer->box);
-    gatherer->collector.beam =
-        beam_unplaced(gatherer->beam, &actor->placement, &gatherer->own_beam);
-    bool floats_serve = is_only_shifted(actor) && !gatherer->beam &&
-                        actor->role != AMBLE_ROLE_PASSABLE &&
-                        v_largest(v_abs(steps_lost(gatherer))) <= COARSE_STEPS;
-    gatherer->collector.add_many = floats_serve ? gather_add_many : NULL;
-}
-
-bool am_gather_body(Gatherer *gatherer, const Actor *body) {
-    uint32_t offset;
-    Actor *copy = gather_stash(&gatherer->collector, sizeof *copy, &offset);
-    if (!copy) return false;
-    /* The stash may move while the pieces come in, so they are placed by a second copy. */
-    gatherer->host_body = *copy = *body;
-    start_actor(gatherer, &gatherer->host_body, gatherer->near->members.count);
-    return add_member(gatherer, &gatherer->host_body, offset + 1);
-}
-
 static bool enlist_collider(void *context, void *item) {
     Gatherer *gatherer = context;
     const Collider *collider = item;
     return !aabb_overlaps(collider->bounds, gatherer->near->box) ||
            !am_filter_admits(gatherer->filter, &collider->actor) ||
-           add_member(gatherer, &collider->actor, 0);
+           am_gather_member(gatherer, &collider->actor, 0);
 }
 
 static bool member_precedes(const Member *a, const Member *b) {
@@ -225,7 +64,7 @@ static bool gather_colliders(Gatherer *gatherer) {
     for (uint32_t i = 0; i < count; i++) {
         const Collider *collider = (const Collider *)near->members.items[i].actor;
         const Shape *shape = collider->actor.shape;
-        start_actor(gatherer, &collider->actor, i);
+        am_gather_actor(gatherer, &collider->actor, i);
         /* Water that is given by its surface is there even where that is far above. */
         if (collider->actor.role == AMBLE_ROLE_WATER) near->roles |= ROLE_BIT(AMBLE_ROLE_WATER);
         bool whole = collider->is_source ? am_source_gather(gatherer, collider)
@@ -240,19 +79,6 @@ static void give_back_spare_room(Neighbourhood *near, const amble_allocator *all
     if (has_long_been_spare(&near->spare_times, entries_are_roomy(&near->entries),
                             SPARE_GATHERINGS))
         am_entries_release(&near->entries, allocator);
-}
-
-/* It is not cleared: it is large, and `host_body` is seldom used. */
-static void begin_gathering(Gatherer *gatherer, Neighbourhood *near, const amble_world *world,
-                            const amble_filter *filter, double budget) {
-    gatherer->collector = (Collector){
-        .add = gather_add, .stash = gather_stash, .spend = gather_spend, .role_of = gather_role_of};
-    gatherer->world = world;
-    gatherer->filter = filter;
-    gatherer->near = near;
-    gatherer->budget = budget;
-    gatherer->most_entries = UINT32_MAX;
-    gatherer->status = AMBLE_OK;
 }
 
 /* The stash may have moved. */
@@ -279,14 +105,15 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     if (!near->fine_gatherings) give_back_spare_room(near, world_allocator(world));
     if (near->fine_gatherings) near->fine_gatherings--;
     near->box = box;
-    near->fineness = COARSE_STEPS / max_of(v_largest(v_sub(box.max, box.min)), 1 / ENDLESS);
+    near->size = v_sub(box.max, box.min);
+    near->fineness = COARSE_STEPS / max_of(v_largest(near->size), 1 / ENDLESS);
     near->revision = world->store.revision;
     near->has_motion = near->narrowed = near->expires = near->fine = false;
     near->roles = 0;
     near->entries.count = near->members.count = near->stash.count = 0;
 
     Gatherer gatherer;
-    begin_gathering(&gatherer, near, world, filter, budget);
+    am_gather_begin(&gatherer, near, world, filter, budget);
     gatherer.box = box;
     gatherer.beam = beam;
     near->valid = gather_colliders(&gatherer) && (!near->fine || set_entries_aside(&gatherer));
@@ -306,7 +133,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
 
 static bool refine_member(Gatherer *gatherer, uint32_t index, const Focus *focus) {
     const Actor *actor = gatherer->near->members.items[index].actor;
-    start_actor(gatherer, actor, index);
+    am_gather_actor(gatherer, actor, index);
     /* What moves is wanted if it passes through the box at any time in the tick. */
     Region region = region_unplaced(&focus->region, &actor->placement);
     gatherer->collector.region = actor->moving ? NULL : &region;
@@ -318,7 +145,7 @@ static bool refine_member(Gatherer *gatherer, uint32_t index, const Focus *focus
 bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
                const Focus *focus, double budget, amble_status *status) {
     Gatherer gatherer;
-    begin_gathering(&gatherer, near, world, filter, budget);
+    am_gather_begin(&gatherer, near, world, filter, budget);
     gatherer.box = focus->box;
     gatherer.beam = focus->beam;
     near->entries.count = 0;
@@ -328,7 +155,8 @@ bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter
         if (near->members.items[i].wanted) whole = refine_member(&gatherer, i, focus);
         for (; whole && next < near->kept.count && entry_tags(&near->kept)[next].member == i;
              next++) {
-            whole = make_room(&gatherer, 1);
+            whole = entries_reserve(&near->entries, world_allocator(world), 1) ||
+                    gather_fails(&gatherer);
             if (whole) entries_append(&near->entries, &near->kept, next);
         }
         near->members.items[i].end = near->entries.count;
@@ -368,23 +196,6 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
     }
     StaleCheck check = {near, filter};
     return !visit_colliders(world, &near->box, NULL, near->revision, leaves_undisturbed, &check);
-}
-
-void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *world, Aabb core,
-                               double reach) {
-    const Entries *entries = &near->entries;
-    if (!near->valid || entries->count == 0) return;
-    Aabb box = near_clamp(near, aabb_shifted(core, v_neg(near->box.min)));
-    CullQuery query = coarse_query(near, box, min_of(reach, COARSE_STEPS / near->fineness));
-    for (uint64_t mask = entries_cull(entries, world->cull, 0, &query); mask; mask &= mask - 1) {
-        uint32_t lane = lowest_lane(mask);
-        const Member *member = &near->members.items[entry_tags(entries)[lane].member];
-        const Collider *collider =
-            slots_get(&world->colliders, member->id.index, member->id.generation);
-        if (!collider || collider->revision > near->revision) continue;
-        const FloatTriangle *triangles = collider->actor.shape->triangles;
-        if (triangles) prefetch_bytes(&triangles[entry_refs(entries)[lane]], 1);
-    }
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator) {

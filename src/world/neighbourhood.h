@@ -23,9 +23,12 @@ typedef struct Member {
     bool accepted; /* by the filter's callback */
 } Member;
 
+enum { RECENT_TRIANGLES = 4 };
+
 /* All zero is an empty one. */
 typedef struct Neighbourhood {
     Aabb box;
+    Vec3 size;       /* of the box */
     double fineness; /* steps of the coarse bounds to a unit of length */
     uint64_t revision;
     bool valid;
@@ -34,8 +37,9 @@ typedef struct Neighbourhood {
     uint8_t roles;   /* the ROLE_BITs of all its pieces */
     bool expires;    /* it holds a host's moving body, whose motion ends with the tick unreported */
     bool fine;       /* some member is, so its entries serve only the last am_refine */
-    uint8_t fine_gatherings; /* for which `fine_collider` is taken as fine */
-    uint8_t spare_times;     /* gatherings in a row that have left its entries roomy */
+    uint8_t fine_gatherings;              /* for which `fine_collider` is taken as fine */
+    uint8_t spare_times;                  /* gatherings in a row that have left its entries roomy */
+    const void *recent[RECENT_TRIANGLES]; /* that sweeps have read; they may dangle */
     Entries entries;
     ARRAY(Member) members;
     ARRAY(unsigned char) stash;
@@ -43,23 +47,6 @@ typedef struct Neighbourhood {
     uint32_t kept_stash;    /* and how much of the stash is theirs */
     uint32_t fine_collider; /* the index of the last that was found to be */
 } Neighbourhood;
-
-/* One gathering in progress. */
-typedef struct Gatherer {
-    Collector collector;
-    const amble_world *world;
-    const amble_filter *filter;
-    Neighbourhood *near;
-    const Actor *actor; /* whose pieces are coming */
-    uint32_t member;
-    double budget;         /* it gives up when this runs out */
-    uint32_t most_entries; /* with more than this, the member is fine */
-    amble_status status;
-    Aabb box; /* these two are in the world */
-    const Beam *beam;
-    Beam own_beam; /* in the actor's frame */
-    Actor host_body;
-} Gatherer;
 
 /* Fills the neighbourhood for a box. If that takes more than `budget` units of work, it is left
  * invalid with no error. With a beam, which may be null, it is good for that beam alone. */
@@ -83,10 +70,6 @@ typedef struct Focus {
 bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter *filter,
                const Focus *focus, double budget, amble_status *status);
 
-/* For a source: starts one of its bodies, which is copied. Its pieces then go to the collector,
- * with bounds in the body's frame. False if no more is wanted. */
-bool am_gather_body(Gatherer *gatherer, const Actor *body);
-
 /* Whether anything in the box has changed since it was gathered or last checked. */
 bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *world,
                                const amble_filter *filter);
@@ -100,21 +83,22 @@ static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_wo
     return near->valid;
 }
 
-/* Starts to fetch the triangles within `reach` of a box of the world. It may be stale. */
-void am_neighbourhood_prefetch(const Neighbourhood *near, const amble_world *world, Aabb core,
-                               double reach);
+/* The next move is likely to meet the triangles that the last did. */
+HOT void neighbourhood_prefetch(const Neighbourhood *near) {
+    for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_bytes(near->recent[i], 1);
+}
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);
 
 /* These take a box relative to the neighbourhood's lowest corner. */
 
 HOT bool near_holds(const Neighbourhood *near, Aabb box, double reach) {
-    Vec3 beyond = v_sub(v_sub(near->box.max, near->box.min), box.max);
+    Vec3 beyond = v_sub(near->size, box.max);
     return v_smallest(v_min(box.min, beyond)) >= reach;
 }
 
 static inline Aabb near_clamp(const Neighbourhood *near, Aabb box) {
-    Vec3 size = v_sub(near->box.max, near->box.min);
+    Vec3 size = near->size;
     return (Aabb){v_min(v_max(box.min, v_all(0)), size), v_min(v_max(box.max, v_all(0)), size)};
 }
 

@@ -58,13 +58,16 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
                              uint64_t mask, Scan *restrict scan) {
     const FloatTriangle *triangles = view->placed->shape->triangles;
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
-    const Vec3 *offset = &view->placement.offset;
+    const Placement *placement = &view->placement;
+    Vec3 from = unplace_point(placement, sweep->from);
     Candidate candidates[GROUP_SIZE];
     uint64_t close = 0, entered = 0, underfoot = 0;
     do {
         uint32_t lane = lowest_lane(mask);
         const FloatTriangle *stored = &triangles[refs[lane]];
-        FacePass pass = segment_pass(stored->normal, float_corner(stored, 0), *offset, sweep);
+        FacePass pass =
+            segment_pass(stored->normal, float_corner(stored, 0), from, placement, sweep);
+        view->near->recent[lane % RECENT_TRIANGLES] = stored;
         candidates[lane] = (Candidate){pass, stored};
         close |= (uint64_t)!pass_stays_clear(&pass, sweep) << lane;
         entered |= (uint64_t)pass_enters(&pass, sweep) << lane;
@@ -77,7 +80,7 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
         const Candidate *candidate = &candidates[lane];
         Triangle triangle = float_triangle(candidate->stored);
         deferred |=
-            note_screen(triangle_meet(&triangle, *offset, &candidate->pass, sweep, &scan->hit),
+            note_screen(triangle_meet(&triangle, placement, &candidate->pass, sweep, &scan->hit),
                         first, lane, scan);
     }
     if (scan->hit_index != NO_PIECE) return deferred;
@@ -85,7 +88,7 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
         uint32_t lane = lowest_lane(mask);
         const Candidate *candidate = &candidates[lane];
         Triangle triangle = float_triangle(candidate->stored);
-        note_screen(triangle_support(&triangle, *offset, &candidate->pass, sweep, &scan->rest),
+        note_screen(triangle_support(&triangle, placement, &candidate->pass, sweep, &scan->rest),
                     first, lane, scan);
     }
     return deferred;
@@ -95,19 +98,21 @@ SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict
                                 uint32_t first, uint64_t mask, Scan *restrict scan) {
     const HeightField *field = view->placed->shape->heights;
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
-    Vec3 offset = view->placement.offset;
-    Diagonals body =
-        height_diagonals(field, v_sub(sweep->from, offset), sweep->delta, swept_reach(sweep));
+    const Placement *placement = &view->placement;
+    Vec3 from = unplace_point(placement, sweep->from);
+    Diagonals body = is_only_shifted(placement)
+                         ? height_diagonals(field, from, sweep->delta, swept_reach(sweep))
+                         : (Diagonals){INT64_MIN, INT64_MAX};
     uint64_t deferred = 0;
     for (; mask && scan->hit.time > 0; mask &= mask - 1) {
         uint32_t lane = lowest_lane(mask);
         uint32_t ref = refs[lane];
         if (height_is_beside(field, ref, body)) continue;
         Triangle triangle = height_triangle(field, ref);
-        FacePass pass = segment_pass(triangle.normal, triangle.corner[0], offset, sweep);
-        deferred |=
-            note_screen(triangle_screen(&triangle, offset, &pass, sweep, &scan->hit, &scan->rest),
-                        first, lane, scan);
+        FacePass pass = segment_pass(triangle.normal, triangle.corner[0], from, placement, sweep);
+        deferred |= note_screen(
+            triangle_screen(&triangle, placement, &pass, sweep, &scan->hit, &scan->rest), first,
+            lane, scan);
     }
     return deferred;
 }
@@ -133,13 +138,8 @@ HOT bool is_ruled_out(const Piece *piece, const Sweep *sweep, const Partings *pa
 /* Of some entries of the placed actor, keeps those that are not ruled out. */
 HOT uint64_t sift_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                          const Partings *partings) {
-    if (view->placed_quads && !needs_pieces(sweep)) {
-        uint64_t kept = 0;
-        do {
-            kept |= view->placed_quads->sift(view, sweep, first, mask, partings);
-        } while ((mask = past_four(mask)));
-        return kept;
-    }
+    if (view->placed_quads && !needs_pieces(sweep))
+        return view->placed_quads->sift(view, sweep, first, mask, partings);
     view_make_pieces(view, first, mask);
     for (uint64_t left = mask; left; left &= left - 1) {
         uint32_t lane = lowest_lane(left);

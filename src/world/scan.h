@@ -21,7 +21,7 @@ HOT double swept_reach(const Sweep *sweep) { return sweep->reach + 2 * sweep_ban
  * that the view has placed. They return those whose edges are still in question. */
 uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask, Scan *scan);
 
-/* Most of a game's sweeps are a capsule's on a surface that is only shifted, and need no pieces. */
+/* Most of a game's sweeps are a capsule's on a surface whose scale is even, and need no pieces. */
 uint64_t am_scan_mesh(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                       Scan *scan);
 uint64_t am_scan_heights(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
@@ -33,7 +33,6 @@ typedef struct Partings {
     int count;
 } Partings;
 
-/* Both take only the lowest four entries of the mask. */
 typedef struct QuadScans {
     uint64_t (*screen)(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
                        Scan *scan);
@@ -44,11 +43,6 @@ typedef struct QuadScans {
 
 /* The AVX2 scans of a shape that is placed so, or null. They give the bits of the others. */
 const QuadScans *am_quad_scans(const Shape *shape, const Placement *placement);
-
-HOT uint64_t past_four(uint64_t mask) {
-    for (int i = 0; i < 4; i++) mask &= mask - 1;
-    return mask;
-}
 
 /* With no room between the core and a plane, a triangle with no normal would seem clear. */
 HOT bool needs_pieces(const Sweep *sweep) { return core_is_box(sweep->half) || sweep->graze <= 0; }

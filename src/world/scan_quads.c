@@ -26,14 +26,15 @@ QUAD_HOT uint64_t in_group(const Foursome *four, uint32_t bits) {
 
 /* As am_scan_mesh. Returns those of the four whose edges are in question. */
 QUAD_HOT uint64_t screen_four(const QuadTriangle *triangles, const Foursome *four, uint32_t first,
-                              Vec3 offset, const Sweep *sweep, Scan *scan) {
-    QuadPass pass = quad_segment_pass(triangles, offset, sweep);
+                              Vec3 from, const Placement *placement, bool shifted,
+                              const Sweep *sweep, Scan *scan) {
+    QuadPass pass = quad_segment_pass(triangles, from, placement, shifted, sweep);
     Quad close = quad_pass_is_close(&pass, sweep);
     Quad meets = q_and(close, quad_pass_enters(&pass, sweep));
     Quad underfoot = q_unless(close, quad_pass_rests(&pass, sweep, &scan->rest));
     Quad time = quad_pass_time(&pass, meets, sweep);
     QuadGap gap = quad_pass_gap(&pass, sweep, time);
-    Quad covers = quad_covers(triangles, qv_sub(gap.point, qv_all(offset)));
+    Quad covers = quad_covers(triangles, quad_unplace(gap.point, placement, shifted));
     /* Taken one by one, each would have to beat the hits before it. */
     Quad best = q_least_before(q_all(scan->hit.time), q_choose(covers, time, q_all(1)));
     Quad sooner = q_less(time, best);
@@ -51,60 +52,65 @@ QUAD_HOT uint64_t screen_four(const QuadTriangle *triangles, const Foursome *fou
     return in_group(four, q_bits(q_or(q_unless(meets, close), q_unless(covers, sooner))));
 }
 
-QUAD_HOT uint64_t sift_four(const QuadTriangle *triangles, const Foursome *four, Vec3 offset,
-                            const Sweep *sweep, const Partings *partings) {
+QUAD_HOT uint64_t sift_four(const QuadTriangle *triangles, const Foursome *four,
+                            const Placement *placement, bool shifted, const Sweep *sweep,
+                            const Partings *partings) {
     QuadVec corner[3];
-    for (int i = 0; i < 3; i++) corner[i] = qv_add(triangles->corner[i], qv_all(offset));
+    for (int i = 0; i < 3; i++) corner[i] = quad_place(triangles->corner[i], placement, shifted);
     Quad out = quad_is_aside(corner, sweep);
     for (int i = 0; i < partings->count; i++)
         out = q_or(out, quad_is_behind(corner, &partings->items[i]));
     return in_group(four, ~q_bits(out));
 }
 
-/* Each of these gives the triangles, and the offset that is still to be added to them. */
-
-QUAD_HOT Vec3 load_shifted(const View *view, const Foursome *four, QuadTriangle *triangles) {
-    *triangles = mesh_quad(view->placed->shape->triangles, four->refs);
-    return view->placement.offset;
+QUAD_HOT QuadTriangle load_mesh(const View *view, const Foursome *four) {
+    const FloatTriangle *triangles = view->placed->shape->triangles;
+    for (int i = 0; i < RECENT_TRIANGLES; i++) view->near->recent[i] = &triangles[four->refs[i]];
+    return mesh_quad(triangles, four->refs);
 }
 
-QUAD_HOT Vec3 load_turned(const View *view, const Foursome *four, QuadTriangle *triangles) {
-    *triangles =
-        quad_placed(mesh_quad(view->placed->shape->triangles, four->refs), &view->placement);
-    return v_all(0);
+QUAD_HOT QuadTriangle load_heights(const View *view, const Foursome *four) {
+    return height_quad(view->placed->shape->heights, four->refs);
 }
 
-QUAD_HOT Vec3 load_heights(const View *view, const Foursome *four, QuadTriangle *triangles) {
-    *triangles = height_quad(view->placed->shape->heights, four->refs);
-    return view->placement.offset;
-}
-
-#define DEFINE_QUAD_SCANS(name, load)                                                              \
-    AVX2_CODE static uint64_t screen_##load(const View *restrict view,                             \
+#define DEFINE_QUAD_SCANS(name, load, shifted)                                                     \
+    AVX2_CODE static uint64_t screen_##name(const View *restrict view,                             \
                                             const Sweep *restrict sweep, uint32_t first,           \
                                             uint64_t mask, Scan *restrict scan) {                  \
-        Foursome four = lowest_four(view, first, mask);                                            \
-        QuadTriangle triangles;                                                                    \
-        Vec3 offset = load(view, &four, &triangles);                                               \
-        return screen_four(&triangles, &four, first, offset, sweep, scan);                         \
+        const Placement *placement = &view->placement;                                             \
+        Vec3 from = (shifted) ? v_sub(sweep->from, placement->offset)                              \
+                              : unplace_point(placement, sweep->from);                             \
+        uint64_t deferred = 0;                                                                     \
+        do {                                                                                       \
+            Foursome four = lowest_four(view, first, mask);                                        \
+            QuadTriangle triangles = load(view, &four);                                            \
+            deferred |=                                                                            \
+                screen_four(&triangles, &four, first, from, placement, shifted, sweep, scan);      \
+            mask ^= four.mask;                                                                     \
+        } while (mask && scan->hit.time > 0);                                                      \
+        return deferred;                                                                           \
     }                                                                                              \
-    AVX2_CODE static uint64_t sift_##load(const View *view, const Sweep *sweep, uint32_t first,    \
+    AVX2_CODE static uint64_t sift_##name(const View *view, const Sweep *sweep, uint32_t first,    \
                                           uint64_t mask, const Partings *partings) {               \
-        Foursome four = lowest_four(view, first, mask);                                            \
-        QuadTriangle triangles;                                                                    \
-        Vec3 offset = load(view, &four, &triangles);                                               \
-        return sift_four(&triangles, &four, offset, sweep, partings);                              \
-    }                                                                                              \
-    static const QuadScans name = {screen_##load, sift_##load};
+        uint64_t kept = 0;                                                                         \
+        do {                                                                                       \
+            Foursome four = lowest_four(view, first, mask);                                        \
+            QuadTriangle triangles = load(view, &four);                                            \
+            kept |= sift_four(&triangles, &four, &view->placement, shifted, sweep, partings);      \
+            mask ^= four.mask;                                                                     \
+        } while (mask);                                                                            \
+        return kept;                                                                               \
+    }
 
-DEFINE_QUAD_SCANS(SHIFTED_MESH_SCANS, load_shifted)
-DEFINE_QUAD_SCANS(TURNED_MESH_SCANS, load_turned)
-DEFINE_QUAD_SCANS(HEIGHT_SCANS, load_heights)
+DEFINE_QUAD_SCANS(shifted_mesh, load_mesh, true)
+DEFINE_QUAD_SCANS(turned_mesh, load_mesh, false)
+DEFINE_QUAD_SCANS(any_heights, load_heights, false)
 
 const QuadScans *am_quad_scans(const Shape *shape, const Placement *placement) {
-    if (!placement->turned && !placement->scaled)
-        return shape->triangles ? &SHIFTED_MESH_SCANS : shape->heights ? &HEIGHT_SCANS : NULL;
-    return shape->triangles && is_scaled_evenly(placement) ? &TURNED_MESH_SCANS : NULL;
+    static const QuadScans SHIFTED = {screen_shifted_mesh, sift_shifted_mesh};
+    static const QuadScans TURNED = {screen_turned_mesh, sift_turned_mesh};
+    static const QuadScans HEIGHTS = {screen_any_heights, sift_any_heights};
+    return shape->heights ? &HEIGHTS : is_only_shifted(placement) ? &SHIFTED : &TURNED;
 }
 
 #else

@@ -3,7 +3,7 @@
 #ifndef AM_WORLD_SOURCE_H
 #define AM_WORLD_SOURCE_H
 
-#include "world/neighbourhood.h"
+#include "world/gatherer.h"
 
 /* Asks the host for `gatherer->near->box`. Hands on each body that the filter admits, in the order
  * of their ids, through am_gather_body, and its pieces in the order of theirs. False if it stopped

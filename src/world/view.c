@@ -76,6 +76,12 @@ bool am_view_covers(const View *view, const Aabb *core, double reach) {
 static Aabb with_room_ahead(const View *view, Aabb box) {
     const Heading *heading = &view->heading;
     Vec3 travel = heading->travel;
+    /* A small probe beside the body must not take the body's own surroundings away. */
+    if (heading->radius > 0 && v_largest(v_abs(aabb_centre(box))) < view->size) {
+        Vec3 beside = vec3(aabb_centre(box).x, view->size / 2, aabb_centre(box).z);
+        box = aabb_union(
+            box, aabb_about(beside, vec3(heading->radius, view->size / 2, heading->radius)));
+    }
     double margin =
         (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * heading->radius;
     double furthest = GATHER_FURTHEST_AHEAD * heading->radius;
@@ -221,11 +227,10 @@ void am_view_place(View *view, uint32_t member) {
         placement->offset = v_add(placement->offset, view->scope->shifts[i].offset);
     }
     view->placed = actor;
-    bool two_way = actor->role != AMBLE_ROLE_ONE_WAY;
     view->placed_plainly = (actor->shape->triangles || actor->shape->heights) &&
-                           !placement->turned && !placement->scaled && two_way;
+                           is_scaled_evenly(placement) && actor->role != AMBLE_ROLE_ONE_WAY;
     view->placed_quads =
-        two_way && view->world->quads ? am_quad_scans(actor->shape, placement) : NULL;
+        view->placed_plainly && view->world->quads ? am_quad_scans(actor->shape, placement) : NULL;
     view->placed_member = member;
 }
 
@@ -278,6 +283,10 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
     contact->buries = false;
     const ShapeKind *kind = actor->shape->kind;
     if (!kind->describe) return;
+    if (view->placed_plainly) { /* a triangle is the same all over */
+        kind->describe(actor->shape, ref, v_all(0), v_all(0), &contact->surface);
+        return;
+    }
     const Placement *placement = &view->placement;
     Vec3 normal = placement->turned ? mat_unapply(&placement->rotation, gap->normal) : gap->normal;
     if (placement->scaled) normal = v_mul(normal, placement->scale);

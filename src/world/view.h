@@ -35,7 +35,7 @@ typedef struct View {
     double placed_time; /* of the pieces below; -1 if they have been shifted */
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
-    bool placed_plainly; /* a solid height field or mesh of floats, neither turned nor scaled */
+    bool placed_plainly; /* a solid height field or mesh of floats, whose scale is even */
     const struct QuadScans *placed_quads; /* null unless this processor has some for it */
     Placement placement;
     uint32_t memo_first;  /* the group that is in `memo` */
@@ -76,16 +76,16 @@ typedef struct Cursor {
 void am_view_open(View *view, const amble_world *world, const amble_filter *filter,
                   Neighbourhood *near, Vec3 origin, const Mat3 *axes, double size);
 
-static inline Vec3 view_vector_in(const View *view, Vec3 v) {
+HOT Vec3 view_vector_in(const View *view, Vec3 v) {
     return view->axes ? mat_unapply(view->axes, v) : v;
 }
-static inline Vec3 view_vector_out(const View *view, Vec3 v) {
+HOT Vec3 view_vector_out(const View *view, Vec3 v) {
     return view->axes ? mat_apply(view->axes, v) : v;
 }
-static inline Vec3 view_point_in(const View *view, Vec3 point) {
+HOT Vec3 view_point_in(const View *view, Vec3 point) {
     return view_vector_in(view, v_sub(point, view->origin));
 }
-static inline Vec3 view_point_out(const View *view, Vec3 point) {
+HOT Vec3 view_point_out(const View *view, Vec3 point) {
     return v_add(view->origin, view_vector_out(view, point));
 }
 
