@@ -28,7 +28,16 @@ static bool meet_footing(const Mover *mover, Move *move, Slide *slide, const Leg
     return --move->slides_left > 0;
 }
 
+/* As it does on flat ground. */
+static bool touches_under_axis(const Mover *mover, const Move *move) {
+    const Support *support = &move->support;
+    return move->grounded && move->touching && !support->surface.owner.character.index &&
+           horizontal_length(v_sub(support->point, move->feet)) <= mover->body->tolerance.clear;
+}
+
 Footing am_find_footing(const Mover *mover, const Move *move, Vec3 aside, double lowest) {
+    if (v_is_zero(aside) && touches_under_axis(mover, move) && move->support.point.y >= lowest)
+        return (Footing){.lowest = lowest, .found = true, .height = move->support.point.y};
     Mover point = *mover;
     point.stance = (Stance){0};
     point.reach = mover->body->tolerance.height;

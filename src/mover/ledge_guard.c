@@ -14,17 +14,26 @@ typedef struct Guard {
     HalfSpaces brinks; /* that have turned it */
 } Guard;
 
-static void begin_guard(const Mover *mover, const Move *move, Guard *guard) {
+/* The deepest that a stride may go down. */
+static double longest_drop(const Mover *mover, Vec3 stride) {
     const Body *body = mover->body;
-    double slope_drop = horizontal_length(guard->stride) * body->slope_sine / body->walkable_rise;
-    double drop =
-        max_of(mover->stance.step, min_of(slope_drop, body->radius)) + 2 * body->tolerance.height;
+    double slope_drop = horizontal_length(stride) * body->slope_sine / body->walkable_rise;
+    return max_of(mover->stance.step, min_of(slope_drop, body->radius)) + 2 * body->tolerance.height;
+}
+
+static void measure_start(const Mover *mover, const Move *move, Guard *guard) {
+    const Body *body = mover->body;
+    double drop = longest_drop(mover, guard->stride);
     Footing footing =
         am_find_footing(mover, move, v_all(0), move->feet.y - 2 * body->radius - drop);
     guard->lowest = (footing.found ? footing.height : move->support.base) - drop;
     guard->overhang = footing.found ? 0 : am_nearest_brink(mover, move, guard->lowest).distance;
-    guard->onto_slope = v_all(0);
-    guard->brinks.count = 0;
+}
+
+/* Whether a stride has ended over ground that is no drop, whatever it started over. Most do. */
+static bool is_plainly_safe(const Mover *mover, const Move *start, const Move *move, Vec3 stride) {
+    double highest = max_of(start->feet.y, start->support.base);
+    return am_find_footing(mover, move, v_all(0), highest - longest_drop(mover, stride)).found;
 }
 
 /* A slope has no edge to measure, so it turns a stride by how it falls where the stride would have
@@ -44,11 +53,17 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
     const Tolerances *tolerance = &mover->body->tolerance;
     Move start = *move;
     HalfSpaces walls = slide->walls;
+    guard->onto_slope = v_all(0);
+    guard->brinks.count = 0;
     for (int tries = 0; tries < MOST_BRINKS; tries++) {
         slide->rest =
             am_clip_on_plane(&guard->brinks, (HalfSpace){UPWARD, 0}, guard->stride, tolerance->leg);
         walk(mover, move, slide);
         am_find_ground(mover, move, slide);
+        if (tries == 0) {
+            if (is_plainly_safe(mover, &start, move, guard->stride)) return true;
+            measure_start(mover, &start, guard);
+        }
         Footing footing = am_find_footing(mover, move, v_all(0), guard->lowest);
         Vec3 moved = v_sub(move->feet, start.feet);
         if (footing.found && !passed_tip_of_spur(mover, move, guard, moved, &footing.downhill))
@@ -88,7 +103,6 @@ void am_walk_guarded(const Mover *mover, Move *move, Slide *slide, SlideMethod *
             am_fly(mover, move, slide);
             return;
         }
-        begin_guard(mover, move, &guard);
         if (!guarded_stride(mover, move, slide, walk, &guard)) am_add_stall(mover, move, whole);
         for (uint32_t i = 0; i < guard.brinks.count; i++)
             am_add_stall(mover, move, v_neg(guard.brinks.items[i].normal));
