@@ -3,7 +3,7 @@
 #include "geometry/half_spaces.h"
 
 enum {
-    MOST_PUSHES = 32,
+    MOST_WAY_PUSHES = 32,
     /* Pushes that lead out soon leave a crowd of pieces behind. */
     MOST_CROWDED_PUSHES = 6,
     MOST_DIRECTIONS = 32,
@@ -72,7 +72,7 @@ bool am_way_nearby(const Escape *escape, double limit, Way *way) {
     *way = (Way){0};
     /* A shorter way than this cannot take the body through anything solid. */
     double narrowest = v_smallest(probe->half) + probe->reach;
-    for (int crowded = 0; way->pushes < MOST_PUSHES && crowded < MOST_CROWDED_PUSHES;) {
+    for (int crowded = 0; way->pushes < MOST_WAY_PUSHES && crowded < MOST_CROWDED_PUSHES;) {
         uint32_t before = escape->view->crowded_pieces;
         Probe moved = {probe->half, v_add(probe->centre, way->offset), probe->reach - tolerance};
         Cast cast;
