@@ -23,6 +23,28 @@ static void roll_sizes(Maker *maker, json_t *character) {
     set_number(character, "snap_distance", chance(maker, 0.1) ? 0 : unit * roll(maker, 0.05, 0.6));
 }
 
+/* Each of the walker's further moves, with the range of the setting that turns it on. */
+static void roll_moves(Maker *maker, json_t *character) {
+    const struct {
+        const char *key;
+        double low, high;
+        bool is_length;
+    } settings[] = {{"jump_cut", 1, 4, false},          {"fall_gravity", 1, 2.5, false},
+                    {"apex_gravity", 0.3, 1, false},    {"apex_speed", 0, 4, true},
+                    {"ground_braking", 0.1, 3, false},  {"air_braking", 0, 3, false},
+                    {"sprint_speed", 6, 20, true},      {"dash_speed", 8, 40, true},
+                    {"dash_time", 0.02, 0.4, false},    {"wall_slide_speed", 0.5, 5, true},
+                    {"wall_jump_speed", 2, 10, true},   {"mantle_height", 0.5, 2, true},
+                    {"corner_nudge", 0.02, 0.25, true}, {"perch_radius", 0, 0.3, true}};
+    for (size_t i = 0; i < COUNT(settings); i++) {
+        if (!chance(maker, 0.3)) continue;
+        double value = roll(maker, settings[i].low, settings[i].high);
+        set_number(character, settings[i].key, value * (settings[i].is_length ? maker->unit : 1));
+    }
+    if (chance(maker, 0.3)) set(character, "jump_repeat", json_false());
+    if (chance(maker, 0.3)) set_count(character, "air_jumps", 1 + pick(maker, 2));
+}
+
 json_t *add_player(Maker *maker, Vec3 feet) {
     json_t *character = append(json_object_get(maker->scene, "characters"), json_object());
     set_count(character, "key", count_at(maker->scene, "characters"));
@@ -85,9 +107,22 @@ static void roll_input(Maker *maker, json_t *segment, Vec3 wish) {
     if (soak_next && chance(maker, 0.1)) set(segment, "sink", json_true());
 }
 
+/* Presses come often, so that they fall in the air and at walls. */
+static void roll_move_input(Maker *maker, json_t *segment, Vec3 wish) {
+    if (chance(maker, 0.5))
+        set_count(segment, "ticks", 1 + (int)number_at(segment, "ticks", 1) / 5);
+    if (chance(maker, 0.2)) set(segment, "jump", json_true());
+    if (chance(maker, 0.2)) set(segment, "sprint", json_true());
+    if (chance(maker, 0.2)) set(segment, "dash", json_true());
+    if (!chance(maker, 0.05)) return;
+    set_vector(segment, "root_motion",
+               v_scale(wish, maker->unit * maker->dt * roll(maker, 0.5, 8)));
+    if (chance(maker, 0.3)) set(segment, "root_motion_lifts", json_true());
+}
+
 /* What a character's script does besides steering. */
 typedef struct Habits {
-    bool move_only, resizes, takes_wing, turns;
+    bool move_only, has_moves, resizes, takes_wing, turns;
 } Habits;
 
 static void roll_change(Maker *maker, json_t *segment, Habits habits, bool *flies) {
@@ -104,7 +139,8 @@ static void roll_change(Maker *maker, json_t *segment, Habits habits, bool *flie
     json_decref(change);
     if (!habits.move_only && chance(maker, 0.05)) {
         Vec3 way = random_direction(&maker->seed);
-        set_vector(segment, "velocity", v_scale(way, maker->unit * roll(maker, 1, 20)));
+        set_vector(segment, pick(maker, 2) ? "launch" : "velocity",
+                   v_scale(way, maker->unit * roll(maker, 1, 20)));
     }
 }
 
@@ -122,6 +158,7 @@ static Vec3 turn_up(Maker *maker, json_t *character, json_t *segment, Vec3 up) {
     set_count(segment, "ticks", 1);
     json_t *model = json_copy(segment);
     json_object_del(model, "velocity");
+    json_object_del(model, "launch");
     json_object_del(model, "teleport");
     for (int i = 1; i < ticks; i++) {
         json_t *next = append(json_object_get(character, "script"), json_copy(model));
@@ -142,6 +179,7 @@ static void write_script(Maker *maker, json_t *character, Habits habits) {
             roll_move(maker, character, segment, wish, up);
         } else {
             roll_input(maker, segment, wish);
+            if (habits.has_moves) roll_move_input(maker, segment, wish);
         }
         left -= (int)number_at(segment, "ticks", 1);
         if (chance(maker, habits.resizes ? 0.2 : 0.05)) {
@@ -156,6 +194,8 @@ static void write_script(Maker *maker, json_t *character, Habits habits) {
 static Habits roll_habits(Maker *maker, json_t *character) {
     Habits habits = {.move_only = chance(maker, 0.4)};
     if (!soak_next) return habits;
+    habits.has_moves = !habits.move_only && chance(maker, 0.4);
+    if (habits.has_moves) roll_moves(maker, character);
     habits.resizes = chance(maker, 0.15);
     habits.takes_wing = !habits.move_only && chance(maker, 0.2);
     habits.turns = chance(maker, 0.12);

@@ -35,8 +35,10 @@ static bool is_near(const Stage *stage, const Part *body, double margin, Among a
 static double furthest_walk(const Hearing *hearing) {
     const amble_settings *settings = hearing->settings;
     double dt = hearing->stage->dt;
-    return dt * (v_length(hearing->was->world_velocity) + top_speed(settings) +
-                 settings->jump_speed + settings->gravity * dt / 2);
+    return v_length(hearing->command->input.root_motion) +
+           dt * (v_length(hearing->was->world_velocity) +
+                 top_speed(settings, &hearing->command->input) + settings->dash_speed +
+                 settings->wall_jump_speed + settings->jump_speed + settings->gravity * dt / 2);
 }
 
 /* By bounding balls, which is coarse but cheap. */
@@ -75,7 +77,8 @@ static bool crossed(const Hearing *hearing, Vec3 start, bool heed_driven) {
 static bool crossed_a_barrier(const Hearing *hearing) {
     const Dossier *was = hearing->was;
     bool squeezed = hearing->move->overlap || hearing->move->crushed || was->overlap;
-    if (!was->forced) return crossed(hearing, was->body.centre, !squeezed);
+    if (!was->forced)
+        return !hearing->now.outgrown && crossed(hearing, was->body.centre, !squeezed);
     return was->anchored && !hearing->move->overlap && crossed(hearing, was->anchor, false);
 }
 
@@ -206,7 +209,7 @@ static FaultKind judge_rest(Hearing *hearing) {
                                          v_dot(command->displacement, up) <= 0
                                    : !hearing->now.wet && v_is_zero(command->input.wish) &&
                                          v_length(was->velocity) < 1e-3 * rest;
-    idle &= !command->input.drop;
+    idle &= !command->input.drop && !now->driven && !was->driven && !hearing->report->sliding;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -228,8 +231,10 @@ static FaultKind hear(Hearing *hearing) {
     }
     hearing->now.forced =
         hearing->move->overlap &&
-        (was->known ? was->forced : is_near(hearing->stage, &hearing->now.body, 0, AMONG_BARRIERS));
-    hearing->now.anchored = was->anchored && !is_ghost;
+        (was->known ? was->forced || hearing->now.outgrown
+                    : is_near(hearing->stage, &hearing->now.body, 0, AMONG_BARRIERS));
+    hearing->now.anchored = was->forced ? was->anchored && !is_ghost : was->known && !was->overlap;
+    if (!was->forced) hearing->now.anchor = was->body.centre;
     FaultKind kind = judge_clearance(hearing);
     hearing->now.kept_skin = was->has_skin && hearing->now.has_skin;
     if (!kind && soak_next) kind = judge_momentum(hearing);
@@ -273,6 +278,13 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .wet = report->submerged > 0 || report->left_water,
                 .climbing = report->climbing,
                 .dropping = command->input.drop || (dossier->dropping && !move->grounded),
+                .jump_down = command->input.jump,
+                .outgrown = move->overlap && (dossier->outgrown || dossier->reshaped),
+                .launched = dossier->launched && !move->grounded,
+                .driven = report->dashing || report->mantling || report->wall_sliding ||
+                          command->input.dash || command->input.animated ||
+                          command->input.root_motion_lifts ||
+                          !v_is_zero(command->input.root_motion),
                 .anchor = dossier->anchor}};
     hearing.now.disturbed = may_be_disturbed(&hearing);
     FaultKind kind = hear(&hearing);
@@ -283,10 +295,11 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
 void note_change(const Stage *stage, const Player *player, const amble_walk_result *now,
                  Dossier *dossier) {
     Part body = body_of(&player->def, now->move.position, now->height);
-    if (!dossier->forced && is_near(stage, &body, 0, AMONG_BARRIERS)) {
+    if (!dossier->forced && !dossier->overlap && is_near(stage, &body, 0, AMONG_ALL)) {
         dossier->forced = dossier->anchored = true;
         dossier->anchor = dossier->body.centre;
     }
+    dossier->forced |= is_near(stage, &body, 0, AMONG_BARRIERS);
     dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
     dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;

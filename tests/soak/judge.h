@@ -72,13 +72,17 @@ typedef struct Dossier {
     bool known; /* the rest describes the last tick */
     bool clear, has_skin, grounded, overlap;
     bool kept_skin; /* it had its skin at both ends of the tick, and nothing disturbed it */
-    bool wet, climbing, dropping;
-    bool disturbed;     /* something that moves may have touched it */
-    bool jostled;       /* on the coming tick, another character may move it */
-    bool upset;         /* it has just been launched, or turned over */
+    bool wet, climbing, dropping, jump_down;
+    bool disturbed; /* something that moves may have touched it */
+    bool jostled;   /* on the coming tick, another character may move it */
+    bool reshaped;  /* its size or `up` has just changed, so it may have its skin to regain */
+    bool outgrown;  /* it has overlapped something since then, and may be moving at its old size */
+    bool launched;  /* and has not stood since */
+    bool driven;    /* a dash, a mantle, a wall slide or an animation sets its velocity */
+    bool upset;     /* it has just been given a velocity or a mode, or turned over */
     bool went_straight; /* or nowhere, meeting nothing */
-    /* It was put into a barrier or grew into one, and is not clear yet. If it grew, it must come
-     * out on the side of its anchor. */
+    /* It was put into a barrier or grew into something, and is not clear yet. If it grew, it must
+     * come out on the side of its anchor. */
     bool forced, anchored;
     Vec3 anchor;
     Part body;
@@ -113,9 +117,13 @@ FaultKind judge_sensors(const Stage *stage, const Player *player, const Dossier 
 #define WHOLE_SKIN 0.999
 
 /* The fastest that steering takes it. */
-static inline double top_speed(const amble_settings *settings) {
-    if (settings->mode != AMBLE_MODE_WALK) return settings->fly_speed;
-    return max_of(max_of(settings->walk_speed, settings->crouch_speed), settings->swim_speed);
+static inline double top_speed(const amble_settings *settings, const amble_input *input) {
+    double on_foot = input->sprint ? settings->sprint_speed : settings->walk_speed;
+    double top = max_of(max_of(on_foot, settings->crouch_speed), settings->swim_speed);
+    /* A sprint speeds a flier up in the same proportion. */
+    if (settings->mode != AMBLE_MODE_WALK)
+        top = settings->fly_speed * max_of(on_foot / settings->walk_speed, 1);
+    return min_of(v_length(input->wish), 1) * top;
 }
 
 static inline bool is_held_back_by(const amble_contact *contact) {

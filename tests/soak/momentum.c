@@ -78,6 +78,15 @@ static double stray(const Travel *travel, bool across_only) {
     return v_distance(off, v_scale(change, max_of(min_of(share, 1), 0)));
 }
 
+static bool shapes_its_jumps(const amble_settings *settings) {
+    return settings->jump_cut != 1 || settings->fall_gravity != 1 || settings->apex_gravity != 1;
+}
+
+static double strongest_gravity(const amble_settings *settings) {
+    return settings->gravity * max_of(max_of(settings->jump_cut, settings->fall_gravity),
+                                      max_of(settings->apex_gravity, 1));
+}
+
 /* In the open, the velocity carries on but for gravity and steering, and the feet follow it. */
 static bool flew_true(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
@@ -88,10 +97,19 @@ static bool flew_true(const Hearing *hearing, const Travel *travel) {
                v_length(change) <= settings->fly_accel * dt + travel->rounding;
     }
     if (stray(travel, true) > travel->rounding ||
-        v_length(v_across(change, travel->up)) > settings->accel_air * dt + travel->rounding)
+        v_length(v_across(change, travel->up)) >
+            settings->accel_air * max_of(settings->air_braking, 1) * dt + travel->rounding)
         return false;
     double rise = v_dot(travel->before, travel->up), loss = settings->gravity * dt;
-    if (v_dot(hearing->was->velocity, travel->up) - loss < -settings->max_fall_speed) return true;
+    double strongest = strongest_gravity(settings) * dt;
+    if (v_dot(hearing->was->velocity, travel->up) - strongest < -settings->max_fall_speed)
+        return true;
+    if (shapes_its_jumps(settings)) {
+        double lost = -v_dot(change, travel->up),
+               mean_lost = rise - v_dot(travel->mean, travel->up);
+        return mean_lost >= -travel->rounding && mean_lost <= lost + travel->rounding &&
+               lost <= strongest + travel->rounding;
+    }
     return fabs(v_dot(change, travel->up) + loss) <= travel->rounding &&
            fabs(v_dot(travel->mean, travel->up) - (rise - loss / 2)) <= travel->rounding;
 }
@@ -101,9 +119,10 @@ static bool flew_true(const Hearing *hearing, const Travel *travel) {
 static bool slid_true(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
     bool stood = travel->stood && !travel->flies;
-    if (travel->pushed || hearing->was->jostled || hearing->stage->lags) return true;
+    if (travel->pushed || hearing->was->jostled || hearing->was->reshaped || hearing->stage->lags)
+        return true;
     if (stood && settings->slopes != AMBLE_SLOPES_PLAN) return true;
-    double accel = settings->gravity;
+    double accel = strongest_gravity(settings);
     if (hearing->now.wet) accel += settings->buoyancy + settings->swim_accel;
     double speed = max_of(v_length(travel->after), v_length(travel->mean));
     return stray(travel, stood) <= accel * travel->dt + BEND * speed + travel->rounding;
@@ -126,7 +145,8 @@ static Vec3 velocity_at(const Stage *stage, const amble_contact *contact) {
 static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     const amble_contact *wall = only_obstacle(hearing->move);
     if (!wall || wall->surface.owner.character.index || hearing->stage->lags || travel->pushed ||
-        !travel->on_foot || hearing->report->jumped || hearing->was->jostled)
+        !travel->on_foot || hearing->report->jumped || hearing->was->driven ||
+        hearing->now.driven || hearing->was->jostled)
         return false;
     bool is_upright = fabs(v_dot(wall->normal, travel->up)) < 1e-6;
     if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
@@ -135,7 +155,7 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     Vec3 surface = velocity_at(hearing->stage, wall);
     double came = v_dot(v_sub(travel->before, surface), wall->normal);
     double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
-    double kick = is_upright ? 0 : hearing->settings->gravity * travel->dt;
+    double kick = is_upright ? 0 : strongest_gravity(hearing->settings) * travel->dt;
     double speed = max_of(v_length(travel->before), v_length(surface));
     return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;
@@ -144,11 +164,16 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
 /* The most by which steering can raise half the square of its speed in this tick. */
 static double steering_work(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
-    double top = top_speed(settings) * min_of(v_length(hearing->command->input.wish), 1);
+    double top = top_speed(settings, &hearing->command->input);
     double accel = travel->flies            ? settings->fly_accel
                    : hearing->was->grounded ? settings->accel_ground
                                             : settings->accel_air;
     double change = min_of(accel * travel->dt, top);
+    if (hearing->was->launched) {
+        /* It steers and brakes relative to the launch, which may be against its own velocity. */
+        change = accel * max_of(settings->air_braking, 1) * travel->dt;
+        return (v_length(travel->before) + change / 2) * change;
+    }
     return min_of((v_length(travel->before) + change / 2) * change, top * top / 2);
 }
 
@@ -179,6 +204,17 @@ static bool was_sent_upward(const Hearing *hearing, const Travel *travel) {
     return v_dot(travel->after, travel->up) > max_of(rise, 0) + travel->rounding;
 }
 
+/* A nudge past a corner, or off a perch, moves it and adds no velocity. */
+static bool may_be_shifted(const Hearing *hearing) {
+    const amble_settings *settings = hearing->settings;
+    if (settings->corner_nudge == 0 && settings->perch_radius >= 2 * settings->radius) return false;
+    double reach = settings->corner_nudge + settings->radius + v_length(hearing->now.step);
+    for (int i = 0; i < hearing->stage->prop_count; i++) {
+        if (is_near_on_stage(hearing->stage, i, &hearing->now.body, reach)) return true;
+    }
+    return false;
+}
+
 FaultKind judge_momentum(Hearing *hearing) {
     const Dossier *was = hearing->was;
     Dossier *now = &hearing->now;
@@ -189,16 +225,22 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 
-    bool must_jump = travel.on_foot && was->grounded && hearing->command->input.jump;
+    if (was->driven || now->driven) return FAULT_NONE;
+
+    bool asks_to_jump = now->jump_down && (hearing->settings->jump_repeat || !was->jump_down);
+    bool must_jump = travel.on_foot && was->grounded && asks_to_jump;
     if (hearing->report->jumped) return FAULT_NONE;
     if (must_jump && hearing->settings->jump_speed > 0) return FAULT_JUMP;
     if (travel.on_foot && was_sent_upward(hearing, &travel)) return FAULT_ENERGY;
 
-    if (!now->kept_skin) return FAULT_NONE;
+    /* Standing up may cost it some skin, which it then regains. */
+    if (!now->kept_skin || now->body.size.y > was->body.size.y || may_be_shifted(hearing))
+        return FAULT_NONE;
     bool in_the_open = !travel.stood && !hearing->report->landed && !hearing->move->contact_count &&
                        !travel.held_back;
     if (in_the_open && !flew_true(hearing, &travel)) return FAULT_VELOCITY;
     bool inherits = !v_equal(was->velocity, was->world_velocity);
-    return !inherits && !hearing->stage->lags && gained_energy(hearing, &travel) ? FAULT_ENERGY
-                                                                                 : FAULT_NONE;
+    if (inherits || hearing->stage->lags || shapes_its_jumps(hearing->settings)) return FAULT_NONE;
+    if (travel.stood && hearing->report->sliding) return FAULT_NONE;
+    return gained_energy(hearing, &travel) ? FAULT_ENERGY : FAULT_NONE;
 }

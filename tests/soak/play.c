@@ -84,11 +84,15 @@ static void follow_change(Game *game, int index, const Change *change) {
     amble_character_id id = scene->characters[index].id;
     Dossier *dossier = &game->dossiers[index];
     amble_walk_result now;
+    amble_mode mode = game->players[index].def.settings.mode;
     assert_ok(amble_character_get(scene->world, id, &game->players[index].def));
     assert_ok(amble_character_inspect(scene->world, id, &now));
     if (change->teleport || change->place) *dossier = (Dossier){0};
     if (dossier->known) note_change(&game->stage, &game->players[index], &now, dossier);
-    dossier->upset |= change->velocity || change->launch;
+    dossier->upset |=
+        change->velocity || change->launch || mode != game->players[index].def.settings.mode;
+    dossier->launched |= change->launch != NULL;
+    dossier->reshaped = change->settings || change->up;
     forget_pairs(&game->company, index);
 }
 

@@ -65,11 +65,13 @@ static Vec3 end_of(Replay *replay, const Span *span, Take take) {
     amble_character_id id = scene->characters[span->player].id;
     if (!v_is_zero(take.nudge)) assert_ok(amble_character_set_position(scene->world, id, start));
     double dt = span->time / take.ticks;
+    amble_input input = span->input;
+    input.root_motion = v_scale(input.root_motion, (double)span->ticks / take.ticks);
     amble_walk_result result = {0};
     for (int i = 0; i < take.ticks; i++) {
         if (!v_is_zero(take.velocity)) shift_colliders(scene, v_scale(take.velocity, dt));
         assert_ok(amble_world_advance(scene->world, dt));
-        assert_ok(amble_walk(scene->world, id, &span->input, dt, &result));
+        assert_ok(amble_walk(scene->world, id, &input, dt, &result));
     }
     return v_along(result.move.position, take.velocity, -span->time);
 }

@@ -29,6 +29,7 @@ static void keep_ticks(json_t *owner, const char *key, int first, int end) {
         if (start < first) {
             json_object_del(segment, "teleport");
             json_object_del(segment, "velocity");
+            json_object_del(segment, "launch");
             json_object_update(owner, json_object_get(segment, "set"));
             json_object_del(segment, "set");
         }
@@ -103,6 +104,7 @@ static void drop_items(Case *best, int collider, const char *key, int run) {
 
 static void drop_props(Case *best) {
     drop_items(best, -1, "lags", 1);
+    drop_items(best, -1, "surfaces", 1);
     drop_items(best, -1, "colliders", 1);
     for (int i = 0; i < count_at(best->document, "colliders"); i++) {
         if (has_text(item_at(best->document, "colliders", i), "name", SHEET)) continue;

@@ -48,7 +48,9 @@ static void extend_span(Game *game, int index) {
     span->ticks++;
     span->time += game->play.dt;
     span->end = dossier->feet;
-    double asked = top_speed(settings) * min_of(v_length(span->input.wish), 1);
+    double asked =
+        max_of(top_speed(settings, &span->input), span->input.dash * settings->dash_speed);
+    asked = max_of(asked, v_length(span->input.root_motion) / game->play.dt);
     if (span->input.jump) asked = hypot(asked, settings->jump_speed);
     span->fastest = max_of(max_of(span->fastest, asked), v_length(dossier->world_velocity));
 }

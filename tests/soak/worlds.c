@@ -114,6 +114,17 @@ static void add_ladder(Maker *maker) {
              AMBLE_ROLE_LADDER);
 }
 
+/* Ice or mud, on some of the colliders. */
+static void add_surface(Maker *maker) {
+    double friction = roll(maker, 0.05, 1);
+    set(maker->scene, "surfaces",
+        json_pack("[{si sf sf}]", "material", 1, "friction", friction, "speed",
+                  roll(maker, 0.3, 1)));
+    for (int i = 0; i < count_at(maker->scene, "colliders"); i++) {
+        if (chance(maker, 0.4)) set_count(item_at(maker->scene, "colliders", i), "material", 1);
+    }
+}
+
 /* Some ticks are from 0.06 to 0.7 s long, which keeps every spin under half a turn. */
 static void add_lags(Maker *maker) {
     json_t *lags = set(maker->scene, "lags", json_array());
@@ -174,6 +185,7 @@ json_t *make_scene(Family family, uint64_t seed) {
     /* A loft, under which a body may have no room to grow. */
     if (soak_next && chance(&maker, 0.05))
         add_sheet(&maker, vec3(0, roll(&maker, 1, 1.9), 0), UPWARD);
+    if (soak_next && chance(&maker, 0.2)) add_surface(&maker);
     if (soak_next && chance(&maker, 0.3)) add_lags(&maker);
     add_players(&maker, family);
     return maker.scene;
