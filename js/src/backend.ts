@@ -2,7 +2,7 @@
 import type * as c from './generated/c.js';
 import type { Core } from './core.js';
 import type { Ptr } from './runtime/memory.js';
-import type { Input, Painter, Placement, Space, VectorLike } from './types.js';
+import type { Input, InSpace, Painter, Placement, Space, VectorLike } from './types.js';
 
 /** The address of this space's form of a struct. */
 export type At<S extends Space, Name extends string> = Ptr<`${Name}${S['suffix']}`>;
@@ -27,6 +27,14 @@ interface Struct<Address, Fields> {
   scratch(count?: number): Address;
   item(first: Address, index: number): Address;
   get: { [Key in keyof Fields]: (at: Address) => Fields[Key] };
+}
+
+/** A generated struct that crosses whole. */
+interface Copied<Address, Value> {
+  scratch(): Address;
+  of(value: Partial<Value>): Address;
+  read(at: Address): Value;
+  readInto(at: Address, out: Value): Value;
 }
 
 type Each<Keys extends string, Type> = Record<Keys, Type>;
@@ -56,7 +64,7 @@ export interface CommandFields<S extends Space> {
 }
 
 interface Structs<S extends Space> {
-  Vector: { readInto(at: VectorAt<S>, out: S['vector']): S['vector'] };
+  Vector: { scratch(): VectorAt<S>; readInto(at: VectorAt<S>, out: S['vector']): S['vector'] };
   Pose: {
     read(at: At<S, 'Pose'>): S['pose'];
     readInto(at: At<S, 'Pose'>, out: S['pose']): S['pose'];
@@ -107,6 +115,8 @@ interface Structs<S extends Space> {
     }): At<S, 'CharacterDef'>;
   };
   State: Struct<At<S, 'State'>, unknown>;
+  Appearance: Copied<At<S, 'Appearance'>, InSpace<c.Appearance, S>>;
+  Correction: Copied<At<S, 'Correction'>, InSpace<c.Correction, S>>;
 }
 
 type OnCollider<Rest extends unknown[]> = (world: World, id: c.ColliderId, ...rest: Rest) => void;
@@ -137,6 +147,10 @@ interface Functions<S extends Space> {
   characterInspect: OnCharacter<[At<S, 'WalkResult'>]>;
   characterGetState: OnCharacter<[At<S, 'State'>]>;
   characterSetState: OnCharacter<[At<S, 'State'>]>;
+  characterInterpolate: OnCharacter<[number, At<S, 'Appearance'>]>;
+  correctionAdd(at: At<S, 'Correction'>, before: VectorLike<S>, after: VectorLike<S>): void;
+  correctionAdvance(at: At<S, 'Correction'>, dt: number): void;
+  cameraArmUpdate: Query<[Ptr<'CameraArm'>, VectorLike<S>, VectorLike<S>, number], VectorAt<S>>;
   characterFloor: OnCharacter<[number, At<S, 'Hit'>]>;
   move: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
   walk: OnCharacter<[At<S, 'Input'>, number, At<S, 'WalkResult'>]>;

@@ -10,6 +10,7 @@ import { atMost, onlyKnown, requireLength } from './runtime/arguments.js';
 import type { Context } from './runtime/callbacks.js';
 import { bytes, memory, NULL, resultSlot, type Ptr } from './runtime/memory.js';
 import { hashed, saved, savedIn } from './saving.js';
+import type { Appearance } from './smooth.js';
 import { hitOrNull } from './surfaces.js';
 import type { Filter, Hit, Input, Painter, Space, VectorLike } from './types.js';
 
@@ -199,6 +200,14 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
   setFacing(facing: VectorLike<S>): void {
     const world = this.core.edit();
     this.amend(() => this.core.backend.characterSetFacing(world, this.id, facing));
+  }
+
+  /** As it is to be drawn at a fraction of the last tick, from 0 to 1. Pass an old one to reuse it. */
+  interpolate(fraction: number, out?: Appearance<S>): Appearance<S> {
+    const { backend } = this.core;
+    const [world, at] = [this.core.read(), backend.Appearance.scratch()];
+    backend.characterInterpolate(world, this.id, fraction, at);
+    return out ? backend.Appearance.readInto(at, out) : backend.Appearance.read(at);
   }
 
   /** Its shape where it is now, without its skin, for casts and overlap tests. */

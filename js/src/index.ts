@@ -28,6 +28,7 @@ export type { Ledge, Move, Tick, TickContact, TickHit } from './moves.js';
 export type { MatrixLike } from './3d/matrix.js';
 export type { ObjectLike } from './three/forms.js';
 export type { MeshSettings, ObjectColliders, ObjectOptions } from './three/tree.js';
+export type * from './smooth.js';
 export type { BaseWorld } from './world.js';
 export type {
   Aabb,

@@ -10,6 +10,7 @@ import { AmbleError } from './runtime/error.js';
 import { memory, resultSlot } from './runtime/memory.js';
 import { hashed, saved, savedIn } from './saving.js';
 import { createShape, type Shape } from './shape.js';
+import { CameraArm, Correction, type CameraArmOptions, type CorrectionOptions } from './smooth.js';
 import { blankHit, fillHit, hitOrNull } from './surfaces.js';
 import type { Command, Filter, Hit, Painter, Space, VectorLike } from './types.js';
 
@@ -103,6 +104,14 @@ export abstract class BaseWorld<S extends Space> {
   /** Moves many characters at once, with a result that does not depend on their order. */
   stepCrowd(commands: readonly Command<S>[], dt: number): void {
     this.#crowd.step(commands, dt);
+  }
+
+  createCameraArm(options: CameraArmOptions = {}): CameraArm<S> {
+    return new CameraArm(this.core, options);
+  }
+
+  createCorrection(options: CorrectionOptions = {}): Correction<S> {
+    return new Correction(this.core, options);
   }
 
   /** A hit to pass to queries as `out`, so that they fill it and make no new one. */
