@@ -90,8 +90,24 @@ class Tables {
     return entry(base, length === undefined ? '' : `, FIELD_FIXED, ${length}`);
   }
 
+  /** Whether a struct is all callbacks, or points to what only the library can give. */
+  #isBorrowed(name: string): boolean {
+    const struct = this.model.struct(name);
+    if (!struct || ARRAYS[name]) return false;
+    const pointers = this.model.membersOf(struct).filter(({ role }) => role === 'pointer');
+    return (
+      pointers.length === struct.fields.length ||
+      pointers.some(({ type }) => this.model.struct(parseType(type).base))
+    );
+  }
+
   /** Undefined for what GDScript cannot give: callbacks, handles and reports. */
-  #roleOf({ name, type }: Variable, before?: Variable, after?: Variable): string | undefined {
+  #roleOf(
+    { name, type }: Variable,
+    before: Variable | undefined,
+    rest: Variable[],
+  ): string | undefined {
+    const [after] = rest;
     const { base, pointers, isConst } = parseType(type);
     const isData = base in NUMBERS || this.model.api.enums.some((each) => each.name === base);
     if (base === 'amble_world') return pointers === 1 ? 'WORLD' : undefined;
@@ -100,10 +116,12 @@ class Tables {
     if (name === 'capacity' || (type === 'size_t' && before?.type.endsWith('*'))) return 'COUNT';
     if (before?.name === 'capacity') return 'SIZE';
     if (pointers === 0 || name === 'user') return 'VALUE';
+    if (!base.endsWith('_hits') && this.#isBorrowed(base)) return undefined;
     if (isConst && after?.type === 'size_t') return 'LIST';
     if (/_(draw|source_\w+)$/.test(base) || !(isData || this.model.struct(base))) return undefined;
     if (isConst && isData) return before?.name === 'max' ? 'BLOCK' : undefined;
     if (isConst) return /_(result|info)$/.test(base) ? undefined : 'IN';
+    if (rest.some((each) => !/^(?!const).*\*$/.test(each.type))) return 'INOUT';
     return base.endsWith('_hits') ? 'HITS' : name === 'results' ? 'RESULTS' : 'OUT';
   }
 
@@ -116,7 +134,7 @@ class Tables {
 
   call({ name, comment, returns, parameters }: Prototype): string | undefined {
     const roles = parameters.map((each, at) =>
-      this.#roleOf(each, parameters[at - 1], parameters[at + 1]),
+      this.#roleOf(each, parameters[at - 1], parameters.slice(at + 1)),
     );
     const givesText = returns === 'const char *';
     const isUsable = !/(_world_destroy|_source_\w+|_draw_defaults)$/.test(name);

@@ -28,8 +28,11 @@ func _physics_process(_delta: float) -> void:
 	input_jump = Input.is_action_pressed("jump")
 	input_crouch = Input.is_action_pressed("crouch") and not is_swimming()
 	input_sink = Input.is_action_pressed("crouch")
+	input_sprint = Input.is_action_pressed("sprint")
+	input_dash = Input.is_action_pressed("dash")
 	walk(Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, arm.rotation.y))
 
+	model.global_transform = Transform3D(Basis.looking_at(get_facing()), get_smooth_position())
 	model.scale.y = get_body_height() / 1.8
 	arm.global_position = get_eye_position()
 	if global_position.y < -30:

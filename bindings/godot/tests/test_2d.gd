@@ -75,6 +75,20 @@ func test_tile_layers_and_switches():
 			equal(hero.is_on_floor(), on)
 
 
+func test_a_tile_gives_its_surface():
+	var layer = tiles()
+	layer.tile_set.add_custom_data_layer()
+	layer.tile_set.set_custom_data_layer_name(0, "amble_speed")
+	layer.tile_set.set_custom_data_layer_type(0, TYPE_FLOAT)
+	layer.tile_set.get_source(0).get_tile_data(SHELF, 0).set_custom_data("amble_speed", 0.5)
+	for x in 12:
+		layer.set_cell(Vector2i(x, 0), 0, BLOCK if x < 5 else SHELF)
+	var hero = hero_2d_at(Vector2(50, -1))
+	for speed in [600.0, 300.0]:
+		await walk(hero, Vector2.RIGHT, 40)
+		near(hero.velocity.x, speed)
+
+
 func test_one_way_tiles_and_shapes():
 	box(Vector2(2000, 100), Vector2(0, 50))
 	tiles().set_cell(Vector2i(0, -1), 0, SHELF)

@@ -57,3 +57,10 @@ func test_bad_input_names_its_cause():
 	refuses("heights", world.shape_heightfield.bind({heights = [0, 1], columns = 2, rows = 2}))
 	refuses("amble2_world_create", world.shape_circle_2d.bind(1))
 	refuses("def", func(): equal(world.collider_create(null), null))
+
+
+func test_a_struct_that_a_call_changes_comes_back():
+	var correction = AmbleWorld.correction_add({}, Vector3.RIGHT, Vector3.ZERO)
+	equal(correction.offset.x, 1.0)
+	equal(AmbleWorld.correction_advance(correction, 1).offset.x, 0.0)
+	check(not ClassDB.class_has_method("AmbleWorld", "tick_steer"))

@@ -122,6 +122,7 @@ void set_bool(const Call *call) { MEMBER(bool, call) = ARGUMENT(bool, call, 0); 
 void get_int(const Call *call) { RESULT(int64_t, call) = MEMBER(int64_t, call); }
 void get_real(const Call *call) { RESULT(double, call) = MEMBER(double, call); }
 void get_vector(const Call *call) { return_vector(call, MEMBER(Vec, call)); }
+void set_vector(const Call *call) { MEMBER(Vec, call) = vector_argument(call, 0); }
 
 void get_object(const Call *call) {
     RESULT(Object, call) = gd.object_get_instance_from_id(MEMBER(ObjectId, call));

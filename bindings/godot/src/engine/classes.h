@@ -106,6 +106,6 @@ void return_reference(const Call *call, Object object);
 void return_value(const Call *call, Variant value);
 
 /* Handlers for the member of an instance whose offset is the entry's `data`. */
-Handler get_bool, set_bool, get_int, get_real, get_vector, get_object;
+Handler get_bool, set_bool, get_int, get_real, get_vector, set_vector, get_object;
 
 #endif

@@ -2,10 +2,11 @@
 
 #include "library/types.h"
 
-/* What a parameter of a C call is. The first four come from the script. */
+/* What a parameter of a C call is. The first five come from the script. */
 typedef enum Role {
     ROLE_VALUE,
     ROLE_IN,    /* a pointer to one value, or null */
+    ROLE_INOUT, /* a pointer to one value, which the call changes */
     ROLE_LIST,  /* a pointer to as many as the next parameter says */
     ROLE_BLOCK, /* a pointer to one for each cell between the two parameters before */
     ROLE_WORLD,
@@ -60,7 +61,7 @@ static void take_arguments(Arena *arena, const Entry *entry, const Call *call, v
         Variant given = each->role <= ROLE_BLOCK ? ARGUMENT(Variant, call, taken++) : NIL;
         if (each->role == ROLE_WORLD) {
             at[i] = ((World *)call->self)->world;
-        } else if (each->role == ROLE_VALUE ||
+        } else if (each->role == ROLE_VALUE || each->role == ROLE_INOUT ||
                    (each->role == ROLE_IN && type_of(given) != TYPE(NIL))) {
             at[i] = value_in(arena, each->type, each->name, given);
         } else if (each->role == ROLE_LIST || each->role == ROLE_BLOCK) {
@@ -109,6 +110,7 @@ static Variant give_outputs(Arena *arena, const Entry *entry, void *const *at, c
         const Type *type = entry->arguments[i].type;
         const amble_hits *hits = at[i];
         switch (entry->arguments[i].role) {
+        case ROLE_INOUT:
         case ROLE_OUT: outputs[count++] = value_out(arena, type, at[i]); break;
         case ROLE_RESULTS:
             outputs[count++] = array_out(arena, type, at[i], array_length(at[i]));

@@ -61,6 +61,11 @@ static void get_floor_angle(const Call *call) {
     return_angle(call, 0, self->outcome.floor_normal, self->up);
 }
 
+static void get_smooth_position(const Call *call) {
+    const Character *self = call->self;
+    return_vector(call, subtract(self->outcome.walk.smooth_position, self->feet_offset));
+}
+
 static void get_slide_count(const Call *call) {
     RESULT(int64_t, call) = arrlen(((Character *)call->self)->slides);
 }
@@ -112,6 +117,11 @@ static const Function METHODS[] = {
      character_snap},
     {"teleport", "void", "Sets `global_position`, and clears the velocity, floor and timers.",
      character_jump_to, 0, {{"position", "Vector"}}},
+    {"launch", "void", "Adds to `velocity`, for knock-back and jump pads. The walker does not brake it in the air.",
+     character_launch, 0, {{"velocity", "Vector"}}},
+    {"get_facing", "Vector", "Where the walker faces, for turning a model. The node does not turn.",
+     character_get_facing},
+    {"set_facing", "void", "Turns that at once.", character_set_facing, 0, {{"facing", "Vector"}}},
     {"save_state", "PackedByteArray", "All that decides its path, for rollback, the network and saved games.",
      character_save},
     {"restore_state", "bool",
@@ -146,11 +156,19 @@ static const Function METHODS[] = {
 
     {"get_floor_node", "Node", "What it stands on, or null.", get_object, AT(outcome.floor)},
     {"get_eye_position", "Vector", "Where a first-person camera goes.", get_vector, OF_WALK(eye)},
+    {"get_smooth_position", "Vector", "`global_position` with steps smoothed as the eye's are, for a model.",
+     get_smooth_position},
+    {"get_world_velocity", "Vector", "`velocity`, and what it has from moving ground.",
+     get_vector, OF_WALK(world_velocity)},
     {"get_body_height", "float", "Lower while it crouches.", get_real, OF_WALK(height)},
     {"get_submersion", "float", "The share of its height that is under water.", get_real, OF_WALK(submerged)},
     {"is_crouching", "bool", "Also while there is no room to stand.", get_bool, OF_WALK(crouching)},
     {"is_swimming", "bool", "In an area of the group `amble_water`.", get_bool, OF_WALK(swimming)},
     {"is_climbing", "bool", "In an area of the group `amble_ladder`.", get_bool, OF_WALK(climbing)},
+    {"is_sliding", "bool", "Down a face that is too steep or slippery to stand on.", get_bool, OF_WALK(sliding)},
+    {"is_dashing", "bool", "See the settings' `dash_speed`.", get_bool, OF_WALK(dashing)},
+    {"is_wall_sliding", "bool", "See the settings' `wall_slide_speed`.", get_bool, OF_WALK(wall_sliding)},
+    {"is_mantling", "bool", "See the settings' `mantle_height`.", get_bool, OF_WALK(mantling)},
     {"is_eye_in_water", "bool", "For a view from under water.", get_bool, OF_WALK(eye_in_water)},
     {"is_overlapping", "bool", "It is still inside something.", get_bool, OF_WALK(move.overlap)},
     {"is_crushed", "bool", "Moving bodies have left it no room.", get_bool, OF_WALK(move.crushed)},
@@ -188,6 +206,12 @@ static const Property PROPERTIES[] = {
     BUTTON(crouch, "Once let go, it stands up where there is room."),
     BUTTON(sink, "Dives in water."),
     BUTTON(drop, "Falls through the one-way floor underfoot."),
+    BUTTON(sprint, "Goes at the settings' `sprint_speed`."),
+    BUTTON(dash, "A press dashes, if the settings have a `dash_speed`."),
+    {"input_root_motion", "Vector", "This tick's travel from an animation, in the world's axes. It replaces steering.",
+     get_vector, set_vector, AT(input.root_motion), .transient = true},
+    BUTTON(root_motion_lifts, "The root motion's part along up counts too, in place of gravity."),
+    BUTTON(animated, "The root motion counts even if it is zero."),
     {0}};
 
 /* Those of a CharacterBody that mean nothing to Amble, or that its settings replace. */

@@ -73,7 +73,10 @@ bool hand_over_velocity(Character *self);
 amble_status character_teleport(Character *self, Vec feet);
 
 /* character_moves.c */
-Handler character_walk, character_move_and_slide, character_snap, character_jump_to;
+Handler character_walk, character_move_and_slide, character_snap;
+
+/* character_state.c */
+Handler character_jump_to, character_launch, character_get_facing, character_set_facing;
 Handler character_save, character_restore, character_hash;
 
 /* pushing.c: gives a move's pushes and weight to Godot's bodies, and returns the change that they

@@ -1,6 +1,4 @@
-/* The calls that move a character, and those that save it. */
-#include <float.h>
-
+/* The calls that move a character. */
 #include "nodes/character.h"
 
 enum { ON_LEAVE_ADD, ON_LEAVE_ADD_UPWARD };
@@ -36,12 +34,28 @@ static void prepare(Character *self, double travel) {
     if (floor) body_convey_at(floor, self->feet);
 }
 
+/* Takes a recoil from the speed with which the walker presses on what it pushes. */
+static void ease_off(Character *self, double recoil) {
+    amble_state state;
+    if (recoil == 0 || amble_character_get_state(self->space->world, self->id, &state)) return;
+    state.pressing = times(unit(state.pressing), fmax(0, length(state.pressing) - recoil));
+    amble_character_set_state(self->space->world, self->id, &state);
+}
+
+/* About the furthest that a tick of the walker goes, or looks. */
+static double walker_reach(const Character *self, double dt) {
+    const amble_settings *settings = &self->applied;
+    double start = fmax(settings->jump_speed, self->input.dash ? settings->dash_speed : 0);
+    double speed = length(self->outcome.walk.world_velocity) + length(self->velocity);
+    return fmax(start, speed) * dt + length(self->input.root_motion) +
+           fmax(settings->wall_reach, settings->corner_nudge);
+}
+
 void character_walk(const Call *call) {
     Character *self = call->self;
     if (!character_read(self) || !hand_over_velocity(self)) return;
     double dt = delta_of(call, 1);
-    double speed = length(self->velocity) + length(self->outcome.walk.move.ground.velocity);
-    prepare(self, (speed + fmax(self->applied.jump_speed, self->applied.walk_speed)) * dt);
+    prepare(self, walker_reach(self, dt));
 
     amble_input input = self->input;
     input.wish = vector_argument(call, 0);
@@ -53,8 +67,7 @@ void character_walk(const Call *call) {
     outcome_record(self, &walk, times(self->velocity, dt), dt);
     set_node_velocity(self, walk.velocity);
     self->velocity = node_velocity(self);
-    Vec recoil = push_bodies(self, &walk.move, dt);
-    if (!same(recoil, ZERO)) set_node_velocity(self, add(walk.velocity, recoil));
+    ease_off(self, length(push_bodies(self, &walk.move, dt)));
     outcome_signal(self);
 }
 
@@ -108,6 +121,7 @@ static Vec velocity_from_floor(const Character *self, Vec floor) {
 static bool move_by(Character *self, Vec displacement, double dt, amble_walk_result *walk) {
     *walk = (amble_walk_result){.height = self->applied.height};
     amble_status status = amble_move(self->space->world, self->id, displacement, dt, &walk->move);
+    walk->smooth_position = walk->move.position;
     walk->eye = add(walk->move.position, times(self->up, self->applied.eye_height));
     return succeeded(self->base.object, status);
 }
@@ -134,6 +148,7 @@ void character_move_and_slide(const Call *call) {
     if (was_on_floor && !walk.move.grounded) {
         walk.velocity = add(walk.velocity, velocity_from_floor(self, floor));
     }
+    walk.world_velocity = add(walk.velocity, walk.move.ground.velocity);
     outcome_record(self, &walk, times(velocity, dt), dt);
     set_node_velocity(self, walk.velocity);
     RESULT(bool, call) = arrlen(self->slides) > 0;
@@ -154,74 +169,4 @@ void character_snap(const Call *call) {
     if (!move_by(self, fall, 0, &walk)) return;
     outcome_record(self, &walk, fall, 0);
     outcome_signal(self);
-}
-
-/* After a change that was no move. */
-static void show_state(Character *self) {
-    amble_walk_result walk;
-    if (amble_character_inspect(self->space->world, self->id, &walk)) return;
-    outcome_record(self, &walk, ZERO, 0);
-    self->outcome.travel = self->outcome.remainder = ZERO;
-    set_node_velocity(self, walk.velocity);
-    self->velocity = node_velocity(self);
-}
-
-void character_jump_to(const Call *call) {
-    Character *self = call->self;
-    if (!character_read(self)) return;
-    Vec feet = add(vector_argument(call, 0), self->feet_offset);
-    if (!succeeded(self->base.object, character_teleport(self, feet))) return;
-    show_state(self);
-    Scope scope = {0};
-    CALL(&scope, from_node(self->base.object), "reset_physics_interpolation");
-    scope_close(&scope);
-}
-
-void character_save(const Call *call) {
-    Character *self = call->self;
-    if (!character_read(self) || !hand_over_velocity(self)) return;
-    size_t size = 0;
-    amble_character_save(self->space->world, self->id, NULL, 0, &size);
-    void *bytes = allocate(size);
-    if (succeeded(self->base.object,
-                  amble_character_save(self->space->world, self->id, bytes, size, &size))) {
-        Scope scope = {0};
-        return_value(call, from_bytes(&scope, bytes, size));
-        scope_close(&scope);
-    }
-    free(bytes);
-}
-
-void character_restore(const Call *call) {
-    Character *self = call->self;
-    RESULT(bool, call) = false;
-    if (!character_read(self)) return;
-    space_admit_pending(self->space);
-    Scope scope = {0};
-    size_t size;
-    const void *bytes =
-        to_items(from_native(&scope, TYPE(PACKED_BYTE_ARRAY), call->arguments[0]), &size);
-    amble_status status =
-        amble_character_restore(self->space->world, self->id, bytes ? bytes : "", size);
-    scope_close(&scope);
-    if (!succeeded(self->base.object, status)) return;
-
-    /* The node keeps its shape and settings, and takes the saved up. */
-    amble_character_def def;
-    amble_character_get(self->space->world, self->id, &def);
-    if (!self->setup.floating && length(subtract(def.up, self->up)) > FLT_EPSILON) {
-        self->up = def.up;
-        gd_set(from_node(self->base.object), "up_direction", from_vector(call->dimension, def.up));
-        self->feet_offset = subtract(self->size.offset, times(def.up, self->size.height / 2));
-    }
-    self->set_up = false;
-    show_state(self);
-    RESULT(bool, call) = true;
-}
-
-void character_hash(const Call *call) {
-    Character *self = call->self;
-    RESULT(uint64_t, call) = 0;
-    if (!character_read(self) || !hand_over_velocity(self)) return;
-    succeeded(self->base.object, amble_character_hash(self->space->world, self->id, call->result));
 }

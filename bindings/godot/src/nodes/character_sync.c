@@ -179,6 +179,10 @@ static amble_status read_pose(Character *self, const Affine *transform) {
         status = amble_character_set_side(world, self->id, self->side = transform->x);
     }
     if (status) return status;
+    /* It starts by facing the node's front, unless that is along up. */
+    if (isnan(self->written.x) && dimension == IN_3D) {
+        amble_character_set_facing(world, self->id, times(transform->z, -1));
+    }
     self->up = up;
 
     Vec offset = self->size.offset;

@@ -58,9 +58,10 @@ Vec push_bodies(const Character *self, const amble_move_result *move, double dt)
     double mass = self->applied.mass;
     Vec recoil = ZERO;
     for (uint32_t i = 0; i < move->push_count && mass > 0; i++) {
+        if (!part_of(&move->pushes[i].owner)) continue; /* Amble itself moves a character */
         recoil = add(recoil, share_momentum(self, &move->pushes[i], dt));
     }
-    if (move->weight > 0) {
+    if (move->weight > 0 && part_of(&move->ground.surface.owner)) {
         const Body *floor = part_of(&move->ground.surface.owner)->body;
         double share = fmin(1, HEAVIEST_LOAD * floor->traits.mass / mass);
         apply_impulse(floor, times(self->up, -move->weight * share), move->ground.point);

@@ -48,10 +48,16 @@ static void make_preset(const Call *call) {
     scope_close(&scope);
 }
 
-#define PRESET(name, help)                                                                         \
-    { #name, "AmbleSettings", help, make_preset, (size_t)amble_settings_##name, .is_static = true }
+#define PRESET(name, function, help)                                                               \
+    { name, "AmbleSettings", help, make_preset, (size_t)function, .is_static = true }
 
-static const Function PRESETS[] = {PRESET(blocky, "For worlds of unit blocks."), {0}};
+static const Function PRESETS[] = {
+    PRESET("action", amble_settings_action,
+           "Shaped and double jumps, a dash, wall jumps and a mantle."),
+    PRESET("platformer", amble2_settings_platformer,
+           "A shaped jump, a dash and wall jumps, with a tile as a metre."),
+    PRESET("blocky", amble_settings_blocky, "For worlds of unit blocks."),
+    {0}};
 
 static char *new_text(size_t size) {
     arrput(texts, allocate(size));

@@ -1,6 +1,7 @@
 /* Keeping a body's colliders in step with what is read of it. */
 #include "scene/grid.h"
 #include "scene/space.h"
+#include "scene/surfaces.h"
 
 uint64_t mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9e3779b97f4a7c15u;
@@ -61,7 +62,7 @@ static void describe(const Part *part, Vec velocity, amble_collider_def *def) {
     def->one_way = (Vec){0, part->body->space->dimension == IN_3D ? 1 : -1, 0};
     def->surface_velocity = map_vector(&back, add(velocity, part->def.velocity));
     def->mass = traits->mass > 0 ? PUSHABLE_MASS : 0;
-    def->material = traits->material;
+    def->material = part->def.material ? part->def.material : traits->material;
 }
 
 static void remove_collider(Part *part) {
@@ -141,7 +142,8 @@ static bool update(Part *part, const PartDef *def) {
     part->def = *def;
     bool moved = !same_affine(&old.local, &def->local) || old.shape != def->shape;
     bool changed = old.layer != def->layer || old.disabled != def->disabled ||
-                   old.one_way != def->one_way || !same(old.velocity, def->velocity);
+                   old.one_way != def->one_way || old.material != def->material ||
+                   !same(old.velocity, def->velocity);
     if (old.shape != def->shape) {
         def->shape->users++;
         remove_collider(part);
@@ -208,6 +210,7 @@ bool body_check(Body *body) {
     if (!body->glancing) {
         traits->transform = global_transform(body->holder.dimension, body->holder.node);
         traits->role = role_of(&body->holder);
+        traits->material = material_of_node(body->space, body->holder.node);
     }
     if (!body->kind->read_traits(body, traits)) space_mark_stale(body);
 

@@ -36,7 +36,8 @@ typedef struct PartDef {
     Affine local;
     uint32_t layer; /* besides its body's */
     bool disabled, one_way;
-    Vec velocity; /* of its surface, besides its body's */
+    Vec velocity;      /* of its surface, besides its body's */
+    uint16_t material; /* in place of its body's, unless it is 0 */
     Slot slot;
 } PartDef;
 

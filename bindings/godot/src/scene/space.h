@@ -43,6 +43,7 @@ struct Space {
         ObjectId key;
         Visitor *value;
     } * visitors;
+    amble_surface_def *surfaces; /* those of the materials from 1 up */
     bool scanned;
     int64_t frame, volume_count;
     uint64_t tick;

@@ -32,6 +32,7 @@ static void destroy(Space *space) {
     hmfree(space->pending);
     hmfree(space->shapes);
     hmfree(space->visitors);
+    arrfree(space->surfaces);
     amble_world_destroy(space->world);
     free(space);
 }

@@ -1,5 +1,6 @@
 /* How a TileMapLayer is read. */
 #include "scene/grid.h"
+#include "scene/surfaces.h"
 
 /* Bits of a cell's alternative. */
 enum { FLIP_H = 1 << 12, FLIP_V = 1 << 13, TRANSPOSE = 1 << 14 };
@@ -70,7 +71,7 @@ static PartDef *read_content(Body *body, Cell cell) {
     PartDef *defs = NULL;
     for (int64_t each = 0; each < layers; each++) {
         Variant layer = from_int(each);
-        PartDef def = {.local = IDENTITY};
+        PartDef def = {.local = IDENTITY, .material = material_of_tile(body, data)};
         def.layer =
             (uint32_t)to_int(CALL(scope, tile_set, "get_physics_layer_collision_layer", layer));
         def.velocity = to_vector(CALL(scope, data, "get_constant_linear_velocity", layer));
