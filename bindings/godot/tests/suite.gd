@@ -1,8 +1,8 @@
 ## What the suites share. Each test has a new one as the root of its scene.
 extends Node
 
-## The gap that a character keeps from all surfaces.
-const SKIN = 0.01
+## The gap that a character keeps from all surfaces: its safe margin.
+const SKIN = 0.001
 
 var errors
 var faults = []
@@ -20,7 +20,7 @@ func equal(value, expected):
 	check(value == expected, "%s is not %s" % [value, expected])
 
 
-func near(value, expected, tolerance = 0.001):
+func near(value, expected, tolerance = 0.0003):
 	var gap = absf(value - expected) if value is float else value.distance_to(expected)
 	check(gap <= tolerance, "%s is not within %s of %s" % [value, tolerance, expected])
 
@@ -97,6 +97,7 @@ func hero_at(at, body = AmbleCharacter3D.new()):
 func hero_2d_at(at):
 	var body = solid(made(CapsuleShape2D.new(), {radius = 30, height = 180}), at, AmbleCharacter2D.new())
 	body.get_child(0).position.y = -90
+	body.safe_margin = 1
 	return body
 
 
@@ -105,7 +106,7 @@ func probe(from, to):
 	var flat = from is Vector2
 	var ball = made(ClassDB.instantiate("CircleShape2D" if flat else "SphereShape3D"), {radius = 0.001})
 	var body = solid(ball, from, ClassDB.instantiate("AmbleCharacter2D" if flat else "AmbleCharacter3D"))
-	made(body, {motion_mode = 1, units_per_metre = 0.01, velocity = to - from, collision_layer = 0})
+	made(body, {motion_mode = 1, safe_margin = 0.0001, velocity = to - from, collision_layer = 0})
 	var point = body.get_slide_collision(0).get_position() if body.move_and_slide(1.0) else null
 	body.free()
 	return point

@@ -1,4 +1,4 @@
-## AmbleCharacter2D, at 100 pixels a metre, so that its skin is one pixel.
+## AmbleCharacter2D, at 100 pixels a metre, with a margin of one pixel.
 extends "suite.gd"
 
 const BLOCK = Vector2i(0, 0)
@@ -114,14 +114,14 @@ func test_settings_follow_the_body_or_the_unit():
 	hero.scale.x = -1
 	await walk(hero, Vector2.LEFT, 40)
 	near(hero.velocity, Vector2(-192, 0))
-	near(hero.position.y, -9.32)
+	near(hero.position.y, -9.08)
 
 
 func test_top_down():
 	box(Vector2(100, 2000), Vector2(250, 0))
 	box(Vector2(2000, 100), Vector2(0, 450))
 	var hero = solid(made(CircleShape2D.new(), {radius = 30}), Vector2.ZERO, AmbleCharacter2D.new())
-	made(hero, {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING, units_per_metre = 100})
+	made(hero, {motion_mode = CharacterBody2D.MOTION_MODE_FLOATING, units_per_metre = 100, safe_margin = 1})
 	await walk(hero, Vector2.ZERO, 10)
 	near(hero.position, Vector2.ZERO)
 	await walk(hero, Vector2(1, 1), 120)

@@ -33,9 +33,9 @@ func test_seams_between_bodies_take_no_speed():
 	for i in 20:
 		box(Vector3.ONE, Vector3(i, -0.5, 0))
 		box(Vector3(1, 3, 1), Vector3(i, 1.5, -1))
-	var hero = box(Vector3(0.6, 1.8, 0.6), Vector3(0, 0.91, 0), AmbleCharacter3D.new())
+	var hero = box(Vector3(0.6, 1.8, 0.6), Vector3(0, 0.9 + SKIN, 0), AmbleCharacter3D.new())
 	await slide(hero, Vector3(6, 0, -2), 120)
-	near(hero.position, Vector3(12, 0.91, -0.19))
+	near(hero.position, Vector3(12, 0.9 + SKIN, -0.2 + SKIN))
 	near(hero.velocity, Vector3(6, 0, 0))
 
 

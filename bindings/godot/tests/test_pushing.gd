@@ -64,3 +64,34 @@ func test_its_weight_tips_a_seesaw():
 	await walk(hero, Vector3.ZERO, 120)
 	near(plank.rotation.z, -asin(0.5 / 3), 0.03)
 	equal(hero.get_floor_node(), plank)
+
+
+func test_a_character_body_does_not_shove_it():
+	ground()
+	var hero = hero_at(Vector3(0, SKIN, 0))
+	var other = hero_at(Vector3(-2, SKIN, 0), CharacterBody3D.new())
+	for tick in 120:
+		await slide(other, Vector3.RIGHT * 3, 1)
+		hero.walk(Vector3.ZERO)
+	near(hero.position, Vector3(0, SKIN, 0), 0.01)
+
+
+func test_riding_a_rigid_body():
+	var raft = box(Vector3(4, 1, 4), Vector3(0, -0.5, 0), RigidBody3D.new())
+	made(raft, {gravity_scale = 0, linear_damp_mode = 1, lock_rotation = true, axis_lock_linear_y = true})
+	var hero = hero_at(Vector3(0, SKIN, 0))
+	await walk(hero, Vector3.ZERO, 60)
+	raft.linear_velocity.x = 3
+	await walk(hero, Vector3.ZERO, 60)
+	near(hero.position.x, raft.position.x)
+	near(hero.position.x, 3.0, 0.1)
+
+
+func test_it_does_not_shove_a_character_body():
+	ground()
+	var other = hero_at(Vector3(0, SKIN, 0), CharacterBody3D.new())
+	var hero = hero_at(Vector3(-2, SKIN, 0))
+	for tick in 120:
+		await slide(other, Vector3.ZERO, 1)
+		hero.walk(Vector3.RIGHT)
+	near(other.position, Vector3(0, SKIN, 0), 0.01)

@@ -218,7 +218,7 @@ static const Property PROPERTIES[] = {
 static const char *const HIDDEN[] = {
     "slide_on_ceiling", "wall_min_slide_angle", "floor_stop_on_slope", "floor_constant_speed",
     "floor_block_on_wall", "floor_snap_length", "platform_floor_layers", "platform_wall_layers",
-    "safe_margin", "max_slides", NULL};
+    "max_slides", NULL};
 /* clang-format on */
 
 #define CLASS(suffix, more)                                                                        \

@@ -11,7 +11,7 @@
 /* What of the node decides its settings and filter. */
 typedef struct Setup {
     bool is_box, floating, has_exceptions;
-    double radius, height, max_slope, unit;
+    double radius, height, skin, max_slope, unit;
     uint32_t layer, mask;
     uint64_t edits;
 } Setup;

@@ -65,6 +65,7 @@ void outcome_record(Character *self, const amble_walk_result *walk, Vec asked, d
     if (outcome->on_floor && move->ground.surface.owner.user) {
         outcome->floor = touch_of(&move->ground.surface.owner).collider;
         const Part *floor = part_of(&move->ground.surface.owner);
+        if (floor) floor->body->ridden_until = self->space->tick + 1;
         outcome->floor_conveys = floor && !same(floor->body->traits.spin, ZERO);
     }
     record_contacts(self, move);

@@ -48,6 +48,8 @@ static amble_settings settings_for(const Character *self) {
     settings.crouch_height = fmin(settings.crouch_height, setup->height);
     settings.eye_height = fmin(settings.eye_height, setup->height);
     settings.max_slope = fmin(setup->max_slope, AMBLE_PI / 2);
+    /* With a thicker skin than their margin, Godot's bodies would come nearer and so shove it. */
+    settings.skin = setup->skin;
     settings.layer = setup->layer;
     settings.solid = true;
     if (!setup->floating) return settings;
@@ -105,10 +107,12 @@ static void destroy(Character *self) {
 static Setup read_setup(Character *self, const Affine *transform) {
     static Method get_mode[] = BODY_METHODS("get_motion_mode", 1160151236, 3529553604);
     static Method get_slope[] = BODY_METHODS("get_floor_max_angle", 1740695150, 1740695150);
+    static Method get_margin[] = BODY_METHODS("get_safe_margin", 1740695150, 1740695150);
     const Holder *holder = &self->visitor.holder;
     Dimension dimension = holder->dimension;
     Setup setup = {.floating =
                        ASK(int64_t, &get_mode[dimension], holder->node) == MOTION_MODE_FLOATING,
+                   .skin = ASK(double, &get_margin[dimension], holder->node),
                    .max_slope = ASK(double, &get_slope[dimension], holder->node),
                    .edits = self->settings ? self->settings->edits : 0};
 
@@ -139,9 +143,9 @@ static Setup read_setup(Character *self, const Affine *transform) {
 
 static bool same_setup(const Setup *a, const Setup *b) {
     return a->is_box == b->is_box && a->floating == b->floating && a->radius == b->radius &&
-           a->height == b->height && a->max_slope == b->max_slope && a->unit == b->unit &&
-           a->layer == b->layer && a->mask == b->mask && a->edits == b->edits &&
-           a->has_exceptions == b->has_exceptions;
+           a->height == b->height && a->skin == b->skin && a->max_slope == b->max_slope &&
+           a->unit == b->unit && a->layer == b->layer && a->mask == b->mask &&
+           a->edits == b->edits && a->has_exceptions == b->has_exceptions;
 }
 
 amble_status character_teleport(Character *self, Vec feet) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 /* A CharacterBody has its own word on these. */
-static const char *const FROM_THE_NODE[] = {"shape",     "radius", "height",
+static const char *const FROM_THE_NODE[] = {"shape",     "radius", "height", "skin",
                                             "max_slope", "layer",  "solid"};
 
 static Class settings;

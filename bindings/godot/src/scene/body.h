@@ -90,8 +90,8 @@ struct Body {
     bool glancing;    /* this check leaves out its place, which a watcher covers, and its groups */
     uint64_t reading; /* counts the times that they were read */
     uint64_t checked; /* the space's round */
-    uint64_t awake_until, pushed_until; /* ticks */
-    double last_step;                   /* how far it went on the last tick */
+    uint64_t awake_until, ridden_until, pushed_until; /* ticks */
+    double last_step;                                 /* how far it went on the last tick */
 };
 
 /* Null if the node has no collision. */

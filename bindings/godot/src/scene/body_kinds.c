@@ -9,8 +9,12 @@ static bool read_object(Body *body, Traits *traits) {
     return (uint64_t)holder_shape_count(holder) == body->signature;
 }
 
+/* Godot stops its own bodies at a character, though a hair within its skin. One that Amble took for
+ * moving would creep on and shove it, so only those that are ridden or pushed are. */
 static bool read_moving(Body *body, Traits *traits) {
-    traits->carries = true;
+    uint64_t tick = body->space->tick;
+    traits->carries =
+        body->holder.is_area || body->ridden_until >= tick || body->pushed_until >= tick;
     return read_object(body, traits);
 }
 
