@@ -302,6 +302,12 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
     dossier->forced |= is_near(stage, &body, 0, AMONG_BARRIERS);
     dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
     dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
+    for (int i = 0; i < stage->prop_count; i++) {
+        /* A distance field's part lies inside its surface, hence the wide margin. */
+        if (stage->props[i].is_sampled &&
+            is_near_on_stage(stage, i, &body, player->def.settings.radius / 2))
+            dossier->has_skin = false;
+    }
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
     dossier->world_velocity = now->world_velocity;
     dossier->velocity = now->velocity;
