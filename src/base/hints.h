@@ -3,6 +3,7 @@
 #define AM_BASE_HINTS_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* clang-cl has gcc's extensions, but does not say so. */
 #if defined(__GNUC__) || defined(__clang__)
@@ -29,10 +30,11 @@ enum { CACHE_LINE = 64 };
 
 HOT void prefetch_bytes(const void *memory, size_t size) {
 #ifdef GNU_DIALECT
-    for (size_t at = 0; at < size; at += CACHE_LINE) __builtin_prefetch((const char *)memory + at);
+    for (size_t at = 0; at < size; at += CACHE_LINE)
+        __builtin_prefetch((const char *)((uintptr_t)memory + at));
 #elif defined(_M_X64)
     for (size_t at = 0; at < size; at += CACHE_LINE)
-        _mm_prefetch((const char *)memory + at, _MM_HINT_T0);
+        _mm_prefetch((const char *)((uintptr_t)memory + at), _MM_HINT_T0);
 #else
     (void)memory, (void)size;
 #endif

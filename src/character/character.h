@@ -30,6 +30,7 @@ typedef struct Character {
     uint8_t spare_times; /* moves in a row that have left room for contacts unused */
     uint32_t leaf;       /* in the roster's tree of solid characters; 0 if it is not solid */
     uint32_t mark;       /* a crowd call's scratch; 0 between calls */
+    amble_character_id id;
     Neighbourhood near;
     Body body;
     amble_owner ground_owner; /* as its last move found them */
@@ -51,7 +52,6 @@ typedef struct Character {
     amble_state state;
     amble_settings settings;
     Mat3 axes; /* side, up, and side x up */
-    amble_character_id id;
     uint64_t key;
     void *user;
     Trail trail;
@@ -148,6 +148,14 @@ HOT void character_prefetch(const Character *character) {
     for (int row = 0; row < BOUNDS_ROWS; row++) prefetch_bytes(entry_row(&near->entries, row), 1);
     prefetch_bytes(entry_refs(&near->entries), 1);
     prefetch_bytes(entry_tags(&near->entries), 1);
+}
+
+/* Games move their characters in the order in which they made them, so the next is fetched while
+ * this one moves. Nothing of it is read: another thread may be moving it. */
+HOT void prefetch_next_character(const amble_world *world, const Character *character) {
+    const Slots *slots = &world->roster->characters;
+    uint32_t next = character->id.index + 1;
+    if (next < slots->table.count) prefetch_bytes(slot_at(slots, next)->object, sizeof *character);
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,

@@ -366,6 +366,7 @@ static amble_status move_alone(amble_world *world, Character *character, MoveReq
     if (am_mover_rests(world, character, request, result)) return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, character, request->dt);
+    prefetch_next_character(world, character);
     am_mover_run(&transaction, request);
     TRY(am_mover_finish(&transaction, result));
     if (character->leaf) am_character_refit(world, character);

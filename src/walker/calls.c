@@ -46,6 +46,7 @@ static amble_status walk_alone(amble_world *world, Character *walker, const ambl
 
     Transaction transaction;
     am_mover_begin(&transaction, world, walker, dt);
+    prefetch_next_character(world, walker);
     TRY(am_walker_tick(&transaction, input, result));
     if (walker->leaf) am_character_refit(world, walker);
     return AMBLE_OK;
