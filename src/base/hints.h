@@ -3,7 +3,6 @@
 #define AM_BASE_HINTS_H
 
 #include <stddef.h>
-#include <stdint.h>
 
 /* clang-cl has gcc's extensions, but does not say so. */
 #if defined(__GNUC__) || defined(__clang__)
@@ -28,16 +27,21 @@
 
 enum { CACHE_LINE = 64 };
 
-HOT void prefetch_bytes(const void *memory, size_t size) {
+HOT void prefetch_line(const void *memory) {
 #ifdef GNU_DIALECT
-    for (size_t at = 0; at < size; at += CACHE_LINE)
-        __builtin_prefetch((const char *)((uintptr_t)memory + at));
+    __builtin_prefetch(memory);
 #elif defined(_M_X64)
-    for (size_t at = 0; at < size; at += CACHE_LINE)
-        _mm_prefetch((const char *)((uintptr_t)memory + at), _MM_HINT_T0);
+    _mm_prefetch(memory, _MM_HINT_T0);
 #else
-    (void)memory, (void)size;
+    (void)memory;
 #endif
+}
+
+HOT void prefetch_bytes(const void *memory, size_t size) {
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 64
+#endif
+    for (size_t at = 0; at < size; at += CACHE_LINE) prefetch_line((const char *)memory + at);
 }
 
 #endif

@@ -74,8 +74,10 @@ Mat3 am_axes_of(Vec3 up, Vec3 side) {
 }
 
 bool am_character_face(Character *character, Vec3 direction) {
-    Vec3 across = v_across(v_direction(direction), character->state.up);
-    if (v_length(across) < LEAST_SIDE) return false;
+    /* The walker's is unit already. */
+    if (!(fabs(v_length2(direction) - 1) < 0.5)) direction = v_direction(direction);
+    Vec3 across = v_across(direction, character->state.up);
+    if (v_length2(across) < LEAST_SIDE * LEAST_SIDE) return false;
     character->state.facing = v_unit(across);
     return true;
 }

@@ -155,7 +155,8 @@ HOT void character_prefetch(const Character *character) {
 HOT void prefetch_next_character(const amble_world *world, const Character *character) {
     const Slots *slots = &world->roster->characters;
     uint32_t next = character->id.index + 1;
-    if (next < slots->table.count) prefetch_bytes(slot_at(slots, next)->object, sizeof *character);
+    const void *after = next < slots->table.count ? slot_at(slots, next)->object : NULL;
+    if (after) prefetch_bytes(after, sizeof *character);
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,

@@ -60,6 +60,8 @@ static Move raise_probe(const Mover *mover, const Move *move, LedgeProbe *probe)
     double raise = max_of(0, probe->highest + mover->body->skin - move->feet.y);
     probe->raise = min_of(raise, 2 * mover->stance.half.y);
     probe->raised = with_raised_foot(*mover, probe->raise);
+    probe->lifted = 0;
+    if (probe->raise == raise) return *move;
     Move lifted = probe_along(&probe->raised, move, vec3(0, raise - probe->raise, 0));
     probe->lifted = lifted.feet.y - move->feet.y;
     probe->raise += probe->lifted;

@@ -27,6 +27,7 @@ static inline Visitor visitor_of(const Transaction *transaction) {
 
 /* It gathers nothing, and so may say no of a body that is. */
 static inline bool is_surely_dry(const Transaction *transaction) {
+    if (!transaction->world->volume_holders) return true;
     const Mover *mover = &transaction->mover;
     Aabb core = aabb_about(centre_of(mover, &transaction->move), mover->stance.half);
     return !view_may_hold(mover->view, WATER_AND_LADDERS, core,

@@ -35,9 +35,13 @@ static amble_status lookup_changeable(const amble_world *world, amble_collider_i
     return AMBLE_OK;
 }
 
-static bool may_hold_sensors(const Actor *actor) {
-    return actor->role == AMBLE_ROLE_SENSOR || actor->shape->edits ||
-           (actor->shape->kind->one_way && aabb_is_endless(actor->shape->bounds));
+/* Counts an actor in with 1, or out with -1. */
+static void count_holder(amble_world *world, const Actor *actor, int change) {
+    const Shape *shape = actor->shape;
+    bool any_role = shape->edits || (shape->kind->one_way && aabb_is_endless(shape->bounds));
+    if (any_role || actor->role == AMBLE_ROLE_SENSOR) world->sensor_holders += change;
+    if (any_role || actor->role == AMBLE_ROLE_WATER || actor->role == AMBLE_ROLE_LADDER)
+        world->volume_holders += change;
 }
 
 /* Puts into an actor, whose shape is set, all of a def but the pose and the key. */
@@ -172,7 +176,7 @@ static void enter_collider(amble_world *world, Collider *collider, uint64_t key)
     if (collider->next_user) collider->next_user->previous_user = collider;
     shape->first_collider = collider;
 
-    world->sensor_holders += may_hold_sensors(&collider->actor);
+    count_holder(world, &collider->actor, 1);
     collider->revision = ++world->store.revision;
     am_collider_refit(world, collider);
     if (aabb_is_endless(shape->bounds)) {
@@ -219,7 +223,7 @@ amble_status amble_collider_destroy(amble_world *world, amble_collider_id collid
     for (int set = 0; set < COLLIDER_SETS; set++) set_membership(world, found, set, false);
     am_map_remove(&world->collider_keys, found->actor.owner.key);
     am_slots_remove(&world->colliders, collider.index);
-    world->sensor_holders -= may_hold_sensors(&found->actor);
+    count_holder(world, &found->actor, -1);
     world->store.revision++;
 
     if (found->next_user) found->next_user->previous_user = found->previous_user;
@@ -283,8 +287,8 @@ amble_status amble_collider_set(amble_world *world, amble_collider_id collider,
     REQUIRE(!def->key || def->key == actor.owner.key, "key", "of a collider cannot change");
     TRY(read_collider_def(def, &actor));
     am_actor_place(&actor, actor.previous, actor.pose, actor.placement.scale);
-    world->sensor_holders -= may_hold_sensors(&found->actor);
-    world->sensor_holders += may_hold_sensors(&actor);
+    count_holder(world, &found->actor, -1);
+    count_holder(world, &actor, 1);
     found->actor = actor;
     found->revision = ++world->store.revision;
     am_collider_refit(world, found);

@@ -85,7 +85,7 @@ static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_wo
 
 /* The next move is likely to meet the triangles that the last did. */
 HOT void neighbourhood_prefetch(const Neighbourhood *near) {
-    for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_bytes(near->recent[i], 1);
+    for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_line(near->recent[i]);
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);

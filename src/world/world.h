@@ -56,7 +56,8 @@ struct amble_world {
     bool quads; /* sweeps take four triangles at a time, with AVX2 */
     bool planar;
     amble_missing_key missing; /* at the last restore */
-    uint32_t sensor_holders;   /* colliders that are sensors, or whose pieces may be */
+    int32_t sensor_holders;    /* colliders that are sensors, or whose pieces may be */
+    int32_t volume_holders;    /* likewise, water or ladders */
     struct Roster *roster;     /* the characters; null until the first */
     void (*release_roster)(amble_world *world);
     Slots colliders;
