@@ -33,7 +33,9 @@ typedef enum amble_state_flag {
     AMBLE_STATE_DASH_DOWN = 1 << 19,
     AMBLE_STATE_DASHING = 1 << 20,
     AMBLE_STATE_MANTLING = 1 << 21,
-    AMBLE_STATE_WALL_SLIDING = 1 << 22
+    AMBLE_STATE_WALL_SLIDING = 1 << 22,
+    AMBLE_STATE_LOST_LEDGE =
+        1 << 23 /* its mantle was stopped, and it has not stood or jumped since */
 } amble_state_flag;
 
 /* The size of the game's own block in a state: 128 bytes. */

@@ -238,6 +238,7 @@ amble_status amble_character_set_position(amble_world *world, amble_character_id
     trail_shift(&found->trail, v_sub(position, found->state.position));
     found->trail.start.flags &= ~(uint64_t)AMBLE_STATE_GROUNDED; /* its ground's arc is elsewhere */
     found->state.position = position;
+    state_set(&found->state, AMBLE_STATE_MANTLING, false);
     am_character_disturb(world, found);
     return AMBLE_OK;
 }

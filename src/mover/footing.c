@@ -85,12 +85,13 @@ double am_overhang(const Mover *mover, const Move *move, Vec3 *outward) {
     Vec3 away = horizontal(v_sub(move->feet, brink.point));
     Vec3 way = v_unit(away);
 
-    /* Over a crack, or with its back to a wall, it has nowhere to fall. */
+    /* Over a crack or a stair, or with its back to a wall, it has nowhere to fall. */
     Move slipped = *move;
     Cast cast;
     double clear = core_extent(mover->stance.half, way) + body->reach + body->tolerance.height;
     if (sweep_body(mover, &slipped, v_scale(way, max_of(clear - v_length(away), 0)), &cast) ||
-        sweep_body(mover, &slipped, vec3(0, lowest + body->skin - move->feet.y, 0), &cast))
+        sweep_body(mover, &slipped, vec3(0, min_of(lowest + body->skin - move->feet.y, -drop), 0),
+                   &cast))
         return 0;
     *outward = way;
     return v_length(away);

@@ -47,8 +47,8 @@ bool am_climb_plan(amble_tick *tick) {
     amble_ladder ladder;
     if (!holds_ladder(tick, &ladder)) {
         /* The press that lets go is no jump in the air. */
-        if (was_so(tick, AMBLE_STATE_CLIMBING))
-            tick->jump_pressed &= tick->settings->wall_jump_speed > 0;
+        if (tick->jump_pressed && was_so(tick, AMBLE_STATE_CLIMBING))
+            tick->jump_pressed = am_can_wall_jump(tick, NULL);
         return false;
     }
     double speed = tick->settings->climb_speed;

@@ -1,6 +1,9 @@
 /* Dashing: on foot, or in flight. */
 #include "moves/moves.h"
 
+/* A dash that would need more parts than this in one tick is too fast to follow the ground. */
+enum { MOST_DASH_PARTS = 32 };
+
 static bool starts_dash(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
@@ -26,19 +29,39 @@ static void end_dash(amble_tick *tick) {
     set_flags(tick, AMBLE_STATE_DASHING, false);
 }
 
+/* In one long stride it would sail off a crest, or the top of a flight of stairs. */
+static void keep_to_the_ground(amble_tick *tick) {
+    double stride = tick->settings->snap_distance / 2;
+    double parts = stride > 0 ? ceil(tick->settings->dash_speed * tick->dt / stride) : 1;
+    if (parts > 1 && parts <= MOST_DASH_PARTS) tick->dt /= parts;
+}
+
+/* A round foot would roll down over the edge of a drop, and leave it too low to cross the gap. */
+static bool runs_off_a_ledge(amble_tick *tick) {
+    const amble_settings *settings = tick->settings;
+    Vec3 ahead = v_along(tick->travel, tick->state->heading, settings->radius + settings->skin);
+    Vec3 down =
+        vec3(0, -min_of(settings->snap_distance + settings->radius, AMBLE_MAX_COORDINATE), 0);
+    return !amble_tick_sweep(tick, v_all(0), ahead, NULL) &&
+           !amble_tick_sweep(tick, ahead, down, NULL);
+}
+
 bool am_dash_plan(amble_tick *tick) {
     bool goes_on = was_so(tick, AMBLE_STATE_DASHING);
-    if (goes_on && tick->jump_pressed && tick->grounded && !is_flier(tick)) {
+    if (goes_on && tick->jump_pressed && !is_flier(tick) &&
+        (am_can_jump(tick) || am_can_wall_jump(tick, NULL))) {
         end_dash(tick); /* or the press would be lost */
         return false;
     }
     if (!goes_on && !starts_dash(tick)) return false;
     set_flags(tick, AMBLE_STATE_DASHING, true);
     split_after(tick, tick->state->move_left);
+    if (tick->grounded && !is_flier(tick)) keep_to_the_ground(tick);
     go_steadily(tick, v_scale(tick->state->heading, tick->settings->dash_speed));
-    tick->no_snap = tick->flies = is_flier(tick);
+    tick->flies = is_flier(tick);
+    tick->no_snap = tick->flies || (tick->grounded && runs_off_a_ledge(tick));
     tick->noclip = tick->settings->mode == AMBLE_MODE_NOCLIP;
-    if (tick->settings->corner_nudge > 0 && !tick->noclip) am_nudge_past_corner(tick);
+    if (tick->settings->corner_nudge > 0 && !tick->noclip) am_nudge_dash(tick);
     return true;
 }
 

@@ -11,12 +11,17 @@ static bool asks_to_jump(const amble_tick *tick) {
     return tick->settings->jump_repeat ? tick->input->jump : tick->jump_pressed;
 }
 
+bool am_can_jump(const amble_tick *tick) {
+    return tick->settings->jump_speed > 0 &&
+           (has_footing(tick) || tick->state->air_jumps_used < tick->settings->air_jumps);
+}
+
 void am_jump_plan(amble_tick *tick) {
     amble_state *state = tick->state;
     bool wanted = asks_to_jump(tick) || state->buffer_left > 0;
-    if (!wanted || tick->jumped || tick->settings->jump_speed == 0) return;
+    if (!wanted || tick->jumped || !am_can_jump(tick)) return;
     if (!has_footing(tick)) {
-        if (!tick->jump_pressed || state->air_jumps_used >= tick->settings->air_jumps) return;
+        if (!tick->jump_pressed) return;
         state->air_jumps_used++;
     }
     amble_tick_jump(tick, tick->settings->jump_speed);
@@ -42,5 +47,6 @@ void am_jump_after(amble_tick *tick) {
         state->coyote_left = 0;
     }
     if (tick->grounded || in_volume) state->air_jumps_used = state->air_dashes_used = 0;
+    if (tick->grounded || in_volume || tick->jumped) set_flags(tick, AMBLE_STATE_LOST_LEDGE, false);
     if (tick->velocity.y <= 0) set_flags(tick, AMBLE_STATE_JUMPING, false);
 }

@@ -9,18 +9,36 @@ static const double OVER_THE_EDGE = 0.1;
 /* It lets go if a move gets less than this share of the way. */
 static const double LEAST_PROGRESS = 0.5;
 
-/* Stairs are not mantled on the way up: the jump clears them by itself. */
+/* A jump clears stairs by itself, and so does a jump pad any ledge that it passes. */
 static bool is_cleared_anyway(const amble_tick *tick, double rise) {
     double speed = tick->velocity.y;
-    return rise <= tick->settings->step_height && speed > 0 &&
-           speed * speed > 2 * tick->gravity * rise;
+    return (rise <= tick->settings->step_height || speed > tick->settings->jump_speed) &&
+           speed > 0 && speed * speed > 2 * tick->gravity * rise;
+}
+
+static void aim_at(amble_tick *tick, const amble_ledge *ledge) {
+    amble_state *state = tick->state;
+    state->heading = ledge->inward;
+    state->rise_left = ledge->point.y + tick->settings->skin;
+    state->move_left = v_dot(ledge->point, ledge->inward) + OVER_THE_EDGE * tick->settings->radius;
+}
+
+/* The ledge may turn or tilt while the body rises. */
+static void aim_again(amble_tick *tick) {
+    const amble_state *state = tick->state;
+    amble_ledge ledge;
+    if (amble_tick_ledge(tick, v_all(0), state->heading, state->rise_left + tick->settings->skin,
+                         &ledge) &&
+        ledge.owner.key == state->held_key && ledge.point.y > 0)
+        aim_at(tick, &ledge);
 }
 
 static bool starts_mantle(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
     if (settings->mantle_height == 0 || settings->mantle_speed == 0 || tick->grounded ||
-        is_flier(tick) || was_in_volume(tick) || was_so(tick, AMBLE_STATE_DASHING))
+        is_flier(tick) || was_in_volume(tick) ||
+        was_so(tick, AMBLE_STATE_DASHING | AMBLE_STATE_LOST_LEDGE))
         return false;
     Vec3 heading = wish_heading(tick);
     amble_ledge ledge;
@@ -28,11 +46,10 @@ static bool starts_mantle(amble_tick *tick) {
         !amble_tick_ledge(tick, v_all(0), heading, settings->mantle_height, &ledge))
         return false;
     double rise = ledge.point.y + settings->skin;
-    if (rise <= 0 || is_cleared_anyway(tick, rise)) return false;
+    if (rise <= 0 || is_cleared_anyway(tick, rise) || v_dot(state->launch, ledge.inward) < 0)
+        return false;
     if (ledge.crouched) amble_tick_crouch(tick, true);
-    state->heading = ledge.inward;
-    state->rise_left = rise;
-    state->move_left = v_dot(ledge.point, ledge.inward) + OVER_THE_EDGE * settings->radius;
+    aim_at(tick, &ledge);
     state->held_key = ledge.owner.key;
     state->held_body = ledge.owner.body;
     state->launch = v_all(0);
@@ -49,8 +66,10 @@ bool am_mantle_plan(amble_tick *tick) {
     set_flags(tick, AMBLE_STATE_MANTLING, true);
     set_flags(tick, AMBLE_STATE_JUMPING, false);
     bool rising = state->rise_left > 0;
+    if (goes_on && rising && !v_is_zero(tick->inherited)) aim_again(tick);
     split_after(tick, (rising ? state->rise_left : state->move_left) / speed);
     go_steadily(tick, v_scale(rising ? vec3(0, 1, 0) : state->heading, speed));
+    tick->no_snap = true;
     return true;
 }
 
@@ -66,4 +85,5 @@ void am_mantle_after(amble_tick *tick) {
     tick->velocity = v_approach(v_all(0), horizontal(tick->velocity), tick->top_speed);
     state->rise_left = state->move_left = 0;
     set_flags(tick, AMBLE_STATE_MANTLING, false);
+    set_flags(tick, AMBLE_STATE_LOST_LEDGE, blocked); /* or it would take hold again at once */
 }

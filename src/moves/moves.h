@@ -81,14 +81,24 @@ static inline double hop_speed(const amble_tick *tick, double height) {
     return sqrt(2 * tick->settings->gravity * (max_of(height, 0) + tick->settings->radius / 2));
 }
 
+/* Whether a press would now jump: from the ground or the air; or off a wall, which may be null. */
+bool am_can_jump(const amble_tick *tick);
+bool am_can_wall_jump(amble_tick *tick, amble_tick_hit *wall);
+
+/* The horizontal velocity that is not its own to steer: a launch, or a slide down a steep face.
+ * It takes what is against that slide out of `wanted`. */
+Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted);
+
 /* What `gravity` is multiplied by at a vertical speed that is going down. */
 double am_gravity_factor(const amble_tick *tick, double speed);
 
 /* Sets the vertical velocity and travel of a body that is partly or wholly in water. */
 void am_float(amble_tick *tick, double stroke, double drag);
 
-/* Shifts a body whose travel is set past a corner, or into a gap. */
-void am_nudge_past_corner(amble_tick *tick);
+/* These shift a body whose travel is set past a corner; the first, also into a gap. */
+void am_nudge_rise(amble_tick *tick);
+void am_nudge_dash(amble_tick *tick);
+bool am_slip_into_gap(amble_tick *tick, Vec3 heading);
 
 /* These two come before the game's own, which can then build on them. */
 void am_crouch_plan(amble_tick *tick);

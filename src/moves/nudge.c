@@ -1,82 +1,108 @@
-/* Slipping past a corner that only clips the body, or into a gap that only just fits it. */
+/* Slipping past a corner that only clips the body. */
 #include "moves/moves.h"
 
 /* Each way is tried in so many steps, and the first free one is then halved down to a thousandth.
  */
 enum { NUDGE_STEPS = 4, NUDGE_HALVINGS = 10 };
 
-/* It is put this many skins into a gap: past the skin at the wall, and the rounding of its own. */
-static const double INTO_THE_GAP = 3;
+/* The cosine within which two hits are on one face. */
+static const double SAME_FACE = 0.95;
 
-/* The shortest shift along a unit direction, up to `most`, from which `ahead` is free; or ENDLESS.
- */
-static double shift_to_pass(amble_tick *tick, Vec3 direction, double most, Vec3 ahead) {
+/* The sine under which a face runs along a way, and is not in it. */
+static const double LEAST_SLANT = 0.01;
+
+/* A way that is blocked. */
+typedef struct Blocked {
+    Vec3 from, along;
+    amble_tick_hit corner;
+} Blocked;
+
+/* It looks a radius further than the corner, so that a round body clears that at once. */
+static bool passes(amble_tick *tick, const Blocked *way, Vec3 shift) {
+    Vec3 ahead = v_scale(way->along, way->corner.distance + tick->settings->radius);
+    return !amble_tick_sweep(tick, v_add(way->from, shift), ahead, NULL);
+}
+
+/* The shortest shift along a unit direction, up to `most`, that passes; or ENDLESS. */
+static double shift_to_pass(amble_tick *tick, const Blocked *way, Vec3 direction, double most) {
     amble_tick_hit hit;
-    if (amble_tick_sweep(tick, v_all(0), v_scale(direction, most), &hit)) most = hit.distance;
+    if (amble_tick_sweep(tick, way->from, v_scale(direction, most), &hit)) most = hit.distance;
     for (int step = 1; most > 0 && step <= NUDGE_STEPS; step++) {
         double blocked = most * (step - 1) / NUDGE_STEPS, free = most * step / NUDGE_STEPS;
-        if (amble_tick_sweep(tick, v_scale(direction, free), ahead, NULL)) continue;
+        if (!passes(tick, way, v_scale(direction, free))) continue;
         for (int i = 0; i < NUDGE_HALVINGS; i++) {
             double middle = (blocked + free) / 2;
-            *(amble_tick_sweep(tick, v_scale(direction, middle), ahead, NULL) ? &blocked : &free) =
-                middle;
+            *(passes(tick, way, v_scale(direction, middle)) ? &free : &blocked) = middle;
         }
         return free;
     }
     return ENDLESS;
 }
 
-/* It looks a radius further than it is going, so that a round body clears the corner at once and a
- * slanting face is not taken for one. */
-static void slip_past(amble_tick *tick, Vec3 travel, const amble_tick_hit *corner) {
-    Vec3 along = v_unit(travel);
-    Vec3 ahead = v_scale(along, corner->distance + tick->settings->radius);
+/* A slanting face is no corner: a shift only puts off meeting it. */
+static bool meets_it_later(amble_tick *tick, const Blocked *way, Vec3 shift) {
+    Vec3 normal = way->corner.normal;
+    double closing = max_of(-v_dot(way->along, normal), LEAST_SLANT);
+    double reach = way->corner.distance + 2 * v_dot(shift, normal) / closing;
+    amble_tick_hit hit;
+    return reach > 0 &&
+           amble_tick_sweep(tick, v_add(way->from, shift), v_scale(way->along, reach), &hit) &&
+           v_dot(hit.normal, normal) > SAME_FACE;
+}
+
+/* Zero if there is none. */
+static Vec3 least_shift(amble_tick *tick, const Blocked *way) {
+    Vec3 along = way->along;
     Vec3 first = fabs(along.y) == 1 ? vec3(1, 0, 0) : v_unit(v_across(vec3(0, 1, 0), along));
     Vec3 second = v_cross(along, first);
-    const Vec3 ways[] = {v_unit(v_across(corner->normal, along)), first, v_neg(first), second,
-                         v_neg(second)};
+    Vec3 away = v_across(way->corner.normal, along);
+    if (v_length(away) <= SPEED_ROUNDING) away = v_all(0);
+    const Vec3 directions[] = {v_unit(away), first, v_neg(first), second, v_neg(second)};
     double least = tick->settings->corner_nudge;
     Vec3 shift = v_all(0);
-    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
+    for (size_t i = 0; i < sizeof directions / sizeof *directions; i++) {
+        Vec3 direction = directions[i];
         /* On the ground, height is for steps. */
-        if (v_is_zero(ways[i]) || (tick->grounded && fabs(ways[i].y) > SPEED_ROUNDING)) continue;
-        double length = shift_to_pass(tick, ways[i], least, ahead);
+        if (v_is_zero(direction) || (tick->grounded && fabs(direction.y) > SPEED_ROUNDING))
+            continue;
+        double length = shift_to_pass(tick, way, direction, least);
         if (length > least) continue;
         least = length;
-        shift = v_scale(ways[i], length);
+        shift = v_scale(direction, length);
     }
-    amble_tick_shift(tick, shift);
+    return v_is_zero(shift) || meets_it_later(tick, way, shift) ? v_all(0) : shift;
 }
 
-/* The floor of a gap is a ledge, seen from the lowest place that the tick passes. One with open air
- * above it needs no help, and gets none. */
-static void slip_into_gap(amble_tick *tick, Vec3 heading) {
-    const amble_settings *settings = tick->settings;
-    double nudge = settings->corner_nudge;
-    double lowest = min_of(tick->travel.y, 0) - nudge, highest = max_of(tick->travel.y, 0) + nudge;
-    amble_ledge gap;
-    if (!amble_tick_wall(tick, heading, settings->skin, NULL) ||
-        amble_tick_sweep(tick, v_all(0), vec3(0, lowest, 0), NULL) ||
-        !amble_tick_ledge(tick, vec3(0, lowest, 0), heading, highest - lowest - settings->skin,
-                          &gap) ||
-        gap.crouched)
+static void rise_past(amble_tick *tick) {
+    Blocked way = {.along = {0, 1, 0}};
+    if (tick->travel.y <= 0 || !amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
+    if (way.corner.normal.y < -LEAST_SLANT) {
+        way.from = v_scale(v_unit(tick->travel), way.corner.distance);
+        way.corner.distance = 0;
+    } else if (!amble_tick_sweep(tick, v_all(0), vec3(0, tick->travel.y, 0), &way.corner)) {
         return;
-    Vec3 level = vec3(0, gap.point.y + settings->skin, 0);
-    Vec3 in = v_scale(gap.inward, settings->radius);
-    if (!amble_tick_sweep(tick, vec3(0, level.y + highest - lowest, 0), in, NULL)) return;
-    amble_tick_shift(tick, level);
-    amble_tick_shift(tick, v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge)));
-    tick->velocity.y = tick->travel.y = 0;
+    }
+    Vec3 shift = least_shift(tick, &way);
+    Vec3 away = v_unit(shift);
+    /* It goes no nearer to the corner than that, as if it had met the corner's side. */
+    double beyond = v_dot(v_add(way.from, shift), away);
+    amble_tick_shift(tick, v_scale(away, clamp(beyond, 0, tick->settings->corner_nudge)));
+    double excess = min_of(beyond, 0) - v_dot(tick->travel, away);
+    if (excess <= 0) return;
+    tick->travel = v_along(tick->travel, away, excess);
+    tick->velocity = v_across(tick->velocity, away);
+    tick->state->launch = v_across(tick->state->launch, away);
 }
 
-void am_nudge_past_corner(amble_tick *tick) {
-    bool dashing = is_so(tick, AMBLE_STATE_DASHING);
-    Vec3 travel = dashing ? tick->travel : vec3(0, max_of(tick->travel.y, 0), 0);
-    Vec3 heading = dashing ? v_unit(horizontal(travel)) : wish_heading(tick);
-    amble_tick_hit corner;
-    if (!v_is_zero(travel) && amble_tick_sweep(tick, v_all(0), travel, &corner)) {
-        slip_past(tick, travel, &corner);
-    } else if (!dashing && !tick->grounded && !v_is_zero(heading)) {
-        slip_into_gap(tick, heading);
-    }
+void am_nudge_rise(amble_tick *tick) {
+    Vec3 heading = wish_heading(tick);
+    if (tick->grounded || v_is_zero(heading) || !am_slip_into_gap(tick, heading)) rise_past(tick);
+}
+
+void am_nudge_dash(amble_tick *tick) {
+    Blocked way = {.along = v_unit(tick->travel)};
+    if (!amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
+    bool is_underfoot =
+        way.corner.point.y <= tick->settings->step_height && way.corner.normal.y > LEAST_SLANT;
+    if (!(tick->grounded && is_underfoot)) amble_tick_shift(tick, least_shift(tick, &way));
 }

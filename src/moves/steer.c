@@ -22,17 +22,19 @@ static Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
                             braking);
 }
 
-void amble_tick_steer(amble_tick *tick) {
+Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
     const amble_state *state = tick->state;
+    Vec3 launch = tick->grounded && !tick->jumped ? v_all(0) : state->launch;
+    if (!is_so(tick, AMBLE_STATE_SLIDING) || tick->jumped) return launch;
+    *wanted = v_across(*wanted, state->downhill);
+    return v_along(launch, state->downhill, v_dot(v_sub(tick->velocity, launch), state->downhill));
+}
+
+void amble_tick_steer(amble_tick *tick) {
     if (!tick->steered) {
-        /* What it may not steer: a launch, or a slide down a steep face. */
         Vec3 velocity = horizontal(tick->velocity);
         Vec3 wanted = v_scale(horizontal(tick->wish), tick->top_speed);
-        Vec3 kept = state->launch;
-        if (is_so(tick, AMBLE_STATE_SLIDING) && !tick->jumped) {
-            kept = v_along(kept, state->downhill, v_dot(v_sub(velocity, kept), state->downhill));
-            wanted = v_across(wanted, state->downhill);
-        }
+        Vec3 kept = am_unsteerable(tick, &wanted);
         velocity = v_add(kept, steered_velocity(tick, v_sub(velocity, kept), wanted));
         tick->velocity.x = velocity.x;
         tick->velocity.z = velocity.z;

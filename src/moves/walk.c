@@ -8,7 +8,6 @@ bool am_walk_plan(amble_tick *tick) {
     } else {
         amble_tick_fall(tick);
     }
-    if (tick->settings->corner_nudge > 0 && (!tick->grounded || tick->jumped))
-        am_nudge_past_corner(tick);
+    if (tick->settings->corner_nudge > 0 && (!tick->grounded || tick->jumped)) am_nudge_rise(tick);
     return true;
 }

@@ -11,14 +11,19 @@ static void jump_off(amble_tick *tick, const amble_tick_hit *wall) {
     tick->steered |= settings->wall_jump_lock > 0;
 }
 
+bool am_can_wall_jump(amble_tick *tick, amble_tick_hit *wall) {
+    return tick->settings->wall_jump_speed > 0 && !has_footing(tick) &&
+           amble_tick_wall(tick, v_all(0), tick->settings->wall_reach, wall);
+}
+
 void am_wall_jump_plan(amble_tick *tick) {
-    const amble_settings *settings = tick->settings;
+    amble_state *state = tick->state;
     amble_tick_hit wall;
-    if (tick->jump_pressed && settings->wall_jump_speed > 0 && !tick->jumped &&
-        !has_footing(tick) && amble_tick_wall(tick, v_all(0), settings->wall_reach, &wall))
-        jump_off(tick, &wall);
-    if (tick->grounded) tick->state->steering_lock = 0;
-    if (tick->state->steering_lock == 0) return;
+    if (tick->jump_pressed && !tick->jumped && am_can_wall_jump(tick, &wall)) jump_off(tick, &wall);
+    if (tick->grounded) state->steering_lock = 0;
+    if (state->steering_lock == 0) return;
     tick->steered = true;
-    split_after(tick, tick->state->steering_lock);
+    if (state->steering_lock > tick->dt) return;
+    split_after(tick, state->steering_lock);
+    state->steering_lock = 0;
 }

@@ -81,7 +81,10 @@ amble_status amble2_character_create(amble_world *world, const amble2_character_
     embedded.up = def->top_down ? vec3(0, 0, 1) : embed(def->up);
     if (def->top_down) embedded.side = embed(def->up);
     TRY(amble_character_create(world, &embedded, character));
-    return def->top_down ? amble2_character_teleport(world, *character, def->position) : AMBLE_OK;
+    if (def->top_down) return amble2_character_teleport(world, *character, def->position);
+    /* With up along X, its side is out of the plane. */
+    if (am_axes_of(v_direction(embedded.up), embedded.side).x.z == 0) return AMBLE_OK;
+    return amble2_character_set_facing(world, *character, (amble2_vec){def->up.y, -def->up.x});
 }
 
 amble_status amble2_character_get(const amble_world *world, amble_character_id character,

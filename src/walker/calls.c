@@ -72,6 +72,7 @@ static void throw_walker(amble_world *world, Character *walker, Vec3 velocity) {
     if (world->planar) velocity.z = 0;
     state->velocity = without_minus_zero(velocity);
     state->pressing = v_all(0);
+    if (state_has(state, AMBLE_STATE_MANTLING)) state_set(state, AMBLE_STATE_LOST_LEDGE, true);
     state_set(state,
               AMBLE_STATE_CLIMBING_OUT | AMBLE_STATE_JUMPING | AMBLE_STATE_DASHING |
                   AMBLE_STATE_MANTLING,
@@ -97,16 +98,25 @@ amble_status amble_character_set_velocity(amble_world *world, amble_character_id
     return AMBLE_OK;
 }
 
+/* What is left of its velocity when a dash or a mantle ends. */
+static Vec3 velocity_once_stopped(const Character *walker) {
+    const amble_settings *settings = &walker->settings;
+    const amble_state *state = &walker->state;
+    if (state_has(state, AMBLE_STATE_MANTLING)) return v_all(0);
+    if (!state_has(state, AMBLE_STATE_DASHING)) return state->velocity;
+    return v_approach(v_all(0), state->velocity,
+                      settings->mode == AMBLE_MODE_WALK ? settings->walk_speed
+                                                        : settings->fly_speed);
+}
+
 amble_status amble_character_launch(amble_world *world, amble_character_id character,
                                     amble_vec3 velocity) {
     Character *walker;
     TRY(character_to_edit(world, character, &walker));
     REQUIRE_VECTOR(velocity, "velocity");
     amble_state *state = &walker->state;
-    throw_walker(world, walker, v_add(state->velocity, velocity));
-    if (!state_has(state, AMBLE_STATE_GROUNDED))
-        state->launch =
-            v_add(state->launch, horizontal(character_vector_in(world, walker, velocity)));
+    throw_walker(world, walker, v_add(velocity_once_stopped(walker), velocity));
+    state->launch = v_add(state->launch, horizontal(character_vector_in(world, walker, velocity)));
     return AMBLE_OK;
 }
 

@@ -45,6 +45,7 @@ bool amble_tick_crouch(amble_tick *tick, bool crouch) {
         return false;
     double eye = am_eye_level(walk->mover->character);
     set_flags(tick, AMBLE_STATE_CROUCHING, crouch);
+    walk->crouched = crouch;
     if (tick->settings->eye_smoothing > 0)
         tick->state->crouch_offset += eye - am_eye_level(walk->mover->character);
     am_mover_set_stance(walk->transaction, stance_of(body, tick->state));
@@ -88,29 +89,37 @@ bool amble_tick_sweep(amble_tick *tick, amble_vec3 from, amble_vec3 displacement
     return true;
 }
 
+/* Beside a flat foot or head, an edge in the floor or the ceiling would pass for a wall. */
+static bool is_seam(const Mover *mover, const Probe *probe, const Gap *gap) {
+    return gap->feature != FEATURE_FACE && fabs(gap->point.y - probe->centre.y) >
+                                               mover->stance.middle - mover->body->tolerance.height;
+}
+
 bool amble_tick_wall(amble_tick *tick, amble_vec3 direction, double reach, amble_tick_hit *hit) {
     const Walk *walk = walk_of(tick);
     const Mover *mover = walk->mover;
     if (!are_sound(walk, direction, direction, reach)) return false;
     Vec3 heading = v_direction(horizontal(direction));
     Probe probe = probe_of(mover, walk->move, mover->reach + reach + mover->body->tolerance.clear);
+    if (core_is_box(probe.half))
+        probe.half.y = max_of(probe.half.y - 2 * mover->body->tolerance.height, 0);
     Scope scope = scope_of(mover, walk->move);
     Cursor cursor = view_cursor(mover->view, &scope, &probe);
-    Contact wall;
     bool found = false;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
-        /* Beside a flat foot, a seam of the floor would pass for a wall. */
         if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap) ||
-            fabs(gap.normal.y) > WALL_TILT || gap.point.y < walk->move->feet.y ||
+            fabs(gap.normal.y) > WALL_TILT || is_seam(mover, &probe, &gap) ||
             (!v_is_zero(heading) && v_dot(gap.normal, heading) > -LEAST_FACING) ||
             !am_view_blocks(mover->view, cursor.index, &gap))
             continue;
+        Contact wall;
         am_view_contact(mover->view, cursor.index, &gap, &wall);
+        if (is_character(&wall)) continue;
+        describe_hit(walk, &wall, max_of(gap.distance - mover->reach, 0), hit);
         probe.reach = gap.distance;
         found = true;
     }
-    if (found) describe_hit(walk, &wall, max_of(wall.gap.distance - mover->reach, 0), hit);
     return found;
 }
 

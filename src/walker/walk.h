@@ -11,7 +11,8 @@ typedef struct Walk {
     Transaction *transaction;
     const Mover *mover;
     Move *move;
-    bool dry; /* it is sure to touch no water and no ladder where it is */
+    bool crouched; /* the stance that the mover has */
+    bool dry;      /* it is sure to touch no water and no ladder where it is */
 } Walk;
 
 static inline Walk *walk_of(const amble_tick *tick) { return (Walk *)tick; }
@@ -33,6 +34,20 @@ static inline bool is_surely_dry(const Transaction *transaction) {
     return !view_may_hold(mover->view, WATER_AND_LADDERS, core,
                           mover->body->rounding + mover->body->tolerance.height);
 }
+
+static inline amble_status check_plan(const amble_tick *tick, double longest) {
+    REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
+            "of a tick may only be shortened, and not to 0");
+    REQUIRE(v_is_finite(v_add(v_add(tick->velocity, tick->inherited), tick->facing)), "velocity",
+            "of a tick, what it inherits and its facing must stay finite");
+    REQUIRE(v_in_range(tick->travel) && v_in_range(v_scale(tick->inherited, tick->dt)), "dt",
+            "must be short enough that a tick moves the character by at most 1e9");
+    return AMBLE_OK;
+}
+
+/* `taken` is set if one of them is a mode that takes the tick. */
+amble_status am_plan_custom_moves(Walk *walk, bool *taken);
+amble_status am_follow_custom_moves_up(Walk *walk);
 
 /* Brings `dry`, `submerged` and `water_velocity` up to date. */
 void am_feel_water(Walk *walk);

@@ -34,6 +34,7 @@ static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *
     walk->transaction = transaction;
     walk->mover = &transaction->mover;
     walk->move = &transaction->move;
+    walk->crouched = state_has(state, AMBLE_STATE_CROUCHING);
     tick->character = character->id;
     tick->settings = &character->settings;
     tick->input = input;
@@ -100,26 +101,15 @@ static void begin_part(Walk *walk, double dt) {
     tick->contact_count = move->contacts;
 }
 
-static void plan_part(Walk *walk) {
+static amble_status plan_part(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    const Character *character = walk->mover->character;
+    double longest = tick->dt;
+    bool taken = false;
     am_crouch_plan(tick);
     am_pace_plan(tick);
-    for (uint32_t i = 0; i < character->moves.count; i++) {
-        const amble_custom_move *custom = &character->moves.items[i];
-        if (custom->plan && custom->plan(tick, custom->context)) return;
-    }
-    plan_built_in_moves(tick);
-}
-
-static amble_status check_plan(const amble_tick *tick, double longest) {
-    REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
-            "of a tick may only be shortened, and not to 0");
-    REQUIRE(v_is_finite(v_add(v_add(tick->velocity, tick->inherited), tick->facing)), "velocity",
-            "of a tick, what it inherits and its facing must stay finite");
-    REQUIRE(v_in_range(tick->travel) && v_in_range(v_scale(tick->inherited, tick->dt)), "dt",
-            "must be short enough that a tick moves the character by at most 1e9");
-    return AMBLE_OK;
+    if (walk->mover->character->moves.count) TRY(am_plan_custom_moves(walk, &taken));
+    if (!taken) plan_built_in_moves(tick);
+    return check_plan(tick, longest);
 }
 
 /* `unplayed` is the share of the whole tick that is left after this part. */
@@ -173,13 +163,11 @@ static double landing_speed(const Walk *walk) {
 
 static void follow_moves_up(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    const Character *character = walk->mover->character;
     tick->grounded = walk->move->grounded;
     after_built_in_moves(tick);
-    for (uint32_t i = 0; i < character->moves.count; i++) {
-        const amble_custom_move *custom = &character->moves.items[i];
-        if (custom->after) custom->after(tick, custom->context);
-    }
+    View *view = walk->mover->view;
+    if (walk->mover->character->moves.count && !view->status)
+        view->status = am_follow_custom_moves_up(walk);
     walk->move->grounded &= tick->grounded;
     if (walk->move->grounded) set_flags(tick, AMBLE_STATE_WALL_SLIDING, false);
     set_flags(tick, AMBLE_STATE_GROUNDED, walk->move->grounded);
@@ -228,8 +216,7 @@ static amble_status play_parts(Walk *walk, News *news) {
     for (double length = parts > 1 ? whole / parts : whole, left = length; parts > 0;) {
         begin_part(walk, left);
         Vec3 unsteered = tick->velocity;
-        plan_part(walk);
-        TRY(check_plan(tick, left));
+        TRY(plan_part(walk));
         left -= tick->dt;
         run_part(walk, left == 0 && parts == 1 ? 0 : (left + (parts - 1) * length) / whole);
         end_part(walk, unsteered, timed, news);
@@ -240,7 +227,7 @@ static amble_status play_parts(Walk *walk, News *news) {
         left = length;
         parts--;
     }
-    return check_plan(tick, DBL_MAX);
+    return AMBLE_OK;
 }
 
 static double smoothed(const Walk *walk, double offset) {

@@ -198,6 +198,10 @@ void set_velocity(Vec3 velocity) {
     assert_ok(amble_character_set_velocity(rig.world, rig.hero, vector_to_world(velocity)));
 }
 
+void launch(Vec3 velocity) {
+    assert_ok(amble_character_launch(rig.world, rig.hero, vector_to_world(velocity)));
+}
+
 void apply_settings(void) {
     amble_settings settings = amble_settings_scaled(rig.settings, placing->unit);
     assert_ok(amble_character_set_settings(rig.world, rig.hero, &settings));
@@ -222,6 +226,11 @@ static void record(void) {
                                     .velocity = vector_from_world(rig.report.velocity),
                                     .normal = direction_from_world(move->ground.normal),
                                     .eye = point_from_world(rig.report.eye),
+                                    .facing = direction_from_world(rig.report.facing),
+                                    .sliding = rig.report.sliding,
+                                    .dashing = rig.report.dashing,
+                                    .wall_sliding = rig.report.wall_sliding,
+                                    .mantling = rig.report.mantling,
                                     .step = v_sub(feet, rig.feet),
                                     .grounded = move->grounded,
                                     .wall = move->wall,

@@ -30,9 +30,10 @@
 
 /* The end of one tick. */
 typedef struct Tick {
-    Vec3 at, velocity, normal, eye;
+    Vec3 at, velocity, normal, eye, facing;
     Vec3 step; /* from the end of the tick before */
     bool grounded, wall, ceiling, overlap, crushed;
+    bool sliding, dashing, wall_sliding, mantling;
     amble_collider_id ground;
     double height, turn, stepped, snapped;
 } Tick;
@@ -99,6 +100,7 @@ void stand(Vec3 feet);
 /* The same a skin above a point, where it must find ground; that does not count as a landing. */
 void stand_on(Vec3 ground);
 void set_velocity(Vec3 velocity);
+void launch(Vec3 velocity);
 /* Gives the hero `rig.settings` as they are now. */
 void apply_settings(void);
 

@@ -1,0 +1,65 @@
+/* Slipping into a gap that only just fits the body, as it falls or rises past. */
+#include "moves/moves.h"
+
+/* How many looks for a gap one tick may take. */
+enum { MOST_LOOKS = 16 };
+
+/* It is put this many skins into a gap: past the skin at the wall, and the rounding of its own. */
+static const double INTO_THE_GAP = 3;
+
+/* Where the body gets to. */
+static Vec3 swept_to(amble_tick *tick, Vec3 from, Vec3 displacement) {
+    amble_tick_hit hit;
+    return amble_tick_sweep(tick, from, displacement, &hit)
+               ? v_along(from, v_unit(displacement), hit.distance)
+               : v_add(from, displacement);
+}
+
+/* The floor of a gap is a ledge. A round body may have rolled a little way over it already, so it
+ * feels for it from a radius further back and lower down; and finds it only from a little below. */
+static bool find_gap(amble_tick *tick, Vec3 heading, double lowest, double highest,
+                     amble_ledge *gap) {
+    const amble_settings *settings = tick->settings;
+    Vec3 ahead = v_scale(heading, settings->radius + settings->skin);
+    Vec3 behind = swept_to(tick, v_all(0), v_scale(heading, -settings->radius));
+    Vec3 bottom = swept_to(tick, behind, vec3(0, lowest - settings->radius, 0));
+    if (bottom.y > lowest) return false;
+    double span = max_of(tick->height - 2 * settings->radius, settings->radius / 2);
+    int looks = (int)clamp(ceil((highest - lowest) / span), 1, MOST_LOOKS);
+    span = max_of(highest - lowest, 0) / looks;
+    for (int i = 0; i < looks; i++) {
+        Vec3 from = swept_to(tick, v_add(bottom, vec3(0, i * span, 0)), ahead);
+        if (amble_tick_ledge(tick, from, heading, lowest - bottom.y + span, gap) &&
+            !gap->crouched && gap->point.y + settings->skin >= lowest)
+            return true;
+    }
+    return false;
+}
+
+/* Level with a gap, it touches nothing. */
+static bool is_at_a_wall(amble_tick *tick, Vec3 heading) {
+    const amble_settings *settings = tick->settings;
+    Vec3 behind_and_below = v_scale(v_add(heading, vec3(0, 1, 0)), -settings->radius);
+    return amble_tick_wall(tick, heading, settings->skin, NULL) ||
+           amble_tick_sweep(tick, behind_and_below,
+                            v_scale(heading, settings->radius + settings->skin), NULL);
+}
+
+bool am_slip_into_gap(amble_tick *tick, Vec3 heading) {
+    const amble_settings *settings = tick->settings;
+    double nudge = settings->corner_nudge;
+    double lowest = min_of(tick->travel.y, 0) - nudge, highest = max_of(tick->travel.y, 0) + nudge;
+    amble_ledge gap;
+    if (!is_at_a_wall(tick, heading) ||
+        !find_gap(tick, heading, lowest, highest - settings->skin, &gap))
+        return false;
+    /* A ledge with open air above it needs no help, and gets none. */
+    Vec3 level = vec3(0, gap.point.y + settings->skin, 0);
+    Vec3 above = v_along(vec3(0, level.y + highest - lowest, 0), gap.inward, -settings->radius);
+    if (!amble_tick_sweep(tick, above, v_scale(gap.inward, 2 * settings->radius), NULL))
+        return false;
+    amble_tick_shift(tick, level);
+    amble_tick_shift(tick, v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge)));
+    tick->velocity.y = tick->travel.y = 0;
+    return true;
+}

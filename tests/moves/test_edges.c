@@ -1,0 +1,170 @@
+/* Nudges past corners, and perching on them. */
+#include "cases.h"
+
+static void nudge_by(double most) { rig.settings.corner_nudge = most; }
+
+TEST(a_rise_slips_past_a_corner_by_no_more_than_the_nudge) {
+    FOR_EACH (clip, 0.02, 0.13, 0.29)
+        FOR_BODIES_AT (2, 30, 240) {
+            nudge_by(0.15);
+            add_slab();
+            add_block(vec3(0.3 - clip, 2.3, -9), vec3(9, 9, 9));
+            stand_on(STILL);
+            hold(JUMPING, 0.5);
+            if (clip > 0.15) {
+                expect(rig.peak < 0.7);
+            } else {
+                expect_at(-clip - SKIN, JUMP + SKIN, 0, 1e-3);
+                expect(rig.bumps == 0);
+            }
+        }
+}
+
+TEST(a_running_jump_goes_up_a_shaft_a_tile_wide) {
+    FOR_EACH (near_edge, -0.2, -0.1, 0, 0.05)
+        FOR_BODIES_AT (20, 60, 240) {
+            nudge_by(0.25);
+            rig.settings.radius = 0.4;
+            add_slab();
+            /* The head is at the ceiling after 0.11 s, at x = 0.33. */
+            add_block(vec3(-9, 2.3, -9), vec3(near_edge - 0.1, 9, 9));
+            add_block(vec3(near_edge + 0.9, 2.3, -9), vec3(9, 9, 9));
+            stand_on(STILL);
+            hold(INPUT(.wish = EAST, .jump = true), 0.5);
+            expect_near(rig.feet.y, JUMP + SKIN, 0.02);
+        }
+}
+
+TEST(a_dash_slips_past_a_door_post_and_over_a_lip) {
+    FOR_EACH (over, 0, 1)
+        FOR_BODIES_AT (20, 240) {
+            nudge_by(0.15);
+            rig.settings.dash_speed = 20;
+            if (over == 0) add_slab();
+            add_block(vec3(1, -9, over == 1 ? -9 : 0.2), vec3(2, over == 1 ? 0.1 : 9, 9));
+            stand(START);
+            hold(INPUT(.dash = true), 0.15);
+            expect_at(3, over == 1 ? 0.1 + SKIN : SKIN, over == 1 ? 0 : -0.11, 1e-3);
+        }
+}
+
+TEST(a_dash_along_a_slanting_wall_keeps_to_it) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.15);
+        rig.settings.dash_speed = 20;
+        add_slab();
+        add_east_wall();
+        stand_on(STILL);
+        hold(INPUT(.wish = heading(80), .dash = true), 0.15);
+        expect_always(fabs(each->at.x) < 1e-6);
+        expect_near(rig.feet.z, 3 * sin(radians(80)), 1e-6);
+    }
+}
+
+TEST(falling_or_rising_it_enters_a_gap_that_only_just_fits) {
+    FOR_EACH (height, 0.85, 0.97)
+        FOR_EACH (speed, -20, 0, 9)
+            FOR_EACH (nudge, 0.15, 0.03)
+                FOR_BODIES_AT (2, 20, 240) {
+                    nudge_by(nudge);
+                    rig.settings.height = rig.settings.crouch_height = height;
+                    add_block(vec3(REACH, -60, -9), vec3(9, 0, 9));
+                    add_block(vec3(REACH, 1, -9), vec3(9, 60, 9));
+                    spawn(vec3(0, speed > 0 ? -2 : 1.5, 0));
+                    set_velocity(vec3(0, speed, 0));
+                    hold(WISH(1, 0, 0), 1);
+                    expect(tick(-1)->grounded && rig.feet.x > 1);
+                    expect_always(!each->overlap);
+                }
+}
+
+TEST(a_gap_that_is_too_low_does_not_catch_it) {
+    FOR_BODIES_AT (60) {
+        nudge_by(0.15);
+        add_block(vec3(REACH, -60, -9), vec3(9, 0, 9));
+        add_block(vec3(REACH, 1.3, -9), vec3(9, 60, 9));
+        spawn(vec3(0, 1.5, 0));
+        hold(WISH(1, 0, 0), 1);
+        expect_at(0, 1.5 - 5, 0, 0.01);
+    }
+}
+
+static void perch_at(Vec3 feet) {
+    rig.settings.perch_radius = 0.1;
+    spawn(feet);
+    hold(NO_INPUT, 1.5);
+}
+
+TEST(it_stands_up_to_its_radius_past_an_edge_or_a_corner) {
+    FOR_EACH (past, 0.09, 0.11)
+        FOR_EACH (corner, 0, 1)
+            FOR_BODIES_AT (2, 60, 240) {
+                add_block(vec3(-9, -9, -9), vec3(0, 0, corner == 1 ? 0 : 9));
+                Vec3 start = v_along(START, heading(45 * corner), past);
+                perch_at(start);
+                expect(tick(-1)->grounded == (past < 0.1));
+                expect(past < 0.1 ? plan_length(v_sub(rig.feet, start)) < 1e-6 : rig.feet.y < -1);
+                expect(rig.landings == (past < 0.1));
+            }
+}
+
+TEST(it_rests_over_a_crack_and_on_stairs) {
+    FOR_BODIES_AT (60) {
+        add_block(vec3(-9, -9, -9), vec3(-0.2, 0, 9));
+        add_block(vec3(0.2, -9, -9), vec3(9, 0, 9));
+        perch_at(START);
+        expect_from(40, each->grounded && fabs(each->at.x) < 1e-6);
+    }
+    FOR_EACH (rise, 0.15, 0.3)
+        FOR_BODIES_AT (60) {
+            rig.settings.perch_radius = 0;
+            add_stairs(ONE_MESH, 1, rise, 6);
+            stand_on(STILL);
+            for (int i = 0; i < 60; i++) {
+                walk(i < 30 ? EAST : WEST, 2);
+                idle(2);
+            }
+            expect_always(each->grounded && !each->sliding);
+            expect_near(rig.peak, 6 * rise + SKIN, 1e-6);
+        }
+}
+
+TEST(an_animation_does_not_keep_it_on_a_perch) {
+    FOR_BODIES_AT (60) {
+        rig.settings.perch_radius = 0.1;
+        add_block(vec3(-9, -9, -9), vec3(0, 0, 9));
+        spawn(vec3(0.15, SKIN, 0));
+        hold(INPUT(.animated = true), 1.5);
+        expect(rig.feet.y < -1);
+    }
+}
+
+TEST(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge) {
+    FOR_EACH (top, 1.2, 2)
+        FOR_BODIES_AT (20, 240) {
+            rig.settings.perch_radius = 0;
+            rig.settings.mantle_height = top > JUMP;
+            add_slab();
+            add_block(vec3(REACH, 0, -9), vec3(9, top, 9));
+            stand_on(STILL);
+            hop(EAST, 1);
+            hold(WISH(1, 0, 0), 1.5);
+            expect_near(rig.feet.y, top + SKIN, 1e-6);
+        }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_rise_slips_past_a_corner_by_no_more_than_the_nudge),
+        cmocka_unit_test(a_running_jump_goes_up_a_shaft_a_tile_wide),
+        cmocka_unit_test(a_dash_slips_past_a_door_post_and_over_a_lip),
+        cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
+        cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
+        cmocka_unit_test(a_gap_that_is_too_low_does_not_catch_it),
+        cmocka_unit_test(it_stands_up_to_its_radius_past_an_edge_or_a_corner),
+        cmocka_unit_test(it_rests_over_a_crack_and_on_stairs),
+        cmocka_unit_test(an_animation_does_not_keep_it_on_a_perch),
+        cmocka_unit_test(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge),
+    };
+    return RUN_WITH_EVERY_METHOD(tests);
+}
