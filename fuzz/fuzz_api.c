@@ -42,7 +42,7 @@ typedef struct NamedAction {
 
 #define ACTION(name)                                                                               \
     { name, #name }
-enum { ACTIONS = 16 };
+enum { ACTIONS = 18 };
 
 static const NamedAction SPATIAL[ACTIONS] = {
     ACTION(move_character), ACTION(move_character),  ACTION(move_character),
@@ -50,13 +50,14 @@ static const NamedAction SPATIAL[ACTIONS] = {
     ACTION(advance),        ACTION(advance),         ACTION(edit_collider),
     ACTION(edit_character), ACTION(edit_voxels),     ACTION(add_source),
     ACTION(move_crowd),     ACTION(save_or_restore), ACTION(ask),
-    ACTION(refuse_soon)};
+    ACTION(refuse_soon),    ACTION(edit_moves),      ACTION(smooth)};
 
 static const NamedAction PLANAR[ACTIONS] = {
     ACTION(move_2d),        ACTION(move_2d),       ACTION(move_2d),         ACTION(move_2d),
     ACTION(make_shape_2d),  ACTION(make_shape_2d), ACTION(edit_2d),         ACTION(edit_2d),
     ACTION(edit_2d),        ACTION(advance),       ACTION(advance),         ACTION(ask_2d),
-    ACTION(edit_character), ACTION(edit_collider), ACTION(save_or_restore), ACTION(refuse_soon)};
+    ACTION(edit_character), ACTION(edit_collider), ACTION(save_or_restore), ACTION(refuse_soon),
+    ACTION(edit_moves),     ACTION(smooth)};
 
 static uint64_t hash_of(Session *session) {
     size_t until_refusal = session->until_refusal;
@@ -68,12 +69,25 @@ static uint64_t hash_of(Session *session) {
     return hash;
 }
 
+/* Whatever a tick leaves in a state, a restore must take. */
+static void expect_restorable(const Session *session) {
+    for (int i = 0; i < KEPT_IDS; i++) {
+        amble_state state;
+        size_t size;
+        if (amble_character_get_state(session->world, session->characters[i], &state)) continue;
+        EXPECT(!amble_state_pack(&state, NULL, NULL, 0, &size));
+    }
+}
+
 static void act(Session *session, NamedAction action, bool traced) {
     uint64_t before = hash_of(session);
     if (traced) fprintf(stderr, "%s: ", action.name);
     amble_status status = action.run(session);
     if (traced) fprintf(stderr, "%s\n", status ? status->message : "ok");
-    if (!status) return;
+    if (!status) {
+        if (action.run == move_character) expect_restorable(session);
+        return;
+    }
     EXPECT(status->code >= AMBLE_ERROR_INVALID && status->field && status->message[0]);
     EXPECT(hash_of(session) == before);
 }

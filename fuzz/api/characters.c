@@ -10,6 +10,7 @@ static bool is_unit(amble_vec3 v) { return fabs(v.x * v.x + v.y * v.y + v.z * v.
 static void expect_sound(const amble_walk_result *walk) {
     const amble_move_result *move = &walk->move;
     EXPECT(is_finite(move->position) && is_finite(walk->velocity) && is_finite(walk->eye));
+    EXPECT(is_finite(walk->world_velocity) && is_finite(walk->smooth_position));
     EXPECT(isfinite(move->turn + move->stepped + move->snapped + walk->submerged));
     EXPECT(!move->grounded || is_unit(move->ground.normal));
     for (uint32_t i = 0; i < move->contact_count; i++) {
@@ -54,10 +55,22 @@ amble_status edit_character(Session *session) {
 
 static amble_command draw_command(Session *session) {
     amble_character_id id = *draw_character(session);
-    unsigned buttons = draw(session, 32);
+    unsigned buttons = draw(session, 256);
     amble_vec3 way = draw_vector(session);
-    return (amble_command){
-        id, buttons & 16, way, {way, buttons & 1, buttons & 2, buttons & 4, buttons & 8, {0}}};
+    amble_input input = {.wish = way,
+                         .jump = buttons & 1,
+                         .sink = buttons & 2,
+                         .crouch = buttons & 4,
+                         .drop = buttons & 8,
+                         .sprint = buttons & 32,
+                         .dash = buttons & 64,
+                         .buttons = buttons};
+    if (buttons & 128) {
+        input.root_motion = draw_vector(session);
+        input.root_motion_lifts = buttons & 2;
+        input.axes[0] = draw_number(session);
+    }
+    return (amble_command){id, buttons & 16, way, input};
 }
 
 amble_status move_character(Session *session) {
@@ -87,7 +100,7 @@ static amble_status copy_state(Session *session, amble_character_id from) {
     amble_state state;
     amble_status status = amble_character_get_state(session->world, from, &state);
     if (status) return status;
-    state.flags ^= draw(session, 256);
+    state.flags ^= (uint64_t)draw(session, 256) << 8 * draw(session, 3);
     if (draw(session, 2)) state.support_normal = draw_vector(session);
     if (draw(session, 2)) state.ground_key = draw(session, 8);
     return amble_character_set_state(session->world, *draw_character(session), &state);

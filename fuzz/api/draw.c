@@ -112,8 +112,9 @@ amble_filter draw_filter(Session *session) {
 }
 
 amble_settings draw_settings(Session *session) {
-    amble_settings all =
-        draw(session, 4) == 3 ? amble_settings_blocky() : amble_settings_defaults();
+    amble_settings (*const presets[])(void) = {amble_settings_defaults, amble_settings_action,
+                                               amble2_settings_platformer, amble_settings_blocky};
+    amble_settings all = presets[draw(session, 4)]();
     unsigned count = 1;
     while (amble_setting_at(count)) count++;
     for (unsigned changes = draw(session, 6); changes > 0; changes--) {

@@ -100,9 +100,15 @@ amble_status edit_2d(Session *session) {
 
 amble_status move_2d(Session *session) {
     amble_world *world = session->world;
-    unsigned buttons = draw(session, 64);
+    unsigned buttons = draw(session, 256);
     amble2_vec way = draw_vec2(session);
-    amble2_input input = {way, buttons & 1, buttons & 2, buttons & 4, buttons & 8, {0}};
+    amble2_input input = {.wish = way,
+                          .jump = buttons & 1,
+                          .sink = buttons & 2,
+                          .crouch = buttons & 4,
+                          .drop = buttons & 8,
+                          .dash = buttons & 64};
+    if (buttons & 128) input.root_motion = draw_vec2(session);
     amble2_command command = {*draw_character(session), buttons & 16, way, input};
     double dt = draw_dt(session);
     amble2_walk_result result = {0};

@@ -30,6 +30,7 @@ typedef struct Session {
 typedef amble_status Action(Session *session);
 Action make_shape, edit_voxels, add_collider, edit_collider, add_source;
 Action add_character, edit_character, move_character, move_crowd, save_or_restore, ask;
+Action edit_moves, smooth;
 Action make_shape_2d, edit_2d, move_2d, ask_2d;
 
 /* Stops the fuzzer with a finding unless the condition holds. */

@@ -27,8 +27,8 @@ AMBLE_API amble_draw amble_draw_defaults(void);
 AMBLE_API amble_status amble_draw_world(const amble_world *world, amble_aabb box,
                                         const amble_draw *draw);
 
-/* Draws a character: its body, the contacts and normals of its last move, the floor ray, and a line
- * of text on its state. */
+/* Draws a character: its body, its facing, what is left of a dash or a mantle, the contacts and
+ * normals of its last move, the floor ray, and a line of text on its state. */
 AMBLE_API amble_status amble_draw_character(const amble_world *world, amble_character_id character,
                                             const amble_draw *draw);
 

@@ -8,7 +8,9 @@ enum {
     COLOUR_GROUNDED = 0x40e040,
     COLOUR_AIRBORNE = 0xf0f0f0,
     COLOUR_STUCK = 0xff3030,
-    COLOUR_FLOOR = 0x40e0e0
+    COLOUR_FLOOR = 0x40e0e0,
+    COLOUR_FACING = 0xff80c0,
+    COLOUR_MOVE = 0xffc000
 };
 
 static const uint32_t role_colours[] = {[AMBLE_ROLE_SOLID] = 0xa0a0a0,
@@ -32,6 +34,10 @@ static const struct {
                    {AMBLE_STATE_SWIMMING, ", swimming"},
                    {AMBLE_STATE_WET, ", wet"},
                    {AMBLE_STATE_CLIMBING, ", climbing"},
+                   {AMBLE_STATE_SLIDING, ", sliding"},
+                   {AMBLE_STATE_DASHING, ", dashing"},
+                   {AMBLE_STATE_WALL_SLIDING, ", wall sliding"},
+                   {AMBLE_STATE_MANTLING, ", mantling"},
                    {AMBLE_STATE_DROPPING, ", dropping"},
                    {AMBLE_STATE_OVERLAP, ", overlapping"},
                    {AMBLE_STATE_CRUSHED, ", crushed"}};
@@ -75,6 +81,24 @@ static void draw_contact(Pen pen, uint32_t colour, Vec3 point, Vec3 normal, doub
     pen_line(&pen, v_sub(point, one), v_add(point, one));
     pen_line(&pen, v_sub(point, other), v_add(point, other));
     pen_line(&pen, point, v_along(point, normal, length));
+}
+
+/* The way that it faces, and what is left of a dash or a mantle. */
+static void draw_moves(Pen pen, const Character *character) {
+    const amble_state *state = &character->state;
+    Vec3 centre = v_along(state->position, state->up, character_stance(character)->middle);
+    pen.colour = COLOUR_FACING;
+    pen_line(&pen, centre, v_along(centre, state->facing, 2 * character->settings.radius));
+    pen.colour = COLOUR_MOVE;
+    Vec3 heading = mat_apply(&character->axes, state->heading);
+    if (state_has(state, AMBLE_STATE_MANTLING)) {
+        Vec3 top = v_along(state->position, state->up, state->rise_left);
+        pen_line(&pen, state->position, top);
+        pen_line(&pen, top, v_along(top, heading, state->move_left));
+    } else if (state_has(state, AMBLE_STATE_DASHING)) {
+        pen_line(&pen, centre,
+                 v_along(centre, heading, state->move_left * character->settings.dash_speed));
+    }
 }
 
 static char *append_words(char *end, const char *words) {
@@ -121,6 +145,7 @@ amble_status amble_draw_character(const amble_world *world, amble_character_id c
         const amble_contact *contact = &found->contacts.items[i];
         draw_contact(pen, contact_colours[contact->kind], contact->point, contact->normal, radius);
     }
+    draw_moves(pen, found);
     pen.colour = COLOUR_FLOOR;
     double drop = floor_hit.hit ? floor_hit.distance + found->settings.skin : range;
     pen_line(&pen, state->position, v_along(state->position, up, -drop));

@@ -68,18 +68,21 @@ static amble_status walk_check_bowl(amble_world *world, amble_body_shape shape, 
     const double dt = 1.0 / 20;
     amble_character_def def = amble_character_defaults();
     def.position = vec3(0.3, 1, 0.2);
+    if (shape == AMBLE_BODY_BOX) def.settings = amble_settings_action();
     def.settings.shape = shape;
     def.settings.walk_speed = 3;
     amble_character_id character;
     TRY(amble_character_create(world, &def, &character));
     for (int tick = 0; tick < 40; tick++) {
         amble_input input = {.wish = {amble_cos(0.3 * tick), 0, amble_sin(0.3 * tick)},
-                             .jump = tick == 20};
+                             .jump = tick == 20 || (tick > 23 && tick < 32),
+                             .dash = tick == 8};
         amble_walk_result result;
         TRY(amble_world_advance(world, dt));
         TRY(amble_walk(world, character, &input, dt, &result));
         mix_check_vector(hash, result.move.position);
         mix_check_vector(hash, result.velocity);
+        mix_check_vector(hash, result.facing);
     }
     return AMBLE_OK;
 }

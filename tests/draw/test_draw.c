@@ -132,12 +132,36 @@ TEST(a_character_shows_its_contacts_floor_and_state) {
     amble_world_destroy(world);
 }
 
+TEST(a_character_shows_its_facing_and_what_is_left_of_a_move) {
+    amble_world *world = scenery_world();
+    scenery_block(world, vec3(-5, -5, 0.31), vec3(5, 0.9, 5), AMBLE_ROLE_SOLID);
+    amble_character_def def = amble_character_defaults();
+    def.settings = amble_settings_action();
+    amble_character_id character;
+    assert_ok(amble_character_create(world, &def, &character));
+    assert_ok(amble_walk(world, character, &(amble_input){.dash = true}, 0.05, NULL));
+    amble_draw draw = blank_canvas();
+    assert_ok(amble_draw_character(world, character, &draw));
+    assert_string_equal(canvas.text, "airborne, dashing");
+    assert_true(has_line(vec3(1, 0.9, 0), vec3(1.6, 0.9, 0)));
+    assert_true(has_line(vec3(1, 0.9, 0), vec3(3, 0.9, 0)));
+
+    assert_ok(amble_character_teleport(world, character, v_all(0)));
+    assert_ok(amble_walk(world, character, &(amble_input){.wish = {0, 0, 1}}, 0.05, NULL));
+    draw = blank_canvas();
+    assert_ok(amble_draw_character(world, character, &draw));
+    assert_string_equal(canvas.text, "airborne, mantling");
+    assert_true(has_line(vec3(0, 0.25, 0), vec3(0, 0.91, 0)));
+    amble_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_wireframe_lies_on_its_solid_and_spans_it),
         cmocka_unit_test(planes_and_fields_are_drawn_too),
         cmocka_unit_test(only_what_reaches_into_the_box_is_drawn_in_the_colour_of_its_role),
         cmocka_unit_test(a_character_shows_its_contacts_floor_and_state),
+        cmocka_unit_test(a_character_shows_its_facing_and_what_is_left_of_a_move),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -70,15 +70,20 @@ static void digest_move(Scene *scene, const amble_move_result *move) {
 void digest_walk(Scene *scene, const amble_walk_result *walk) {
     digest_move(scene, &walk->move);
     digest_vector(scene, walk->velocity);
+    digest_vector(scene, walk->world_velocity);
+    digest_vector(scene, walk->facing);
+    digest_vector(scene, walk->smooth_position);
     digest_vector(scene, walk->eye);
     digest_vector(scene, vec3(walk->height, walk->submerged, walk->landing_speed));
     digest_bits(scene, walk->crouching | walk->swimming << 1 | walk->climbing << 2 |
                            walk->eye_in_water << 3 | walk->jumped << 4 | walk->landed << 5 |
                            walk->bumped_head << 6 | walk->entered_water << 7 |
-                           walk->left_water << 8);
+                           walk->left_water << 8 | walk->sliding << 9 | walk->dashing << 10 |
+                           walk->wall_sliding << 11 | walk->mantling << 12);
 
-    scene->coverage.feats |= (walk->move.push_count > 0) << PUSHED |
-                             (walk->move.turn != 0) << TURNED | walk->crouching << CROUCHED |
-                             walk->swimming << SWAM | walk->climbing << CLIMBED |
-                             walk->jumped << JUMPED;
+    scene->coverage.feats |=
+        (walk->move.push_count > 0) << PUSHED | (walk->move.turn != 0) << TURNED |
+        walk->crouching << CROUCHED | walk->swimming << SWAM | walk->climbing << CLIMBED |
+        walk->jumped << JUMPED | walk->sliding << SLID | walk->dashing << DASHED |
+        walk->wall_sliding << WALL_SLID | walk->mantling << MANTLED;
 }

@@ -9,6 +9,7 @@ const Script SCRIPTS[SCENE_COUNT] = {
     {"modes", play_modes, false},     {"moving", play_moving, false},
     {"voxels", play_voxels, false},   {"source", play_source, false},
     {"crowd", play_crowd, false},     {"planar", play_planar, true},
+    {"moves", play_moves, false},
 };
 
 void scene_before(const Scene *scene) {

@@ -8,7 +8,7 @@
 #include "support/random.h"
 
 #define SCENE_DT (1.0 / 30)
-enum { SCENE_MOST_COLLIDERS = 48, SCENE_MOST_ACTORS = 80, SCENE_COUNT = 10 };
+enum { SCENE_MOST_COLLIDERS = 48, SCENE_MOST_ACTORS = 80, SCENE_COUNT = 11 };
 
 /* Ways to run a scene, none of which but `thinned` may change its hash. All zero is plain. */
 typedef struct Variation {
@@ -22,7 +22,20 @@ typedef struct Variation {
     bool (*after)(const amble_world *world, amble_status status, const char *call);
 } Variation;
 
-enum { PUSHED, TURNED, CROUCHED, SWAM, CLIMBED, JUMPED, MET_CHARACTER, FEAT_COUNT };
+enum {
+    PUSHED,
+    TURNED,
+    CROUCHED,
+    SWAM,
+    CLIMBED,
+    JUMPED,
+    SLID,
+    DASHED,
+    WALL_SLID,
+    MANTLED,
+    MET_CHARACTER,
+    FEAT_COUNT
+};
 
 /* What happened in a scene, so that a test can tell whether it reaches what it is meant to. */
 typedef struct Coverage {
@@ -103,6 +116,7 @@ void play_shapes(Scene *scene);
 void play_queries(Scene *scene);
 void play_methods(Scene *scene);
 void play_modes(Scene *scene);
+void play_moves(Scene *scene);
 void play_moving(Scene *scene);
 void play_voxels(Scene *scene);
 void play_source(Scene *scene);
