@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2543099300. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 4024850001. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 8u
-#define SELF_CHECK_HASH 0x622969f0cf580a46u
+#define BEHAVIOUR_VERSION 9u
+#define SELF_CHECK_HASH 0xda6b77fbc63fe332u
 
 #endif
