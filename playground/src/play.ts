@@ -77,7 +77,7 @@ export class Play {
     const [right, up] = reading.look;
     rig.turn(-right * TURN_SPEED * DT, up * TURN_SPEED * DT);
     for (const command of reading.pressed) this.#obey(command);
-    session.player.steer(intentOf(reading, rig, session.player.character));
+    session.player.steer(intentOf(reading, rig, session));
     session.played ||= reading.held.size > 0 || reading.move.some(Boolean);
     session.step();
     rig.afterTick();

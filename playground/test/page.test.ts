@@ -113,16 +113,18 @@ test('the figure shows in each tight place, and through a shelf, but not from in
   assert.equal((await survey()).suit, 0);
 });
 
-test('the keys of a whole race reach its goal', async () => {
-  const { chords, play } = routes.platformer();
-  await page.keyboard.press('Digit4');
-  await playground.perform(chords);
-  await draw();
-  assert.ok(
-    (await text('#clock')).startsWith(
-      `Goal! ${((play.session.race?.best ?? 0) / 60).toFixed(2)} s`,
-    ),
-  );
+test('the keys of each whole race reach its goal', async () => {
+  for (const [key, route] of [
+    ['Digit4', routes.platformer],
+    ['Digit6', routes.parkour],
+  ] as const) {
+    const { chords, play } = route();
+    await page.keyboard.press(key);
+    await playground.perform(chords);
+    assert.ok((await survey()).suit > 5);
+    const seconds = ((play.session.race?.best ?? 0) / 60).toFixed(2);
+    assert.equal(await text('#clock'), `Goal! ${seconds} s · best ${seconds} s`);
+  }
 });
 
 test('a gamepad walks at the pace of its stick, looks and jumps', async () => {
@@ -202,8 +204,8 @@ test('a block is dug from underfoot, and the edit is replayed', async () => {
   await expectReplay();
 });
 
-test('the planet, the platformer and the crowd run and are drawn', async () => {
-  for (const level of ['planet', 'platformer', 'crowd']) {
+test('the planet and the crowd run and are drawn', async () => {
+  for (const level of ['planet', 'crowd']) {
     await page.locator('#levels').getByText(level).click();
     const start = await position();
     await hold('KeyD', 20);

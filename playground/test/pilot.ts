@@ -7,6 +7,7 @@ import { Play } from '../src/play.js';
 import type { Numbers } from '../src/sim/scene.js';
 import { toVector3, vector } from '../src/sim/space.js';
 import { readAddress } from '../src/tuning/address.js';
+import { Animator, type Act } from '../src/view/poses.js';
 
 const PATIENCE = 900;
 /** As a share of its distance, beside the player's own move: more in a tick looks like a cut. */
@@ -21,7 +22,12 @@ export type Chord = [keys: string[], ticks: number];
 export class Pilot {
   readonly play: Play;
   readonly chords: Chord[] = [];
+  /** The feet, after each tick. */
+  readonly path: number[][] = [];
+  /** What the figure has been seen to do. */
+  readonly acts = new Set<Act>();
   readonly notices: string[] = [];
+  readonly #animator = new Animator();
   #hiddenTicks = 0;
   #arm?: Vector3;
 
@@ -100,6 +106,9 @@ export class Pilot {
     if (last?.[0].join() === keys.join()) last[1]++;
     else this.chords.push([keys, 1]);
     this.play.step();
+    this.path.push(Object.values(this.hero.position) as number[]);
+    this.#animator.afterTick(this.hero);
+    this.acts.add(this.#animator.act);
     this.#checkView();
   }
 

@@ -37,6 +37,13 @@ test('a one-way shelf does not move the camera', () => {
   near(play.rig.camera.position.distanceTo(play.rig.eye), 7.5, 0.1);
 });
 
+test('between two ticks, the player and the camera are drawn part of the way', () => {
+  const { play, feet } = new Pilot('level=course').hold('KeyD', 30);
+  play.rig.update(0.25, 1, 100);
+  near(play.rig.feet.x, feet.x - (0.75 * 6) / 60);
+  near(play.rig.camera.position.x, play.rig.feet.x);
+});
+
 test('going back to the start from the far side of the planet puts player and camera upright', () => {
   const pilot = new Pilot('level=planet').hold('ArrowLeft', 11);
   pilot
@@ -189,7 +196,7 @@ test('the clock runs from the start to the goal, through a fall, and not for one
   skipTo(45.7, 1);
   skipTo(52, -8.9);
   near(pilot.feet.x, 45.7);
-  skipTo(82.5, 4.1);
+  skipTo(109.5, 9.1);
   assert.deepEqual([race.state, race.best], ['finished', 63]);
   pilot
     .hold('KeyR', 1)

@@ -103,7 +103,7 @@ export function planet(): Pilot {
   const [pole, moon] = [new Vector3(0, 13, 0), placeOf('moon')];
   headFor(pole, under(pole));
   headFor(moon, under(moon));
-  pilot.hold('', 60).hold('Space', 5).land();
+  pilot.hold('Space', 5).land();
   assert.equal(pilot.ground, 'moon');
   const prize = placeOf('coin 13');
   pilot.hold('KeyW', 20);
@@ -128,6 +128,62 @@ export function platformer(): Pilot {
   pilot.until('', () => ferry() > 50).until('', () => ferry() < 48.51);
   runTo(48).until('', () => ferry() > 55.49);
   runTo(69.5);
-  runTo(78, 'Space').until('KeyD Space', () => session.race?.state === 'finished');
-  return pilot;
+  const leap = (keys: string) =>
+    pilot.hold(`${keys} Space`, 2).until(`${keys} Space`, () => hero.velocity.y <= 0);
+  while (pilot.feet.x < 80) leap('KeyD').land('KeyD');
+  runTo(85.8);
+  leap('KeyD').hold('KeyD', 10).hold('KeyD KeyE', 1).land('KeyD');
+  runTo(104.5);
+  wallJump(pilot, 9);
+  if (hero.facing.x < 0) pilot.land('KeyA').hold('KeyD Space', 30);
+  return pilot.until('KeyD', () => session.race?.state === 'finished');
+}
+
+/** Jumps from side to side of a shaft until it is higher than `top`. */
+function wallJump(pilot: Pilot, top: number): void {
+  const { hero } = pilot;
+  for (let jumps = 0; pilot.feet.y < top; jumps++) {
+    assert.ok(jumps < 12, 'it gains no height');
+    const key = jumps % 2 ? 'KeyA' : 'KeyD';
+    pilot
+      .hold(key, 1)
+      .hold(`${key} Space`, 3)
+      .until(`${key} Space`, () => hero.wall || pilot.feet.y > top);
+  }
+}
+
+export function parkour(query = ''): Pilot {
+  const pilot = new Pilot(`level=parkour&${query}`);
+  const { hero } = pilot;
+  const { session } = pilot.play;
+  const runTo = (z: number) => pilot.until('KeyW', () => pilot.feet.z < z);
+  const leap = () => pilot.hold('KeyW', 1).hold('KeyW Space', 24);
+  const landAt = (y: number) => near(pilot.land('KeyW').feet.y, y + 0.01, 0.15);
+  for (const [edge, leaps, top] of [
+    [-5.8, 1, 4],
+    [-14.9, 2, 4],
+    [-28, 1, 6.4],
+    [-33.3, 2, 10.4],
+  ] as const) {
+    runTo(edge);
+    for (let count = 0; count < leaps; count++) leap().hold('KeyW', edge === -14.9 ? 10 : 0);
+    landAt(top);
+  }
+  runTo(-44);
+  leap().hold('KeyW', 12);
+  leap().hold('KeyW KeyE', 1);
+  landAt(10.4);
+  runTo(-67.5).hold('', 10);
+  wallJump(pilot, 18.8);
+  pilot
+    .land(hero.facing.x > 0 ? 'KeyD' : 'KeyA')
+    .goTo(0, -73)
+    .goTo(0, -76.5);
+  leap();
+  const goal = toVector3(session.body('goal').pose.position);
+  pilot.until(
+    () => `${pilot.towards(goal)} KeyQ`,
+    () => session.race?.state === 'finished',
+  );
+  return expectAllCoins(pilot);
 }

@@ -13,6 +13,10 @@ const BINDINGS = {
   jump: ['Space', 'Pad0'],
   crouch: ['KeyC', 'Pad1'],
   drop: ['KeyX', 'Pad2'],
+  sprint: ['ShiftLeft', 'ShiftRight', 'Pad10'],
+  // A level has a use for these two, or else for the next two.
+  glide: ['KeyQ', 'Mouse0', 'Pad7'],
+  dash: ['KeyE', 'Mouse2', 'Pad6'],
   dig: ['KeyQ', 'Mouse0', 'Pad7'],
   build: ['KeyE', 'Mouse2', 'Pad6'],
   material: ['KeyB', 'Pad11'],

@@ -1,8 +1,7 @@
 /** From what the player's hands do to what the walker is asked. */
-import type { Character } from 'amble';
-
+import { GLIDE } from '../levels/glider.js';
 import type { Intent } from '../sim/actor.js';
-import type { EitherSpace } from '../sim/space.js';
+import type { Session } from '../sim/session.js';
 import type { Rig } from '../view/rig.js';
 import type { Reading } from './controls.js';
 
@@ -12,7 +11,7 @@ const LEAN = 0.5;
 export function intentOf(
   { move, look, held }: Reading,
   rig: Rig,
-  character: Character<EitherSpace>,
+  { level, player: { character } }: Session,
 ): Intent {
   // From the side there is nowhere to look, so those keys move too.
   const [right, forward] = rig.planar ? [move[0] + look[0], move[1] + look[1]] : move;
@@ -30,5 +29,8 @@ export function intentOf(
     sink: crouch || down,
     drop: drop || down,
     crouch,
+    sprint: held.has('sprint'),
+    dash: held.has('dash') && !level.building,
+    buttons: held.has('glide') && level.moves ? GLIDE : 0,
   };
 }

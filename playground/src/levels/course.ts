@@ -218,9 +218,8 @@ const COINS = [
 
 function launch(session: Session): void {
   const { player } = session;
-  const { velocity } = player.character;
   if (player.entered(session.body('launch pad'))) {
-    player.change({ velocity: { x: velocity.x, y: LAUNCH_SPEED, z: velocity.z ?? 0 } });
+    player.change({ launch: vector([0, LAUNCH_SPEED - player.character.velocity.y, 0]) });
   }
 }
 

@@ -2,11 +2,12 @@ import { blocks } from './blocks.js';
 import { course } from './course.js';
 import { crowd, type CrowdOptions } from './crowd.js';
 import type { Level } from './level.js';
+import { parkour } from './parkour.js';
 import { planet } from './planet.js';
 import { platformer } from './platformer.js';
 
 /** The built-in levels, in the order of their number keys. */
-export const LEVELS = { course, blocks, planet, platformer, crowd } satisfies Record<
+export const LEVELS = { course, blocks, planet, platformer, crowd, parkour } satisfies Record<
   string,
   (options: CrowdOptions) => Level
 >;

@@ -38,7 +38,7 @@ function heightAt(plot: Plot, x: number, z: number): number {
   return MathUtils.lerp(hill * MathUtils.smoothstep(out, 1, 14) - 0.06, SEA_BED - 0.1, shore);
 }
 
-const sea = (): Prop[] => [
+export const sea = (): Prop[] => [
   {
     name: 'sea bed',
     shape: 'plane',

@@ -1,9 +1,10 @@
-import type { Settings, Vec3 } from 'amble';
+import type { Move, Settings, Vec3 } from 'amble';
 import type { Matrix4, Object3D } from 'three';
 
 import type { Spawn } from '../sim/actor.js';
 import type { Leg, Numbers, SceneCollider, SolidShape } from '../sim/scene.js';
 import type { Session } from '../sim/session.js';
+import type { EitherSpace } from '../sim/space.js';
 import type { PresetName } from '../tuning/presets.js';
 
 /** A surface's pattern. The squares of `checks` are a metre wide, and `land` has its shore at 0. */
@@ -82,6 +83,8 @@ export interface Level {
   /** The player's settings: a preset, and what the level needs over any preset. */
   preset?: PresetName;
   settings?: Partial<Settings>;
+  /** The player's moves that are the game's own. */
+  moves?: Move<EitherSpace>[];
   /** The first starts the clock, and the last is the goal. */
   gates?: Gate[];
   /** How the camera starts. A distance of 0 is the first person. */

@@ -16,22 +16,24 @@ import {
 } from './kit.js';
 import type { Level, Prop } from './level.js';
 
-/** An `o` is a coin. The last row goes on down, and the first and last columns go on outward. */
+/** An `o` is a coin, and a `*` one in water. The last row goes on down, and the first and last columns go on outward. */
 const MAP = String.raw`
-                          o
-                        H""""    o
-                        H####   ---
-                        H####
-               o        H####   ---                                           o
-              ---       H####                                                  """""""
-"                       H####   ---                                            #######
-#          /""""\    o  H####                                           o      #######
-#     o  /"######"\     H####   ---                o   o                       #######
-#""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#######
-####################################~~~~~~~~~##          ##          #################
-#####################################~~~~~~~###          ##          #################
-#######################################~o~#####          ##          #################
-###############################################          ##          #################`.split('\n');
+                          o                                                                          ""   """"""
+                        H""""    o                                                                   ##   ######
+                        H####   ---                                                                  ##   ######
+                        H####                                                             o          ## o ######
+               o        H####   ---                                           o                      ##   ######
+              ---       H####                                                  """""""               ##   ######
+"                       H####   ---                                            #######               ##   ######
+#          /""""\    o  H####                                           o      #######                    ######
+#     o  /"######"\     H####   ---                o   o                       #######                    ######
+#""""""""##########""""""####"""""""~~~~~~~~~""          ""     o    """"""""""#######          """"""""""######
+####################################~~~~~~~~~##          ##          #################          ################
+#####################################~~~~~~~###          ##          #################          ################
+#######################################~*~#####          ##          #################          ################
+###############################################          ##          #################          ################`.split(
+  '\n',
+);
 
 const TURF = [COLOUR.green, COLOUR.soil] as const;
 
@@ -69,11 +71,23 @@ const TILES: (Omit<CellMaterial, 'material'> & { sign: string; colour: number | 
 
 /** The top of the ground where the player starts is at y = 0. */
 const TOP_ROW = 9;
-const [WIDTH, MARGIN] = [86, 20];
-const GATES = gates([{ at: [6.5, 0] }, { at: [45.7, 0] }, { at: [57.7, 0] }, { at: [82.5, 4] }]);
+const [WIDTH, MARGIN] = [112, 20];
+const GATES = gates([
+  { at: [6.5, 0] },
+  { at: [45.7, 0] },
+  { at: [57.7, 0] },
+  { at: [81, 4] },
+  { at: [99.5, 0] },
+  { at: [109.5, 9] },
+]);
 
 const SIGNS = MAP.flatMap((line, row) =>
-  range(line.length).map((x) => ({ sign: line[x], x, y: TOP_ROW - row })),
+  range(line.length).map((x) => ({
+    sign: line[x]?.replace('*', '~'),
+    coin: /[o*]/.test(line[x] ?? ''),
+    x,
+    y: TOP_ROW - row,
+  })),
 );
 
 function tileMap(): Prop {
@@ -120,13 +134,14 @@ export function platformer(): Level {
   const bridge = range(11).map((step) => [59 + step, -1.2 * Math.sin((Math.PI * step) / 10)]);
   return {
     title: 'Platformer',
-    hint: 'The same walker in a plane: slopes, one-way shelves, a ladder, water and a ferry.',
+    hint: 'Race to the pink flag: the same walker in a plane, on the platformer preset.',
     dimensions: 2,
     props: [
       tileMap(),
       ...GATES.props,
-      ...[-3, 88].map((x) => slab([x - 1, 2], [x + 1, 16], COLOUR.slate)),
-      ...coins(SIGNS.filter(({ sign }) => sign === 'o').map(({ x, y }) => [x + 0.5, y + 0.7])),
+      slab([-4, 3], [-2, 22], COLOUR.slate),
+      slab([113, 9], [115, 22], COLOUR.slate),
+      ...coins(SIGNS.filter(({ coin }) => coin).map(({ x, y }) => [x + 0.5, y + 0.7])),
       ...range(3).map((step) =>
         slab([20 + 0.6 * step, 0.25 * step], [23.4 - 0.6 * step, 0.25 * (step + 1)], COLOUR.blue),
       ),
@@ -170,11 +185,15 @@ export function platformer(): Level {
       },
     ],
     start: { position: vector([4, 0.01]) },
-    settings: { jumpSpeed: 11, accelAir: 24 },
+    preset: 'platformer',
+    labels: [
+      { text: 'jump, then dash', position: [87, 7.5] },
+      { text: 'jump from wall to wall', position: [102.3, 1] },
+    ],
     gates: GATES.gates,
     bottom: -9,
     backdrop: backdrop(),
-    view: { distance: 27 },
+    view: { distance: 23 },
     rules: collectCoins,
   };
 }

@@ -14,7 +14,8 @@ export interface Traits {
 /** What happens to a character once, before it moves. */
 export interface Change extends Traits {
   teleport?: Vec3;
-  velocity?: Vec3;
+  launch?: Vec3;
+  facing?: Vec3;
 }
 
 export interface Spawn extends Traits {
@@ -27,6 +28,10 @@ export interface Intent {
   sink?: boolean;
   crouch?: boolean;
   drop?: boolean;
+  sprint?: boolean;
+  dash?: boolean;
+  /** For the game's own moves. */
+  buttons?: number;
 }
 
 /** Ticks with the same input. */
@@ -38,7 +43,7 @@ export interface Stretch {
 
 export const IDLE: Intent = { wish: { x: 0, y: 0, z: 0 } };
 
-const BUTTONS = ['jump', 'sink', 'crouch', 'drop'] as const;
+const BUTTONS = ['jump', 'sink', 'crouch', 'drop', 'sprint', 'dash'] as const;
 
 const sameIntent = (a: Intent, b: Intent) =>
   a === b ||
@@ -68,6 +73,7 @@ export class Actor {
   steer(intent: Intent): void {
     this.#intent = intent;
     this.command.wish = intent.wish;
+    this.command.buttons = intent.buttons;
     for (const button of BUTTONS) this.command[button] = intent[button];
   }
 
@@ -98,7 +104,7 @@ export class Actor {
   /** Makes the waiting change, in the order of `amble run`. */
   applyChange(): void {
     if (!this.#change) return;
-    const { settings, mask, up, side, teleport, velocity } = this.#change;
+    const { settings, mask, up, side, teleport, launch, facing } = this.#change;
     const { character } = this;
     this.#change = undefined;
     if (settings) character.configure(settings);
@@ -106,6 +112,7 @@ export class Actor {
     if (up) character.setUp(up);
     if (side) (character as unknown as Character).setSide(side);
     if (teleport) character.teleport(teleport);
-    if (velocity) character.setVelocity(velocity);
+    if (launch) character.launch(launch);
+    if (facing) character.setFacing(facing);
   }
 }

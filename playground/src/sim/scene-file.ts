@@ -41,7 +41,8 @@ function character({ spawn, script }: Actor, index: number, dimensions: number) 
       ticks,
       set: Object.values(set).some((value) => value !== undefined) ? set : undefined,
       teleport: numbers(change.teleport),
-      velocity: numbers(change.velocity),
+      launch: numbers(change.launch),
+      facing: numbers(change.facing),
       wish: numbers(wish),
       ...Object.fromEntries(Object.entries(buttons).filter(([, held]) => held)),
     };

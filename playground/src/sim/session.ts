@@ -5,7 +5,7 @@ import { Actor, type Traits } from './actor.js';
 import { Body } from './body.js';
 import { Race } from './race.js';
 import type { Edit } from './scene.js';
-import { createWorld, type EitherWorld } from './space.js';
+import { createWorld, NORTH, toVector3, type EitherWorld } from './space.js';
 
 export const DT = 1 / 60;
 
@@ -63,6 +63,8 @@ export class Session {
       this.world.dispose();
       throw error;
     }
+    if (level.moves) this.player.character.setMoves(level.moves);
+    this.#face(level.start);
     this.#commands = this.actors.map((actor) => actor.command);
     this.#movable = this.bodies.filter(({ prop }) => prop.cycle ?? prop.mass);
     if (level.gates) this.race = new Race(this, level.gates);
@@ -89,7 +91,9 @@ export class Session {
     this.race?.follow();
     this.#rescue();
     this.#arrive();
-    if (this.#stretches < MAX_STRETCHES) this.#record();
+    // The command has none of the game's own moves, so it could not replay one.
+    const recording = this.recordedTicks === this.tick && !this.player.command.buttons;
+    if (recording && this.#stretches < MAX_STRETCHES) this.#record();
 
     for (const edit of this.#waitingEdits.splice(0)) {
       const body = this.body(edit.collider);
@@ -130,6 +134,12 @@ export class Session {
     this.#destination = undefined;
     if (!this.arrival) return;
     this.player.change({ teleport: this.arrival.position, up: this.arrival.up ?? this.up });
+    this.#face(this.arrival);
+  }
+
+  #face({ ahead = NORTH, up = this.up }: Start): void {
+    const across = toVector3(ahead).cross(up).length() > 0.01;
+    if (across && this.level.dimensions === 3) this.player.change({ facing: ahead });
   }
 
   #record(): void {

@@ -46,6 +46,8 @@ export const createWorld = (dimensions: 2 | 3) =>
 
 export const vector = ([x = 0, y = 0, z = 0]: Numbers): Vec3 => ({ x, y, z });
 
+export const NORTH = vector([0, 0, -1]);
+
 export const toVector3 = ({ x, y, z = 0 }: Point) => new Vector3(x, y, z);
 
 export const quaternion = ([x = 0, y = 0, z = 0, w = 1]: Numbers): Quat => ({ x, y, z, w });

@@ -1,7 +1,15 @@
-import { blockySettings, defaultSettings, type Settings } from 'amble';
+import {
+  actionSettings,
+  blockySettings,
+  defaultSettings,
+  platformerSettings,
+  type Settings,
+} from 'amble';
 
 export const PRESETS = {
   default: defaultSettings,
+  action: actionSettings,
+  platformer: platformerSettings,
   blocky: blockySettings,
 } satisfies Record<string, () => Settings>;
 

@@ -1,6 +1,7 @@
 /** The text and the buttons over the view. */
 import { keyOf, type Command } from '../input/controls.js';
 import { isCoin } from '../levels/coins.js';
+import { isGliding } from '../levels/glider.js';
 import { LEVEL_NAMES } from '../levels/index.js';
 import type { Play } from '../play.js';
 import type { Body } from '../sim/body.js';
@@ -12,13 +13,16 @@ import { button, element, tag } from './dom.js';
 const COST_SMOOTHING = 0.05;
 
 /** The commands that a level has a use for, each with its caption. */
-function commandsOf({ session: { level } }: Play): [Command, string][] {
+function commandsOf({ session: { level }, tuning }: Play): [Command, string][] {
   const solid = level.dimensions === 3;
   const offered: [Command, string, boolean][] = [
     ['jump', 'jump', true],
+    ['dash', 'dash', !level.building && tuning.traits(level).settings.dashSpeed > 0],
+    ['glide', 'glide', level.moves !== undefined],
     ['dig', 'dig', level.building !== undefined],
     ['build', 'build', level.building !== undefined],
     ['material', 'material', level.building !== undefined],
+    ['sprint', 'sprint', true],
     ['crouch', 'crouch', true],
     ['drop', 'drop', solid && level.props.some((prop) => prop.one_way)],
     ['camera', 'camera', solid],
@@ -52,6 +56,10 @@ function keysOf(play: Play): string[][] {
 function doing({ player: { character } }: Session): string {
   if (character.crushed) return 'crushed';
   if (character.settings.mode !== 'walk') return 'flying';
+  if (character.mantling) return 'mantling';
+  if (character.dashing) return 'dashing';
+  if (character.wallSliding) return 'sliding down a wall';
+  if (isGliding(character)) return 'gliding';
   if (character.climbing) return 'climbing';
   if (character.swimming) return 'swimming';
   if (!character.ground) return 'in the air';

@@ -1,7 +1,9 @@
+import type { Appearance } from 'amble';
 import * as THREE from 'three';
 
 import { COLOUR } from '../levels/kit.js';
 import type { Actor } from '../sim/actor.js';
+import type { EitherSpace } from '../sim/space.js';
 
 const CROWD_COLOURS = [COLOUR.blue, COLOUR.teal, COLOUR.yellow, COLOUR.violet, COLOUR.pink];
 
@@ -22,13 +24,14 @@ export class CrowdView extends THREE.InstancedMesh {
     });
   }
 
-  /** `early` is how many seconds before the last tick's end the frame shows. */
-  update(early: number): void {
+  /** `between` runs from 0, the tick before the last, to 1, the last. */
+  update(between: number): void {
     const matrix = new THREE.Matrix4();
-    this.#actors.forEach(({ character: { position, velocity } }, index) => {
-      const z = (position.z ?? 0) - early * (velocity.z ?? 0);
-      matrix.setPosition(position.x - early * velocity.x, position.y - early * velocity.y, z);
-      this.setMatrixAt(index, matrix);
+    let look: Appearance<EitherSpace> | undefined;
+    this.#actors.forEach(({ character }, index) => {
+      look = character.interpolate(between, look);
+      const { x, y, z = 0 } = look.position;
+      this.setMatrixAt(index, matrix.setPosition(x, y, z));
     });
     this.instanceMatrix.needsUpdate = true;
   }

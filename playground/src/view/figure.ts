@@ -1,5 +1,6 @@
 /** The player: a jointed figure of the default body's size, which faces along its own +Z. */
 import * as THREE from 'three';
+import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 
 import { COLOUR } from '../levels/kit.js';
@@ -27,8 +28,10 @@ export class Figure extends THREE.Group {
   readonly #paints = new Map<number, THREE.MeshPhongMaterial>();
   readonly #sides = [1, -1].map((side) => this.#limbs(side));
   readonly #head = this.#makeHead();
+  readonly #wing = this.#makeWing();
   readonly #torso = joint(
     [0, 0, 0],
+    this.#wing,
     this.#part(rounded([0.44, 0.58, 0.3], 0.12), SUIT, [0, 0.26, 0]),
     this.#part(rounded([0.34, 0.38, 0.16], 0.06), TRIM, [0, 0.32, -0.2]),
     this.#head,
@@ -53,6 +56,8 @@ export class Figure extends THREE.Group {
     this.#hips.position.z = -0.3 * Math.max(0, pose.sink); // to keep a crouch over the feet
     this.#hips.rotation.x = pose.tip;
     this.#torso.rotation.x = pose.lean;
+    this.#wing.visible = pose.wing > 0.05;
+    this.#wing.scale.setScalar(Math.max(0.05, pose.wing));
     this.#head.rotation.x = -0.7 * (pose.lean + pose.tip);
     for (const { side, hip, knee, shoulder, elbow } of this.#sides) {
       const name = side > 0 ? 'left' : 'right';
@@ -88,6 +93,24 @@ export class Figure extends THREE.Group {
       this.#part(rounded([0.08, 0.3, 0.36], 0.04), SUIT, [0, 0.28, -0.04]),
       ...eyes,
     );
+  }
+
+  #makeWing(): THREE.Group {
+    const half = (side: number, colour: number) => {
+      const corners: Triple[] = [
+        [0, 0.05, 0.7],
+        [1.5 * side, -0.15, -0.5],
+        [0, 0.1, -0.3],
+        [0, 0, -0.3],
+      ];
+      return this.#part(
+        new ConvexGeometry(corners.map((corner) => new THREE.Vector3(...corner))),
+        colour,
+      );
+    };
+    const wing = joint([0, 1.05, 0.05], half(1, COLOUR.yellow), half(-1, COLOUR.pink));
+    wing.rotation.x = -0.4;
+    return wing;
   }
 
   #limbs(side: number) {

@@ -43,7 +43,8 @@ export class PlayerView extends THREE.Group {
     figure.strike(this.#animator.at(between));
     figure.position.copy(rig.feet);
     figure.quaternion.copy(rig.frame);
-    figure.rotateY(Math.atan2(x, z));
+    // Seen from the side, it turns about by way of the camera, and stays a little towards it.
+    figure.rotateY(Math.atan2(x, rig.planar ? 0.35 : z));
     figure.setHidden(rig.firstPerson && !rig.planar);
     this.#layShadow(settings.radius);
     this.#openPeephole((this.#session.tick + between) * DT);

@@ -2,6 +2,7 @@
 import type { Character } from 'amble';
 import { MathUtils } from 'three';
 
+import { isGliding } from '../levels/glider.js';
 import { DT } from '../sim/session.js';
 import { toVector3, type EitherSpace } from '../sim/space.js';
 
@@ -12,6 +13,8 @@ const STANDING = {
   lean: 0,
   /** Of the whole body about its hips, head first. */
   tip: 0,
+  /** How far the wing is open, from 0 to 1. */
+  wing: 0,
   spread: 0.12,
   leftHip: 0,
   rightHip: 0,
@@ -71,6 +74,40 @@ const POSES = {
     spread: 1.7,
     elbow: 0.5,
   }),
+  dash: () => ({
+    tip: 0.75,
+    lean: 0.25,
+    sink: 0.1,
+    ...hips(1.3, -0.4),
+    ...knees(1.7, 0.3),
+    ...shoulders(-1.2),
+    spread: 0.35,
+    elbow: 0,
+  }),
+  mantle: () => ({
+    lean: 0.75,
+    ...hips(1.9, 0.2),
+    ...knees(2, 0.6),
+    ...shoulders(1.7),
+    spread: 0.3,
+    elbow: 0.3,
+  }),
+  wallSlide: () => ({
+    lean: -0.1,
+    ...hips(1.1, 0.4),
+    ...knees(1.7, 0.9),
+    ...shoulders(2.7, 1),
+    elbow: 0.6,
+  }),
+  glide: () => ({
+    tip: 0.45,
+    wing: 1,
+    ...hips(-0.1),
+    ...knees(0.3, 0.7),
+    ...shoulders(3),
+    spread: -0.25,
+    elbow: 0,
+  }),
   climb: (phase: number) => {
     const reach = 0.5 * Math.sin(2 * phase);
     return {
@@ -112,10 +149,14 @@ const LANDING_GIVE = 0.04;
 
 function actOf(character: Character<EitherSpace>, rise: number): Act {
   if (character.settings.mode !== 'walk') return 'fly';
+  if (character.mantling) return 'mantle';
+  if (character.dashing) return 'dash';
+  if (character.wallSliding) return 'wallSlide';
   if (character.climbing) return 'climb';
   if (character.swimming) return 'swim';
   if (character.crouching) return 'crouch';
   if (character.grounded) return 'run';
+  if (isGliding(character)) return 'glide';
   return rise > 0 ? 'jump' : 'fall';
 }
 

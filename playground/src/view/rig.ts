@@ -2,7 +2,7 @@ import { MathUtils, PerspectiveCamera, Quaternion, Vector3 } from 'three';
 
 import type { Start } from '../levels/level.js';
 import { DT, type Session } from '../sim/session.js';
-import { toVector3 } from '../sim/space.js';
+import { NORTH, toVector3 } from '../sim/space.js';
 import { Boom, SHORTEST } from './boom.js';
 
 const MAX_PITCH = 1.54;
@@ -18,15 +18,11 @@ const [LOOK_AHEAD, LOOK_ABOVE] = [0.09, 0.04];
 const [RISE_RATE, AHEAD_RATE] = [8, 1.25];
 /** It never trails a rise or a fall by more than this share of its distance. */
 const MAX_LAG = 0.15;
-/** The share of the way to its heading that the figure turns in a tick. */
-const TURN_RATE = 0.22;
 const [X, Y] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0)];
 
 /** The camera's state at the end of a tick. */
 interface Sample {
-  feet: Vector3;
   eye: Vector3;
-  facing: Vector3;
   frame: Quaternion;
   /** From the eye to what the third-person camera looks at. */
   offset: Vector3;
@@ -99,9 +95,10 @@ export class Rig {
     const { camera } = this;
     const [before, after] = [this.#before, this.#after];
     const mix = (name: 'length' | 'swing') => MathUtils.lerp(before[name], after[name], between);
-    this.feet.lerpVectors(before.feet, after.feet, between);
-    this.eye.lerpVectors(before.eye, after.eye, between);
-    this.facing.lerpVectors(before.facing, after.facing, between);
+    const { smoothPosition, eye, facing } = this.#session.player.character.interpolate(between);
+    this.feet.copy(toVector3(smoothPosition));
+    this.eye.copy(toVector3(eye));
+    this.facing.copy(toVector3(facing));
     this.frame.slerpQuaternions(before.frame, after.frame, between);
     camera.position.lerpVectors(before.offset, after.offset, between).add(this.eye);
     camera.quaternion.copy(this.frame);
@@ -122,9 +119,7 @@ export class Rig {
   /** Forgets how the camera had turned. */
   #arrive({ ahead }: Start): Sample {
     const frame = this.#frameFrom(new Quaternion());
-    const { x, z } = toVector3(ahead ?? { x: 0, y: 0, z: -1 }).applyQuaternion(
-      frame.clone().invert(),
-    );
+    const { x, z } = toVector3(ahead ?? NORTH).applyQuaternion(frame.clone().invert());
     [this.yaw, this.#lag] = [Math.atan2(-x, -z), 0];
     return this.#sample(frame);
   }
@@ -138,23 +133,22 @@ export class Rig {
   #sample(frame: Quaternion, last?: Sample): Sample {
     const { character } = this.#session.player;
     const [eye, up] = [toVector3(character.eye), Y.clone().applyQuaternion(frame)];
-    const view = (x: number, z: number, pitch: number) =>
-      new Vector3(x, 0, z)
-        .applyAxisAngle(X, pitch)
-        .applyAxisAngle(Y, this.yaw)
-        .applyQuaternion(frame);
-    const facing = last
-      ? this.#turned(last.facing, up)
-      : this.planar
-        ? view(1, 0, 0)
-        : view(0, -1, 0);
-
+    const facing = toVector3(character.facing);
     const offset = up.clone().multiplyScalar(-BELOW_EYE * character.height);
     if (this.planar) {
-      this.#ahead = MathUtils.damp(this.#ahead, LOOK_AHEAD * facing.x, AHEAD_RATE, DT);
+      this.#ahead = MathUtils.damp(
+        this.#ahead,
+        LOOK_AHEAD * facing.dot(X.clone().applyQuaternion(frame)),
+        AHEAD_RATE,
+        DT,
+      );
       offset.set(this.#ahead, LOOK_ABOVE, 0).multiplyScalar(this.distance).applyQuaternion(frame);
     } else {
-      const back = (pitch: number) => view(0, this.distance, pitch);
+      const back = (pitch: number) =>
+        new Vector3(0, 0, this.distance)
+          .applyAxisAngle(X, pitch)
+          .applyAxisAngle(Y, this.yaw)
+          .applyQuaternion(frame);
       this.#boom.follow(eye.clone().add(offset), back, this.pitch, !last);
     }
     const { length, swing } = this.#boom;
@@ -162,15 +156,6 @@ export class Rig {
     const lag = this.#lag + (last?.eye.clone().sub(eye).dot(up) ?? 0);
     this.#lag = MathUtils.clamp(MathUtils.damp(lag, 0, RISE_RATE, DT), -most, most);
     offset.addScaledVector(up, this.#lag);
-    return { feet: toVector3(character.position), eye, facing, frame, offset, length, swing };
-  }
-
-  #turned(old: Vector3, up: Vector3): Vector3 {
-    const { character, command } = this.#session.player;
-    const wish = toVector3(command.wish).projectOnPlane(up);
-    const facing = old.clone().applyAxisAngle(up, character.turn).projectOnPlane(up).normalize();
-    if (wish.lengthSq() < 1e-6) return facing;
-    const angle = Math.atan2(facing.clone().cross(wish).dot(up), facing.dot(wish));
-    return facing.applyAxisAngle(up, TURN_RATE * angle);
+    return { eye, frame, offset, length, swing };
   }
 }

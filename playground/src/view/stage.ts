@@ -84,7 +84,10 @@ export class Stage {
     const { character } = this.#session.player;
     this.#player.afterTick();
     const feet = toVector3(character.position);
-    if (character.enteredWater) this.#puff(feet, 1.4, 0xe8f8ff);
+    if (character.dashing && this.#session.tick % 2 === 0)
+      this.#puff(toVector3(character.volume.position), 0.6, COLOUR.yellow);
+    else if (character.jumped) this.#puff(feet, 0.7, 0xffffff);
+    else if (character.enteredWater) this.#puff(feet, 1.4, 0xe8f8ff);
     else if (character.landed && character.landingSpeed > DUSTY_SPEED) {
       this.#puff(feet, Math.min(1.6, character.landingSpeed / 11), 0xffffff);
     }
@@ -99,7 +102,7 @@ export class Stage {
       if (view.parent && (body.prop.cycle ?? body.prop.mass)) place(view.parent, body, between);
       if (body.prop.look?.twirls) view.rotation.y = TWIRL_SPEED * seconds.value;
     }
-    this.#crowd?.update((1 - between) * DT);
+    this.#crowd?.update(between);
     this.#puffs.update(seconds.value);
     this.#player.update(between);
     for (const label of this.#labels) label.update(rig.feet, rig.camera.position);
