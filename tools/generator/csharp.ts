@@ -136,23 +136,15 @@ ${results.length > 0 ? `return ${joined('value')};` : ''}
 ${has('save') ? saveOverload(head, name, all('parameter')) : ''}`;
 }
 
-/** C#'s structs keep their pointers to themselves, so calls that need those are written by hand. */
-export const fitsCSharp = (model: Model) => (call: Call) =>
-  call.arguments.every(
-    ({ role, base }) =>
-      role !== 'in' || !model.holds(base, (each) => each.role === 'list' || each.role === 'hidden'),
-  );
+/** C#'s structs keep their pointers to themselves. So a call that needs those is written by hand, and
+ * so is a move, whose report's arrays the world must keep track of. */
+export const fitsCSharp = (model: Model) => (call: Call) => {
+  const edits = call.arguments[0]?.type === 'amble_world *';
+  const hasPointers = ({ base }: Argument) => model.holds(base, ({ role }) => role === 'list' || role === 'hidden');
+  return !call.arguments.some((each) => (each.role === 'in' || (edits && each.role === 'out')) && hasPointers(each));
+};
 
-function propertySource(model: Model, field: Member): string {
-  const { base, isConst, pointers } = parseType(field.type);
-  const name = pascalCase(field.name);
-  const head = `${summary(field)}public`;
-  if (base === 'bool')
-    return `${head} bool ${name} { get => Raw->${name}; set => Raw->${name} = value; }`;
-  return `${head} ref ${isConst ? 'readonly ' : ''}${rawType(model, base)} ${name} => ref ${'*'.repeat(pointers)}Raw->${name};`;
-}
-
-export function csharpSource(model: Model, calls: Call[]): string {
+function propertySource csharpSource(model: Model, calls: Call[]): string {
   const typeOf = ({ owner }: Call) => {
     if (!owner) return 'static unsafe partial class Library';
     if (owner === LENT) return 'readonly unsafe ref partial struct Tick';

@@ -74,12 +74,12 @@ export interface Call extends Prototype {
 export const LENT = 'amble_tick';
 
 const VERBS =
-  /^(create|destroy|find|set|get|move|teleport|inspect|save|restore|release|define|fill|write|step|launch|try)(?:_(.*))?$/;
-const NOUNS = /^(character|collider|shape|voxels|tiles|source|crowd)_(.*)$/;
+  /^(create|destroy|find|set|get|move|teleport|inspect|save|restore|release|define|fill|write|step|launch|try|interpolate|update)(?:_(.*))?$/;
+const NOUNS = /^(character|collider|shape|voxels|tiles|source|crowd|camera_arm)_(.*)$/;
 
 /** character_set_up becomes set_character_up, and shape_box becomes create_box. */
 function verbFirst(name: string, makesShape: boolean): string {
-  if (name === 'move') return 'move_character';
+  if (name === 'move' || name === 'place') return `${name}_character`;
   if (makesShape) return name.replace(/^shape_/, 'create_');
   const [, noun, action = ''] = NOUNS.exec(name) ?? [];
   const [, verb, rest] = VERBS.exec(action) ?? [];

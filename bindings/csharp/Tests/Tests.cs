@@ -221,6 +221,20 @@ static class Tests
         Throws<AmbleException>(() => world.Walk(hero, default, Dt), "inside a callback");
     }
 
+    public static void HelpersForDrawingKeepTheirState()
+    {
+        var (world, hero) = Yard();
+        world.Advance(Dt);
+        world.MoveCharacter(hero, East, Dt);
+        Near(world.InterpolateCharacter(hero, 0.25).Position.X, 0.25);
+        var (correction, arm) = (Correction.Default, CameraArm.Default);
+        correction.Add(East, default);
+        Near(correction.Offset.X, 1);
+        var camera = world.UpdateCameraArm(ref arm, new(0, 2, 0), East * 5, Dt);
+        Check(camera.X <= 2 - arm.Radius && camera.X > 1);
+        Near(arm.Length, camera.X);
+    }
+
     public static void SettingsAreDescribed()
     {
         var settings = Settings.Blocky().Scaled(100);

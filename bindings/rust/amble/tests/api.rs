@@ -235,3 +235,19 @@ fn a_mode_of_the_games_own_is_rolled_back() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn helpers_for_drawing_keep_their_state() -> Result<()> {
+    let (mut world, hero) = yard()?;
+    world.advance(DT)?;
+    world.move_character(hero, [1.0, 0.0, 0.0], DT)?;
+    near(world.interpolate_character(hero, 0.25)?.position.x, 0.25);
+    let mut correction = Correction::default();
+    correction.add([1.0, 0.0, 0.0], [0.0; 3])?;
+    near(correction.offset.x, 1.0);
+    let mut arm = CameraArm::default();
+    let camera = world.update_camera_arm(&mut arm, [0.0, 2.0, 0.0], [5.0, 0.0, 0.0], DT, None)?;
+    assert!(camera.x <= 2.0 - arm.radius && camera.x > 1.0);
+    near(arm.length, camera.x);
+    Ok(())
+}
