@@ -75,7 +75,8 @@ static void expect_restorable(const Session *session) {
         amble_state state;
         size_t size;
         if (amble_character_get_state(session->world, session->characters[i], &state)) continue;
-        EXPECT(!amble_state_pack(&state, NULL, NULL, 0, &size));
+        amble_status refusal = amble_state_pack(&state, NULL, NULL, 0, &size);
+        if (refusal) report(refusal->message, __FILE__, __LINE__);
     }
 }
 

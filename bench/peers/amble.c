@@ -19,8 +19,7 @@ static void *create(size_t characters) {
     return amble;
 }
 
-amble_settings walker_like_the_workload(void) {
-    amble_settings settings = amble_settings_defaults();
+amble_settings walker_like_the_workload(amble_settings settings) {
     settings.gravity = GRAVITY;
     settings.jump_speed = JUMP_SPEED;
     settings.walk_speed = FAST_SPEED;
@@ -31,7 +30,7 @@ amble_settings walker_like_the_workload(void) {
 
 static void *create_walkers(size_t characters) {
     Amble *amble = create(characters);
-    amble->settings = walker_like_the_workload();
+    amble->settings = walker_like_the_workload(amble_settings_defaults());
     return amble;
 }
 

@@ -37,7 +37,7 @@ typedef struct Peer {
 } Peer;
 
 /* Settings with which the walker moves as the workload does. */
-amble_settings walker_like_the_workload(void);
+amble_settings walker_like_the_workload(amble_settings settings);
 
 /* Jolt and Bullet are null where they were not found at build time. */
 const Peer *peer_amble(void);

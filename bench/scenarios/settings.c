@@ -29,6 +29,13 @@ static void against_defaults(const char *what, Herd *herd, Target target) {
         against_defaults(what, herd, target);                                                      \
     } while (0)
 
+/* They keep the preset's moves, and run and jump as the workload's movers do. */
+static Herd *walkers_from(amble_settings preset) {
+    Herd *herd = herd_new(DRIVE_WALKER);
+    herd->settings = walker_like_the_workload(preset);
+    return herd;
+}
+
 void scenario_methods(void) {
     WITH_SETTING("solver: discrete", solver, AMBLE_SOLVER_DISCRETE, NO_TARGET);
     WITH_SETTING("stepping: two_capsule", stepping, AMBLE_STEPPING_TWO_CAPSULE, NO_TARGET);
@@ -37,9 +44,12 @@ void scenario_methods(void) {
     WITH_SETTING("when_stuck: hold", when_stuck, AMBLE_STUCK_HOLD, NO_TARGET);
     WITH_SETTING("when_stuck: ghost", when_stuck, AMBLE_STUCK_GHOST, NO_TARGET);
     WITH_SETTING("ledge_guard", ledge_guard, true, AT_MOST(2));
-    Herd *walkers = herd_new(DRIVE_WALKER);
-    walkers->settings = walker_like_the_workload();
-    against_defaults("the walker", walkers, AT_MOST(1.15));
+    against_defaults("the walker, with its moves off", walkers_from(amble_settings_defaults()),
+                     AT_MOST(1.15));
+    report_herds("the action preset, against that walker",
+                 in_town(walkers_from(amble_settings_action()), WORKLOAD_CHARACTERS),
+                 in_town(walkers_from(amble_settings_defaults()), WORKLOAD_CHARACTERS),
+                 AT_MOST(1.25));
     against_defaults("the crowd call", herd_new(DRIVE_CROWD), NO_TARGET);
 }
 

@@ -67,7 +67,6 @@ bool am_dash_plan(amble_tick *tick) {
 
 void am_dash_after(amble_tick *tick) {
     amble_state *state = tick->state;
-    if (!is_so(tick, AMBLE_STATE_DASHING)) return;
     state->dash_cooldown = tick->settings->dash_cooldown;
     state->move_left -= tick->dt;
     if (state->move_left <= SPEED_ROUNDING * tick->settings->dash_time) end_dash(tick);

@@ -11,11 +11,11 @@ void am_face_after(amble_tick *tick) {
     double cosine = v_dot(facing, heading);
     double sine = facing.z * heading.x - facing.x * heading.z;
     /* An angle is no more than its tangent, which settles most ticks without trigonometry. */
-    if (fabs(sine) <= most * cosine || fabs(amble_atan2(sine, cosine)) <= most) {
-        tick->facing = heading;
-        return;
-    }
+    tick->facing = heading;
+    if (fabs(sine) <= most * cosine || most >= AMBLE_PI) return;
+    double least_cosine = amble_cos(most);
+    if (cosine >= least_cosine) return;
     double turn = sine < -SPEED_ROUNDING ? -most : most;
     tick->facing =
-        v_along(v_scale(facing, amble_cos(turn)), vec3(facing.z, 0, -facing.x), amble_sin(turn));
+        v_along(v_scale(facing, least_cosine), vec3(facing.z, 0, -facing.x), amble_sin(turn));
 }

@@ -3,7 +3,6 @@
 
 bool am_fly_plan(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
-    if (!is_flier(tick)) return false;
     change_frame(tick, v_all(0));
     double speed = settings->fly_speed;
     if (tick->input->sprint && settings->walk_speed > 0)

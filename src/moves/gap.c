@@ -36,23 +36,12 @@ static bool find_gap(amble_tick *tick, Vec3 heading, double lowest, double highe
     return false;
 }
 
-/* Level with a gap, it touches nothing. */
-static bool is_at_a_wall(amble_tick *tick, Vec3 heading) {
-    const amble_settings *settings = tick->settings;
-    Vec3 behind_and_below = v_scale(v_add(heading, vec3(0, 1, 0)), -settings->radius);
-    return amble_tick_wall(tick, heading, settings->skin, NULL) ||
-           amble_tick_sweep(tick, behind_and_below,
-                            v_scale(heading, settings->radius + settings->skin), NULL);
-}
-
-bool am_slip_into_gap(amble_tick *tick, Vec3 heading) {
+bool am_slip_into_gap(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     double nudge = settings->corner_nudge;
     double lowest = min_of(tick->travel.y, 0) - nudge, highest = max_of(tick->travel.y, 0) + nudge;
     amble_ledge gap;
-    if (!is_at_a_wall(tick, heading) ||
-        !find_gap(tick, heading, lowest, highest - settings->skin, &gap))
-        return false;
+    if (!find_gap(tick, wish_heading(tick), lowest, highest - settings->skin, &gap)) return false;
     /* A ledge with open air above it needs no help, and gets none. */
     Vec3 level = vec3(0, gap.point.y + settings->skin, 0);
     Vec3 above = v_along(vec3(0, level.y + highest - lowest, 0), gap.inward, -settings->radius);

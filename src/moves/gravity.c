@@ -26,11 +26,12 @@ void amble_tick_fall(amble_tick *tick) {
     double speed = max_of(tick->velocity.y, terminal);
     double left = tick->dt;
     double rise = 0;
+    bool shaped = tick->input->jump || speed > 0; /* or else gravity is the same all the way down */
     while (left > 0 && speed > terminal) {
         double gravity = tick->gravity * am_gravity_factor(tick, speed);
         double end = speed - gravity * left;
         double time = left;
-        double change = next_change(tick, speed);
+        double change = shaped ? next_change(tick, speed) : terminal;
         if (end < change) {
             end = change;
             time = (speed - change) / gravity;

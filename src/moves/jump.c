@@ -30,8 +30,7 @@ void am_jump_plan(amble_tick *tick) {
 void am_jump_after(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
-    bool in_volume =
-        is_so(tick, AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT);
+    bool in_volume = is_so(tick, VOLUME_FLAGS);
     bool on_foot = !in_volume && !is_flier(tick) && !is_ghost(tick);
     if (!on_foot || tick->jumped) {
         state->buffer_left = 0;

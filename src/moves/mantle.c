@@ -75,7 +75,6 @@ bool am_mantle_plan(amble_tick *tick) {
 
 void am_mantle_after(amble_tick *tick) {
     amble_state *state = tick->state;
-    if (!is_so(tick, AMBLE_STATE_MANTLING)) return;
     double length = v_length(tick->travel);
     double *left = state->rise_left > 0 ? &state->rise_left : &state->move_left;
     *left = *left - length > SPEED_ROUNDING * tick->settings->radius ? *left - length : 0;

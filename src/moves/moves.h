@@ -14,6 +14,11 @@
     (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT |                      \
      AMBLE_STATE_DASHING | AMBLE_STATE_MANTLING | AMBLE_STATE_WALL_SLIDING)
 
+#define VOLUME_FLAGS (AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT)
+
+/* What one who is in the air is wishing into. */
+typedef enum Ahead { AHEAD_CLEAR, AHEAD_EDGE, AHEAD_TOUCHED } Ahead;
+
 static inline bool was_so(const amble_tick *tick, uint64_t flags) {
     return tick->flags_before & flags;
 }
@@ -39,9 +44,7 @@ static inline bool has_footing(const amble_tick *tick) {
 }
 
 /* In water or on a ladder. */
-static inline bool was_in_volume(const amble_tick *tick) {
-    return was_so(tick, AMBLE_STATE_SWIMMING | AMBLE_STATE_CLIMBING | AMBLE_STATE_CLIMBING_OUT);
-}
+static inline bool was_in_volume(const amble_tick *tick) { return was_so(tick, VOLUME_FLAGS); }
 
 /* The unit direction of the horizontal wish; zero if there is none. */
 static inline Vec3 wish_heading(const amble_tick *tick) {
@@ -89,16 +92,18 @@ bool am_can_wall_jump(amble_tick *tick, amble_tick_hit *wall);
  * It takes what is against that slide out of `wanted`. */
 Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted);
 
+Ahead am_feel_ahead(amble_tick *tick);
+
 /* What `gravity` is multiplied by at a vertical speed that is going down. */
 double am_gravity_factor(const amble_tick *tick, double speed);
 
 /* Sets the vertical velocity and travel of a body that is partly or wholly in water. */
 void am_float(amble_tick *tick, double stroke, double drag);
 
-/* These shift a body whose travel is set past a corner; the first, also into a gap. */
+/* These shift a body whose travel is set past a corner, or into a gap. */
 void am_nudge_rise(amble_tick *tick);
 void am_nudge_dash(amble_tick *tick);
-bool am_slip_into_gap(amble_tick *tick, Vec3 heading);
+bool am_slip_into_gap(amble_tick *tick);
 
 /* These two come before the game's own, which can then build on them. */
 void am_crouch_plan(amble_tick *tick);
@@ -116,7 +121,7 @@ bool am_dash_plan(amble_tick *tick);
 bool am_fly_plan(amble_tick *tick);
 bool am_climb_plan(amble_tick *tick);
 bool am_swim_plan(amble_tick *tick);
-bool am_walk_plan(amble_tick *tick);
+void am_walk_plan(amble_tick *tick);
 
 void am_mantle_after(amble_tick *tick);
 void am_dash_after(amble_tick *tick);
@@ -125,27 +130,5 @@ void am_climb_after(amble_tick *tick);
 void am_swim_after(amble_tick *tick);
 void am_jump_after(amble_tick *tick);
 void am_face_after(amble_tick *tick);
-
-/* The first mode that applies takes the tick. */
-static inline void plan_built_in_moves(amble_tick *tick) {
-    am_root_motion_plan(tick);
-    if (am_lifted_plan(tick) || am_mantle_plan(tick) || am_dash_plan(tick) || am_fly_plan(tick) ||
-        am_climb_plan(tick) || am_swim_plan(tick))
-        return;
-    am_wall_jump_plan(tick);
-    am_jump_plan(tick);
-    am_wall_slide_plan(tick);
-    am_walk_plan(tick);
-}
-
-static inline void after_built_in_moves(amble_tick *tick) {
-    am_mantle_after(tick);
-    am_dash_after(tick);
-    am_perch_after(tick);
-    am_climb_after(tick);
-    am_swim_after(tick);
-    am_jump_after(tick);
-    am_face_after(tick);
-}
 
 #endif

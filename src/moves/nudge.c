@@ -73,9 +73,9 @@ static Vec3 least_shift(amble_tick *tick, const Blocked *way) {
     return v_is_zero(shift) || meets_it_later(tick, way, shift) ? v_all(0) : shift;
 }
 
-static void rise_past(amble_tick *tick) {
+void am_nudge_rise(amble_tick *tick) {
     Blocked way = {.along = {0, 1, 0}};
-    if (tick->travel.y <= 0 || !amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
+    if (!amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
     if (way.corner.normal.y < -LEAST_SLANT) {
         way.from = v_scale(v_unit(tick->travel), way.corner.distance);
         way.corner.distance = 0;
@@ -92,11 +92,6 @@ static void rise_past(amble_tick *tick) {
     tick->travel = v_along(tick->travel, away, excess);
     tick->velocity = v_across(tick->velocity, away);
     tick->state->launch = v_across(tick->state->launch, away);
-}
-
-void am_nudge_rise(amble_tick *tick) {
-    Vec3 heading = wish_heading(tick);
-    if (tick->grounded || v_is_zero(heading) || !am_slip_into_gap(tick, heading)) rise_past(tick);
 }
 
 void am_nudge_dash(amble_tick *tick) {

@@ -5,12 +5,9 @@
 static const double SLIP_GRAVITY = 0.5;
 
 void am_perch_after(amble_tick *tick) {
-    const amble_settings *settings = tick->settings;
-    if (!tick->grounded || settings->perch_radius >= 2 * settings->radius || tick->no_snap ||
-        is_so(tick, AMBLE_STATE_MANTLING))
-        return;
+    if (!tick->grounded || tick->no_snap || is_so(tick, AMBLE_STATE_MANTLING)) return;
     Vec3 outward;
-    if (amble_tick_overhang(tick, &outward) <= settings->perch_radius) return;
+    if (amble_tick_overhang(tick, &outward) <= tick->settings->perch_radius) return;
     bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;
     if (climbs_on) return;
     tick->grounded = false;

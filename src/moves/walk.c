@@ -1,13 +1,11 @@
 /* Walking, falling and wading: the mode when no other applies. */
 #include "moves/moves.h"
 
-bool am_walk_plan(amble_tick *tick) {
+void am_walk_plan(amble_tick *tick) {
     amble_tick_steer(tick);
     if (tick->submerged > 0) {
         am_float(tick, 0, tick->settings->water_drag * tick->submerged);
     } else {
         amble_tick_fall(tick);
     }
-    if (tick->settings->corner_nudge > 0 && (!tick->grounded || tick->jumped)) am_nudge_rise(tick);
-    return true;
 }

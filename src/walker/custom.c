@@ -28,7 +28,8 @@ static amble_status check_callback(Walk *walk, double longest) {
     REQUIRE(tick->turn_speed >= 0, "turn_speed", "of a tick must be a number, and not negative");
     REQUIRE(is_finite(tick->gravity), "gravity", "of a tick must be finite");
     REQUIRE(is_finite(tick->max_fall_speed), "max_fall_speed", "of a tick must be finite");
-    REQUIRE(v_is_direction(horizontal(tick->facing)), "facing", "of a tick must not be along up");
+    REQUIRE(is_finite(tick->facing.y) && v_is_direction(horizontal(tick->facing)), "facing",
+            "of a tick must be finite, and not along up");
     if (fabs(v_length2(tick->facing) - 1) > SPEED_ROUNDING || tick->facing.y != 0)
         tick->facing = v_direction(horizontal(tick->facing));
     REQUIRE(is_so(tick, AMBLE_STATE_CROUCHING) == walk->crouched, "state",

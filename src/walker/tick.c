@@ -50,7 +50,7 @@ bool amble_tick_crouch(amble_tick *tick, bool crouch) {
         tick->state->crouch_offset += eye - am_eye_level(walk->mover->character);
     am_mover_set_stance(walk->transaction, stance_of(body, tick->state));
     tick->height = 2 * walk->mover->stance.middle;
-    am_feel_water(walk);
+    feel_water(walk);
     return true;
 }
 
@@ -59,7 +59,7 @@ void amble_tick_shift(amble_tick *tick, amble_vec3 offset) {
     if (!are_sound(walk, offset, offset, 0) || v_is_zero(offset)) return;
     am_mover_shift(walk->transaction, confined(walk->mover->view, offset));
     tick->grounded &= walk->move->grounded;
-    am_feel_water(walk);
+    feel_water(walk);
 }
 
 bool amble_tick_hold(amble_tick *tick, uint64_t key, uint64_t body) {

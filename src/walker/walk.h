@@ -38,8 +38,8 @@ static inline bool is_surely_dry(const Transaction *transaction) {
 static inline amble_status check_plan(const amble_tick *tick, double longest) {
     REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
             "of a tick may only be shortened, and not to 0");
-    REQUIRE(v_is_finite(v_add(v_add(tick->velocity, tick->inherited), tick->facing)), "velocity",
-            "of a tick, what it inherits and its facing must stay finite");
+    REQUIRE(v_length2(tick->velocity) + v_length2(tick->inherited) < ENDLESS, "velocity",
+            "of a tick, and what it inherits, must stay finite");
     REQUIRE(v_in_range(tick->travel) && v_in_range(v_scale(tick->inherited, tick->dt)), "dt",
             "must be short enough that a tick moves the character by at most 1e9");
     return AMBLE_OK;
@@ -49,8 +49,15 @@ static inline amble_status check_plan(const amble_tick *tick, double longest) {
 amble_status am_plan_custom_moves(Walk *walk, bool *taken);
 amble_status am_follow_custom_moves_up(Walk *walk);
 
+void am_measure_water(Walk *walk);
+
 /* Brings `dry`, `submerged` and `water_velocity` up to date. */
-void am_feel_water(Walk *walk);
+HOT void feel_water(Walk *walk) {
+    walk->dry = is_surely_dry(walk->transaction);
+    walk->tick.submerged = 0;
+    walk->tick.water_velocity = v_all(0);
+    if (!walk->dry) am_measure_water(walk);
+}
 
 /* Takes from the velocities what the limits of the last run have stopped, and notes whether it is
  * sliding. `unsteered` is the horizontal velocity that it had before that run was planned. */

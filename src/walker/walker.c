@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "moves/order.h"
 #include "walker/walk.h"
 
 /* A tick that is longer than the first is played in parts of at most the second, so that it meets
@@ -58,14 +59,10 @@ static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *
     state->buttons = input->buttons;
 }
 
-void am_feel_water(Walk *walk) {
+void am_measure_water(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    walk->dry = is_surely_dry(walk->transaction);
-    Water water = {0};
-    if (!walk->dry) {
-        Visitor visitor = visitor_of(walk->transaction);
-        water = am_water_round(&visitor, was_so(tick, AMBLE_STATE_SWIMMING));
-    }
+    Visitor visitor = visitor_of(walk->transaction);
+    Water water = am_water_round(&visitor, was_so(tick, AMBLE_STATE_SWIMMING));
     tick->submerged = water.submerged;
     tick->water_velocity = water.velocity;
 }
@@ -108,7 +105,7 @@ static amble_status plan_part(Walk *walk) {
     am_crouch_plan(tick);
     am_pace_plan(tick);
     if (walk->mover->character->moves.count) TRY(am_plan_custom_moves(walk, &taken));
-    if (!taken) plan_built_in_moves(tick);
+    if (!taken) plan_built_in_moves(tick, walk->dry);
     return check_plan(tick, longest);
 }
 
@@ -185,15 +182,19 @@ static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
     if (move->grounded) tick->inherited = view_vector_in(walk->mover->view, move->inherited);
     am_clip_velocity(walk, unsteered);
     run_timers(tick->state, timed * tick->dt);
-    am_feel_water(walk);
+    feel_water(walk);
 
     news->entered_water |= tick->submerged > 0 && !is_so(tick, AMBLE_STATE_WET);
     news->left_water |= tick->submerged == 0 && is_so(tick, AMBLE_STATE_WET);
-    set_flags(tick, AMBLE_STATE_WET, tick->submerged > 0);
-    set_flags(tick, AMBLE_STATE_HEAD_HELD, head_held);
-    set_flags(tick, AMBLE_STATE_OVERLAP, move->overlap);
-    set_flags(tick, AMBLE_STATE_CRUSHED, move->overlap && move->crushed);
-    set_flags(tick, AMBLE_STATE_DROPPING, move->drop_above < ENDLESS);
+    set_flags(tick,
+              AMBLE_STATE_WET | AMBLE_STATE_HEAD_HELD | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
+                  AMBLE_STATE_DROPPING,
+              false);
+    if (tick->submerged > 0) set_flags(tick, AMBLE_STATE_WET, true);
+    if (head_held) set_flags(tick, AMBLE_STATE_HEAD_HELD, true);
+    if (move->overlap)
+        set_flags(tick, AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED, true);
+    if (move->drop_above < ENDLESS) set_flags(tick, AMBLE_STATE_DROPPING, true);
     follow_moves_up(walk);
 
     news->jumped |= tick->jumped;
@@ -207,12 +208,13 @@ static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
 static amble_status play_parts(Walk *walk, News *news) {
     amble_tick *tick = &walk->tick;
     double whole = walk->mover->whole_dt;
-    double timed = time_to_pass(walk->transaction->world, tick->state, whole, true) / whole;
+    double timed = time_to_pass(walk->transaction->world, tick->state, whole, true);
+    timed = timed == whole ? 1 : timed / whole;
     int parts = 1, splits = 0;
     if (whole > LONGEST_WHOLE_TICK * (1 + DT_ROUNDING))
         parts = (int)min_of(ceil(whole / LONGEST_PART * (1 - DT_ROUNDING)), MOST_PARTS);
     tick->flags_before = tick->state->flags;
-    am_feel_water(walk);
+    feel_water(walk);
     for (double length = parts > 1 ? whole / parts : whole, left = length; parts > 0;) {
         begin_part(walk, left);
         Vec3 unsteered = tick->velocity;
@@ -248,8 +250,12 @@ static void store_walk(Walk *walk, const amble_state *before) {
     state->velocity = without_minus_zero(view_vector_out(view, confined(view, tick->velocity)));
     if (!move->grounded) move->inherited = view_vector_out(view, confined(view, tick->inherited));
     if (!v_equal(tick->facing, horizontal(view_vector_in(view, before->facing))))
-        am_character_face(walk->mover->character,
-                          view_vector_out(view, confined(view, tick->facing)));
+        state->facing = view_vector_out(view, tick->facing);
+    if (view->world->planar && state->facing.z != 0) {
+        Vec3 facing = vec3(state->facing.x, state->facing.y, 0);
+        state->facing = before->facing;
+        am_character_face(walk->mover->character, facing);
+    }
     if (settings->eye_smoothing == 0 && state->eye_offset == 0 && state->crouch_offset == 0) return;
     double most = max_of(settings->step_height, settings->snap_distance);
     state->eye_offset =

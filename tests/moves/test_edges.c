@@ -63,9 +63,9 @@ TEST(a_dash_along_a_slanting_wall_keeps_to_it) {
 
 TEST(falling_or_rising_it_enters_a_gap_that_only_just_fits) {
     FOR_EACH (height, 0.85, 0.97)
-        FOR_EACH (speed, -20, 0, 9)
+        FOR_EACH (speed, -20, -17, -11, -6, 0, 9, 13, 16)
             FOR_EACH (nudge, 0.15, 0.03)
-                FOR_BODIES_AT (2, 20, 240) {
+                FOR_BODIES_AT (2, 20, 144) {
                     nudge_by(nudge);
                     rig.settings.height = rig.settings.crouch_height = height;
                     add_block(vec3(REACH, -60, -9), vec3(9, 0, 9));
