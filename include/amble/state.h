@@ -71,14 +71,14 @@ typedef struct amble_state {
     double eye_offset;  /* along up: the smoothed eye's lag */
     uint64_t flags;     /* amble_state_flag bits */
     double lead;        /* seconds by which the walker is ahead of plain moves, in that tick */
-    double fit_radius, fit_height; /* its size while it has no room to grow; else 0 */
+    double fit_radius, fit_height; /* its old size, until the new one fits; else 0 */
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;
     amble_vec3 launch;   /* the horizontal part of its velocity that is not braked in the air */
     amble_vec3 pressing; /* the velocity that it would have too, but for what it pushes */
-    amble_vec3 downhill; /* of a slide */
-    amble_vec3 heading;  /* of a dash or a mantle, */
+    amble_vec3 downhill; /* of a slide; zero if there is no way across it */
+    amble_vec3 heading;  /* of a dash, a climb or a mantle, */
     double move_left;    /* with the seconds or the length that are left of it */
     double rise_left;    /* of a mantle, */
     uint64_t held_key, held_body;        /* and its ledge */

@@ -92,12 +92,12 @@ void am_character_set_state(amble_world *world, Character *character, const ambl
     am_character_disturb(world, character);
 }
 
-/* Until a move finds room for a larger body, it is the smaller one that moves. */
-static void note_growth(Character *character, const Body *body) {
+/* The next move takes it from the old size to the new, through nothing. */
+static void note_resize(Character *character, const Body *body) {
     amble_state *state = &character->state;
     const Stance *before = character_stance(character), *after = stance_of(body, state);
     if (state->fit_height > 0 ||
-        (after->middle <= before->middle && body->radius <= character->body.radius))
+        (after->middle == before->middle && body->radius <= character->body.radius))
         return;
     state->fit_radius = character->body.radius;
     state->fit_height = 2 * before->middle;
@@ -109,7 +109,7 @@ void am_character_set_settings(amble_world *world, Character *character,
     character->settings = *settings;
     if (same_body) return;
     Body body = am_body_of(settings);
-    note_growth(character, &body);
+    note_resize(character, &body);
     character->body = body;
     BoxTree *solids = &world->roster->solids;
     if (settings->solid && !character->leaf) {
@@ -199,8 +199,13 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
     Mat3 change = mat_relative(&axes, &character->axes);
     state.support_normal = v_unit(mat_apply(&change, state.support_normal));
     state.ground_normal = v_unit(mat_apply(&change, state.ground_normal));
-    state.position =
-        v_along(state.position, v_sub(state.up, up), character_stance(character)->middle);
+    /* It is the smaller body that turns, while a change of height has yet to be made. */
+    double middle = character_stance(character)->middle;
+    if (state.fit_height > 0) {
+        middle = min_of(middle, state.fit_height / 2);
+        state.fit_height = min_of(state.fit_height, 2 * character->body.standing.middle);
+    }
+    state.position = v_along(state.position, v_sub(state.up, up), middle);
     double least_rise = state_has(&state, AMBLE_STATE_ON_LEDGE) ? 0 : character->body.walkable_rise;
     if (state.support_normal.y <= least_rise) state_set(&state, GROUND_FLAGS, false);
     turn_walker(&state, &character->axes, &axes);

@@ -20,13 +20,17 @@ typedef struct Ride {
     Vec3 shift; /* of that origin, in the view's frame */
 } Ride;
 
-/* By the centre of the foot, which stays as far from the ground however that tilts. */
+/* It rides by the centre of its foot, which stays as far from the ground however that tilts. */
+static Vec3 foot_of(const Mover *mover, const Move *move) {
+    return v_add(move->feet, vec3(0, mover->body->rounding, 0));
+}
+
 static Ride ride_between(const Mover *mover, const Move *move, amble_pose from, amble_pose to,
                          double time) {
     const View *view = mover->view;
     amble_pose now = am_pose_between(&from, &to, time);
-    Vec3 foot = v_add(move->feet, vec3(0, mover->body->rounding, 0));
-    Vec3 arm = v_add(v_sub(view->origin, now.position), view_vector_out(view, foot));
+    Vec3 arm =
+        v_add(v_sub(view->origin, now.position), view_vector_out(view, foot_of(mover, move)));
     return (Ride){!quat_equal(from.rotation, to.rotation), from, to,
                   amble_rotate(amble_quat_inverse(now.rotation), arm),
                   view_vector_in(view, v_sub(to.position, from.position))};
@@ -54,6 +58,15 @@ static void turn_with(const Mover *mover, Move *move, const Ride *ride, double s
     support->face = v_unit(amble_rotate(rotation, support->face));
 }
 
+/* To a rider, a wall that keeps it from being carried is one that pushes it back. */
+static void note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 offset) {
+    if (!move->grounded || move->limits == start->limits) return;
+    Vec3 kept = horizontal(v_sub(v_sub(move->feet, start->feet), offset));
+    move->slid = v_add(move->slid, kept);
+    for (uint32_t i = start->limits; i < move->limits; i++)
+        mover->limits[i].pushed = max_of(v_dot(kept, mover->limits[i].normal), 0);
+}
+
 /* Being carried collides like any move, but only with what stands still, and uses up no slides. */
 static void be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {
     Mover among_still = *mover;
@@ -72,6 +85,7 @@ static void be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) 
     move->grounded = start.grounded;
     move->touching = false;
     move->slides_left = start.slides_left;
+    note_held_back(mover, move, &start, offset);
 }
 
 /* How far any point of an actor near the body comes in the whole tick, at most. */
@@ -267,12 +281,14 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
                       : max_of(mover->whole_dt, world->dt) * (mover->scope.time - mover->from);
     if (v_is_zero(ground->surface_velocity) || time == 0) return;
     Vec3 velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    uint32_t slides = move->slides_left;
+    Vec3 offset = horizontal(view_vector_in(mover->view, v_scale(velocity, time)));
+    Move start = *move;
     Slide slide;
-    slide_begin(&slide, move, horizontal(view_vector_in(mover->view, v_scale(velocity, time))));
+    slide_begin(&slide, move, offset);
     slide.snaps = true;
     am_walk(mover, move, &slide);
-    move->slides_left = slides;
+    move->slides_left = start.slides_left;
+    note_held_back(mover, move, &start, offset);
 }
 
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
@@ -282,7 +298,7 @@ Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *groun
         velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
     if (!ground->moving) return velocity;
     double span = mover->from < mover->scope.time ? mover->from - mover->scope.time : -1;
-    return v_add(velocity, am_actor_velocity(ground, view_point_out(view, move->feet),
+    return v_add(velocity, am_actor_velocity(ground, view_point_out(view, foot_of(mover, move)),
                                              mover->scope.time, span, view->world->dt));
 }
 

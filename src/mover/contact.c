@@ -1,9 +1,9 @@
 /* What meeting a surface does to a slide, and adds to the lists of a move. */
 #include "mover/stages.h"
 
-/* The cosine within which a curved wall is taken for the ground itself, grown too steep: 10
+/* The cosine within which a curved wall is taken for the ground itself, grown too steep: 20
  * degrees. */
-static const double SAME_CURVE = 0.985;
+static const double SAME_CURVE = 0.94;
 
 void am_add_corner(const Mover *mover, Move *move) {
     Vec3 *corner = VIEW_APPEND_AT(mover->view, mover->character->corners, move->corners);

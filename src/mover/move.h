@@ -50,7 +50,7 @@ typedef struct Limit {
     LimitKind kind;
     Vec3 normal;
     Vec3 velocity; /* of its surface */
-    double pushed; /* how far a pusher moved the body */
+    double pushed; /* how far it moved the body, or kept it from being carried */
 } Limit;
 
 /* A run meets few planes; past this many, the rest are not noted. */
@@ -58,6 +58,7 @@ enum { MOST_LIMITS = 11 };
 
 typedef struct Move {
     Vec3 feet;
+    Vec3 slid; /* in this run, against what carries it; recovery does not count */
     Support support;
     Vec3 inherited; /* as amble_state's, in world axes */
     /* How far it has risen since it last touched the ground, and how much of that was a step. */

@@ -98,6 +98,18 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
     return retreats(mover, goal, moved);
 }
 
+/* What refused the move is still reported. */
+static void take_back(const Mover *mover, Move *move, Move *start, const Slide *slide,
+                      Vec3 refused) {
+    start->contacts = move->contacts;
+    start->wall = move->wall;
+    start->ceiling = move->ceiling;
+    *move = *start;
+    am_add_stall(mover, move, refused);
+    move->grounded &= slide->snaps;
+    if (!slide->rising) am_find_ground(mover, move, slide);
+}
+
 /* Steps 3 to 5: slide, step and ground. */
 static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
@@ -119,17 +131,9 @@ static void slide_step_ground(const Mover *mover, Move *move) {
 
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
-    if (!(walks ? try_walking(mover, move, &slide, &start)
-                : try_flying(mover, move, &slide, &start)))
-        return;
-    /* What refused the move is still reported. */
-    start.contacts = move->contacts;
-    start.wall = move->wall;
-    start.ceiling = move->ceiling;
-    *move = start;
-    am_add_stall(mover, move, walks ? horizontal(displacement) : displacement);
-    move->grounded = walks;
-    if (!rising) am_find_ground(mover, move, &slide);
+    if (walks ? try_walking(mover, move, &slide, &start) : try_flying(mover, move, &slide, &start))
+        take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
+    move->slid = v_add(start.slid, v_sub(move->feet, start.feet));
 }
 
 void am_travel(const Mover *mover, Move *move) {

@@ -64,10 +64,28 @@ bool am_gives_way(const Mover *mover, Move *move, const Contact *contact, Vec3 r
     return true;
 }
 
-void am_sum_pushes(Character *character, uint32_t count) {
+/* The part of a push that the body did not follow must not bring the collider to where the body has
+ * gone since. */
+static void stop_short_of_body(const Mover *mover, Move move, amble_push *push) {
+    Vec3 whole = view_vector_in(mover->view, push->displacement), unfollowed = whole;
+    for (uint32_t i = 0; i < move.pushes; i++) {
+        const Shift *shift = &mover->character->shifts.items[i];
+        if (owner_compare(&shift->owner, &push->owner) == 0)
+            unfollowed = v_sub(unfollowed, shift->offset);
+    }
+    if (!is_a_leg(mover->body, unfollowed) || v_is_zero(whole)) return;
+    double stopped = 1 - free_share(mover, &move, push->owner, unfollowed);
+    if (stopped == 0) return;
+    Vec3 lost = view_vector_out(mover->view, v_scale(unfollowed, stopped));
+    push->impulse = v_along(push->impulse, lost, -v_length(push->impulse) / v_length(whole));
+    push->displacement = v_sub(push->displacement, lost);
+}
+
+void am_sum_pushes(const Mover *mover, const Move *move) {
+    Character *character = mover->character;
     amble_push *pushes = character->pushes.items;
     character->pushes.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < move->pushes; i++) {
         uint32_t sum = 0;
         while (owner_compare(&pushes[sum].owner, &pushes[i].owner) != 0) sum++;
         if (sum >= character->pushes.count) {
@@ -77,4 +95,6 @@ void am_sum_pushes(Character *character, uint32_t count) {
         pushes[sum].displacement = v_add(pushes[sum].displacement, pushes[i].displacement);
         pushes[sum].impulse = v_add(pushes[sum].impulse, pushes[i].impulse);
     }
+    for (uint32_t i = 0; i < character->pushes.count; i++)
+        stop_short_of_body(mover, *move, &pushes[i]);
 }

@@ -9,6 +9,9 @@ static const double SKIN_SHARES[] = {1, 0.5, 0.125, 0};
  * takes. */
 static const double LONGEST_WAY_TO_SKIN = 4;
 
+/* So many pieces may be under one foot. */
+enum { MOST_GROUNDS = 4 };
+
 /* Passing through a one-way collider is no overlap; but one underfoot keeps its skin's distance. A
  * steep one does not: that would lift the body off its ground, to slide back down. */
 static Mover with_one_way_as_ground(Mover mover, const Move *move) {
@@ -100,11 +103,15 @@ bool am_report_overlap(const Mover *mover, Move *move) {
 
 /* A walk may sink a little way into the skin over curved ground. Straight up is the way out that
  * adds nothing to the move. */
-static void rise_out_of_ground(const Mover *mover, Move *move, const Contact *ground) {
-    if (!move->grounded || !is_walkable(mover, ground)) return;
-    double rise = (mover->body->reach - ground->gap.distance) / ground->gap.normal.y;
-    Cast cast;
-    if (rise < mover->body->skin) sweep_body(mover, move, vec3(0, rise, 0), &cast);
+static void rise_out_of_ground(const Mover *mover, Move *move, Contact ground) {
+    for (int i = 0; i < MOST_GROUNDS && move->grounded && is_walkable(mover, &ground); i++) {
+        double rise = (mover->body->reach - ground.gap.distance) / ground.gap.normal.y;
+        Cast cast;
+        if (rise >= LONGEST_WAY_TO_SKIN * mover->body->skin ||
+            sweep_body(mover, move, vec3(0, rise, 0), &cast) ||
+            !find_deepest(mover, move, skin_reach(mover->body), &ground))
+            return;
+    }
 }
 
 SELDOM static void judge_doubt(const Mover *whole, Move *move) {
@@ -115,7 +122,7 @@ SELDOM static void judge_doubt(const Mover *whole, Move *move) {
     if (deepest.gap.distance < overlap_reach(mover.body)) {
         pressed |= am_report_overlap(&mover, move);
     } else if (!move->held) {
-        rise_out_of_ground(&mover, move, &deepest);
+        rise_out_of_ground(&mover, move, deepest);
         regain_skin(&mover, move);
         find_intruder(&mover, move, &deepest);
     }

@@ -69,10 +69,30 @@ static Mover among_solids(Mover mover) {
     return mover;
 }
 
-/* One that was stuck before it grew is left to recovery. */
+/* Its feet may be in a wall that turning has put them in. Its centre does not follow them through.
+ */
+void am_lower_centre(const Mover *mover, Move *move, double sunk) {
+    if (is_clear(mover, move) || mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
+        mover->settings->mode == AMBLE_MODE_NOCLIP)
+        return;
+    Mover point = among_solids(*mover);
+    point.stance = (Stance){.middle = mover->stance.middle + sunk};
+    point.reach = mover->body->tolerance.height;
+    point.give = 0;
+    Contact inside;
+    Cast cast = {0};
+    if (!find_deepest(&point, move, point.reach, &inside) &&
+        cast_body(&point, move, vec3(0, -sunk, 0), &cast))
+        move->feet.y += sunk * (1 - cast.time);
+}
+
+/* If even the smaller body is stuck, it is that one that recovers. */
 void am_fit_body(Transaction *transaction) {
     const Mover *full = &transaction->mover;
     const amble_state *state = &full->character->state;
+    double sunk = state->fit_height / 2 - full->stance.middle;
+    if (sunk > 0) am_lower_centre(full, &transaction->move, sunk);
+    if (sunk >= 0 && state->fit_radius >= full->body->radius) return;
     amble_settings settings = *full->settings;
     bool top_down = transaction->world->planar && state->up.z != 0;
     settings.radius = clamp(state->fit_radius, RANGE_RADIUS_MIN, settings.radius);
@@ -81,14 +101,12 @@ void am_fit_body(Transaction *transaction) {
     transaction->fitted = am_body_of(&settings);
     Mover smaller = with_body(*full, &transaction->fitted);
     Mover solid_full = among_solids(*full), solid_smaller = among_solids(smaller);
-    Contact contact;
-    if (!grows(&solid_full, &solid_smaller, &transaction->move) &&
-        !find_deepest(&solid_smaller, &transaction->move, overlap_reach(smaller.body), &contact))
-        transaction->mover = smaller;
+    if (!grows(&solid_full, &solid_smaller, &transaction->move)) transaction->mover = smaller;
 }
 
 void am_report_misfit(Transaction *transaction) {
-    Mover full = among_solids(with_body(transaction->mover, &transaction->mover.character->body));
+    transaction->mover = with_body(transaction->mover, &transaction->mover.character->body);
+    Mover full = among_solids(transaction->mover);
     am_report_overlap(&full, &transaction->move);
     transaction->move.clearance = -ENDLESS;
 }

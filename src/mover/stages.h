@@ -97,7 +97,8 @@ void am_walk(const Mover *mover, Move *move, Slide *slide);
 void am_shift(const Mover *mover, Move *move, Vec3 offset);
 /* The plane that the support gives in a horizontal direction. */
 Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading);
-/* What walls leave of a walk on that plane, at the pace that `slopes` asks for. */
+/* What walls leave of a walk on that plane; and the same at the pace that `slopes` asks for. */
+Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 wanted);
 Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 wanted);
 
 /* The other methods of steps 3 and 4, each in its file. */
@@ -113,8 +114,10 @@ double am_overhang(const Mover *mover, const Move *move, Vec3 *outward);
 
 /* room.c: leaves a transaction that has just begun with a smaller body, if its own has no room. */
 void am_fit_body(Transaction *transaction);
-/* And at its end, reports what its own overlaps. */
+/* And at its end, gives it its own body again, and reports what that overlaps. */
 void am_report_misfit(Transaction *transaction);
+/* For a body whose centre has just sunk by so much, as it does when it is made shorter. */
+void am_lower_centre(const Mover *mover, Move *move, double sunk);
 
 /* contact.c: what meeting a surface does. */
 void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
@@ -133,7 +136,7 @@ void am_add_limit(const Mover *mover, Move *move, Limit limit);
 /* push.c: whether the collider gives way before `rest`. */
 bool am_gives_way(const Mover *mover, Move *move, const Contact *contact, Vec3 rest);
 /* Makes one push for each owner, out of those of all runs. */
-void am_sum_pushes(Character *character, uint32_t count);
+void am_sum_pushes(const Mover *mover, const Move *move);
 /* In this run. */
 bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner);
 

@@ -87,7 +87,9 @@ void am_mover_begin(Transaction *transaction, amble_world *world, Character *cha
 }
 
 void am_mover_set_stance(Transaction *transaction, const Stance *stance) {
+    double sunk = transaction->mover.stance.middle - stance->middle;
     transaction->mover.stance = *stance;
+    if (sunk > 0) am_lower_centre(&transaction->mover, &transaction->move, sunk);
     transaction->move.clearance = -ENDLESS;
 }
 
@@ -157,6 +159,7 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     mover->scope.time = max_of(mover->from, 1 - request->unplayed);
     mover->first_push = move->pushes;
     move->limits = 0;
+    move->slid = v_all(0);
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
@@ -278,7 +281,7 @@ static amble_status list_events(Transaction *transaction) {
     const Move *move = &transaction->move;
     Character *character = mover->character;
     character->contacts.count = move->contacts;
-    if (move->pushes) am_sum_pushes(character, move->pushes);
+    if (move->pushes) am_sum_pushes(mover, move);
     character->inside.count = 0;
     if (transaction->world->sensor_holders) {
         Probe body = probe_of(mover, move, overlap_reach(mover->body));
@@ -324,7 +327,8 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     state->position = position;
     state->inherited = move->inherited;
     state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
-    if (!misfit) state->fit_radius = state->fit_height = 0;
+    state->fit_radius = misfit ? transaction->fitted.radius : 0;
+    state->fit_height = misfit ? 2 * transaction->fitted.standing.middle : 0;
     if (move->turn != 0)
         am_character_face(character, amble_rotate(amble_quat_from_axis_angle(state->up, move->turn),
                                                   state->facing));

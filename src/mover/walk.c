@@ -25,18 +25,20 @@ Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
                                                                                      : UPWARD;
 }
 
-SELDOM Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
-                             Vec3 wanted) {
+Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 wanted) {
     double rounding = mover->body->tolerance.leg;
     Vec3 plane = am_ground_ahead(mover, move, wanted);
-    Vec3 leg = vec3(wanted.x, rise_along(plane, wanted), wanted.z);
-    if (walls->count) {
-        leg = am_clip_on_plane(walls, (HalfSpace){plane, 0}, wanted, rounding);
-        Vec3 turned = am_ground_ahead(mover, move, leg);
-        /* In a corner, the leg is rounding, and so is its heading. */
-        if (!v_equal(turned, plane) && is_a_leg(mover->body, leg))
-            leg = am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
-    }
+    if (!walls->count) return vec3(wanted.x, rise_along(plane, wanted), wanted.z);
+    Vec3 leg = am_clip_on_plane(walls, (HalfSpace){plane, 0}, wanted, rounding);
+    Vec3 turned = am_ground_ahead(mover, move, leg);
+    /* In a corner, the leg is rounding, and so is its heading. */
+    if (v_equal(turned, plane) || !is_a_leg(mover->body, leg)) return leg;
+    return am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
+}
+
+SELDOM Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
+                             Vec3 wanted) {
+    Vec3 leg = am_clip_on_ground(mover, move, walls, wanted);
     if (mover->settings->slopes != AMBLE_SLOPES_SURFACE || leg.y == 0 || is_stepping(move))
         return leg;
     return v_scale(leg, horizontal_length(leg) / v_length(leg));

@@ -23,11 +23,21 @@ static bool leaves_ground_for(const amble_tick *tick, const amble_ladder *ladder
            ladder->top > min_of(tick->settings->step_height, tick->settings->radius);
 }
 
+/* Another part of a ladder may face another way. If that turned the same wish from up to down, it
+ * would bring the climber back to the first part; so the climber faces as it did. */
+static bool find_ladder(amble_tick *tick, bool holding, amble_ladder *ladder) {
+    if (!amble_tick_ladder(tick, v_all(0), holding, ladder)) return false;
+    Vec3 faced = v_unit(horizontal(tick->state->heading));
+    if (holding && v_dot(tick->wish, faced) * v_dot(tick->wish, ladder->facing) < 0)
+        *ladder = (amble_ladder){.facing = faced, .velocity = ladder->velocity, .top = ladder->top};
+    return true;
+}
+
 /* Takes hold of a ladder, keeps it or lets it go. */
 static bool holds_ladder(amble_tick *tick, amble_ladder *ladder) {
     bool climbed = was_so(tick, AMBLE_STATE_CLIMBING);
     bool swimming = was_so(tick, AMBLE_STATE_SWIMMING);
-    bool within = amble_tick_ladder(tick, v_all(0), climbed, ladder);
+    bool within = find_ladder(tick, climbed, ladder);
     if (!within || tick->grounded || swimming) set_flags(tick, AMBLE_STATE_LET_GO, false);
     if (climbed && tick->input->jump) tick->velocity.y = 0;
     if (!within) return false;
@@ -61,6 +71,7 @@ bool am_climb_plan(amble_tick *tick) {
     Vec3 sideways = v_scale(v_across(horizontal(tick->wish), ladder.facing), speed);
     change_frame(tick, ladder.velocity);
     go_steadily(tick, v_add(v_along(sideways, ladder.facing, closing), vec3(0, rising, 0)));
+    tick->state->heading = ladder.facing;
     set_flags(tick, AMBLE_STATE_CLIMBING, true);
     return true;
 }
@@ -79,7 +90,7 @@ static bool wish_leads_somewhere(amble_tick *tick) {
 
 static void keep_climbing(amble_tick *tick) {
     amble_ladder ladder;
-    if (tick->grounded || !amble_tick_ladder(tick, v_all(0), true, &ladder)) {
+    if (tick->grounded || !find_ladder(tick, true, &ladder)) {
         set_flags(tick, AMBLE_STATE_CLIMBING, false);
     } else if (climb_left(tick, &ladder) == 0 && climb_rate(tick, &ladder) > 0) {
         tick->velocity.y = 0;
@@ -111,7 +122,7 @@ static void catch_ladder_behind(amble_tick *tick) {
             middle;
     }
     if (found > 0) amble_tick_shift(tick, v_scale(back, found + tick->settings->skin / 2 / length));
-    tick->velocity = v_all(0);
+    tick->velocity = tick->state->heading = v_all(0);
     set_flags(tick, AMBLE_STATE_CLIMBING, true);
     set_flags(tick, AMBLE_STATE_SLIDING, false);
 }

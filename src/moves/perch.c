@@ -11,6 +11,7 @@ void am_perch_after(amble_tick *tick) {
     bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;
     if (climbs_on) return;
     tick->grounded = false;
+    if (!tick->was_grounded) tick->velocity.y = min_of(tick->moved.y / tick->dt, 0);
     tick->velocity = v_along(tick->velocity, outward, SLIP_GRAVITY * tick->gravity * tick->dt);
     tick->state->downhill = outward;
     set_flags(tick, AMBLE_STATE_SLIDING, true);

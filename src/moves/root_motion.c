@@ -12,6 +12,7 @@ void am_root_motion_plan(amble_tick *tick) {
 bool am_lifted_plan(amble_tick *tick) {
     tick->state->launch = v_all(0);
     go_steadily(tick, tick->root_velocity);
+    tick->no_snap = tick->flies = is_flier(tick);
     tick->noclip = tick->settings->mode == AMBLE_MODE_NOCLIP;
     return true;
 }

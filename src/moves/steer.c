@@ -26,6 +26,10 @@ Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
     const amble_state *state = tick->state;
     Vec3 launch = tick->grounded && !tick->jumped ? v_all(0) : state->launch;
     if (!is_so(tick, AMBLE_STATE_SLIDING) || tick->jumped) return launch;
+    if (v_is_zero(state->downhill)) {
+        *wanted = v_all(0);
+        return horizontal(tick->velocity);
+    }
     *wanted = v_across(*wanted, state->downhill);
     return v_along(launch, state->downhill, v_dot(v_sub(tick->velocity, launch), state->downhill));
 }

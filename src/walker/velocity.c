@@ -6,6 +6,10 @@
 /* A face that rises less than this, 6 degrees from upright, is fallen along and not slid down. */
 static const double LEAST_SLIDING_RISE = 0.1;
 
+/* The share of a velocity by which travel may differ from it: a curved path's does from its chord.
+ */
+static const double TRAVEL_SLACK = 0.15;
+
 /* The velocity of a limit's surface, relative to what the body inherits. */
 static Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
     return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
@@ -25,14 +29,39 @@ static double list_walls(const Walk *walk, bool yielding_too, HalfSpaces *walls)
     return rise;
 }
 
+static Vec3 clip_below(HalfSpaces walls, Vec3 velocity, double highest) {
+    am_half_spaces_add(&walls, v_neg(UPWARD), -highest);
+    return am_clip(&walls, velocity, SPEED_ROUNDING * v_largest(v_abs(velocity)));
+}
+
 /* No face sends a body on foot upward, or a run at a steep one would launch it. Nor does steering
- * into a face slow a fall down it, as the momentum that it came with may. */
-static Vec3 clip_on_foot(HalfSpaces *walls, Vec3 velocity, Vec3 unsteered, double surface_rise) {
+ * into a face slow a fall down it, as the momentum that it came with may; but neither does keeping
+ * that fall make it faster. */
+static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
+                         double surface_rise) {
     double highest = max_of(velocity.y, surface_rise);
     unsteered.y = velocity.y;
-    highest = clamp(am_clip(walls, unsteered, 0).y, velocity.y, highest);
-    am_half_spaces_add(walls, v_neg(UPWARD), -highest);
-    return am_clip(walls, velocity, SPEED_ROUNDING * v_largest(v_abs(velocity)));
+    Vec3 falling =
+        clip_below(*walls, velocity, clamp(am_clip(walls, unsteered, 0).y, velocity.y, highest));
+    double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
+    if (excess <= 0) return falling;
+    Vec3 slowed = clip_below(*walls, velocity, highest);
+    double saved = v_length(falling) - v_length(slowed);
+    return saved > excess ? v_lerp(falling, slowed, excess / saved) : slowed;
+}
+
+/* In two steps, as the body itself was moved: what merely holds it back, and then what comes at it.
+ * Both at once could send it far along the crease of two that are nearly parallel. */
+static Vec3 clip_on_ground(const Walk *walk, const HalfSpaces *walls, Vec3 velocity) {
+    HalfSpaces holding = *walls;
+    bool any_comes = false;
+    for (HalfSpace *wall = holding.items; wall < holding.items + holding.count; wall++) {
+        any_comes |= wall->least > 0;
+        wall->least = min_of(wall->least, 0);
+    }
+    velocity = am_clip_on_ground(walk->mover, walk->move, &holding, velocity);
+    if (any_comes) velocity = am_clip_on_ground(walk->mover, walk->move, walls, velocity);
+    return horizontal(velocity);
 }
 
 static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yielding_too) {
@@ -41,8 +70,7 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yieldi
     if (walls.count == 0) return velocity;
     if (walk->tick.flies) return am_clip(&walls, velocity, 0);
     if (!walk->move->grounded) return clip_on_foot(&walls, velocity, unsteered, surface_rise);
-    HalfSpace ground = {am_ground_ahead(walk->mover, walk->move, velocity), 0};
-    return horizontal(am_clip_on_plane(&walls, ground, velocity, 0));
+    return clip_on_ground(walk, &walls, velocity);
 }
 
 /* What stops the body stops what it inherited too, or steering would bring that back. A floor that
@@ -50,7 +78,7 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yieldi
 static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
     HalfSpaces walls;
     walls.count = 0;
-    double highest = max_of(drift.y, 0);
+    double highest = walk->move->slides_left ? max_of(drift.y, 0) : 0;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind == LIMIT_STALL || limit->kind == LIMIT_YIELDING) continue;
@@ -58,56 +86,99 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
         double least = v_dot(limit->normal, surface);
         bool lifts =
             limit->kind == LIMIT_PUSHER && limit->normal.y >= walk->mover->body->walkable_rise;
+        if (!walk->move->slides_left) highest = max_of(highest, min_of(surface.y, drift.y));
         if (lifts) highest = ENDLESS;
         if (!lifts) least = min_of(least, max_of(v_dot(limit->normal, drift), 0));
         am_half_spaces_add(&walls, limit->normal, least);
     }
-    am_half_spaces_add(&walls, v_neg(UPWARD), -highest);
-    return am_clip(&walls, drift, SPEED_ROUNDING * v_largest(v_abs(drift)));
+    return clip_below(walls, drift, highest);
 }
 
 static void note_sliding(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    HalfSpaces faces;
-    faces.count = 0;
+    HalfSpaces faces, sides;
+    faces.count = sides.count = 0;
     bool on_slope = false;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind != LIMIT_WALL && limit->kind != LIMIT_PUSHER) continue;
         am_half_spaces_add(&faces, limit->normal, 0);
+        am_half_spaces_add(&sides, v_unit(horizontal(limit->normal)), 0);
         on_slope |= limit->normal.y > LEAST_SLIDING_RISE &&
                     tick->velocity.y <= relative_velocity(limit, tick->inherited).y;
     }
     Vec3 downhill = on_slope ? horizontal(am_clip(&faces, v_neg(UPWARD), 0)) : v_all(0);
     if (v_length(downhill) <= SPEED_ROUNDING) return;
+    /* A wish into a crease has no way across: along either face it leads back to the other. */
+    Vec3 wish = wish_heading(tick);
+    if (sides.count > 1 && !v_is_zero(wish) && v_length(am_clip(&sides, wish, 0)) <= SPEED_ROUNDING)
+        downhill = v_all(0);
     tick->state->downhill = v_unit(downhill);
     set_flags(tick, AMBLE_STATE_SLIDING, true);
 }
 
-SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
+static void clip_drifts(Walk *walk) {
     amble_tick *tick = &walk->tick;
     amble_state *state = tick->state;
-    Vec3 drive = clipped(walk, tick->velocity, unsteered, false);
-    /* A move that ran out of slides went no faster than it got. */
-    if (walk->move->slides_left == 0)
-        drive = v_approach(v_all(0), drive, v_length(tick->moved) / tick->dt);
-    tick->velocity = walk->move->pushes ? clipped(walk, drive, drive, true) : drive;
-    state->pressing = v_sub(drive, tick->velocity);
-    if (walk->move->grounded) return;
-
     if (!v_is_zero(state->launch))
         state->launch = horizontal(clipped_drift(walk, state->launch, tick->inherited));
     Vec3 inherited = clipped_drift(walk, tick->inherited, v_all(0));
     tick->velocity = v_add(tick->velocity, v_sub(tick->inherited, inherited));
     tick->inherited = inherited;
-    if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
+}
+
+/* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
+ * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts;
+ * but not while that was still taking it towards them. */
+SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
+    const amble_tick *tick = &walk->tick;
+    const Move *move = walk->move;
+    Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
+    double slack = TRAVEL_SLACK * v_length(expected);
+    bool needs_clipping = false;
+    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
+         limit++) {
+        double least = v_dot(limit->normal, relative_velocity(limit, tick->inherited));
+        bool closed_in = v_dot(limit->normal, real) < least - slack / 2;
+        if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
+        needs_clipping |= closed_in;
+    }
+    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, 0));
+    if (!tick->flies && move->grounded) real.y = planned.y = asked.y = 0;
+    real = v_approach(v_all(0), real, max_of(v_length(asked), v_length(expected)));
+    if (needs_clipping) real = clipped(walk, real, real, false);
+    slack += v_distance(asked, planned);
+    if (move->grounded && tick->settings->slopes != AMBLE_SLOPES_PLAN)
+        slack += walk->mover->body->slope_sine * v_length(expected);
+    return v_distance(real, expected) <= slack ? expected : real;
+}
+
+SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
+    amble_tick *tick = &walk->tick;
+    const Move *move = walk->move;
+    Vec3 asked = tick->velocity;
+    Vec3 drive = clipped(walk, asked, unsteered, false);
+    tick->velocity = move->pushes ? clipped(walk, drive, drive, true) : drive;
+    tick->state->pressing = v_sub(drive, tick->velocity);
+    if (!move->grounded) clip_drifts(walk);
+    if (!move->pushes && !walk->mover->scope.obstacle_count)
+        tick->velocity = as_travelled(walk, asked, tick->velocity);
+    if (!move->grounded && !tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING))
+        note_sliding(walk);
+}
+
+static bool met_a_step(const Walk *walk) {
+    for (uint32_t i = 0; i < walk->move->contacts; i++) {
+        if (walk->tick.contacts[i].kind == AMBLE_CONTACT_STEP) return true;
+    }
+    return false;
 }
 
 void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
-    if (move->limits) clip_by_limits(walk, unsteered);
+    if (move->limits || (move->grounded && met_a_step(walk))) clip_by_limits(walk, unsteered);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);

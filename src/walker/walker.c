@@ -73,8 +73,9 @@ static void begin_part(Walk *walk, double dt) {
     const Move *move = walk->move;
     tick->velocity = v_add(tick->velocity, state->pressing);
     state->pressing = v_all(0);
-    tick->grounded =
-        move->grounded && tick->velocity.y <= SPEED_ROUNDING * v_largest(v_abs(tick->velocity));
+    double rounding =
+        SPEED_ROUNDING * v_largest(v_abs(tick->velocity)) + walk->mover->body->tolerance.leg / dt;
+    tick->grounded = move->grounded && tick->velocity.y <= rounding;
     if (tick->grounded && !is_flier(tick)) tick->velocity.y = 0;
     tick->surface = tick->grounded
                         ? world_surface(walk->transaction->world, move->support.surface.material)

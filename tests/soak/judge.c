@@ -309,6 +309,7 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
             dossier->has_skin = false;
     }
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
+    if (dossier->upset) dossier->grounded = now->move.grounded;
     dossier->world_velocity = now->world_velocity;
     dossier->velocity = now->velocity;
     dossier->body = body;

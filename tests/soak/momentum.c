@@ -156,6 +156,10 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     double came = v_dot(v_sub(travel->before, surface), wall->normal);
     double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
     double kick = is_upright ? 0 : strongest_gravity(hearing->settings) * travel->dt;
+    /* From one ground to another, what it inherits changes at once. */
+    kick += v_distance(v_sub(travel->before, hearing->was->velocity),
+                       v_sub(travel->after, hearing->now.velocity)) *
+            travel->stood;
     double speed = max_of(v_length(travel->before), v_length(surface));
     return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;

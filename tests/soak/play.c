@@ -183,6 +183,14 @@ static const Stage *take_pushes(Game *game, int player, Stage *room) {
     return room;
 }
 
+/* It is still a swimmer, though it may be clear of the water. */
+static bool is_climbing_out(const Game *game, int index) {
+    const Scene *scene = game->play.scene;
+    amble_state state;
+    assert_ok(amble_character_get_state(scene->world, scene->characters[index].id, &state));
+    return state.flags & AMBLE_STATE_CLIMBING_OUT;
+}
+
 static FaultKind judge_player(Game *game, int index) {
     const Player *player = &game->players[index];
     const amble_walk_result *report = &game->play.crowd.results[index];
@@ -193,6 +201,7 @@ static FaultKind judge_player(Game *game, int index) {
     if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
     if (player->blind) return differs_from_first(game, index) ? FAULT_STEERED : FAULT_NONE;
     FaultKind kind = judge_tick(stage, player, &game->play.crowd.commands[index], report, dossier);
+    dossier->wet |= is_climbing_out(game, index);
     if (!kind)
         kind = judge_sensors(stage, player, dossier, sensed_in(game, &report->move),
                              &game->sensors_inside[index]);

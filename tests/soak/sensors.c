@@ -51,7 +51,7 @@ FaultKind judge_sensors(const Stage *stage, const Player *player, const Dossier 
     if (sensed.entered & before || sensed.left & ~(before | sensed.entered) ||
         sensed.stayed != (before & *inside))
         return FAULT_SENSOR;
-    for (int i = 0; i < stage->prop_count && !dossier->outgrown; i++) {
+    for (int i = 0; i < stage->prop_count; i++) {
         bool entered = sensed.entered >> i & 1;
         bool right = stage->props[i].role == AMBLE_ROLE_SENSOR
                          ? is_sensed_rightly(stage, i, player, dossier, *inside >> i & 1, entered,

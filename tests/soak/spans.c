@@ -36,13 +36,21 @@ static void open_span(Game *game, int index) {
     if (watch->saved) save_world(game->play.scene->world, &watch->span.start);
 }
 
+/* The rest of the tick's move is then dropped, and that is more of a longer tick. */
+static bool ran_out_of_slides(const amble_move_result *move, const amble_settings *settings) {
+    uint32_t walls = 0;
+    for (uint32_t i = 0; i < move->contact_count; i++) walls += is_held_back_by(&move->contacts[i]);
+    return walls && walls >= settings->max_slides;
+}
+
 static void extend_span(Game *game, int index) {
     Watch *watch = &game->watches[index];
     Span *span = &watch->span;
     const Dossier *dossier = &game->dossiers[index];
     const amble_settings *settings = &game->players[index].def.settings;
     const Segment *begun = game->play.cursors[index].begun;
-    watch->open &= is_replayable(game, index) && !(begun && begun->change);
+    watch->open &= is_replayable(game, index) && !(begun && begun->change) &&
+                   !ran_out_of_slides(&game->play.crowd.results[index].move, settings);
     watch->rides &= !dossier->wet;
     span->input = game->play.crowd.commands[index].input;
     span->ticks++;

@@ -28,12 +28,18 @@ typedef struct Method {
     const char *name;
     amble_solver solver;
     amble_stepping stepping;
+    amble_body_shape shape;
+    bool in_crowd;
 } Method;
 
-static const Method methods[] = {
-    {"swept", AMBLE_SOLVER_SWEPT, AMBLE_STEPPING_LIFT},
-    {"two_capsule", AMBLE_SOLVER_SWEPT, AMBLE_STEPPING_TWO_CAPSULE},
-    {"discrete", AMBLE_SOLVER_DISCRETE, AMBLE_STEPPING_LIFT},
+static const Method methods[EVERY_WAY] = {
+    {.name = "swept"},
+    {.name = "two_capsule", .stepping = AMBLE_STEPPING_TWO_CAPSULE},
+    {.name = "discrete", .solver = AMBLE_SOLVER_DISCRETE},
+    {.name = "box", .shape = AMBLE_BODY_BOX},
+    {.name = "discrete box", .solver = AMBLE_SOLVER_DISCRETE, .shape = AMBLE_BODY_BOX},
+    {.name = "in a crowd", .in_crowd = true},
+    {.name = "box in a crowd", .shape = AMBLE_BODY_BOX, .in_crowd = true},
 };
 
 typedef struct Driven {
@@ -55,9 +61,9 @@ static void place(const Placing *next) {
     placing_turn = amble_quat_from_axis_angle(placing->axis, radians(placing->degrees));
 }
 
-int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method) {
+int run_placed(const struct CMUnitTest *tests, size_t count, Ways ways) {
     int failures = 0;
-    for (method = methods; method < methods + (every_method ? COUNT(methods) : 1); method++) {
+    for (method = methods; method < methods + ways; method++) {
         for (size_t i = 0; i < COUNT(placings); i++) {
             if (method != methods && i != 0 && i != TILTED) continue;
             place(&placings[i]);
@@ -85,6 +91,7 @@ void begin_with(amble_status (*create)(const amble_world_def *, amble_world **),
                 .ticks = all_ticks};
     rig.settings.solver = method->solver;
     rig.settings.stepping = method->stepping;
+    rig.settings.shape = method->shape;
     driven_count = 0;
     (void)snprintf(label, sizeof label, "%s", method->name);
     assert_ok(create(def, &rig.world));
@@ -224,6 +231,7 @@ static void record(void) {
     assert_true(rig.count < MOST_TICKS);
     rig.ticks[rig.count++] = (Tick){.at = feet,
                                     .velocity = vector_from_world(rig.report.velocity),
+                                    .world_velocity = vector_from_world(rig.report.world_velocity),
                                     .normal = direction_from_world(move->ground.normal),
                                     .eye = point_from_world(rig.report.eye),
                                     .facing = direction_from_world(rig.report.facing),
@@ -252,14 +260,27 @@ static void record(void) {
     if (rig.report.landed) rig.landing_speed = rig.report.landing_speed / placing->unit;
 }
 
+static void command_hero(amble_command command, int ticks) {
+    command.character = rig.hero;
+    for (int i = 0; i < ticks; i++) {
+        advance();
+        if (command.move_only) rig.report = (amble_walk_result){0};
+        if (method->in_crowd) {
+            assert_ok(amble_crowd_step(rig.world, &command, 1, rig.dt, NULL, &rig.report));
+        } else if (command.move_only) {
+            assert_ok(
+                amble_move(rig.world, rig.hero, command.displacement, rig.dt, &rig.report.move));
+        } else {
+            assert_ok(amble_walk(rig.world, rig.hero, &command.input, rig.dt, &rig.report));
+        }
+        record();
+    }
+}
+
 void press(amble_input input, int ticks) {
     input.wish = direction_to_world(input.wish);
     input.root_motion = vector_to_world(input.root_motion);
-    for (int i = 0; i < ticks; i++) {
-        advance();
-        assert_ok(amble_walk(rig.world, rig.hero, &input, rig.dt, &rig.report));
-        record();
-    }
+    command_hero((amble_command){.input = input}, ticks);
 }
 
 void walk(Vec3 wish, int ticks) { press((amble_input){.wish = wish}, ticks); }
@@ -267,13 +288,8 @@ void hop(Vec3 wish, int ticks) { press((amble_input){.wish = wish, .jump = true}
 void idle(int ticks) { press(NO_INPUT, ticks); }
 
 void move(Vec3 displacement, int ticks) {
-    for (int i = 0; i < ticks; i++) {
-        advance();
-        rig.report = (amble_walk_result){0};
-        assert_ok(amble_move(rig.world, rig.hero, vector_to_world(displacement), rig.dt,
-                             &rig.report.move));
-        record();
-    }
+    command_hero((amble_command){.move_only = true, .displacement = vector_to_world(displacement)},
+                 ticks);
 }
 
 const Tick *tick(int index) {

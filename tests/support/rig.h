@@ -30,7 +30,7 @@
 
 /* The end of one tick. */
 typedef struct Tick {
-    Vec3 at, velocity, normal, eye, facing;
+    Vec3 at, velocity, world_velocity, normal, eye, facing;
     Vec3 step; /* from the end of the tick before */
     bool grounded, wall, ceiling, overlap, crushed;
     bool sliding, dashing, wall_sliding, mantling;
@@ -58,10 +58,13 @@ typedef struct Rig {
 extern Rig rig;
 
 /* Runs the tests in every placing, and returns the number that failed. The second form then runs
- * them with each other method too, in the first and the most awkward placing. */
-#define RUN_IN_PLACINGS(tests) run_placed(tests, COUNT(tests), false)
-#define RUN_WITH_EVERY_METHOD(tests) run_placed(tests, COUNT(tests), true)
-int run_placed(const struct CMUnitTest *tests, size_t count, bool every_method);
+ * them with each other method too, in the first and the most awkward placing. The third adds the
+ * box, and a hero that is moved by the crowd's call. */
+#define RUN_IN_PLACINGS(tests) run_placed(tests, COUNT(tests), USUAL_WAY)
+#define RUN_WITH_EVERY_METHOD(tests) run_placed(tests, COUNT(tests), EVERY_METHOD)
+#define RUN_IN_EVERY_WAY(tests) run_placed(tests, COUNT(tests), EVERY_WAY)
+typedef enum Ways { USUAL_WAY = 1, EVERY_METHOD = 3, EVERY_WAY = 7 } Ways;
+int run_placed(const struct CMUnitTest *tests, size_t count, Ways ways);
 
 /* Each of these starts an empty world, in place of the last. After the first, characters have round
  * figures: gravity 10, jumps at 5, and a walk that reaches 3 at once. Its words name the world if a
