@@ -60,8 +60,9 @@ static void turn_with(const Mover *mover, Move *move, const Ride *ride, double s
 
 /* To a rider, a wall that keeps it from being carried is one that pushes it back. */
 static void note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 offset) {
-    if (!move->grounded || move->limits == start->limits) return;
-    Vec3 kept = horizontal(v_sub(v_sub(move->feet, start->feet), offset));
+    if (move->limits == start->limits) return;
+    Vec3 kept = v_sub(v_sub(move->feet, start->feet), offset);
+    if (move->grounded) kept.y = 0;
     move->slid = v_add(move->slid, kept);
     for (uint32_t i = start->limits; i < move->limits; i++)
         mover->limits[i].pushed = max_of(v_dot(kept, mover->limits[i].normal), 0);
@@ -230,6 +231,14 @@ const Actor *am_find_actor(const Mover *mover, const Move *move, amble_owner own
     return am_view_actor(mover->view, owner.key, owner.body);
 }
 
+/* Whether its ground was at rest, and something still holds it up just where it was. */
+static bool stands_still(const Mover *mover, Move move) {
+    Cast below = {0};
+    return v_is_zero(move.inherited) &&
+           cast_body(mover, &move, vec3(0, -mover->body->tolerance.height, 0), &below) &&
+           below.contact.gap.normal.y > UPRIGHT_RISE && !is_its_ground(&move, &below.contact);
+}
+
 /* Ground that is not where the state last saw it has moved in ticks that the body skipped; or was
  * teleported; or the state was saved in another world, whose key named something else. Only in the
  * first case does the body follow it, and only then would it find that ground where it leads.
@@ -244,8 +253,8 @@ static bool catch_up(const Mover *at_start, Move *move, const Actor *ground) {
     Vec3 offset = ride_offset(at_start, &ride, 0, 1);
     Move there = *move;
     there.feet = v_add(there.feet, offset);
-    if (world->tick - state->tick == 1 || !(collider->has_moved || collider->is_source) ||
-        collider->teleport_tick > state->tick ||
+    if (world->tick <= state->tick + 1 || !(collider->has_moved || collider->is_source) ||
+        collider->teleport_tick > state->tick || stands_still(at_start, *move) ||
         !touches_owner(at_start, &there, ground->owner, range))
         return touches_owner(at_start, move, ground->owner, range);
 
@@ -272,6 +281,11 @@ static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
            catch_up(&at_start, move, ground);
 }
 
+static Vec3 belt_velocity(const Mover *mover, const Actor *ground) {
+    Vec3 velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
+    return horizontal(view_vector_in(mover->view, velocity));
+}
+
 /* A belt's motion is taken once a tick, like any other; in a world that is never advanced, on each
  * move. */
 static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
@@ -280,8 +294,7 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
                       ? mover->request->dt
                       : max_of(mover->whole_dt, world->dt) * (mover->scope.time - mover->from);
     if (v_is_zero(ground->surface_velocity) || time == 0) return;
-    Vec3 velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    Vec3 offset = horizontal(view_vector_in(mover->view, v_scale(velocity, time)));
+    Vec3 offset = v_scale(belt_velocity(mover, ground), time);
     Move start = *move;
     Slide slide;
     slide_begin(&slide, move, offset);
@@ -294,8 +307,13 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
     const View *view = mover->view;
     Vec3 velocity = v_all(0);
-    if (!v_is_zero(ground->surface_velocity))
-        velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
+    if (!v_is_zero(ground->surface_velocity)) {
+        /* A belt takes its rider along the ground, whichever way its velocity was given. */
+        Vec3 face = move->support.face;
+        velocity = belt_velocity(mover, ground);
+        if (face.y >= mover->body->walkable_rise) velocity.y = rise_along(face, velocity);
+        velocity = view_vector_out(view, velocity);
+    }
     if (!ground->moving) return velocity;
     double span = mover->from < mover->scope.time ? mover->from - mover->scope.time : -1;
     return v_add(velocity, am_actor_velocity(ground, view_point_out(view, foot_of(mover, move)),
@@ -318,10 +336,12 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
     } else if (span > 0 && (view->near->has_motion || !v_is_zero(drift))) {
         play_tick(mover, move, NULL, &(Ride){.shift = v_div(drift, v_all(span))});
     } else if (!v_is_zero(drift)) {
+        Move start = *move;
         Slide slide;
         slide_begin(&slide, move, drift);
         slide.rising = true;
         am_fly(mover, move, &slide);
+        note_held_back(mover, move, &start, drift);
     }
     if (!found) return;
     ride_conveyor(mover, move, &ground);

@@ -9,7 +9,8 @@ void am_perch_after(amble_tick *tick) {
     Vec3 outward;
     if (amble_tick_overhang(tick, &outward) <= tick->settings->perch_radius) return;
     bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;
-    if (climbs_on) return;
+    /* One whom a wall stops on the way up would slip, come back, and shake. */
+    if (climbs_on || (tick->wall && v_dot(tick->wish, outward) < -SPEED_ROUNDING)) return;
     tick->grounded = false;
     if (!tick->was_grounded) tick->velocity.y = min_of(tick->moved.y / tick->dt, 0);
     tick->velocity = v_along(tick->velocity, outward, SLIP_GRAVITY * tick->gravity * tick->dt);

@@ -136,14 +136,17 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
     Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
     double slack = TRAVEL_SLACK * v_length(expected);
     bool needs_clipping = false;
+    double highest_surface = move->limits ? -ENDLESS : 0;
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
          limit++) {
-        double least = v_dot(limit->normal, relative_velocity(limit, tick->inherited));
+        Vec3 surface = relative_velocity(limit, tick->inherited);
+        double least = v_dot(limit->normal, surface);
+        highest_surface = max_of(highest_surface, surface.y);
         bool closed_in = v_dot(limit->normal, real) < least - slack / 2;
         if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
         needs_clipping |= closed_in;
     }
-    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, 0));
+    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
     if (!tick->flies && move->grounded) real.y = planned.y = asked.y = 0;
     real = v_approach(v_all(0), real, max_of(v_length(asked), v_length(expected)));
     if (needs_clipping) real = clipped(walk, real, real, false);
@@ -160,11 +163,11 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     Vec3 drive = clipped(walk, asked, unsteered, false);
     tick->velocity = move->pushes ? clipped(walk, drive, drive, true) : drive;
     tick->state->pressing = v_sub(drive, tick->velocity);
-    if (!move->grounded) clip_drifts(walk);
     if (!move->pushes && !walk->mover->scope.obstacle_count)
-        tick->velocity = as_travelled(walk, asked, tick->velocity);
-    if (!move->grounded && !tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING))
-        note_sliding(walk);
+        tick->velocity = as_travelled(walk, asked, drive);
+    if (move->grounded) return;
+    clip_drifts(walk);
+    if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
 }
 
 static bool met_a_step(const Walk *walk) {

@@ -103,8 +103,8 @@ static void roll_input(Maker *maker, json_t *segment, Vec3 wish) {
     set_vector(segment, "wish", wish);
     if (chance(maker, 0.25)) set(segment, "jump", json_true());
     if (chance(maker, 0.1)) set(segment, "crouch", json_true());
-    if (soak_next && chance(maker, 0.15)) set(segment, "drop", json_true());
-    if (soak_next && chance(maker, 0.1)) set(segment, "sink", json_true());
+    if (chance(maker, 0.15)) set(segment, "drop", json_true());
+    if (chance(maker, 0.1)) set(segment, "sink", json_true());
 }
 
 /* Presses come often, so that they fall in the air and at walls. */
@@ -173,7 +173,7 @@ static void write_script(Maker *maker, json_t *character, Habits habits) {
     bool flies = has_text(character, "mode", "fly");
     for (int left = maker->ticks; left > 0;) {
         json_t *segment = add_segment(character, (int)min_of(15 + pick(maker, 70), left));
-        if (soak_next) roll_change(maker, segment, habits, &flies);
+        roll_change(maker, segment, habits, &flies);
         Vec3 wish = random_wish(maker, character, up, flies);
         if (habits.move_only) {
             roll_move(maker, character, segment, wish, up);
@@ -193,7 +193,6 @@ static void write_script(Maker *maker, json_t *character, Habits habits) {
 
 static Habits roll_habits(Maker *maker, json_t *character) {
     Habits habits = {.move_only = chance(maker, 0.4)};
-    if (!soak_next) return habits;
     habits.has_moves = !habits.move_only && chance(maker, 0.4);
     if (habits.has_moves) roll_moves(maker, character);
     habits.resizes = chance(maker, 0.15);

@@ -210,6 +210,8 @@ static FaultKind judge_rest(Hearing *hearing) {
                                    : !hearing->now.wet && v_is_zero(command->input.wish) &&
                                          v_length(was->velocity) < 1e-3 * rest;
     idle &= !command->input.drop && !now->driven && !was->driven && !hearing->report->sliding;
+    idle &= !hearing->report->jumped ||
+            was->steady * hearing->stage->dt > hearing->settings->jump_buffer;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -237,7 +239,7 @@ static FaultKind hear(Hearing *hearing) {
     if (!was->forced) hearing->now.anchor = was->body.centre;
     FaultKind kind = judge_clearance(hearing);
     hearing->now.kept_skin = was->has_skin && hearing->now.has_skin;
-    if (!kind && soak_next) kind = judge_momentum(hearing);
+    if (!kind && (soak_next || !hearing->settings->solid)) kind = judge_momentum(hearing);
     if (kind || !hearing->now.kept_skin) return kind;
     if (sank_into_a_deck(hearing)) return FAULT_TUNNEL;
     bool stayed = v_is_zero(hearing->now.step) && !hearing->stage->lags &&
@@ -246,7 +248,7 @@ static FaultKind hear(Hearing *hearing) {
                                  !hearing->now.grounded && !hearing->move->contact_count &&
                                  v_distance(hearing->now.step, hearing->command->displacement) <
                                      REST * hearing->settings->radius;
-    hearing->now.went_straight |= soak_next && stayed && !hearing->move->contact_count;
+    hearing->now.went_straight |= stayed && !hearing->move->contact_count;
     if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
     return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
 }
@@ -269,6 +271,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
         dossier,
         .now = {.known = true,
                 .grounded = move->grounded,
+                .ground = move->ground.surface.owner.key,
                 .overlap = move->overlap,
                 .body = body_of(&player->def, move->position, report->height),
                 .feet = move->position,

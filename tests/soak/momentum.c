@@ -96,7 +96,11 @@ static bool flew_true(const Hearing *hearing, const Travel *travel) {
         return stray(travel, false) <= travel->rounding &&
                v_length(change) <= settings->fly_accel * dt + travel->rounding;
     }
-    if (stray(travel, true) > travel->rounding ||
+    /* Braking at a rate of its own bends that line, which shows in the parts of a long tick. */
+    double bend = hearing->stage->lags && settings->air_braking != 1
+                      ? v_length(v_across(change, travel->up)) / 2
+                      : 0;
+    if (stray(travel, true) > bend + travel->rounding ||
         v_length(v_across(change, travel->up)) >
             settings->accel_air * max_of(settings->air_braking, 1) * dt + travel->rounding)
         return false;
@@ -157,9 +161,9 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
     double kick = is_upright ? 0 : strongest_gravity(hearing->settings) * travel->dt;
     /* From one ground to another, what it inherits changes at once. */
-    kick += v_distance(v_sub(travel->before, hearing->was->velocity),
-                       v_sub(travel->after, hearing->now.velocity)) *
-            travel->stood;
+    if (travel->stood && hearing->was->ground != hearing->now.ground)
+        kick += v_distance(v_sub(travel->before, hearing->was->velocity),
+                           v_sub(travel->after, hearing->now.velocity));
     double speed = max_of(v_length(travel->before), v_length(surface));
     return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;

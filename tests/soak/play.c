@@ -241,7 +241,7 @@ static bool watch_tick(Game *game, Outcome *outcome, Problem *problem) {
     for (int i = 0; i < outcome->players; i++) convict(game, &verdicts[i], judge_player(game, i));
     for (int i = 0; i < outcome->players; i++) {
         convict(game, &verdicts[i], judge_company(&game->company, i));
-        if (soak_next && !verdicts[i].kind) convict(game, &verdicts[i], watch_span(game, i));
+        if (!verdicts[i].kind) convict(game, &verdicts[i], watch_span(game, i));
     }
     if (reorders && !holds_in_reverse_order(&game->replay, &game->before_step, play))
         convict(game, &verdicts[last_solid], FAULT_ORDER);

@@ -27,8 +27,7 @@ static bool is_near_path(const Stage *stage, int sensor, const Dossier *dossier,
 static bool is_straight(const Stage *stage, int sensor, const Dossier *dossier) {
     const Mat3 *before = &stage->before[sensor].axes, *now = &stage->now[sensor].axes;
     if (!dossier->went_straight || !stage->props[sensor].driven) return dossier->went_straight;
-    return soak_next && v_is_zero(dossier->step) && v_equal(before->x, now->x) &&
-           v_equal(before->y, now->y);
+    return v_is_zero(dossier->step) && v_equal(before->x, now->x) && v_equal(before->y, now->y);
 }
 
 static bool is_sensed_rightly(const Stage *stage, int sensor, const Player *player,

@@ -142,7 +142,7 @@ static void deal_roles(Maker *maker) {
         json_t *prop = item_at(maker->scene, "colliders", i);
         if (has_text(prop, "name", SHEET)) continue;
         if (chance(maker, 0.5)) {
-            bool is_ladder = soak_next && chance(maker, 0.1);
+            bool is_ladder = chance(maker, 0.1);
             set_role(prop, is_ladder ? AMBLE_ROLE_LADDER : roles[pick(maker, COUNT(roles))]);
         } else if (has_crates && !count_at(prop, "motion") && chance(maker, 0.5)) {
             set_number(prop, "mass", roll(maker, 5, 500));
@@ -156,7 +156,7 @@ static void deal_roles(Maker *maker) {
         Vec3 normal = v_along(UPWARD, random_direction(&maker->seed), tilt);
         set_role(add_sheet(maker, place, normal), sheets[i]);
     }
-    for (int ladders = soak_next ? pick(maker, 4) : 0; ladders > 0; ladders--) add_ladder(maker);
+    for (int ladders = pick(maker, 4); ladders > 0; ladders--) add_ladder(maker);
 }
 
 json_t *make_scene(Family family, uint64_t seed) {
@@ -183,10 +183,9 @@ json_t *make_scene(Family family, uint64_t seed) {
     add_clutter(&maker, moving);
     if (family == FAMILY_ROLES) deal_roles(&maker);
     /* A loft, under which a body may have no room to grow. */
-    if (soak_next && chance(&maker, 0.05))
-        add_sheet(&maker, vec3(0, roll(&maker, 1, 1.9), 0), UPWARD);
-    if (soak_next && chance(&maker, 0.2)) add_surface(&maker);
-    if (soak_next && chance(&maker, 0.3)) add_lags(&maker);
+    if (chance(&maker, 0.05)) add_sheet(&maker, vec3(0, roll(&maker, 1, 1.9), 0), UPWARD);
+    if (chance(&maker, 0.2)) add_surface(&maker);
+    if (chance(&maker, 0.3)) add_lags(&maker);
     add_players(&maker, family);
     return maker.scene;
 }

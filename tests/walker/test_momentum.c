@@ -49,13 +49,13 @@ TEST(a_slide_is_no_faster_than_a_fall_whatever_the_wish) {
 }
 
 TEST(a_wish_into_a_gully_does_not_zigzag_down_it) {
-    rig.settings.accel_air = 1e6;
     add_plane(v_unit(vec3(-1, 0.3, 0.5)), 0);
     add_plane(v_unit(vec3(-1, 0.3, -0.5)), 0);
     spawn(vec3(-0.7, 0, 0));
-    walk(heading(5), 60);
-    expect_from(30, fabs(each->at.z) < 1e-5);
-    expect_vector(real_velocity(-2), tick(-2)->velocity, 1e-3);
+    walk(heading(5), 120);
+    /* It is off the crease by no more than two ticks of steering. */
+    expect_from(90, fabs(each->at.z) < 3 * 8 * DT * DT);
+    expect_vector(real_velocity(-2), tick(-2)->velocity, 2 * 8 * DT);
 }
 
 TEST(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat) {
@@ -121,6 +121,20 @@ TEST(a_belt_holds_its_rider_against_a_wall) {
     idle(60);
     expect_from(30, fabs(each->at.x - (1 - REACH)) < 1e-6);
     expect_vector(tick(-1)->world_velocity, NORTH, 1e-6);
+}
+
+TEST(a_ceiling_stops_what_it_inherited_and_throws_it_no_further) {
+    amble_collider_id lift = add_block(vec3(-1, -1, -1), vec3(1, 0, 1));
+    add_block(vec3(-5, 5.8, -5), vec3(5, 6, 5));
+    stand_on(STILL);
+    drive(lift, vec3(0, 15, 0), STILL);
+    idle(2);
+    set_velocity(UP);
+    drive(lift, STILL, STILL);
+    while (!tick(-1)->ceiling && rig.count < 60) idle(1);
+    /* What it inherits moves it first, and its own 4 m/s down after. */
+    expect_near(rig.feet.y, 4 - SKIN, 4.5 * DT);
+    expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
 }
 
 TEST(it_drops_through_a_shelf_that_sinks) {
@@ -233,6 +247,7 @@ int main(void) {
         DEFAULT_TEST(no_speed_builds_up_in_a_wedge),
         cmocka_unit_test(it_keeps_the_speed_of_a_wall_that_retreats),
         DEFAULT_TEST(a_belt_holds_its_rider_against_a_wall),
+        DEFAULT_TEST(a_ceiling_stops_what_it_inherited_and_throws_it_no_further),
         cmocka_unit_test(it_drops_through_a_shelf_that_sinks),
         cmocka_unit_test(it_lands_on_a_rising_lift_once_and_at_their_closing_speed),
         cmocka_unit_test(a_pool_and_a_ladder_are_the_same_on_a_moving_ship),
