@@ -18,18 +18,6 @@ Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre) {
     }
 }
 
-/* The gap is no less than that across the triangle's plane, or along an axis of the core's. */
-HOT bool triangle_is_beyond(const Triangle *triangle, Vec3 half, Vec3 centre, double distance) {
-    const Vec3 *corner = triangle->corner;
-    double height = fabs(v_dot(triangle->normal, v_sub(centre, corner[0])));
-    if (height - core_extent(half, triangle->normal) >= distance && !v_is_zero(triangle->normal))
-        return true;
-    Aabb box = aabb_with(aabb_spanning(corner[0], corner[1]), corner[2]);
-    Vec3 apart = v_sub(v_max(v_sub(box.min, centre), v_sub(centre, box.max)), half);
-    return v_largest(apart) >= distance ||
-           (distance > 0 && v_length2(v_max(apart, v_all(0))) >= distance * distance);
-}
-
 bool am_piece_touches(const Piece *piece, Vec3 half, Vec3 centre, double distance) {
     if (piece->kind == PIECE_TRIANGLE) {
         Vec3 apart = v_sub(v_abs(v_sub(piece->triangle.corner[0], centre)), half);

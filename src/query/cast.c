@@ -80,18 +80,19 @@ static void cast_volume_at(Caster *caster, const Cursor *cursor, const Piece *pi
     record_hit(caster, cursor, &hit, false);
 }
 
-static void test_start_at(Caster *caster, const Cursor *cursor, const Piece *piece) {
-    const Probe *probe = &caster->query->probe;
-    Hit hit = {0, am_piece_gap(piece, probe->half, probe->centre)};
-    if (hit.gap.distance < probe->reach - caster->query->tolerance)
-        record_hit(caster, cursor, &hit, true);
-}
-
+/* The first piece of an owner that it starts in is the one reported. */
 static void test_start(Caster *caster) {
+    Query *query = caster->query;
+    const Probe *probe = &query->probe;
     Cursor cursor;
-    am_query_find(caster->query, &caster->query->scope, probe_box(&caster->query->probe), &cursor);
-    for (const Piece *piece; (piece = am_cursor_next(&cursor));)
-        test_start_at(caster, &cursor, piece);
+    am_query_find(query, &query->scope, probe_box(probe), &cursor);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        if (is_surely_beyond(piece, probe, probe->reach)) continue;
+        Hit hit = {0, am_piece_gap(piece, probe->half, probe->centre)};
+        if (hit.gap.distance >= probe->reach - query->tolerance) continue;
+        record_hit(caster, &cursor, &hit, true);
+        am_cursor_skip_owner(&cursor);
+    }
 }
 
 /* Gathers only along a part of the path. False if that is more work than `budget`. */

@@ -4,6 +4,8 @@
 
 /* The search starts in the largest box that holds about this many pieces, then doubles it. */
 #define FIRST_SEARCH_WORK 64
+/* Beside a fine shape it grows by less, or it would take in much of that shape at once. */
+#define FINE_SEARCH_GROWTH 1.125
 enum { FIRST_SEARCH_TRIES = 16, FIRST_SEARCH_SHRINK = 8 };
 
 static double first_search_radius(Query *query, double range) {
@@ -19,10 +21,12 @@ static double first_search_radius(Query *query, double range) {
 static amble_hit nearest_within(Query *query, double radius) {
     amble_hit nearest = {0};
     Cursor cursor;
-    am_query_find(query, &query->scope, aabb_about(v_all(0), v_all(radius)), &cursor);
+    am_query_find_within(query, &query->scope, aabb_about(v_all(0), v_all(0)), radius, &cursor);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        double most = nearest.hit ? nearest.distance : radius;
+        if (is_surely_beyond(piece, &query->probe, most + query->tolerance)) continue;
         Gap gap = am_piece_gap(piece, v_all(0), v_all(0));
-        if (gap.distance > (nearest.hit ? nearest.distance : radius)) continue;
+        if (gap.distance > most) continue;
         amble_hit found = am_query_report(query, &cursor, &gap, gap.distance);
         if (!nearest.hit || hit_precedes(&found, &nearest, 1)) nearest = found;
     }
@@ -52,7 +56,7 @@ amble_status amble_closest_point(const amble_world *world, amble_vec3 point, dou
     double radius = first_search_radius(&query, range);
     amble_hit nearest = nearest_within(&query, radius);
     while (!nearest.hit && radius < range && !query.view.status) {
-        radius = min_of(2 * radius, range);
+        radius = min_of((query.near.fine ? FINE_SEARCH_GROWTH : 2) * radius, range);
         nearest = nearest_within(&query, radius);
     }
     if (nearest.hit && nearest.distance <= query.tolerance)

@@ -72,7 +72,13 @@ static void list_owners(Query *query, double range, bool any_piece) {
     amble_hit *entry = NULL;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         const amble_owner *owner = am_view_owner(&query->view, cursor.index);
-        if (any_piece && entry && owner_compare(owner, &entry->surface.owner) == 0) continue;
+        bool known = entry && owner_compare(owner, &entry->surface.owner) == 0;
+        if (known && any_piece) {
+            am_cursor_skip_owner(&cursor);
+            continue;
+        }
+        if (is_surely_beyond(piece, &probe, (known ? entry->distance : range) + query->tolerance))
+            continue;
         Gap gap;
         if (!am_query_reaches(piece, &probe, &gap)) continue;
         if (!any_piece && piece->kind == PIECE_FIELD)

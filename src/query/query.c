@@ -149,11 +149,16 @@ static amble_status too_much_geometry(void) {
     FAIL(AMBLE_ERROR_LIMIT, "", "the region holds more than 20 million pieces of geometry");
 }
 
-void am_query_find(Query *query, const Scope *scope, Aabb box, Cursor *cursor) {
+void am_query_find_within(Query *query, const Scope *scope, Aabb core, double reach,
+                          Cursor *cursor) {
     View *view = &query->view;
-    box = aabb_spanning(box.min, box.max); /* less its tolerance, a thin probe is inside out */
-    if (!am_view_find(view, scope, box, 0, MOST_QUERY_WORK, cursor) && !view->status)
+    if (!am_view_find(view, scope, core, reach, MOST_QUERY_WORK, cursor) && !view->status)
         view->status = too_much_geometry();
+}
+
+void am_query_find(Query *query, const Scope *scope, Aabb box, Cursor *cursor) {
+    /* Less its tolerance, a thin probe is inside out. */
+    am_query_find_within(query, scope, aabb_spanning(box.min, box.max), 0, cursor);
 }
 
 amble_hit *am_query_entry(Query *query, const amble_owner *owner) {

@@ -5,6 +5,7 @@
 #include <amble/query.h>
 
 #include "character/character.h"
+#include "geometry/triangle.h"
 
 /* The most pieces that a query or a drawing looks at together: about 1 GB at worst. */
 #define MOST_QUERY_WORK 2e7
@@ -45,6 +46,8 @@ void am_query_meet_characters(Query *query, Vec3 displacement, double range);
 
 /* Starts a cursor, or fails the query if the box holds too much. */
 void am_query_find(Query *query, const Scope *scope, Aabb box, Cursor *cursor);
+void am_query_find_within(Query *query, const Scope *scope, Aabb core, double reach,
+                          Cursor *cursor);
 
 /* The owner's place in `found`, where a new one is all zero but for the owner. Null on failure. */
 amble_hit *am_query_entry(Query *query, const amble_owner *owner);
@@ -71,6 +74,12 @@ static inline bool hit_precedes(const amble_hit *first, const amble_hit *second,
         return order * (first->distance - second->distance) < 0;
     if (first->started_inside != second->started_inside) return first->started_inside;
     return owner_compare(&first->surface.owner, &second->surface.owner) < 0;
+}
+
+/* A quick test for the many triangles of a fine mesh. */
+static inline bool is_surely_beyond(const Piece *piece, const Probe *probe, double distance) {
+    return piece->kind == PIECE_TRIANGLE &&
+           triangle_is_beyond(&piece->triangle, probe->half, probe->centre, distance);
 }
 
 static inline bool query_is_point(const Query *query) {

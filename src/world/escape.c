@@ -7,9 +7,10 @@ enum {
     /* Pushes that lead out soon leave a crowd of pieces behind. */
     MOST_CROWDED_PUSHES = 6,
     MOST_DIRECTIONS = 32,
-    /* Each step leaves every piece that the body is in, so this is a great depth. It bounds the
-     * work in a solid that has no end. */
-    MOST_ESCAPE_STEPS = 4096,
+    LIKELIEST_EVERY = 7, /* twice in so many ticks, which divides no usual number of directions */
+    /* Each step leaves every piece that the body is in, so this is hundreds of cells of a grid. It
+     * bounds the work in a solid that has no end. */
+    MOST_ESCAPE_STEPS = 768,
     /* The search for a straight way gives up once its crowded probes have gone through this many
      * pieces, which takes about a millisecond. */
     MOST_CROWDED_PIECES = 8000
@@ -221,14 +222,15 @@ static bool leads_out(const StraightSearch *search, Exit *exit, Vec3 *offset) {
            !search->escape->view->status;
 }
 
-/* Where there is no time to find the shortest way, any will do. Exits are followed to their ends:
- * the likeliest, and then the others from one that changes with the tick, so that all get their
- * turn. */
+/* Where there is no time to find the shortest way, any will do. Exits are followed to their ends,
+ * from one that changes with the tick, so that all get their turn. Now and then the
+ * likeliest goes first. */
 static bool follow_exits(const StraightSearch *search, Exits *exits, Vec3 *offset) {
     const View *view = search->escape->view;
     uint32_t start = view->crowded_pieces;
     uint32_t next = (uint32_t)(view->world->tick % exits->count), last = next + exits->count;
-    Exit *exit = shallowest_exit(exits, search->limit);
+    Exit *exit = view->world->tick % LIKELIEST_EVERY > 1 ? &exits->items[next++]
+                                                         : shallowest_exit(exits, search->limit);
     for (int step = 0; exit && step < MOST_ESCAPE_STEPS && !has_run_long(view, start); step++) {
         if (exit->distance > search->limit) {
             exit = next < last ? &exits->items[next++ % exits->count] : NULL;
@@ -250,10 +252,11 @@ bool am_way_straight(const Escape *escape, double limit, Vec3 *offset) {
     Exits exits = {0};
     list_exits(&search.within, &exits);
     uint32_t start = view->crowded_pieces;
-    for (int step = 0; step < MOST_ESCAPE_STEPS && !view->status; step++) {
+    for (int step = 0; !view->status; step++) {
         Exit *exit = shortest_exit(&exits, escape->tolerance);
         if (exit->distance > search.limit) break;
-        if (has_run_long(view, start)) return follow_exits(&search, &exits, offset);
+        if (step == MOST_ESCAPE_STEPS || has_run_long(view, start))
+            return follow_exits(&search, &exits, offset);
         if (leads_out(&search, exit, offset)) return true;
     }
     return false;

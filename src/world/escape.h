@@ -27,7 +27,8 @@ bool am_way_nearby(const Escape *escape, double limit, Way *way);
 /* The shortest straight way out of the owners that it is inside, from any depth, along the axes and
  * the normals of what it is in. Ties go -X, +X, -Y, +Y, -Z, +Z in the world. It enters no other
  * owner, and its centre crosses no surface from outside, though with an ENDLESS limit the probe
- * counts as buried, and may pass through solids. */
+ * counts as buried, and may pass through solids. Its work is bounded, so in dense or very deep
+ * geometry it may give a longer way, or none until a later tick. */
 bool am_way_straight(const Escape *escape, double limit, Vec3 *offset);
 
 #endif

@@ -81,10 +81,41 @@ TEST(a_cast_over_the_games_cells_reads_those_on_its_way) {
     amble_world_destroy(world);
 }
 
+static bool read_deep_ground(void *reads, amble_cell cell, uint16_t *material) {
+    ++*(int *)reads;
+    *material = cell.y < 1500;
+    return true;
+}
+
+TEST(a_body_that_is_buried_very_deep_gets_out_over_several_ticks) {
+    amble_world *world = scenery_world();
+    int reads = 0;
+    amble_voxels_def def = amble_voxels_defaults();
+    def.read = read_deep_ground;
+    def.context = &reads;
+    amble_shape_id grid;
+    assert_ok(amble_shape_voxels(world, &def, &grid));
+    scenery_place(world, grid, amble_pose_at(v_all(0)));
+    amble_character_def person = amble_character_defaults();
+    amble_character_id id;
+    assert_ok(amble_character_create(world, &person, &id));
+    amble_move_result result;
+    for (int tick = 0; tick < 12; tick++) {
+        reads = 0;
+        assert_ok(amble_world_advance(world, 1.0 / 60));
+        assert_ok(amble_move(world, id, v_all(0), 1.0 / 60, &result));
+        assert_in_range(reads, 0, 2 * 768 * 12 * 64); /* searches, steps, bricks and cells */
+    }
+    assert_at(result.position, vec3(0, 1500.01, 0), 1e-6);
+    amble_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_creation_of_a_collider_copies_a_whole_table),
         cmocka_unit_test(colliders_that_set_off_together_take_turns_at_new_leaves),
-        cmocka_unit_test(a_cast_over_the_games_cells_reads_those_on_its_way)};
+        cmocka_unit_test(a_cast_over_the_games_cells_reads_those_on_its_way),
+        cmocka_unit_test(a_body_that_is_buried_very_deep_gets_out_over_several_ticks),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
