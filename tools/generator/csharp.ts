@@ -140,11 +140,23 @@ ${has('save') ? saveOverload(head, name, all('parameter')) : ''}`;
  * so is a move, whose report's arrays the world must keep track of. */
 export const fitsCSharp = (model: Model) => (call: Call) => {
   const edits = call.arguments[0]?.type === 'amble_world *';
-  const hasPointers = ({ base }: Argument) => model.holds(base, ({ role }) => role === 'list' || role === 'hidden');
-  return !call.arguments.some((each) => (each.role === 'in' || (edits && each.role === 'out')) && hasPointers(each));
+  const hasPointers = ({ base }: Argument) =>
+    model.holds(base, ({ role }) => role === 'list' || role === 'hidden');
+  return !call.arguments.some(
+    (each) => (each.role === 'in' || (edits && each.role === 'out')) && hasPointers(each),
+  );
 };
 
-function propertySource csharpSource(model: Model, calls: Call[]): string {
+function propertySource(model: Model, field: Member): string {
+  const { base, isConst, pointers } = parseType(field.type);
+  const name = pascalCase(field.name);
+  const head = `${summary(field)}public`;
+  if (base === 'bool')
+    return `${head} bool ${name} { get => Raw->${name}; set => Raw->${name} = value; }`;
+  return `${head} ref ${isConst ? 'readonly ' : ''}${rawType(model, base)} ${name} => ref ${'*'.repeat(pointers)}Raw->${name};`;
+}
+
+export function csharpSource(model: Model, calls: Call[]): string {
   const typeOf = ({ owner }: Call) => {
     if (!owner) return 'static unsafe partial class Library';
     if (owner === LENT) return 'readonly unsafe ref partial struct Tick';
