@@ -4,6 +4,9 @@
 /* A dash that would need more parts than this in one tick is too fast to follow the ground. */
 enum { MOST_DASH_PARTS = 32 };
 
+/* Of the normal of the steepest ground that it looks for ahead: 80 degrees. */
+static const double LEAST_RISE = 0.17;
+
 static bool starts_dash(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
@@ -40,8 +43,10 @@ static void keep_to_the_ground(amble_tick *tick) {
 static bool runs_off_a_ledge(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     Vec3 ahead = v_along(tick->travel, tick->state->heading, settings->radius + settings->skin);
-    Vec3 down =
-        vec3(0, -min_of(settings->snap_distance + settings->radius, AMBLE_MAX_COORDINATE), 0);
+    double steepest =
+        amble_sin(settings->max_slope) / max_of(amble_cos(settings->max_slope), LEAST_RISE);
+    Vec3 down = vec3(0, -(settings->snap_distance + v_length(ahead) * steepest), 0);
+    if (settings->ledge_guard || !v_in_range(down) || !v_in_range(ahead)) return false;
     return !amble_tick_sweep(tick, v_all(0), ahead, NULL) &&
            !amble_tick_sweep(tick, ahead, down, NULL);
 }

@@ -1,16 +1,17 @@
 /* Sliding slowly down a wall that it presses on. */
 #include "moves/moves.h"
 
-/* A wall this near to the skin, in radii, is touched. */
-static const double TOUCHING = 0.01;
+/* A wall this near to the skin, in radii, is touched. A slide goes on a little further out, or it
+ * would flicker down a wall that leans back. */
+static const double TOUCHING = 0.01, STILL_TOUCHING = 0.1;
 
 void am_wall_slide_plan(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
-    if (settings->wall_slide_speed == 0 || tick->grounded || tick->jumped) return;
+    if (settings->wall_slide_speed == 0 || tick->jumped) return;
     Vec3 heading = wish_heading(tick);
+    double reach = was_so(tick, AMBLE_STATE_WALL_SLIDING) ? STILL_TOUCHING : TOUCHING;
     amble_tick_hit wall;
-    if (v_is_zero(heading) || !amble_tick_wall(tick, heading, TOUCHING * settings->radius, &wall))
-        return;
+    if (!amble_tick_wall(tick, heading, reach * settings->radius, &wall)) return;
     double wall_rise = wall.velocity.y - tick->inherited.y;
     tick->max_fall_speed = min_of(tick->max_fall_speed, settings->wall_slide_speed - wall_rise);
     set_flags(tick, AMBLE_STATE_WALL_SLIDING,

@@ -75,6 +75,21 @@ TEST(off_a_ledge_it_stays_level_and_keeps_its_air_dash) {
     }
 }
 
+TEST(the_ledge_guard_stops_it_and_a_steep_descent_does_not_launch_it) {
+    FOR_EACH (guarded, 0, 1)
+        FOR_BODIES_AT (20, 240) {
+            allow_dashes();
+            rig.settings.ledge_guard = guarded == 1;
+            rig.settings.max_slope = radians(60);
+            if (guarded == 1) add_block(vec3(-9, -9, -9), vec3(1, 0, 9));
+            if (guarded == 0) ADD_PROFILE({-9, 0}, {1, 0}, {9, -8 * tan_of(58)});
+            stand_on(STILL);
+            dash_for(0.3);
+            expect_always(each->grounded);
+            expect_near(rig.feet.x, guarded == 1 ? 1 : 3, 0.02);
+        }
+}
+
 TEST(a_press_that_can_jump_ends_it) {
     FOR_EACH (from, 0, 1, 2, 3) /* nothing, the ground, coyote time, the air */
         FOR_BODIES_AT (60) {
@@ -147,6 +162,7 @@ int main(void) {
         cmocka_unit_test(the_cooldown_runs_from_its_end_and_the_air_allows_only_so_many),
         cmocka_unit_test(it_follows_the_ground_over_a_crest_and_down_stairs),
         cmocka_unit_test(off_a_ledge_it_stays_level_and_keeps_its_air_dash),
+        cmocka_unit_test(the_ledge_guard_stops_it_and_a_steep_descent_does_not_launch_it),
         cmocka_unit_test(a_press_that_can_jump_ends_it),
         cmocka_unit_test(it_ends_in_a_swim_or_on_a_ladder),
         cmocka_unit_test(on_a_cart_it_is_relative_to_the_cart),

@@ -98,6 +98,20 @@ TEST(a_wall_slide_is_steady_over_seams_and_relative_to_the_wall) {
         }
 }
 
+TEST(a_slide_down_a_wall_that_leans_back_does_not_flicker) {
+    FOR_EACH (degrees, 65, 80)
+        FOR_BODIES_AT (60) {
+            rig.settings.wall_slide_speed = 2;
+            rig.settings.accel_air = 24;
+            add_incline(degrees);
+            spawn(vec3(-0.4, 0, 0));
+            hold(WISH(1, 0, 0), 1);
+            int first = rig.count;
+            hold(WISH(1, 0, 0), 1);
+            expect_from(first, each->wall_sliding && each->velocity.y >= -2 - 1e-6);
+        }
+}
+
 TEST(a_wall_jump_locks_the_steering_for_just_its_time) {
     FOR_BODIES_AT (2, 10, 24, 240) {
         rig.settings.wall_jump_speed = 4;
@@ -161,6 +175,7 @@ int main(void) {
         cmocka_unit_test(a_coyote_jump_and_a_wall_jump_use_no_air_jump),
         cmocka_unit_test(a_ladder_and_water_restore_air_jumps),
         cmocka_unit_test(a_wall_slide_is_steady_over_seams_and_relative_to_the_wall),
+        cmocka_unit_test(a_slide_down_a_wall_that_leans_back_does_not_flicker),
         cmocka_unit_test(a_wall_jump_locks_the_steering_for_just_its_time),
         cmocka_unit_test(wall_jumps_climb_a_shaft),
         cmocka_unit_test(a_wall_jump_takes_the_speed_of_a_moving_wall),

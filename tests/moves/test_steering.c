@@ -184,6 +184,23 @@ TEST(it_turns_the_short_way_at_its_turn_speed_or_leaves_that_to_the_game) {
         }
 }
 
+TEST(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too) {
+    FOR_BODIES_AT (60) {
+        rig.settings.eye_smoothing = 0.25;
+        add_slab();
+        add_block(vec3(REACH, 0, -9), vec3(9, 0.2, 9));
+        stand_on(STILL);
+        walk(EAST, 3);
+        Vec3 model = point_from_world(rig.report.smooth_position);
+        expect(model.y < rig.feet.y - 0.01);
+        expect_vector(tick(-1)->eye, v_along(model, UP, 1.62), 1e-6);
+        walk(EAST, 120);
+        hold(INPUT(.crouch = true), 0.05);
+        expect_vector(point_from_world(rig.report.smooth_position), rig.feet, 1e-6);
+        expect_near(tick(-1)->eye.y - rig.feet.y, 0.82 + 0.8 * exp(-1), 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -197,6 +214,7 @@ int main(void) {
         cmocka_unit_test(a_surface_scales_the_acceleration_and_the_top_speed),
         cmocka_unit_test(ice_is_slid_down_where_it_is_steeper_than_its_share_of_the_limit),
         cmocka_unit_test(it_turns_the_short_way_at_its_turn_speed_or_leaves_that_to_the_game),
+        cmocka_unit_test(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }
