@@ -78,7 +78,7 @@ typedef struct amble_state {
     amble_vec3 launch;   /* the horizontal part of its velocity that is not braked in the air */
     amble_vec3 pressing; /* the velocity that it would have too, but for what it pushes */
     amble_vec3 downhill; /* of a slide; zero if there is no way across it */
-    amble_vec3 heading;  /* of a dash, a climb or a mantle, */
+    amble_vec3 heading;  /* of a dash, a climb, a slide or a mantle, */
     double move_left;    /* with the seconds or the length that are left of it */
     double rise_left;    /* of a mantle, */
     uint64_t held_key, held_body;        /* and its ledge */

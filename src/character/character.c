@@ -206,9 +206,9 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
         state.fit_height = min_of(state.fit_height, 2 * character->body.standing.middle);
     }
     state.position = v_along(state.position, v_sub(state.up, up), middle);
+    turn_walker(&state, &character->axes, &axes);
     double least_rise = state_has(&state, AMBLE_STATE_ON_LEDGE) ? 0 : character->body.walkable_rise;
     if (state.support_normal.y <= least_rise) state_set(&state, GROUND_FLAGS, false);
-    turn_walker(&state, &character->axes, &axes);
     state.up = up;
     state.side = side;
     Trail trail = character->trail;

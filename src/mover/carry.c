@@ -6,6 +6,10 @@
  * is still short of the axis, so the way out is always the way that it came in. */
 static const double SLICE_DEPTH = 0.4;
 
+/* What a turn of the body has just put no deeper in it than this, in radii, still pushes. With two
+ * slices, that is short of the axis too. */
+static const double TURNED_IN = 0.19;
+
 /* So the fastest motion that is sure to push is some 6,500 radii a tick. */
 static const double SHORTEST_SLICE = 1.0 / 16384;
 
@@ -62,8 +66,8 @@ static void turn_with(const Mover *mover, Move *move, const Ride *ride, double s
 static void note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 offset) {
     if (move->limits == start->limits) return;
     Vec3 kept = v_sub(v_sub(move->feet, start->feet), offset);
-    if (move->grounded) kept.y = 0;
     move->slid = v_add(move->slid, kept);
+    if (move->grounded) kept.y = 0;
     for (uint32_t i = start->limits; i < move->limits; i++)
         mover->limits[i].pushed = max_of(v_dot(kept, mover->limits[i].normal), 0);
 }
@@ -182,15 +186,17 @@ static Mover among_pushers(const Mover *whole, const Move *move) {
     Probe probe = probe_of(&mover, move, skin_reach(mover.body));
     Cursor cursor = view_cursor(view, &scope, &probe);
     bool in_one_way = false;
+    double stuck = overlap_reach(mover.body);
+    if (!state_has(&mover.character->state, AMBLE_STATE_OVERLAP))
+        stuck -= TURNED_IN * mover.body->radius;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap)) continue;
         Contact contact;
         am_view_contact(view, cursor.index, &gap, &contact);
-        bool inside = gap.distance < overlap_reach(mover.body);
         if (contact.surface.role == AMBLE_ROLE_ONE_WAY) {
-            in_one_way |= inside;
-        } else if (inside || contact.mass > 0) {
+            in_one_way |= gap.distance < overlap_reach(mover.body);
+        } else if (gap.distance < stuck || contact.mass > 0) {
             am_view_list_owner(view, hidden, &contact.surface.owner);
         }
     }
@@ -281,9 +287,13 @@ static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
            catch_up(&at_start, move, ground);
 }
 
-static Vec3 belt_velocity(const Mover *mover, const Actor *ground) {
-    Vec3 velocity = amble_rotate(ground->pose.rotation, ground->surface_velocity);
-    return horizontal(view_vector_in(mover->view, velocity));
+/* A belt takes its rider along the ground, whichever way its velocity was given. */
+static Vec3 belt_velocity(const Mover *mover, const Move *move, const Actor *ground) {
+    Vec3 face = move->support.face;
+    Vec3 velocity =
+        view_vector_in(mover->view, amble_rotate(ground->pose.rotation, ground->surface_velocity));
+    velocity.y = face.y >= mover->body->walkable_rise ? rise_along(face, velocity) : 0;
+    return velocity;
 }
 
 /* A belt's motion is taken once a tick, like any other; in a world that is never advanced, on each
@@ -294,10 +304,10 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
                       ? mover->request->dt
                       : max_of(mover->whole_dt, world->dt) * (mover->scope.time - mover->from);
     if (v_is_zero(ground->surface_velocity) || time == 0) return;
-    Vec3 offset = v_scale(belt_velocity(mover, ground), time);
+    Vec3 offset = v_scale(belt_velocity(mover, move, ground), time);
     Move start = *move;
     Slide slide;
-    slide_begin(&slide, move, offset);
+    slide_begin(&slide, move, horizontal(offset));
     slide.snaps = true;
     am_walk(mover, move, &slide);
     move->slides_left = start.slides_left;
@@ -307,13 +317,8 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
     const View *view = mover->view;
     Vec3 velocity = v_all(0);
-    if (!v_is_zero(ground->surface_velocity)) {
-        /* A belt takes its rider along the ground, whichever way its velocity was given. */
-        Vec3 face = move->support.face;
-        velocity = belt_velocity(mover, ground);
-        if (face.y >= mover->body->walkable_rise) velocity.y = rise_along(face, velocity);
-        velocity = view_vector_out(view, velocity);
-    }
+    if (!v_is_zero(ground->surface_velocity))
+        velocity = view_vector_out(view, belt_velocity(mover, move, ground));
     if (!ground->moving) return velocity;
     double span = mover->from < mover->scope.time ? mover->from - mover->scope.time : -1;
     return v_add(velocity, am_actor_velocity(ground, view_point_out(view, foot_of(mover, move)),

@@ -5,6 +5,9 @@
  * brushes past. */
 #define LEAST_GRIP 0.5
 
+/* The cosine within which a ladder's facing turns in a tick as a climber goes round it. */
+#define SAME_FACING 0.95
+
 /* One who has walked off across a ladder's top is brought back to it: in steps of half a radius,
  * which no body fits between, and then by halves to well within a skin. */
 enum { MOST_STEPS_BACK = 64, HALVINGS_BACK = 6 };
@@ -23,13 +26,16 @@ static bool leaves_ground_for(const amble_tick *tick, const amble_ladder *ladder
            ladder->top > min_of(tick->settings->step_height, tick->settings->radius);
 }
 
-/* Another part of a ladder may face another way. If that turned the same wish from up to down, it
- * would bring the climber back to the first part; so the climber faces as it did. */
+/* Another part of a ladder may face another way, and the same wish would then bring the climber
+ * back to the first. So it turns to that part only if the wish suits it better, and means the same.
+ */
 static bool find_ladder(amble_tick *tick, bool holding, amble_ladder *ladder) {
     if (!amble_tick_ladder(tick, v_all(0), holding, ladder)) return false;
     Vec3 faced = v_unit(horizontal(tick->state->heading));
-    if (holding && v_dot(tick->wish, faced) * v_dot(tick->wish, ladder->facing) < 0)
-        *ladder = (amble_ladder){.facing = faced, .velocity = ladder->velocity, .top = ladder->top};
+    double before = v_dot(tick->wish, faced), now = v_dot(tick->wish, ladder->facing);
+    bool turns_away = v_dot(faced, ladder->facing) < SAME_FACING && fabs(now) < fabs(before);
+    if (holding && (turns_away || before * now < 0))
+        *ladder = (amble_ladder){faced, ladder->velocity, tick->state->move_left, 0, ladder->top};
     return true;
 }
 
@@ -72,6 +78,7 @@ bool am_climb_plan(amble_tick *tick) {
     change_frame(tick, ladder.velocity);
     go_steadily(tick, v_add(v_along(sideways, ladder.facing, closing), vec3(0, rising, 0)));
     tick->state->heading = ladder.facing;
+    tick->state->move_left = clamp(ladder.room - closing * tick->dt, 0, tick->height);
     set_flags(tick, AMBLE_STATE_CLIMBING, true);
     return true;
 }

@@ -40,7 +40,9 @@ static inline bool is_ghost(const amble_tick *tick) {
 
 /* On the ground, or in the coyote time after it. */
 static inline bool has_footing(const amble_tick *tick) {
-    return tick->grounded || (tick->state->coyote_left > 0 && tick->velocity.y <= 0);
+    return tick->grounded ||
+           (tick->state->coyote_left > 0 &&
+            tick->velocity.y <= SPEED_ROUNDING * horizontal_length(tick->velocity));
 }
 
 /* In water or on a ladder. */

@@ -6,6 +6,9 @@
 /* A face that rises less than this, 6 degrees from upright, is fallen along and not slid down. */
 static const double LEAST_SLIDING_RISE = 0.1;
 
+/* The cosine within which a wish has not changed: 10 degrees. */
+static const double SAME_WISH = 0.985;
+
 /* The share of a velocity by which travel may differ from it: a curved path's does from its chord.
  */
 static const double TRAVEL_SLACK = 0.15;
@@ -94,6 +97,20 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
     return clip_below(walls, drift, highest);
 }
 
+/* A wish into a crease has no way across: along either face it leads back to the other. That holds
+ * for as long as the wish does, though a tick may meet only one of them. */
+static bool wishes_into_crease(amble_tick *tick, const HalfSpaces *sides) {
+    amble_state *state = tick->state;
+    Vec3 wish = wish_heading(tick);
+    if (was_so(tick, AMBLE_STATE_SLIDING) && v_is_zero(state->downhill) &&
+        v_dot(wish, state->heading) > SAME_WISH)
+        return true;
+    if (sides->count < 2 || v_is_zero(wish) || v_length(am_clip(sides, wish, 0)) > SPEED_ROUNDING)
+        return false;
+    state->heading = wish;
+    return true;
+}
+
 static void note_sliding(Walk *walk) {
     amble_tick *tick = &walk->tick;
     HalfSpaces faces, sides;
@@ -109,11 +126,7 @@ static void note_sliding(Walk *walk) {
     }
     Vec3 downhill = on_slope ? horizontal(am_clip(&faces, v_neg(UPWARD), 0)) : v_all(0);
     if (v_length(downhill) <= SPEED_ROUNDING) return;
-    /* A wish into a crease has no way across: along either face it leads back to the other. */
-    Vec3 wish = wish_heading(tick);
-    if (sides.count > 1 && !v_is_zero(wish) && v_length(am_clip(&sides, wish, 0)) <= SPEED_ROUNDING)
-        downhill = v_all(0);
-    tick->state->downhill = v_unit(downhill);
+    tick->state->downhill = wishes_into_crease(tick, &sides) ? v_all(0) : v_unit(downhill);
     set_flags(tick, AMBLE_STATE_SLIDING, true);
 }
 
@@ -148,7 +161,8 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
     }
     if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
     if (!tick->flies && move->grounded) real.y = planned.y = asked.y = 0;
-    real = v_approach(v_all(0), real, max_of(v_length(asked), v_length(expected)));
+    double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
+    real = v_approach(v_all(0), real, fastest);
     if (needs_clipping) real = clipped(walk, real, real, false);
     slack += v_distance(asked, planned);
     if (move->grounded && tick->settings->slopes != AMBLE_SLOPES_PLAN)
@@ -170,18 +184,11 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
 }
 
-static bool met_a_step(const Walk *walk) {
-    for (uint32_t i = 0; i < walk->move->contacts; i++) {
-        if (walk->tick.contacts[i].kind == AMBLE_CONTACT_STEP) return true;
-    }
-    return false;
-}
-
 void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
-    if (move->limits || (move->grounded && met_a_step(walk))) clip_by_limits(walk, unsteered);
+    if (move->limits || (move->grounded && move->contacts)) clip_by_limits(walk, unsteered);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);

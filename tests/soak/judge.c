@@ -271,7 +271,6 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
         dossier,
         .now = {.known = true,
                 .grounded = move->grounded,
-                .ground = move->ground.surface.owner.key,
                 .overlap = move->overlap,
                 .body = body_of(&player->def, move->position, report->height),
                 .feet = move->position,

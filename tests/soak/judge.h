@@ -85,7 +85,6 @@ typedef struct Dossier {
      * come out on the side of its anchor. */
     bool forced, anchored;
     Vec3 anchor;
-    uint64_t ground; /* its key */
     Part body;
     Vec3 feet, step, velocity, world_velocity;
     double most_energy;        /* that it may have in this flight, by mass, with its feet as zero */

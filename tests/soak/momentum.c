@@ -160,8 +160,8 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     double came = v_dot(v_sub(travel->before, surface), wall->normal);
     double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
     double kick = is_upright ? 0 : strongest_gravity(hearing->settings) * travel->dt;
-    /* From one ground to another, what it inherits changes at once. */
-    if (travel->stood && hearing->was->ground != hearing->now.ground)
+    /* What it inherits changes at once with its ground, or its place on one that turns. */
+    if (travel->stood)
         kick += v_distance(v_sub(travel->before, hearing->was->velocity),
                            v_sub(travel->after, hearing->now.velocity));
     double speed = max_of(v_length(travel->before), v_length(surface));
@@ -212,11 +212,13 @@ static bool was_sent_upward(const Hearing *hearing, const Travel *travel) {
     return v_dot(travel->after, travel->up) > max_of(rise, 0) + travel->rounding;
 }
 
-/* A nudge past a corner, or off a perch, moves it and adds no velocity. */
+/* A nudge past a corner or off a perch moves it and adds no velocity; so does recovery. */
 static bool may_be_shifted(const Hearing *hearing) {
     const amble_settings *settings = hearing->settings;
-    if (settings->corner_nudge == 0 && settings->perch_radius >= 2 * settings->radius) return false;
-    double reach = settings->corner_nudge + settings->radius + v_length(hearing->now.step);
+    bool nudges = settings->corner_nudge > 0 || settings->perch_radius < 2 * settings->radius;
+    if (!nudges && !hearing->was->reshaped) return false;
+    double reach = v_length(hearing->now.step) +
+                   (nudges ? settings->corner_nudge + settings->radius : settings->skin);
     for (int i = 0; i < hearing->stage->prop_count; i++) {
         if (is_near_on_stage(hearing->stage, i, &hearing->now.body, reach)) return true;
     }
@@ -229,7 +231,9 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (hearing->command->move_only || was->upset || !was->clear || was->overlap || now->overlap)
         return FAULT_NONE;
     Travel travel = travel_of(hearing);
-    now->untrue = slid_true(hearing, &travel) ? 0 : was->untrue + 1;
+    bool may_be_nudged =
+        hearing->settings->corner_nudge > 0 && !travel.stood && may_be_shifted(hearing);
+    now->untrue = may_be_nudged || slid_true(hearing, &travel) ? 0 : was->untrue + 1;
     if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 

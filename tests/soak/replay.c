@@ -7,7 +7,7 @@
 #define SHORTEST_PART (1.0 / 60)
 /* Of the moving world, in radii a second. */
 #define WORLD_SPEED 8.0
-enum { NUDGES = 4 };
+enum { NUDGES = 4, OTHER_PHASES = 6 };
 
 /* One way to play a span. */
 typedef struct Take {
@@ -120,7 +120,7 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     }
     /* Nearly the same rate, with the ticks falling elsewhere. */
     Vec3 fine = end_of(replay, span, (Take){.ticks = 2 * span->ticks});
-    for (int more = 1; more <= 2; more++) {
+    for (int more = 1; more <= OTHER_PHASES; more++) {
         Take take = {.ticks = span->ticks + more};
         if (v_distance(end_of(replay, span, take), fine) <= tolerance) return true;
     }

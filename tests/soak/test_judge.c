@@ -244,13 +244,14 @@ TEST(the_judge_convicts_a_wall_that_takes_too_much) {
         amble_command command = {.input.wish = {1, 0, 0}};
         amble_contact wall = {AMBLE_CONTACT_WALL, .normal = {-1, 0, 0}};
         amble_walk_result report = {.move = {{0, 0.01, 0}, .grounded = true, .contacts = &wall},
+                                    .velocity = {3, 0, 0},
                                     .world_velocity = {3, 0, 0},
                                     .height = 1.8};
         Dossier dossier = {0};
         assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
         report.move.contact_count = 1;
         report.move.position.x = 2.5 * DT;
-        report.world_velocity.x = kept;
+        report.velocity.x = report.world_velocity.x = kept;
         assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
                          kept ? FAULT_NONE : FAULT_VELOCITY);
     }

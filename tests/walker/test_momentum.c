@@ -49,13 +49,15 @@ TEST(a_slide_is_no_faster_than_a_fall_whatever_the_wish) {
 }
 
 TEST(a_wish_into_a_gully_does_not_zigzag_down_it) {
+    rig.settings.accel_air = 1e6;
     add_plane(v_unit(vec3(-1, 0.3, 0.5)), 0);
     add_plane(v_unit(vec3(-1, 0.3, -0.5)), 0);
     spawn(vec3(-0.7, 0, 0));
     walk(heading(5), 120);
-    /* It is off the crease by no more than two ticks of steering. */
-    expect_from(90, fabs(each->at.z) < 3 * 8 * DT * DT);
-    expect_vector(real_velocity(-2), tick(-2)->velocity, 2 * 8 * DT);
+    int turns = 0;
+    for (int i = 1; i < rig.count; i++) turns += tick(i)->step.z * tick(i - 1)->step.z < -1e-12;
+    /* It swings from face to face under gravity alone, which takes a good part of a second. */
+    expect(turns <= 6 && rig.report.sliding);
 }
 
 TEST(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat) {
