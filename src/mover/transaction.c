@@ -43,7 +43,10 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
 
 /* Low enough to pass the whole of what it stands on, skin and all. */
 static void start_dropping(const Mover *mover, Move *move) {
-    move->drop_above = move->support.base - 2 * mover->body->skin - mover->body->tolerance.height;
+    double top = move->support.base;
+    /* On a slope or an edge, the foot reaches lower than its contact. */
+    if (move->grounded) top = min_of(top, move->feet.y);
+    move->drop_above = top - 2 * mover->body->skin - mover->body->tolerance.height;
 }
 
 void am_mover_open(Transaction *transaction, amble_world *world, Character *character) {

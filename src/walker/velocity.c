@@ -99,12 +99,13 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
 
 /* A wish into a crease has no way across: along either face it leads back to the other. That holds
  * for as long as the wish does, though a tick may meet only one of them. */
-static bool wishes_into_crease(amble_tick *tick, const HalfSpaces *sides) {
+static bool wishes_into_crease(amble_tick *tick, HalfSpaces *sides) {
     amble_state *state = tick->state;
     Vec3 wish = wish_heading(tick);
-    if (was_so(tick, AMBLE_STATE_SLIDING) && v_is_zero(state->downhill) &&
-        v_dot(wish, state->heading) > SAME_WISH)
-        return true;
+    if (was_so(tick, AMBLE_STATE_SLIDING)) {
+        if (v_is_zero(state->downhill) && v_dot(wish, state->heading) > SAME_WISH) return true;
+        am_half_spaces_add(sides, state->downhill, 0);
+    }
     if (sides->count < 2 || v_is_zero(wish) || v_length(am_clip(sides, wish, 0)) > SPEED_ROUNDING)
         return false;
     state->heading = wish;
@@ -149,7 +150,7 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
     Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
     double slack = TRAVEL_SLACK * v_length(expected);
     bool needs_clipping = false;
-    double highest_surface = move->limits ? -ENDLESS : 0;
+    double highest_surface = -tick->inherited.y;
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
          limit++) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
