@@ -134,7 +134,7 @@ static amble_status ask_one(Session *session, amble_hits *hits) {
     const amble_world *world = session->world;
     amble_filter filter = draw_filter(session);
     amble_vec3 sizes = draw_sizes(session);
-    amble_volume volume = {draw_enum(session, 4), draw_pose(session), sizes.x, sizes.y, sizes, {0}};
+    amble_volume volume = {draw_enum(session, 4), draw_pose(session), sizes.x, sizes.y, sizes};
     amble_vec3 at = volume.pose.position, way = draw_vector(session);
     amble_draw pen = amble_draw_defaults();
     pen.line = expect_finite_line;

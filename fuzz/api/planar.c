@@ -135,7 +135,7 @@ static amble_status slide_rectangle(Session *session, amble2_vec way) {
 amble_status ask_2d(Session *session) {
     const amble_world *world = session->world;
     amble2_vec sizes = draw_sizes2(session), way = draw_vec2(session);
-    amble2_area area = {draw_enum(session, 4), draw_pose2(session), sizes.x, sizes.y, sizes, {0}};
+    amble2_area area = {draw_enum(session, 4), draw_pose2(session), sizes.x, sizes.y, sizes};
     amble2_hit hit;
     amble2_hits hits = {&hit, 1, 0};
     switch (draw(session, 7)) {
