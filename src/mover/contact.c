@@ -39,7 +39,8 @@ void am_add_stall(const Mover *mover, Move *move, Vec3 held_back) {
 
 /* At an edge it is the face on top that counts, so that stairs of ice are still stairs. */
 bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
-    if (!mover->request->walks || mover->request->no_snap || contact->gap.normal.y == 1)
+    const MoveRequest *request = mover->request;
+    if (!request->walks || (request->no_snap && !request->floats) || contact->gap.normal.y == 1)
         return false;
     Faces faces = {.top = contact->gap.normal, .surface = contact->surface};
     if (contact->gap.feature == FEATURE_EDGE)

@@ -161,7 +161,7 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
         needs_clipping |= closed_in;
     }
     if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
-    if (!tick->flies && move->grounded) real.y = planned.y = asked.y = 0;
+    if (!tick->flies && move->grounded) real.y = planned.y = 0;
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
     if (needs_clipping) real = clipped(walk, real, real, false);
@@ -174,7 +174,7 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
 SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
-    Vec3 asked = tick->velocity;
+    Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     Vec3 drive = clipped(walk, asked, unsteered, false);
     tick->velocity = move->pushes ? clipped(walk, drive, drive, true) : drive;
     tick->state->pressing = v_sub(drive, tick->velocity);
