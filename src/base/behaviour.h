@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1355922755. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3549852529. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 14u
-#define SELF_CHECK_HASH 0x3f63dd3c4f4f2d01u
+#define BEHAVIOUR_VERSION 15u
+#define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif
