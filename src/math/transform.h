@@ -33,6 +33,10 @@ HOT Mat3 mat_multiply(const Mat3 *a, const Mat3 *b) {
     return (Mat3){mat_apply(a, b->x), mat_apply(a, b->y), mat_apply(a, b->z)};
 }
 
+HOT Mat3 mat_transposed(const Mat3 *m) {
+    return (Mat3){{m->x.x, m->y.x, m->z.x}, {m->x.y, m->y.y, m->z.y}, {m->x.z, m->y.z, m->z.z}};
+}
+
 /* `b` as seen from the axes `a`. */
 HOT Mat3 mat_relative(const Mat3 *a, const Mat3 *b) {
     return (Mat3){mat_unapply(a, b->x), mat_unapply(a, b->y), mat_unapply(a, b->z)};

@@ -200,11 +200,11 @@ static bool is_trusted_place(const Body *body, Vec3 place) {
  * From the next move's origin, the search of an inexact piece may find a slightly nearer point. */
 static bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
     const Body *body = mover->body;
-    Aabb core = aabb_about(centre_of(mover, move), mover->stance.half);
     return is_clear(mover, move) && !move->pushes && !mover->scope.obstacle_count &&
            !mover->view->inexact && is_trusted_place(body, position) &&
            is_trusted_place(body, move->feet) &&
-           view_covers(mover->view, &core, body->reach + body->tolerance.clear);
+           view_covers(mover->view, centre_of(mover, move), mover->stance.half,
+                       body->reach + body->tolerance.clear);
 }
 
 static uint64_t flags_after(const Mover *mover, const Move *move) {

@@ -120,10 +120,9 @@ bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
     cast->nearest = ENDLESS;
     cast->time = 1;
     cast->rests = false;
-    Aabb core = aabb_swept(aabb_about(sweep->from, sweep->half), sweep->delta);
     CullQuery query;
     bool ready =
-        is_one_stretch(view, sweep) && view_aim_quickly(view, core, swept_reach(sweep), &query);
+        is_one_stretch(view, sweep) && view_aim_quickly(view, sweep, swept_reach(sweep), &query);
     cast->hit = ready ? scan_stretch(view, cast, &query, 1) : scan_stretches(view, cast);
     return cast->hit;
 }

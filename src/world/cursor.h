@@ -23,27 +23,33 @@ HOT void view_begin_question(View *view, const Scope *scope) {
 }
 
 /* A box of the view's frame on the world's axes, still relative to the view's origin. */
+HOT Aabb turned_about(const View *view, Vec3 centre, Vec3 half) {
+    if (!view->axes) return aabb_about(centre, half);
+    return aabb_about(mat_apply(view->axes, centre), mat_enclose(view->axes, half));
+}
+
 HOT Aabb turned_out(const View *view, Aabb box) {
-    if (!view->axes) return box;
-    return aabb_about(mat_apply(view->axes, aabb_centre(box)),
-                      mat_enclose(view->axes, aabb_half(box)));
+    return view->axes ? turned_about(view, aabb_centre(box), aabb_half(box)) : box;
 }
 
 /* On to the frame of the neighbourhood's lowest corner. */
-HOT Aabb box_in_near(const View *view, const Aabb *box) {
-    return aabb_shifted(turned_out(view, *box), v_sub(view->origin, view->near->box.min));
+HOT Aabb box_in_near(const View *view, Aabb turned) {
+    return aabb_shifted(turned, v_sub(view->origin, view->near->box.min));
 }
 
-HOT bool view_covers(const View *view, const Aabb *core, double reach) {
-    return view->near->valid && near_holds(view->near, box_in_near(view, core), reach);
+HOT bool view_covers(const View *view, Vec3 centre, Vec3 half, double reach) {
+    return view->near->valid &&
+           near_holds(view->near, box_in_near(view, turned_about(view, centre, half)), reach);
 }
 
-/* Readies a query for what is within `reach` of a box that is not empty. False if that would take
+/* Readies a query for what is within `reach` of a sweep. False if that would take
  * a gathering. */
-HOT bool view_aim_quickly(const View *view, Aabb core, double reach, CullQuery *query) {
+HOT bool view_aim_quickly(const View *view, const Sweep *sweep, double reach, CullQuery *query) {
     const Neighbourhood *near = view->near;
     if (view->scope->shift_count || view->status || !near->valid || near->fine) return false;
-    Aabb box = box_in_near(view, &core);
+    Vec3 halfway = v_scale(sweep->delta, 0.5);
+    Aabb box = box_in_near(
+        view, turned_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway))));
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);
     return true;

@@ -64,7 +64,8 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
 }
 
 bool am_view_covers(const View *view, const Aabb *core, double reach) {
-    return view_covers(view, core, reach);
+    return view->near->valid &&
+           near_holds(view->near, box_in_near(view, turned_out(view, *core)), reach);
 }
 
 static Aabb with_room_ahead(const View *view, Aabb box) {
@@ -111,7 +112,7 @@ SELDOM static bool refine_round(View *view, Aabb core, Vec3 delta, double reach,
     Region in_view = {frame, v_neg(aabb_centre(core)), aabb_half(core), delta, reach};
     Placement world_in_view = {.offset = view_point_in(view, v_all(0)),
                                .turned = view->axes,
-                               .rotation = view->axes ? mat_relative(view->axes, &frame) : frame};
+                               .rotation = view->axes ? mat_transposed(view->axes) : frame};
     Focus focus = {box_in_world(view, aabb_grown(aabb_swept(core, delta), v_all(reach))),
                    region_unplaced(&in_view, &world_in_view), view->scope->beam};
     for (uint32_t i = 0; i < view->near->members.count; i++) {
@@ -133,7 +134,7 @@ static bool aim_query(View *view, Aabb start, Vec3 delta, double reach, double b
         gather_round(view, aabb_grown(core, v_all(reach)), budget);
     if (view->status || !near->valid) return false;
     if (near->fine && !refine_round(view, start, delta, reach, budget)) return false;
-    *query = coarse_query(near, near_clamp(near, box_in_near(view, &core)), reach);
+    *query = coarse_query(near, near_clamp(near, box_in_near(view, turned_out(view, core))), reach);
     return true;
 }
 

@@ -23,7 +23,8 @@ void am_view_place(View *view, uint32_t member) {
     }
     placement->offset = view_point_in(view, placement->offset);
     if (view->axes) {
-        placement->rotation = mat_relative(view->axes, &placement->rotation);
+        placement->rotation = placement->turned ? mat_relative(view->axes, &placement->rotation)
+                                                : mat_transposed(view->axes);
         placement->turned = true;
     }
     for (uint32_t i = 0; i < view->scope->shift_count; i++) {
