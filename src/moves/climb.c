@@ -90,14 +90,28 @@ static bool wish_leads_somewhere(amble_tick *tick) {
     Vec3 ahead = v_scale(wish_heading(tick), settings->radius);
     amble_tick_hit hit;
     if (amble_tick_sweep(tick, v_all(0), hop, &hit)) hop.y = hit.distance;
-    if (amble_tick_sweep(tick, hop, ahead, &hit)) ahead = v_scale(v_unit(ahead), hit.distance);
-    Vec3 down = vec3(0, -(hop.y + settings->radius + settings->step_height), 0);
+    bool blocked = amble_tick_sweep(tick, hop, ahead, &hit);
+    if (blocked) ahead = v_scale(v_unit(ahead), hit.distance);
+    /* If it cannot get away, lower ground is only that at the ladder's foot. */
+    double drop = blocked ? settings->skin : settings->radius + settings->step_height;
+    Vec3 down = vec3(0, -(hop.y + drop), 0);
     return amble_tick_sweep(tick, v_add(hop, ahead), down, &hit) && hit.normal.y >= LEAST_GRIP;
+}
+
+/* If only an obstacle has turned a climber off its ladder, it would fall back on, and shake. So it
+ * stays where it was. */
+static bool goes_back(amble_tick *tick, amble_ladder *ladder) {
+    if (tick->moved.y <= 0 || !(tick->wall || tick->ceiling) ||
+        !amble_tick_ladder(tick, v_sub(tick->travel, tick->moved), true, NULL))
+        return false;
+    amble_tick_shift(tick, v_neg(tick->moved));
+    tick->velocity = v_all(0);
+    return find_ladder(tick, true, ladder);
 }
 
 static void keep_climbing(amble_tick *tick) {
     amble_ladder ladder;
-    if (tick->grounded || !find_ladder(tick, true, &ladder)) {
+    if (tick->grounded || !(find_ladder(tick, true, &ladder) || goes_back(tick, &ladder))) {
         set_flags(tick, AMBLE_STATE_CLIMBING, false);
     } else if (climb_left(tick, &ladder) == 0 && climb_rate(tick, &ladder) > 0) {
         tick->velocity.y = 0;

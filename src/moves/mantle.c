@@ -20,7 +20,8 @@ static void aim_at(amble_tick *tick, const amble_ledge *ledge) {
     amble_state *state = tick->state;
     state->heading = ledge->inward;
     state->rise_left = ledge->point.y + tick->settings->skin;
-    state->move_left = v_dot(ledge->point, ledge->inward) + OVER_THE_EDGE * tick->settings->radius;
+    state->move_left =
+        max_of(v_dot(ledge->point, ledge->inward) + OVER_THE_EDGE * tick->settings->radius, 0);
 }
 
 /* The ledge may turn or tilt while the body rises. */
@@ -80,7 +81,7 @@ void am_mantle_after(amble_tick *tick) {
     *left = *left - length > SPEED_ROUNDING * tick->settings->radius ? *left - length : 0;
     bool blocked = v_dot(tick->moved, tick->travel) < LEAST_PROGRESS * length * length &&
                    (tick->wall || tick->ceiling);
-    if (state->move_left > 0 && !blocked) return;
+    if ((state->rise_left > 0 || state->move_left > 0) && !blocked) return;
     tick->velocity = v_approach(v_all(0), horizontal(tick->velocity), tick->top_speed);
     state->rise_left = state->move_left = 0;
     set_flags(tick, AMBLE_STATE_MANTLING, false);

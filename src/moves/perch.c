@@ -5,7 +5,9 @@
 static const double SLIP_GRAVITY = 0.5;
 
 void am_perch_after(amble_tick *tick) {
-    if (!tick->grounded || tick->no_snap || is_so(tick, AMBLE_STATE_MANTLING)) return;
+    if (!tick->grounded || tick->no_snap ||
+        is_so(tick, AMBLE_STATE_MANTLING | AMBLE_STATE_SWIMMING))
+        return;
     Vec3 outward;
     if (amble_tick_overhang(tick, &outward) <= tick->settings->perch_radius) return;
     bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;

@@ -100,12 +100,19 @@ bool am_swim_plan(amble_tick *tick) {
     return true;
 }
 
-/* Under a ceiling a heave would end at once, and start again. */
+static bool has_slides_left(const amble_tick *tick) {
+    uint32_t walls = 0;
+    for (uint32_t i = 0; i < tick->contact_count; i++)
+        walls += tick->contacts[i].kind == AMBLE_CONTACT_WALL;
+    return walls < tick->settings->max_slides;
+}
+
+/* Under a ceiling, or with no slide left, a heave would end at once and start again. */
 static bool finds_bank(amble_tick *tick, amble_ledge *bank) {
     Vec3 heading = wish_heading(tick);
     double reach = tick->submerged * tick->height + tick->settings->step_height;
     return tick->wall && !tick->ceiling && tick->submerged < 1 && !tick->input->sink &&
-           tick->gravity > 0 && !v_is_zero(heading) &&
+           tick->gravity > 0 && !v_is_zero(heading) && has_slides_left(tick) &&
            amble_tick_ledge(tick, v_all(0), heading, reach, bank) && !bank->crouched;
 }
 

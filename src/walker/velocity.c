@@ -156,6 +156,8 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
         double least = v_dot(limit->normal, surface);
         highest_surface = max_of(highest_surface, surface.y);
+        /* The brink of a belt does not move with it. */
+        if (limit->kind == LIMIT_STALL && !v_is_zero(tick->inherited)) continue;
         bool closed_in = v_dot(limit->normal, real) < least - slack / 2;
         if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
         needs_clipping |= closed_in;
@@ -166,8 +168,8 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
     real = v_approach(v_all(0), real, fastest);
     if (needs_clipping) real = clipped(walk, real, real, false);
     slack += v_distance(asked, planned);
-    if (move->grounded && tick->settings->slopes != AMBLE_SLOPES_PLAN)
-        slack += walk->mover->body->slope_sine * v_length(expected);
+    if (move->grounded && !tick->flies && tick->settings->slopes != AMBLE_SLOPES_PLAN)
+        slack += fabs(v_unit(move->slid).y) * v_length(expected);
     return v_distance(real, expected) <= slack ? expected : real;
 }
 

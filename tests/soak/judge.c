@@ -279,6 +279,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .world_velocity = report->world_velocity,
                 .wet = report->submerged > 0 || report->left_water,
                 .climbing = report->climbing,
+                .sliding = report->sliding,
                 .dropping = command->input.drop || (dossier->dropping && !move->grounded),
                 .jump_down = command->input.jump,
                 .outgrown = move->overlap && (dossier->outgrown || dossier->reshaped),

@@ -72,7 +72,7 @@ typedef struct Dossier {
     bool known; /* the rest describes the last tick */
     bool clear, has_skin, grounded, overlap;
     bool kept_skin; /* it had its skin at both ends of the tick, and nothing disturbed it */
-    bool wet, climbing, dropping, jump_down;
+    bool wet, climbing, sliding, dropping, jump_down;
     bool disturbed; /* something that moves may have touched it */
     bool jostled;   /* on the coming tick, another character may move it */
     bool reshaped;  /* its size or `up` has just changed, so it may have its skin to regain */

@@ -96,8 +96,8 @@ static bool flew_true(const Hearing *hearing, const Travel *travel) {
         return stray(travel, false) <= travel->rounding &&
                v_length(change) <= settings->fly_accel * dt + travel->rounding;
     }
-    /* Braking at a rate of its own bends that line, which shows in the parts of a long tick. */
-    double bend = hearing->stage->lags && settings->air_braking != 1
+    /* A slide, or braking at a rate of its own, bends that line in the parts of a long tick. */
+    double bend = hearing->stage->lags && (settings->air_braking != 1 || hearing->was->sliding)
                       ? v_length(v_across(change, travel->up)) / 2
                       : 0;
     if (stray(travel, true) > bend + travel->rounding ||
