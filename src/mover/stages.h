@@ -51,6 +51,13 @@ static inline Mover with_raised_foot(Mover mover, double raise) {
     return mover;
 }
 
+/* A body that is being pushed meets only what is still, but must not rise or sink through its
+ * pusher. */
+static inline Mover with_pushers(Mover mover) {
+    mover.scope.no_moving = false;
+    return mover;
+}
+
 static inline bool find_deepest(const Mover *mover, const Move *move, double reach,
                                 Contact *contact) {
     Scope scope = scope_of(mover, move);

@@ -173,10 +173,7 @@ void am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
         am_stand_on_ledge(mover, move, side, top);
         return;
     }
-    /* A body that is being pushed meets only what is still, but must not rise through its pusher.
-     */
-    Mover among_all = *mover;
-    among_all.scope.no_moving = false;
+    Mover among_all = with_pushers(*mover);
     Vec3 before = move->feet;
     double left = horizontal_length(slide->rest);
     lift_body(&among_all, move, top + mover->body->skin - before.y, left);

@@ -94,7 +94,8 @@ static bool should_settle_first(const Mover *mover, const Move *move, const Leg 
 /* Comes back down after rising along a plane. Returns whether that was far enough to matter. */
 static bool settle_midway(const Mover *mover, Move *move, Slide *slide) {
     Vec3 before = move->feet;
-    if (!am_settle(mover, move, slide)) assume_flat_ground(move);
+    Mover among_all = with_pushers(*mover);
+    if (!am_settle(&among_all, move, slide)) assume_flat_ground(move);
     leave_walls(mover, &slide->walls, v_sub(move->feet, before));
     return before.y - move->feet.y > mover->body->tolerance.clear;
 }

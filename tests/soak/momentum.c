@@ -216,11 +216,15 @@ static bool was_sent_upward(const Hearing *hearing, const Travel *travel) {
 static bool may_be_shifted(const Hearing *hearing) {
     const amble_settings *settings = hearing->settings;
     bool nudges = settings->corner_nudge > 0 || settings->perch_radius < 2 * settings->radius;
-    if (!nudges && !hearing->was->reshaped) return false;
     double reach = v_length(hearing->now.step) +
                    (nudges ? settings->corner_nudge + settings->radius : settings->skin);
     for (int i = 0; i < hearing->stage->prop_count; i++) {
-        if (is_near_on_stage(hearing->stage, i, &hearing->now.body, reach)) return true;
+        /* A distance field's part lies inside its surface, so it cannot vouch for the skin. */
+        bool is_sampled = hearing->stage->props[i].is_sampled;
+        if ((nudges || hearing->was->reshaped || is_sampled) &&
+            is_near_on_stage(hearing->stage, i, &hearing->now.body,
+                             reach + is_sampled * settings->radius / 2))
+            return true;
     }
     return false;
 }
