@@ -17,7 +17,8 @@ variant = $(call configure,$(VARIANTS)/$(1),-DCMAKE_BUILD_TYPE=None -DCMAKE_C_FL
 .PHONY: all run install drop bench scenarios bench-inputs test-bench soak play test test-release test-sanitized test-threads test-web \
 	test-install platforms same-bits $(GOLDEN_VARIANTS:%=same-bits-%) windows golden generate fuzzers fuzz fuzz-brief \
 	lint lint-c lint-web typecheck typecheck-c strict-gcc strict-clang typecheck-web web clean help \
-	godot godot-natives test-godot lint-godot bench-godot natives csharp rust test-csharp test-rust test-npm-git
+	godot godot-natives test-godot lint-godot bench-godot natives csharp rust test-csharp test-rust test-npm-git \
+	manual figures test-tutorial
 
 all: ## the libraries, build/amble and build/amble-bench
 	@tools/setup.sh build
@@ -56,6 +57,17 @@ soak: ## 120 million character-ticks in random worlds; faults become scenes in b
 	@mkdir -p build/soak
 	build/amble-soak --out build/soak
 	build/amble-soak --out build/soak --family roles --ticks 20000000
+
+manual: ## the guides and the C reference as a searchable site, in build/manual/site
+	@tools/setup.sh manual
+	tools/manual/build.sh
+
+figures: all ## draw docs/figures again, from traces of build/amble
+	@tools/setup.sh wasm web
+	js/run figures
+
+test-tutorial: drop ## build and run the tutorials' code
+	tools/check-tutorial.sh
 
 play: web ## serve the playground
 	js/run play

@@ -1,5 +1,6 @@
 #!/bin/sh
 # Compiles every ```c block of the manual, after Amble's headers and the standard ones.
+# check-tutorial.sh has the tutorials'.
 set -eu
 cd "$(dirname "$0")/.."
 folder=build/snippets
@@ -10,7 +11,7 @@ for header in amble/amble float math stdint stdio stdlib string; do
     echo "#include <$header.h>"
 done >$folder/prelude.h
 
-find README.md docs -name '*.md' -exec awk -v folder=$folder '
+find README.md docs -name '*.md' ! -name 'tutorial*' -exec awk -v folder=$folder '
     /^ *```c *$/ { out = folder "/" ++count ".c"; printf "#line %d \"%s\"\n", FNR + 1, FILENAME >out; next }
     /^ *```/ && out { close(out); out = "" }
     out { print >out }' {} +

@@ -10,7 +10,8 @@ sources() {
 }
 
 sources \( -name '*.[ch]' -o -name '*.[ch]pp' \) -exec clang-format --dry-run --Werror {} + || failed=1
-shellcheck .ci/run bench/run bench/inputs bindings/check bindings/natives bindings/csharp/dotnet tools/*.sh || failed=1
+shellcheck .ci/run bench/run bench/inputs bindings/check bindings/natives bindings/csharp/dotnet tools/*.sh \
+    tools/manual/build.sh || failed=1
 
 # A file that this build leaves out borrows a neighbour's flags. C++ is tidied only if it is built,
 # since it needs the headers of another engine.

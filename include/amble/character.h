@@ -1,5 +1,5 @@
 /* Characters and the mover: a displacement in, a position and a report out. A position is always
- * the feet: the shape's lowest point along up. "Plan" means across up. Defaults suit metres. */
+ * the feet: the shape's lowest point along up. Defaults suit metres. */
 #ifndef AMBLE_CHARACTER_H
 #define AMBLE_CHARACTER_H
 
