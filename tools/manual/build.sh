@@ -40,6 +40,7 @@ awk -F '[<>]' '
     END { printf "\n## Structs\n\n%s", types }' $out/names.xml >$out/pages/names.md
 
 cp tools/manual/mkdocs.yml $out
+cp tools/manual/style.css $out/pages
 mkdocs build --config-file $out/mkdocs.yml 2>$out/log || { cat $out/log >&2; exit 1; }
 
 {

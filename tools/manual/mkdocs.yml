@@ -5,13 +5,12 @@ site_dir: site
 use_directory_urls: false
 strict: true
 theme:
-  name: material
-  font: false
-  features: [navigation.sections]
+  name: readthedocs
+  navigation_depth: 2
+  highlightjs: false # it would come from another site
 markdown_extensions:
-  - pymdownx.highlight
-  - pymdownx.superfences
-  - toc: { permalink: true }
+  - codehilite: { noclasses: true, guess_lang: false }
+extra_css: [style.css]
 nav:
   - Amble: README.md
   - Start:
