@@ -32,6 +32,7 @@ install: all ## install under PREFIX
 	cmake --install build --prefix "$(PREFIX)"
 
 drop: ## build/drop/amble.c and amble.h
+	@tools/setup.sh drop
 	cmake -DOUTPUT=build/drop -P cmake/Drop.cmake
 
 bench: ## Amble beside other controllers; LEVELS names folders of OBJ files

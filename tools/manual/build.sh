@@ -21,8 +21,9 @@ links() { # prints "guide file anchor" for each link within the repository
 }
 links >$out/links
 { echo README.md; cut -d ' ' -f 2 $out/links; } | sort -u | xargs cp -r --parents -t $out/pages
-# A site cannot list a folder, so a link to one becomes its text.
-sed -i -E 's|\[([^]]*)\]\(\.\./[a-z/]*\)|\1|g' $out/pages/docs/*.md
+# A link to a header goes to its reference. A site cannot list a folder, so that becomes text.
+sed -i -E -e 's|\(\.\./include/amble/([a-z]*)\.h\)|(../reference/\1_8h.html)|g' \
+    -e 's|\[([^]]*)\]\(\.\./[a-z/]*\)|\1|g' $out/pages/docs/*.md
 
 doxygen tools/manual/Doxyfile
 
