@@ -91,7 +91,7 @@ typedef struct amble2_walk_result {
     amble2_move_result move;
     amble2_vec velocity;       /* its own: without that of the ground that it stands on */
     amble2_vec world_velocity; /* its own and what it inherits */
-    amble2_vec facing;         /* a unit vector across up */
+    amble2_vec facing;         /* a horizontal unit vector */
     amble2_vec
         smooth_position; /* the feet, with steps smoothed as the eye's are, for drawing a model */
     amble2_vec eye;      /* with the smoothing of steps and crouching, if that is on */
@@ -162,7 +162,7 @@ AMBLE_API amble_status amble2_character_set_velocity(amble_world *world,
 AMBLE_API amble_status amble2_character_launch(amble_world *world, amble_character_id character,
                                                amble2_vec velocity);
 
-/* Turns it to face along the part of a direction that is across up. */
+/* Turns it to face along the horizontal part of a direction. */
 AMBLE_API amble_status amble2_character_set_facing(amble_world *world, amble_character_id character,
                                                    amble2_vec facing);
 

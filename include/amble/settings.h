@@ -1,5 +1,5 @@
 /* How a character behaves, and a table that describes each setting, for editors and file readers.
- * "Horizontal" means across up. Defaults suit metres. */
+ * "Horizontal" means at right angles to up. Defaults suit metres. */
 #ifndef AMBLE_SETTINGS_H
 #define AMBLE_SETTINGS_H
 

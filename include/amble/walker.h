@@ -30,7 +30,7 @@ typedef struct amble_walk_result {
     amble_move_result move;
     amble_vec3 velocity;       /* its own: without that of the ground that it stands on */
     amble_vec3 world_velocity; /* its own and what it inherits */
-    amble_vec3 facing;         /* a unit vector across up */
+    amble_vec3 facing;         /* a horizontal unit vector */
     amble_vec3
         smooth_position; /* the feet, with steps smoothed as the eye's are, for drawing a model */
     amble_vec3 eye;      /* with the smoothing of steps and crouching, if that is on */
@@ -59,7 +59,7 @@ AMBLE_API amble_status amble_character_set_velocity(amble_world *world,
 AMBLE_API amble_status amble_character_launch(amble_world *world, amble_character_id character,
                                               amble_vec3 velocity);
 
-/* Turns it to face along the part of a direction that is across up. */
+/* Turns it to face along the horizontal part of a direction. */
 AMBLE_API amble_status amble_character_set_facing(amble_world *world, amble_character_id character,
                                                   amble_vec3 facing);
 
