@@ -52,19 +52,26 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
 
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
  * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
- * duck under an edge. */
+ * duck under an edge. Others go in under an overhang only as fast as they came, or steering would
+ * drive them down it. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
-                    double least) {
+                    Vec3 part, double least) {
+    const MoveRequest *request = mover->request;
     Vec3 normal = contact->gap.normal;
-    bool needed = move->grounded ? contact->gap.feature == FEATURE_CURVE &&
-                                       v_dot(normal, move->support.normal) > SAME_CURVE
-                                 : mover->request->floats && contact->gap.feature != FEATURE_EDGE &&
-                                       normal.y < 0 && normal.y > -mover->body->walkable_rise;
+    bool needed = move->grounded
+                      ? contact->gap.feature == FEATURE_CURVE &&
+                            v_dot(normal, move->support.normal) > SAME_CURVE
+                      : (request->floats || move->steers) && contact->gap.feature != FEATURE_EDGE &&
+                            normal.y < 0 && normal.y > -mover->body->walkable_rise;
     double outward = horizontal_length(normal);
     if (!needed || fabs(normal.y) <= UPRIGHT_RISE || outward == 0) return v_all(0);
     Vec3 upright = v_scale(horizontal(normal), 1 / outward);
-    am_half_spaces_add(walls, upright, min_of(least, 0) / outward);
-    return upright;
+    bool stops = move->grounded || request->floats;
+    double whole = v_length(request->displacement);
+    double share = whole > v_length(part) ? v_length(part) / whole : 1;
+    double came = stops ? 0 : min_of(v_dot(request->unsteered, upright), 0) * share;
+    am_half_spaces_add(walls, upright, min_of(least / outward, came));
+    return stops ? upright : v_all(0);
 }
 
 static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contact) {
@@ -78,7 +85,7 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
     amble_contact_kind kind = kind_of_wall(mover, contact);
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
     bool yields = contact->mass > 0 && !is_ground && am_gives_way(mover, move, contact, rest);
-    Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, 0);
+    Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, rest, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
     move->ceiling |= kind == AMBLE_CONTACT_CEILING;
     move->wall |= kind == AMBLE_CONTACT_WALL;

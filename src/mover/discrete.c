@@ -173,7 +173,7 @@ static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride
         am_meet_wall(mover, move, &slide->walls, contact,
                      v_along(stride->rest, plane.normal, -depth));
         if (move->pushes != pushes) return;
-        am_add_upright(mover, move, &stride->walls, contact, plane.least);
+        am_add_upright(mover, move, &stride->walls, contact, stride->want, plane.least);
         am_half_spaces_add(&stride->walls, plane.normal, plane.least);
     }
 }

@@ -15,6 +15,7 @@ typedef struct MoveRequest {
     /* What it keeps, over dt, of the motion of ground that it has left. This goes along with the
      * colliders' motion, so that a jump inside a train meets the train where it is. */
     Vec3 drift;
+    Vec3 unsteered; /* a walker's displacement, had it kept the velocity that it came with */
     double dt;
     double unplayed; /* the share of the colliders' motion that is left for later runs */
     bool walks;      /* it comes from a velocity, and slips on slippery ground */
@@ -73,6 +74,7 @@ typedef struct Move {
     bool grounded;
     bool touching; /* it has met its ground where the feet now are */
     bool wall, ceiling, overlap, crushed;
+    bool steers;  /* a walker's own displacement is under way */
     bool ghosted; /* it passes through the owners in the character's `hidden` */
     bool held;    /* `hold` keeps it still */
 } Move;

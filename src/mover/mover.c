@@ -129,6 +129,7 @@ static void slide_step_ground(const Mover *mover, Move *move) {
     slide.rising = rising;
     slide.snaps = !request->no_snap && !rising;
 
+    move->steers = request->walks && !request->flies;
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
     if (walks ? try_walking(mover, move, &slide, &start) : try_flying(mover, move, &slide, &start))

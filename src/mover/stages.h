@@ -132,10 +132,11 @@ void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
 /* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
 bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
                   Vec3 rest);
-/* Adds a sloping wall as an upright one too, in the two cases where its own plane would shake.
- * Returns that normal, or zero. */
+/* Adds a sloping wall as an upright one too, where its own plane would shake or drive the body
+ * down. `part` is what the walls are for, of the whole displacement. Returns that normal if it
+ * stops the body, or else zero. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
-                    double least);
+                    Vec3 part, double least);
 /* Notes a direction, of any length, in which the body was held back by no one surface. */
 void am_add_stall(const Mover *mover, Move *move, Vec3 held_back);
 void am_add_limit(const Mover *mover, Move *move, Limit limit);

@@ -38,7 +38,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->contacts = move->pushes = move->corners = move->limits = 0;
     move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
     move->touching = move->wall = move->ceiling = move->overlap = move->crushed = false;
-    move->ghosted = move->held = false;
+    move->ghosted = move->held = move->steers = false;
 }
 
 /* Low enough to pass the whole of what it stands on, skin and all. */
@@ -163,6 +163,7 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     mover->first_push = move->pushes;
     move->limits = 0;
     move->slid = v_all(0);
+    move->steers = false;
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;

@@ -32,23 +32,25 @@ static double list_walls(const Walk *walk, bool yielding_too, HalfSpaces *walls)
     return rise;
 }
 
-static Vec3 clip_below(HalfSpaces walls, Vec3 velocity, double highest) {
+static Vec3 clip_between(HalfSpaces walls, Vec3 velocity, double lowest, double highest) {
+    if (lowest > -ENDLESS) am_half_spaces_add(&walls, UPWARD, lowest);
     am_half_spaces_add(&walls, v_neg(UPWARD), -highest);
     return am_clip(&walls, velocity, SPEED_ROUNDING * v_largest(v_abs(velocity)));
 }
 
 /* No face sends a body on foot upward, or a run at a steep one would launch it. Nor does steering
- * into a face slow a fall down it, as the momentum that it came with may; but neither does keeping
- * that fall make it faster. */
+ * into a face slow a fall or speed it up, as the momentum that it came with may; and keeping that
+ * fall does not make the body faster. */
 static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
                          double surface_rise) {
     double highest = max_of(velocity.y, surface_rise);
     unsteered.y = velocity.y;
-    Vec3 falling =
-        clip_below(*walls, velocity, clamp(am_clip(walls, unsteered, 0).y, velocity.y, highest));
+    double rise = am_clip(walls, unsteered, 0).y;
+    double lowest = velocity.y > 0 ? min_of(rise, 0) : min_of(rise, velocity.y);
+    Vec3 falling = clip_between(*walls, velocity, lowest, clamp(rise, velocity.y, highest));
     double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
     if (excess <= 0) return falling;
-    Vec3 slowed = clip_below(*walls, velocity, highest);
+    Vec3 slowed = clip_between(*walls, velocity, lowest, highest);
     double saved = v_length(falling) - v_length(slowed);
     return saved > excess ? v_lerp(falling, slowed, excess / saved) : slowed;
 }
@@ -81,7 +83,8 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yieldi
 static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
     HalfSpaces walls;
     walls.count = 0;
-    double highest = walk->move->slides_left ? max_of(drift.y, 0) : 0;
+    double highest = max_of(drift.y, 0);
+    bool is_lifted = false;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind == LIMIT_STALL || limit->kind == LIMIT_YIELDING) continue;
@@ -89,12 +92,14 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
         double least = v_dot(limit->normal, surface);
         bool lifts =
             limit->kind == LIMIT_PUSHER && limit->normal.y >= walk->mover->body->walkable_rise;
-        if (!walk->move->slides_left) highest = max_of(highest, min_of(surface.y, drift.y));
-        if (lifts) highest = ENDLESS;
+        /* What holds up its own fall must not leave it rising by what it inherited. */
+        if (limit->normal.y > LEAST_SLIDING_RISE || !walk->move->slides_left)
+            highest = min_of(highest, max_of(surface.y, 0));
+        is_lifted |= lifts;
         if (!lifts) least = min_of(least, max_of(v_dot(limit->normal, drift), 0));
         am_half_spaces_add(&walls, limit->normal, least);
     }
-    return clip_below(walls, drift, highest);
+    return clip_between(walls, drift, -ENDLESS, is_lifted ? ENDLESS : highest);
 }
 
 /* A wish into a crease has no way across: along either face it leads back to the other. That holds
@@ -156,13 +161,17 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
         double least = v_dot(limit->normal, surface);
         highest_surface = max_of(highest_surface, surface.y);
-        /* The brink of a belt does not move with it. */
-        if (limit->kind == LIMIT_STALL && !v_is_zero(tick->inherited)) continue;
-        bool closed_in = v_dot(limit->normal, real) < least - slack / 2;
+        /* A jam has no place to close in on, and the brink of a belt does not move with it. */
+        if (limit->kind == LIMIT_STALL &&
+            !(tick->settings->ledge_guard && v_is_zero(tick->inherited)))
+            continue;
+        bool closed_in =
+            v_dot(limit->normal, real) < least - max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
         if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
         needs_clipping |= closed_in;
     }
-    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
+    if (!tick->flies)
+        real.y = min_of(max_of(real.y, min_of(expected.y, 0)), max_of(expected.y, highest_surface));
     if (!tick->flies && move->grounded) real.y = planned.y = 0;
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
@@ -191,7 +200,8 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
-    if (move->limits || (move->grounded && move->contacts)) clip_by_limits(walk, unsteered);
+    if (move->limits || (move->grounded && (move->contacts || move->support.on_ledge)))
+        clip_by_limits(walk, unsteered);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);

@@ -111,11 +111,12 @@ static amble_status plan_part(Walk *walk) {
 }
 
 /* `unplayed` is the share of the whole tick that is left after this part. */
-static void run_part(Walk *walk, double unplayed) {
+static void run_part(Walk *walk, Vec3 unsteered, double unplayed) {
     amble_tick *tick = &walk->tick;
     Move *move = walk->move;
     double stroke = (double)tick->input->jump - (double)tick->input->sink;
     MoveRequest request = {.displacement = confined(walk->mover->view, tick->travel),
+                           .unsteered = v_scale(unsteered, tick->dt),
                            .dt = tick->dt,
                            .unplayed = unplayed,
                            .walks = true,
@@ -221,7 +222,8 @@ static amble_status play_parts(Walk *walk, News *news) {
         Vec3 unsteered = tick->velocity;
         TRY(plan_part(walk));
         left -= tick->dt;
-        run_part(walk, left == 0 && parts == 1 ? 0 : (left + (parts - 1) * length) / whole);
+        run_part(walk, unsteered,
+                 left == 0 && parts == 1 ? 0 : (left + (parts - 1) * length) / whole);
         end_part(walk, unsteered, timed, news);
         TRY(walk->mover->view->status);
         REQUIRE_WITHIN_LIMIT(left == 0 || ++splits <= MOST_SPLITS, "dt",

@@ -309,7 +309,7 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
         /* A distance field's part lies inside its surface, hence the wide margin. */
         if (stage->props[i].is_sampled &&
             is_near_on_stage(stage, i, &body, player->def.settings.radius / 2))
-            dossier->has_skin = false;
+            dossier->has_skin = dossier->clear = false;
     }
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
     if (dossier->upset) dossier->grounded = now->move.grounded;

@@ -164,6 +164,8 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     if (travel->stood)
         kick += v_distance(v_sub(travel->before, hearing->was->velocity),
                            v_sub(travel->after, hearing->now.velocity));
+    /* With no wish, it brakes behind one that retreats. */
+    if (v_is_zero(hearing->command->input.wish)) kick += max_of(-v_dot(surface, wall->normal), 0);
     double speed = max_of(v_length(travel->before), v_length(surface));
     return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;

@@ -70,6 +70,20 @@ TEST(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat) {
     expect(rig.peak < SKIN + JUMP + 0.035);
 }
 
+TEST(steering_into_an_overhang_does_not_speed_a_fall) {
+    FOR_EACH (rate, 30, 144)
+        FOR_EACH (lean, 0.1, 0.5) {
+            begin("a lean of %g at %g Hz", lean, rate);
+            rig.dt = 1 / rate;
+            rig.settings.walk_speed = 6;
+            add_plane(v_unit(vec3(-1, -lean, 0)), 0);
+            spawn(vec3(-0.3, 0, 0));
+            walk(EAST, (int)rate / 2);
+            expect_near(tick(-1)->velocity.y, -5, 1e-6);
+            expect_near(real_velocity(-2).y, tick(-2)->velocity.y, 10 * rig.dt);
+        }
+}
+
 TEST(a_flier_slides_by_the_true_normal) {
     FOR_EACH (degrees, 44, 48, 70) {
         begin_by_default(NULL);
@@ -244,6 +258,7 @@ int main(void) {
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
         DEFAULT_TEST(a_wish_into_a_gully_does_not_zigzag_down_it),
         cmocka_unit_test(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat),
+        cmocka_unit_test(steering_into_an_overhang_does_not_speed_a_fall),
         cmocka_unit_test(a_flier_slides_by_the_true_normal),
         DEFAULT_TEST(a_swimmer_rests_between_sloping_faces),
         DEFAULT_TEST(no_speed_builds_up_in_a_wedge),
