@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2965136790. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 822656406. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 16u
+#define BEHAVIOUR_VERSION 17u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif
