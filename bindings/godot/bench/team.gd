@@ -7,6 +7,7 @@ const TITLES: Array[String] = ["CharacterBody3D", "Amble, move_and_slide", "Ambl
 const SPEED := 6.0
 const GRAVITY := 24.0
 const JUMP := 9.0
+const TURNING_TICKS := 15  # the walker takes 12 to turn about
 const DT := 1.0 / 60
 
 var kind: Kind
@@ -15,6 +16,7 @@ var ambles: Array[AmbleCharacter3D]
 var homes: PackedVector3Array
 var wishes: PackedVector3Array
 var ages: PackedInt32Array  # ticks since each wish changed
+var stalls: PackedInt32Array  # ticks for which each has made no headway
 var plan := RandomNumberGenerator.new()
 
 var times: PackedInt64Array
@@ -48,6 +50,7 @@ func _init(of_kind: Kind, spawns: PackedVector3Array, count: int) -> void:
 		homes.append(body.position)
 	wishes.resize(count)
 	ages.resize(count)
+	stalls.resize(count)
 
 
 func steer() -> void:
@@ -94,7 +97,9 @@ func judge(core: Shape3D, above_steps: Shape3D, bottom: float) -> void:
 		var body := bodies[i]
 		inside += int(meets(core, body.position + Vector3.UP * 0.9))
 		var velocity: Vector3 = body.call("get_real_velocity")
-		if ages[i] > 20 and velocity.dot(wishes[i]) < SPEED / 4 and body.call("is_on_floor"):
+		var slow: bool = velocity.dot(wishes[i]) < SPEED / 4 and body.call("is_on_floor")
+		stalls[i] = stalls[i] + 1 if slow and ages[i] > 0 else 0
+		if stalls[i] > TURNING_TICKS:
 			snagged += int(not meets(above_steps, body.position + Vector3.UP * 1.1))
 		if body.position.y < bottom:
 			fell += 1
