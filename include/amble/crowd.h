@@ -37,6 +37,12 @@ AMBLE_API amble_status amble_crowd_step(amble_world *world, const amble_command 
                                         size_t count, double dt, const amble_jobs *jobs,
                                         amble_walk_result *results);
 
+/* Puts a solid character where the network, or an animation, says that it is after dt. Nothing
+ * holds it back: like a moving collider, it shoves all who are in its way, and carries its riders.
+ * Call it before they move. `result` may be null. */
+AMBLE_API amble_status amble_place(amble_world *world, amble_character_id character,
+                                   amble_vec3 position, double dt, amble_move_result *result);
+
 #ifdef __cplusplus
 }
 #endif

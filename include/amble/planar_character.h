@@ -198,6 +198,10 @@ AMBLE_API amble_status amble2_walk(amble_world *world, amble_character_id charac
                                    const amble2_input *input, double dt,
                                    amble2_walk_result *result);
 
+/* Puts a solid character where it is said to be, by the rules of amble_place. */
+AMBLE_API amble_status amble2_place(amble_world *world, amble_character_id character,
+                                    amble2_vec position, double dt, amble2_move_result *result);
+
 /* Moves a crowd by one tick, by the rules of amble_crowd_step. `jobs` and `results` may be null. */
 AMBLE_API amble_status amble2_crowd_step(amble_world *world, const amble2_command *commands,
                                          size_t count, double dt, const amble_jobs *jobs,

@@ -60,6 +60,8 @@ typedef struct amble_settings {
     amble_when_stuck when_stuck; /* [push out] */
     uint32_t max_slides;         /* [4] walls and ceilings that one move may meet; 0 counts as 1 */
     bool solid;                  /* [false] solid characters block each other */
+    bool standable;              /* [false] its head is ground for them, and carries them */
+    bool pushable;               /* [false] they can shove it, as a collider of its `mass` */
     bool ledge_guard;            /* [false] a grounded move keeps the axis over ground */
     double radius;               /* [0.3] */
     double height;               /* [1.8] in all; a capsule lower than its diameter is a sphere */

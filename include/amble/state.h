@@ -38,6 +38,9 @@ typedef enum amble_state_flag {
         1 << 23 /* its mantle was stopped, and it has not stood or jumped since */
 } amble_state_flag;
 
+/* Stands for an owner's `body` where a key is a character's, not a collider's. */
+#define AMBLE_CHARACTER_BODY UINT64_MAX
+
 /* The size of the game's own block in a state: 128 bytes. */
 #define AMBLE_DATA_WORDS 16
 
@@ -62,7 +65,7 @@ typedef struct amble_state {
     amble_vec3 support_normal; /* of its contact with the ground, in axes of side, up and across */
     amble_vec3 ground_normal;  /* of the face there, in the same axes */
     amble_pose ground_pose;    /* where the ground was at its last move */
-    uint64_t ground_key, ground_body; /* as in amble_owner */
+    uint64_t ground_key, ground_body; /* as in amble_owner; see AMBLE_CHARACTER_BODY */
     amble_surface_part ground_part;
     uint64_t tick;      /* the world's, at its last move */
     double base;        /* the height of its last support, relative to the feet */
@@ -72,6 +75,7 @@ typedef struct amble_state {
     uint64_t flags;     /* amble_state_flag bits */
     double lead;        /* seconds by which the walker is ahead of plain moves, in that tick */
     double fit_radius, fit_height; /* its old size, until the new one fits; else 0 */
+    amble_vec3 motion;             /* of a solid character: its velocity over its last move */
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;

@@ -21,7 +21,7 @@ Aabb am_character_box(const Character *character) {
 
 void am_character_refit(amble_world *world, Character *character) {
     if (!character->leaf) return;
-    Vec3 slack = v_all(character->settings.radius);
+    Vec3 slack = v_all(character->body.radius);
     am_tree_update(&world->roster->solids, character->leaf, am_character_box(character), slack, 1);
 }
 
@@ -37,7 +37,11 @@ void am_character_open_view(View *view, const amble_world *world, const Characte
 
 void am_character_piece(const Character *character, const Stance *stance, Vec3 centre,
                         const Mat3 *axes, Piece *piece) {
-    Mat3 turned = axes ? mat_relative(axes, &character->axes) : character->axes;
+    /* Two that stand alike are upright to each other, to the bit. */
+    Mat3 turned = !axes ? character->axes
+                  : memcmp(axes, &character->axes, sizeof *axes) == 0
+                      ? mat_identity()
+                      : mat_relative(axes, &character->axes);
     if (core_is_box(stance->half)) {
         piece->kind = PIECE_BOX;
         piece->box = (Box){centre, v_add(stance->half, v_all(character->body.rounding)), turned,

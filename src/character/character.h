@@ -21,6 +21,9 @@ typedef struct Known {
     bool resting; /* so would a move that only presses down */
 } Known;
 
+typedef ARRAY(amble_contact) ContactList;
+typedef ARRAY(amble_push) PushList;
+
 /* What every move reads comes first. */
 typedef struct Character {
     const amble_filter *filter;
@@ -29,7 +32,7 @@ typedef struct Character {
     bool ground_has_mass;
     uint8_t spare_times; /* moves in a row that have left room for contacts unused */
     uint32_t leaf;       /* in the roster's tree of solid characters; 0 if it is not solid */
-    uint32_t mark;       /* a crowd call's scratch; 0 between calls */
+    struct Solid *solid; /* what the others meet while a call moves it; else null */
     amble_character_id id;
     Neighbourhood near;
     Body body;
@@ -38,8 +41,8 @@ typedef struct Character {
     ARRAY(Meeting) meetings; /* sorted: contacts, then sensors, each by owner_compare */
 
     /* The arrays of the last report. */
-    ARRAY(amble_contact) contacts;
-    ARRAY(amble_push) pushes;
+    ContactList contacts;
+    PushList pushes;
     ARRAY(amble_event) events;
 
     /* A move's working lists, kept so that it need not allocate them. */
@@ -61,8 +64,12 @@ typedef struct Roster {
     Slots characters;
     KeyMap keys;
     uint64_t last_key;
-    BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
-    ARRAY(unsigned char) scratch; /* for crowd calls */
+    BoxTree solids; /* items are Characters; a leaf holds the body and its skin */
+
+    /* For crowd calls. The last two stand in for the report of one who is moved by another's. */
+    ARRAY(unsigned char) scratch, links;
+    ContactList contacts;
+    PushList pushes;
 } Roster;
 
 static inline bool state_has(const amble_state *state, uint64_t flags) {
@@ -129,6 +136,11 @@ static inline void character_ground(const Character *character, const amble_owne
     ground->normal = character->turned ? mat_apply(&character->axes, state->ground_normal)
                                        : state->ground_normal;
     ground->velocity = state->inherited;
+}
+
+/* What a state holds, beside the key, to name an owner. */
+static inline uint64_t body_of_owner(const amble_owner *owner) {
+    return owner->character.index ? AMBLE_CHARACTER_BODY : owner->body;
 }
 
 static inline amble_owner character_owner(const Character *character) {
@@ -214,8 +226,8 @@ amble_status am_list_events(const amble_world *world, Character *character,
                             const amble_owner *ground);
 void am_apply_events(Character *character);
 
-/* Takes back the last finished move, given the state from before it. Leaves the leaf alone. */
-void am_character_undo(Character *character, const amble_state *before);
+/* Takes back the contacts and events of the last finished move. */
+void am_character_undo_report(Character *character);
 
 /* A lasting copy of a checked filter, with its arrays; null if there is no memory. All default
  * filters are one constant. */

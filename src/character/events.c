@@ -121,10 +121,8 @@ void am_apply_events(Character *character) {
         apply_event(character, &character->events.items[i], false);
 }
 
-void am_character_undo(Character *character, const amble_state *before) {
+void am_character_undo_report(Character *character) {
     while (character->events.count)
         apply_event(character, &character->events.items[--character->events.count], true);
     character->contacts.count = character->pushes.count = 0;
-    character->state = *before;
-    character->known = (Known){0};
 }

@@ -32,6 +32,9 @@ static void free_roster(amble_world *world) {
     am_slots_release(&roster->characters, allocator);
     am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
+    ARRAY_RELEASE(allocator, roster->links);
+    ARRAY_RELEASE(allocator, roster->contacts);
+    ARRAY_RELEASE(allocator, roster->pushes);
     am_map_release(&roster->keys, allocator);
     am_release(allocator, roster, 1, sizeof *roster);
 }

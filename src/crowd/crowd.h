@@ -1,12 +1,24 @@
-/* One crowd call. Everyone first moves against the world alone. Then, in rounds, solid characters
- * whose moves conflict get a fence between them and move again, until no conflict is left. A round
- * reads only what the last one left, so neither the order of the list nor threads can matter. */
+/* One call that moves characters: a crowd, or one solid character as a crowd of one.
+ *
+ * 1. Everyone tries its move against the world alone, on the host's threads (agent.c).
+ * 2. Those whose moves could meet are linked (links.c). All others have arrived.
+ * 3. Those who give way get their shoves (shove.c).
+ * 4. The linked move again, one at a time and among the others' real shapes: carriers before
+ *    riders, and leaders before followers (turns.c).
+ *
+ * Steps 2 to 4 go by keys, so neither the order of the list nor threads can matter. */
 #ifndef AM_CROWD_CROWD_H
 #define AM_CROWD_CROWD_H
 
 #include <amble/crowd.h>
 
-#include "mover/solids.h"
+#include "character/solid.h"
+
+/* Beyond the list, one call shoves or carries at most so many. Any others are obstacles. */
+enum { MOST_UNLISTED = 64 };
+
+/* A packed crowd has six neighbours; a heap keeps the nearest. */
+enum { MOST_LINKS = 12 };
 
 /* How one command went. */
 typedef struct Outcome {
@@ -15,43 +27,54 @@ typedef struct Outcome {
     bool solid;
 } Outcome;
 
-/* A plane that keeps a figure from another. Vectors are in world axes. */
-typedef struct Fence {
-    Vec3 normal;  /* towards the figure */
-    double share; /* how far it may advance from its base; below 0, how far it should give way */
-    uint32_t other;
-    uint32_t next;  /* 1 + the index of the figure's next fence, in the order of keys; or 0 */
-    uint32_t round; /* in which it was made */
-    bool firm;      /* it holds whatever the other does; else it counts on the other's retreat */
-} Fence;
+typedef struct Agent Agent;
 
-/* A solid character of the crowd, at the index of its command. Points are the body's centre. */
-typedef struct Figure {
-    Aabb box; /* holds the body and its skin all through the tick */
-    Character *character;
-    const Stance *stance;
-    uint32_t
-        leaf; /* the character's, and its reach: a large crowd's characters are slow to fetch */
-    double reach;
-    Vec3 start, base, end; /* before the tick, once carried, and after its move */
-    double stray;          /* how far a long slide may have left the line from base to end */
-    Vec3 held_back;        /* the part of its carry that other figures took back */
-    Vec3 claim;            /* what this round adds to that */
-    uint32_t first_fence;  /* as Fence's `next` */
-    uint32_t overlaps;     /* its fences with a share below 0 */
-    uint32_t holds;        /* how often it has been held back */
-    bool yields;           /* obstacles can change its move */
-    bool sees_bystanders;  /* a solid character that is not in the list is near */
-    bool breached;         /* getting out of a collider took it past a fence */
-    bool suspect;          /* it may have a conflict */
-    bool queued;
-} Figure;
+/* A neighbour that an agent's move may meet. */
+typedef struct Link {
+    Agent *other; /* null if it takes no part: it is an obstacle, or does not meet this one */
+    const Character *character;
+    Vec3 across; /* the normal of the plane between them, towards this one */
+    Vec3 normal; /* the same, made horizontal; zero if one is above the other */
+    double gap;  /* once both have been carried; below 0 only if they must part */
+} Link;
 
-/* Indices of commands, with room for all. */
-typedef struct Queue {
-    uint32_t *items;
+/* A solid character of the call, at the index of its command; the unlisted come after those. */
+struct Agent {
+    Solid solid; /* first, so that a character's `solid` leads here */
+    /* What its last move makes of the same fields of `solid`, once no thread is reading them. */
+    const Stance *moved_stance;
+    Vec3 moved_velocity;
+    Aabb moved_box;
+
+    /* The character's own: those of a large crowd are slow to fetch. */
+    uint64_t key;
+    double radius, skin;
+    uint32_t leaf;
+
+    double stray; /* how far that move may have left the line from base to end */
+    Vec3 wish;    /* the horizontal part of that line */
+    Vec3 plan;    /* the same, with what the others do to it */
+    Vec3 aim;     /* the direction that its command asks for */
+    double range; /* the longest shove that may reach it */
+    Agent *first_rider, *next_rider;
+    uint32_t first_link, link_count;
+    uint32_t links_seen; /* by the ordering that is in progress */
+    uint8_t visit;       /* the last ordering that has reached it */
+    bool rides;          /* it began the tick on a character */
+    bool contested;      /* its first move cannot stand */
+    bool linked;
+    bool forced; /* nothing holds it back: it is placed, or a collider pushes it */
+    bool
+        pressed; /* it is forced or in a heap, or is shoved by such a one. Anyone gives way to it */
+    bool near_press; /* a chain of links leads to such a one */
+    bool settled;    /* its plan is final */
+};
+
+/* Agents, with room for all. */
+typedef struct Agents {
+    Agent **items;
     uint32_t count;
-} Queue;
+} Agents;
 
 typedef struct Crowd {
     amble_world *world;
@@ -60,51 +83,62 @@ typedef struct Crowd {
     double dt;
     const amble_jobs *jobs;
     amble_walk_result *results;
+    const Vec3 *place; /* where amble_place puts the one character of its command; else null */
 
-    /* All in the roster's scratch. From `figures` on, only in a world with solid characters. */
+    /* All in the roster's scratch. From `agents` on, only in a world with solid characters. */
     amble_state *before;
     Outcome *outcomes;
-    Figure *figures;
-    Queue changed, pending; /* in the last round, and in this one */
-    Fence *fences;
-    uint32_t fence_count, round;
-    amble_status status;
+    Agent *agents;
+    uint32_t agent_count;
+    Agents linked, ordered, path;
+    Link *links;
+    uint32_t link_count;
+    uint8_t visit;
+    bool has_shoves; /* one of the linked is pushable or pressed */
 } Crowd;
 
-/* Points the crowd's arrays into the roster's scratch, with room for that many fences. What they
- * held is kept. False if there is no memory. */
-bool am_crowd_lay_out(Crowd *crowd, size_t fences);
+static inline Agent *agent_of(const Character *character) { return (Agent *)character->solid; }
 
+static inline uint32_t index_of(const Crowd *crowd, const Agent *agent) {
+    return (uint32_t)(agent - crowd->agents);
+}
+
+static inline Link *links_of(const Crowd *crowd, const Agent *agent) {
+    return crowd->links + agent->first_link;
+}
+
+/* How far one in a heap goes in a tick: enough to part two that are on one spot. */
+static inline double longest_spread(const Agent *agent) { return agent->radius + agent->skin; }
+
+static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
+
+/* step.c. Moves checked commands, or nobody. */
+amble_status am_crowd_run(Crowd *crowd);
 /* Runs a task of the crowd on the host's jobs, or here if that is not worth it. */
 void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count);
 
-/* Starts to fetch the figures that come a little later in a list of `count`. */
-void am_crowd_fetch_ahead(const Crowd *crowd, const uint32_t *indices, size_t count);
+/* agent.c. Makes a solid character the agent at an index, as it stands. */
+void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character);
+/* Carries out a command, or only shoves and carries one who has none. If it has moved before, it
+ * starts over. */
+void am_agent_move(Crowd *crowd, uint32_t index, Character *character);
+/* Lets the others see where that has taken it. Not for several threads at once. */
+void am_agent_publish(Crowd *crowd, Agent *agent);
+/* Takes that back. */
+void am_agent_undo(Crowd *crowd, uint32_t index, Character *character);
 
-/* Carries out one command. A figure that has moved before starts over, within its fences. */
-void am_crowd_move(Crowd *crowd, uint32_t index, Character *character);
+/* links.c. Fills `linked`, in the order of keys. */
+amble_status am_crowd_link(Crowd *crowd);
 
-/* Ends all conflicts between the figures, which have each moved once. */
-amble_status am_crowd_part(Crowd *crowd);
+/* order.c. Fills `ordered` with the agents of `linked` that `takes_part`, each after the
+ * neighbours that it waits for. Where they wait in a circle, keys decide. */
+typedef Agent *WaitsFor(const Agent *agent, const Link *link);
+void am_crowd_order(Crowd *crowd, bool (*takes_part)(const Agent *), WaitsFor *waits_for);
 
-/* How two figures meet. The normal points from the second to the first. */
-typedef struct Encounter {
-    Vec3 normal;
-    double gap; /* along the normal, between their bases, less the skin */
-} Encounter;
+/* shove.c. */
+void am_crowd_shove(Crowd *crowd);
 
-/* Whether their moves from base to end bring two figures within a skin, or they start so. Swapping
- * them only turns the normal round. */
-bool am_figures_collide(const amble_world *world, const Figure *first, const Figure *second,
-                        Encounter *encounter);
-
-/* Likewise for being carried from start to base. The gap is minus the depth that carrying added. */
-bool am_carries_collide(const Figure *first, const Figure *second, Encounter *encounter);
-
-/* Whether their shapes overlap where their moves end. */
-bool am_figures_overlap(const Figure *first, const Figure *second);
-
-/* Sets a figure's box from its points. */
-void am_figure_bound(Figure *figure);
+/* turns.c. */
+amble_status am_crowd_take_turns(Crowd *crowd);
 
 #endif

@@ -1,4 +1,4 @@
-/* The crowd call: check all commands, move everyone, part the solid, and keep or undo the lot. */
+/* The crowd call: check all commands, move everyone, and keep or undo the lot. */
 #include <string.h>
 
 #include "base/error.h"
@@ -23,20 +23,21 @@ HOT void fetch_command(const Crowd *crowd, size_t index) {
     if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
 }
 
-void am_crowd_fetch_ahead(const Crowd *crowd, const uint32_t *indices, size_t count) {
-    if (count > CACHE_LEAD) character_prefetch(commanded(crowd, indices[CACHE_LEAD]));
-    if (count <= CHARACTER_LEAD) return;
-    fetch_command(crowd, indices[CHARACTER_LEAD]);
-    prefetch_bytes(&crowd->figures[indices[CHARACTER_LEAD]], sizeof(Figure));
+HOT void character_prefetch_solid(const Character *character) {
+    prefetch_bytes(character, 1);
+    prefetch_bytes(&character->body, sizeof(Body));
+    prefetch_bytes(&character->state, offsetof(amble_state, lead));
+    prefetch_bytes(&character->axes, sizeof(Mat3) + sizeof character->id + sizeof character->key);
 }
 
-/* All are marked before any moves, or one that looks for room to stand would take those later in
- * the list for bystanders. */
-static void mark_share(void *work, size_t begin, size_t end) {
-    const Crowd *crowd = work;
+/* All are enrolled before any moves, since from then on the others read only that. */
+static void enrol_share(void *work, size_t begin, size_t end) {
+    Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
+        if (i + CHARACTER_LEAD < end)
+            character_prefetch_solid(commanded(crowd, i + CHARACTER_LEAD));
         Character *character = commanded(crowd, i);
-        if (character->leaf) character->mark = (uint32_t)i + 1;
+        if (character->leaf) am_agent_enrol(crowd, (uint32_t)i, character);
     }
 }
 
@@ -52,10 +53,7 @@ static void move_share(void *work, size_t begin, size_t end) {
         Character *character = commanded(crowd, i);
         crowd->before[i] = character->state;
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
-        if (character->leaf)
-            crowd->figures[i] = (Figure){
-                .character = character, .leaf = character->leaf, .reach = character->body.reach};
-        am_crowd_move(crowd, (uint32_t)i, character);
+        am_agent_move(crowd, (uint32_t)i, character);
     }
 }
 
@@ -80,25 +78,25 @@ void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count) {
     }
 }
 
-bool am_crowd_lay_out(Crowd *crowd, size_t fences) {
+/* Points the crowd's arrays into the roster's scratch. False if there is no memory. */
+static bool lay_out(Crowd *crowd) {
     Roster *roster = crowd->world->roster;
-    size_t count = crowd->count;
-    size_t solids = roster->solids.root ? count : 0;
-    size_t outcomes_at = count * sizeof(amble_state);
-    size_t figures_at = outcomes_at + count * sizeof(Outcome);
-    size_t queues_at = figures_at + solids * sizeof(Figure);
-    size_t fences_at = queues_at + solids * 2 * sizeof(uint32_t);
-    if (fences > (UINT32_MAX / 2 - fences_at) / sizeof(Fence)) return false;
-    size_t size = fences_at + fences * sizeof(Fence);
+    size_t solids = roster->solids.root ? (size_t)crowd->count + MOST_UNLISTED : 0;
+    size_t count = solids ? solids : crowd->count;
+    size_t agents_at = count * sizeof(amble_state);
+    size_t lists_at = agents_at + solids * sizeof(Agent);
+    size_t outcomes_at = lists_at + 3 * solids * sizeof(Agent *);
+    size_t size = outcomes_at + count * sizeof(Outcome);
     if (!ARRAY_RESERVE(world_allocator(crowd->world), roster->scratch, size)) return false;
 
     unsigned char *scratch = roster->scratch.items;
     crowd->before = (void *)scratch;
+    crowd->agents = (void *)(scratch + agents_at);
+    crowd->linked.items = (void *)(scratch + lists_at);
+    crowd->ordered.items = crowd->linked.items + solids;
+    crowd->path.items = crowd->ordered.items + solids;
     crowd->outcomes = (void *)(scratch + outcomes_at);
-    crowd->figures = (void *)(scratch + figures_at);
-    crowd->changed.items = (void *)(scratch + queues_at);
-    crowd->pending.items = crowd->changed.items + solids;
-    crowd->fences = (void *)(scratch + fences_at);
+    crowd->agent_count = crowd->count;
     return true;
 }
 
@@ -133,18 +131,36 @@ static amble_status first_failure(const Crowd *crowd) {
     return AMBLE_OK;
 }
 
-static void undo_all(Crowd *crowd) {
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        if (crowd->outcomes[i].moved) am_character_undo(commanded(crowd, i), &crowd->before[i]);
-        if (crowd->outcomes[i].solid) am_character_refit(crowd->world, commanded(crowd, i));
+static amble_status move_all(Crowd *crowd) {
+    bool has_solids = crowd->world->roster->solids.root;
+    if (has_solids) am_crowd_share_out(crowd, enrol_share, crowd->count);
+    am_crowd_share_out(crowd, move_share, crowd->count);
+    TRY(first_failure(crowd));
+    if (!has_solids) return AMBLE_OK;
+    TRY(am_crowd_link(crowd));
+    if (crowd->has_shoves) am_crowd_shove(crowd);
+    return am_crowd_take_turns(crowd);
+}
+
+static void disband(Crowd *crowd, bool undo) {
+    if (!undo && !crowd->world->roster->solids.root) return;
+    for (uint32_t i = 0; i < crowd->agent_count; i++) {
+        bool solid = crowd->outcomes[i].solid;
+        Character *character = solid ? crowd->agents[i].solid.character : commanded(crowd, i);
+        if (solid) character->solid = NULL;
+        if (!undo) continue;
+        am_agent_undo(crowd, i, character);
+        am_character_refit(crowd->world, character);
     }
 }
 
-static void clear_marks(Crowd *crowd) {
-    if (!crowd->world->roster->solids.root) return;
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        if (crowd->outcomes[i].solid) commanded(crowd, i)->mark = 0;
-    }
+amble_status am_crowd_run(Crowd *crowd) {
+    if (!lay_out(crowd)) return am_no_memory();
+    Seat *seat = am_callers_enter(&crowd->world->store.callers);
+    amble_status status = move_all(crowd);
+    callers_leave(seat);
+    disband(crowd, status != AMBLE_OK);
+    return status;
 }
 
 amble_status amble_crowd_step(amble_world *world, const amble_command *commands, size_t count,
@@ -156,21 +172,10 @@ amble_status amble_crowd_step(amble_world *world, const amble_command *commands,
     if (count == 0) return AMBLE_OK;
     REQUIRE_GIVEN(commands);
     TRY(check_commands(world, commands, count));
-
-    Crowd crowd = {.world = world,
-                   .commands = commands,
-                   .count = (uint32_t)count,
-                   .dt = dt,
-                   .jobs = jobs,
-                   .results = results};
-    if (!am_crowd_lay_out(&crowd, 0)) return am_no_memory();
-    Seat *seat = am_callers_enter(&world->store.callers);
-    if (world->roster->solids.root) am_crowd_share_out(&crowd, mark_share, crowd.count);
-    am_crowd_share_out(&crowd, move_share, crowd.count);
-    amble_status status = first_failure(&crowd);
-    if (!status) status = am_crowd_part(&crowd);
-    callers_leave(seat);
-    if (status) undo_all(&crowd);
-    clear_marks(&crowd);
-    return status;
+    return am_crowd_run(&(Crowd){.world = world,
+                                 .commands = commands,
+                                 .count = (uint32_t)count,
+                                 .dt = dt,
+                                 .jobs = jobs,
+                                 .results = results});
 }

@@ -26,6 +26,12 @@ typedef struct Convex {
     double rounding; /* it is grown by this much */
 } Convex;
 
+/* A capsule that stands as a capsule's core does: another character, most often. */
+static inline bool is_post_for(const Convex *convex, Vec3 half) {
+    return convex->kind == CONVEX_SEGMENT && convex->rounding > 0 && !core_is_box(half) &&
+           convex->axes.y.x == 0 && convex->axes.y.z == 0;
+}
+
 /* These are am_piece_gap, am_piece_extent and am_piece_face for a convex solid. */
 Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre);
 double am_convex_extent(const Convex *convex, Vec3 direction);

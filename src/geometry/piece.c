@@ -33,6 +33,11 @@ bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance
     if (piece->kind == PIECE_TRIANGLE &&
         triangle_is_beyond(&piece->triangle, half, centre, distance))
         return false;
+    if (piece->kind == PIECE_CONVEX && is_post_for(&piece->convex, half) && distance > 0) {
+        double least = distance + piece->convex.rounding;
+        if (v_length2(horizontal(v_sub(centre, piece->convex.centre))) > least * least)
+            return false;
+    }
     if (piece->kind == PIECE_FIELD && am_field_is_clear(&piece->field, half, centre, distance))
         return false;
     *gap = am_piece_gap(piece, half, centre);

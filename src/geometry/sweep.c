@@ -29,10 +29,21 @@ HOT Screen face_screen(const Triangle *triangle, const Sweep *sweep, Hit *hit, R
     return triangle_screen(triangle, &IN_PLACE, &pass, sweep, hit, rest);
 }
 
+/* Seen from above, a capsule that passes a post is a point that passes a disc. */
+static Screen post_screen(const Convex *post, const Sweep *sweep) {
+    Vec3 from = horizontal(v_sub(sweep->from, post->centre)), delta = horizontal(sweep->delta);
+    double approach = -v_dot(from, delta), length2 = v_length2(delta);
+    Vec3 nearest = approach <= 0 ? from : v_along(from, delta, min_of(approach / length2, 1));
+    double least = sweep->graze + post->rounding;
+    return v_length2(nearest) >= least * least ? SCREEN_MISS : SCREEN_UNSURE;
+}
+
 Screen am_piece_screen(const Piece *piece, const Sweep *sweep, Hit *hit, Rest *rest) {
     if (piece->kind == PIECE_TRIANGLE) return face_screen(&piece->triangle, sweep, hit, rest);
     if (piece->kind == PIECE_BOX) return am_box_screen(&piece->box, sweep, hit, rest);
     if (piece->kind == PIECE_PLANE) return plane_screen(&piece->plane, sweep, hit, rest);
+    if (piece->kind == PIECE_CONVEX && is_post_for(&piece->convex, sweep->half))
+        return post_screen(&piece->convex, sweep);
     return SCREEN_UNSURE;
 }
 

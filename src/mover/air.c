@@ -13,11 +13,9 @@ static bool lands_on(const Mover *mover, Move *move, const Slide *slide, const C
            am_try_to_stand(mover, move, contact);
 }
 
-/* Characters hold nobody up, and the walls do not say which of them are characters. */
 static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
                             const Contact *contact) {
-    return slide->rest.y < 0 && contact->gap.normal.y > UPRIGHT_RISE &&
-           !mover->scope.obstacle_count &&
+    return slide->rest.y < 0 && contact->gap.normal.y > UPRIGHT_RISE && !slide->slick &&
            am_stand_in_groove(mover, move, &slide->walls, contact, contact->gap.point.y);
 }
 
@@ -39,6 +37,7 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
 HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return false;
+    slide->slick |= contact->slick && contact->gap.normal.y > UPRIGHT_RISE;
     if (mover->request->flies)
         return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
     if (lands_on(mover, move, slide, contact)) {

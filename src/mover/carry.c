@@ -325,12 +325,12 @@ Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *groun
                                              mover->scope.time, span, view->world->dt));
 }
 
-SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
+SELDOM static void carry_among_motion(const Mover *mover, Move *move, Vec3 drift) {
     View *view = mover->view;
-    Vec3 drift = mover->request->drift;
     double span = mover->scope.time - mover->from;
     Actor ground;
-    bool found = move->grounded && find_last_ground(mover, move, &ground);
+    bool found = move->grounded && !is_character(&move->support.surface) &&
+                 find_last_ground(mover, move, &ground);
 
     Scope scope = scope_of(mover, move);
     Probe probe = probe_of(mover, move, mover->body->reach);
@@ -340,6 +340,9 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
         play_tick(mover, move, &ground, &ride);
     } else if (span > 0 && (view->near->has_motion || !v_is_zero(drift))) {
         play_tick(mover, move, NULL, &(Ride){.shift = v_div(drift, v_all(span))});
+    } else if (move->grounded && !v_is_zero(drift)) {
+        be_moved(mover, move, drift, false);
+        move->clearance = -ENDLESS;
     } else if (!v_is_zero(drift)) {
         Move start = *move;
         Slide slide;
@@ -354,8 +357,7 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move) {
 }
 
 /* A clear body's ground is in its neighbourhood, and would have spoilt it by moving. */
-void am_carry(const Mover *mover, Move *move) {
-    if (!is_clear(mover, move) || mover->view->near->has_motion ||
-        !v_is_zero(mover->request->drift))
-        carry_among_motion(mover, move);
+void am_carry(const Mover *mover, Move *move, Vec3 drift) {
+    if (!is_clear(mover, move) || mover->view->near->has_motion || !v_is_zero(drift))
+        carry_among_motion(mover, move, drift);
 }

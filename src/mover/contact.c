@@ -80,18 +80,32 @@ static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contac
                                                                 : AMBLE_CONTACT_WALL;
 }
 
+/* One that leads is followed at its own speed, but one that comes on only stops the body. Against
+ * one that can give way, it keeps pressing. */
+static Limit limit_of_character(const Mover *mover, const Move *move, const Contact *contact) {
+    Vec3 normal = contact->gap.normal;
+    double most = max_of(v_dot(view_vector_in(mover->view, move->inherited), normal), 0);
+    double coming = max_of(v_dot(contact->velocity, normal) - most, 0);
+    bool yields = contact->pushable && (move->grounded || fabs(normal.y) <= UPRIGHT_RISE);
+    return (Limit){yields ? LIMIT_YIELDING : LIMIT_WALL, normal,
+                   v_along(contact->velocity, normal, -coming), 0};
+}
+
 bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
                   Vec3 rest) {
     amble_contact_kind kind = kind_of_wall(mover, contact);
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
-    bool yields = contact->mass > 0 && !is_ground && am_gives_way(mover, move, contact, rest);
+    bool yields = contact->mass > 0 && !is_ground && !is_character(&contact->surface) &&
+                  am_gives_way(mover, move, contact, rest);
     Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, rest, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
     move->ceiling |= kind == AMBLE_CONTACT_CEILING;
     move->wall |= kind == AMBLE_CONTACT_WALL;
     am_add_contact(mover, move, kind, contact);
     if (yields) return true;
-    if (!am_has_pushed(mover, move, &contact->surface.owner)) {
+    if (is_character(&contact->surface)) {
+        am_add_limit(mover, move, limit_of_character(mover, move, contact));
+    } else if (!am_has_pushed(mover, move, &contact->surface.owner)) {
         am_add_limit(mover, move, (Limit){LIMIT_WALL, contact->gap.normal, contact->velocity, 0});
         if (!v_is_zero(upright))
             am_add_limit(mover, move, (Limit){LIMIT_WALL, upright, contact->velocity, 0});

@@ -19,7 +19,7 @@ static Vec3 aim_down_faces(const Mover *mover, const Move *move, Slide *slide, L
 static bool meet_footing(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     Footing *footing = slide->notes;
     const Contact *contact = &leg->cast.contact;
-    if (!leg->cast.hit || is_character(contact)) return false;
+    if (!leg->cast.hit || contact->slick) return false;
     footing->height = contact->gap.point.y;
     footing->found = is_walkable(mover, contact) || contact->gap.feature == FEATURE_EDGE;
     if (footing->found) return false;

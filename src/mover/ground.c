@@ -89,7 +89,7 @@ bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
 /* How a way down went. */
 typedef struct Descent {
     int slides;
-    bool landed, on_character;
+    bool landed;
     double lowest;  /* of the steep contacts below the body */
     Contact holder; /* the last of those */
 } Descent;
@@ -106,10 +106,9 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
         descent->lowest = min_of(descent->lowest, contact->gap.point.y);
     }
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);
-    descent->on_character |= is_character(contact);
-    descent->landed =
-        !descent->on_character &&
-        am_stand_in_groove(mover, move, &slide->walls, &descent->holder, descent->lowest);
+    slide->slick |= contact->slick && contact->gap.normal.y > UPRIGHT_RISE;
+    descent->landed = !slide->slick && am_stand_in_groove(mover, move, &slide->walls,
+                                                          &descent->holder, descent->lowest);
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
 }
 

@@ -5,12 +5,7 @@
 
 #include "mover/move.h"
 
-typedef struct Transaction Transaction;
-
-/* Adds obstacles to the mover, once the body has been carried and before it recovers. */
-typedef void ObstacleSource(void *context, Mover *mover, Move *move);
-
-struct Transaction {
+typedef struct Transaction {
     Mover mover;
     Move move;
     amble_world *world;
@@ -20,11 +15,11 @@ struct Transaction {
     Body fitted; /* the body that moves, while its own has no room */
     bool idle;   /* its last run only pressed down */
     amble_pose ground_pose;
-    ObstacleSource *find_obstacles; /* may be set after beginning; by default, solid characters */
-    void *obstacle_context;
+    Vec3 carry;   /* of all its runs */
+    double asked; /* the length of all their displacements */
     Limit limits[MOST_LIMITS];
     View view;
-};
+} Transaction;
 
 /* Enough to ask questions with. It changes nothing but caches. */
 void am_mover_open(Transaction *transaction, amble_world *world, Character *character);
@@ -46,6 +41,14 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request);
  * It leaves a solid character's leaf to am_character_refit. */
 amble_status am_mover_finish(Transaction *transaction, amble_move_result *result);
 
+/* All of a plain move, for one that is not solid. */
+amble_status am_mover_move(amble_world *world, Character *character, const MoveRequest *request,
+                           amble_move_result *result);
+
+/* All of a move that others make for it, by a shove or by carrying it. Its last report stays. */
+amble_status am_mover_go_along(Transaction *transaction, amble_world *world, Character *character,
+                               double dt);
+
 /* Makes a move that is sure to change nothing, if this is one. */
 bool am_mover_rests(amble_world *world, Character *character, const MoveRequest *request,
                     amble_move_result *result);
@@ -53,6 +56,9 @@ bool am_mover_rests(amble_world *world, Character *character, const MoveRequest 
 /* Whether a steep contact is the side of a ledge no higher than `limit`; if so, gives its top. */
 bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, double limit,
                    Contact *top);
+
+/* Makes the solid characters within `range` of the skin its obstacles, for a question. */
+void am_find_company(Mover *mover, const Move *move, double range);
 
 /* Whether the body could take a larger stance where it is. */
 bool am_has_room(const Mover *mover, const Move *move, const Stance *larger);

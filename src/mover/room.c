@@ -1,5 +1,4 @@
 /* Whether a body has room to be larger. */
-#include "mover/solids.h"
 #include "mover/stages.h"
 #include "settings/settings.h"
 
@@ -16,14 +15,11 @@ static bool stops_growth(const Mover *mover, const Move *move, const Piece *piec
            (gap.distance < 0 && am_piece_extent(piece, UPWARD) > larger->centre.y);
 }
 
-/* Those beside it make way as they do for any overlap, and so do those of its own crowd call. */
 static bool characters_leave_room(Mover mover, Move move, const Probe *larger) {
     double centre = centre_of(&mover, &move).y;
-    am_add_bystanders(&mover, &move, vec3(0, 2 * (larger->centre.y - centre), 0));
+    am_find_company(&mover, &move, 2 * (larger->centre.y - centre));
     for (uint32_t i = 0; i < mover.scope.obstacle_count; i++) {
-        const Piece *other = &mover.scope.obstacles[i].piece;
-        bool above = -am_piece_extent(other, v_neg(UPWARD)) > centre;
-        if (above && stops_growth(&mover, &move, other, larger)) return false;
+        if (stops_growth(&mover, &move, &mover.scope.obstacles[i].piece, larger)) return false;
     }
     return true;
 }
@@ -32,6 +28,7 @@ bool am_has_room(const Mover *mover, const Move *move, const Stance *larger) {
     Probe probe = {larger->half, v_add(move->feet, vec3(0, larger->middle, 0)), mover->body->reach};
     Scope scope = scope_of(mover, move);
     scope.roles = ROLE_BIT(AMBLE_ROLE_SOLID);
+    scope.obstacle_count = 0;
     Cursor cursor = view_cursor(mover->view, &scope, &probe);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         if (stops_growth(mover, move, piece, &probe)) return false;
@@ -120,11 +117,12 @@ static amble_status try_settings(amble_world *world, const Character *character,
                        .state = character->state,
                        .settings = *settings,
                        .axes = character->axes,
+                       .leaf = settings->solid ? character->leaf : 0,
                        .key = character->key};
     Transaction transaction;
     am_mover_open(&transaction, world, &trial);
     Mover full = among_solids(transaction.mover);
-    if (character->leaf && settings->solid) am_add_bystanders(&full, &transaction.move, v_all(0));
+    am_find_company(&full, &transaction.move, 2 * settings->radius);
     Mover smaller = with_body(full, &character->body);
     *fits = grows(&full, &smaller, &transaction.move);
     am_character_release_lists(&trial, world_allocator(world));

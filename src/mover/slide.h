@@ -21,6 +21,7 @@ typedef struct Slide {
     double asked2;    /* the square of its horizontal length */
     bool rising;      /* it stays in the air, whatever it touches */
     bool snaps;       /* it follows the ground down */
+    bool slick;       /* it has met a head that holds nothing up */
     void *notes;      /* the rule's own */
     HalfSpaces walls; /* those that it is running along */
 } Slide;
@@ -44,7 +45,7 @@ static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement
     slide->rest = displacement;
     slide->start = move->feet;
     slide->asked2 = v_length2(horizontal(displacement));
-    slide->rising = slide->snaps = false;
+    slide->rising = slide->snaps = slide->slick = false;
     slide->walls.count = 0;
 }
 

@@ -8,14 +8,14 @@
 /* Strides in one move of a method that goes in strides: 600 m for the default body. */
 enum { MOST_STRIDES = 4096 };
 
-static inline bool is_character(const Contact *contact) {
-    return contact->surface.owner.character.index;
+static inline bool is_character(const amble_surface *surface) {
+    return surface->owner.character.index;
 }
 
 bool am_is_too_slippery(const Mover *mover, const Contact *contact);
 
 static inline bool is_walkable(const Mover *mover, const Contact *contact) {
-    return contact->gap.normal.y >= mover->body->walkable_rise && !is_character(contact) &&
+    return contact->gap.normal.y >= mover->body->walkable_rise && !contact->slick &&
            !(mover->view->world->surfaces.count && am_is_too_slippery(mover, contact));
 }
 
@@ -66,12 +66,31 @@ static inline bool find_deepest(const Mover *mover, const Move *move, double rea
 }
 
 /* Step 1, carry.c: rides the ground, and is pushed. */
-void am_carry(const Mover *mover, Move *move);
+void am_carry(const Mover *mover, Move *move, Vec3 drift);
 /* In world axes, of the ground's surface under the feet, over this run. */
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground);
 /* A collider; or a host's body, if it is within `range` of the skin, since a host is asked only by
  * box. Null if there is none. */
 const Actor *am_find_actor(const Mover *mover, const Move *move, amble_owner owner, double range);
+
+/* company.c: makes the solid characters near a run its obstacles, once the body has been carried.
+ * Takes back the part of the carry that went into one of them. */
+void am_join_company(Mover *mover, Move *move);
+/* Reports that another character shoved it, and that it `moved` so in all. */
+void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved);
+
+/* The character that it stands on, at the mover's time. In the world's axes. */
+typedef struct Carrier {
+    Vec3 head, velocity;
+    Vec3 start;          /* of the head, before this tick, but for a crouch */
+    double gone, height; /* since then; and of the character, standing */
+} Carrier;
+
+bool am_find_carrier(const Mover *mover, const Move *move, Carrier *carrier);
+
+/* heads.c: after joining company. */
+void am_slip_off_heads(Mover *mover, Move *move);
+double am_slip_length(const Mover *mover);
 
 /* Step 2, recover.c; and once the move is over, whether it is clear. */
 void am_recover(const Mover *mover, Move *move);

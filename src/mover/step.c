@@ -117,7 +117,7 @@ bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, do
     probe.lowest = touched - body->tolerance.height;
     probe.highest = limit + body->tolerance.height;
     if (max_of(touched, side->gap.point.y) > probe.highest) return false;
-    if (is_character(side) || normal.y < -UPRIGHT_RISE || outward == 0) return false;
+    if (side->slick || normal.y < -UPRIGHT_RISE || outward == 0) return false;
     if (side_outgrows(mover, move, &side->gap, probe.highest)) return false;
     Move raised = raise_probe(mover, move, &probe);
 

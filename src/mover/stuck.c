@@ -33,12 +33,10 @@ static bool go_straight_out(const Mover *mover, Move *move, double limit) {
     return true;
 }
 
-/* Where there is no room, colliders win over characters, and still colliders over moving ones: the
- * body at least keeps out of those. */
+/* Where there is no room, still colliders win over moving ones: the body at least keeps out of
+ * those. */
 static void yield_to_still(const Mover *mover, Move *move, double limit) {
     Mover fewer = *mover;
-    fewer.scope.obstacle_count = 0;
-    if (mover->scope.obstacle_count && am_push_clear(&fewer, move, within(limit))) return;
     fewer.scope.no_moving = true;
     am_push_clear(&fewer, move, within(limit));
 }
@@ -109,9 +107,23 @@ static bool was_run_into(const Mover *mover, const Move *move, const Contact *de
             !axis_is_inside(mover, move, mover->stance.half.y));
 }
 
+/* No character is worth a leap. Colliders come first, and the crowd then parts those in a heap. */
+static void get_unstuck_in_company(const Mover *mover, Move *move, const Contact *deepest) {
+    bool pushes =
+        mover->settings->when_stuck == AMBLE_STUCK_PUSH_OUT || is_character(&deepest->surface);
+    if (pushes && am_push_clear(mover, move, within(mover->body->radius))) return;
+    Mover alone = *mover;
+    alone.scope.obstacle_count = 0;
+    Contact collider;
+    if (find_deepest(&alone, move, overlap_reach(mover->body), &collider))
+        am_get_unstuck(&alone, move, &collider);
+}
+
 void am_get_unstuck(const Mover *mover, Move *move, const Contact *deepest) {
     amble_when_stuck method = mover->settings->when_stuck;
-    if (method == AMBLE_STUCK_PUSH_OUT || was_run_into(mover, move, deepest)) {
+    if (mover->scope.obstacle_count) {
+        get_unstuck_in_company(mover, move, deepest);
+    } else if (method == AMBLE_STUCK_PUSH_OUT || was_run_into(mover, move, deepest)) {
         push_out(mover, move, deepest);
     } else if (method == AMBLE_STUCK_HOLD) {
         hold(mover, move);

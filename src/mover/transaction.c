@@ -1,5 +1,5 @@
 /* From a character to a Move and back. This file alone sets a character's `known`. */
-#include "mover/solids.h"
+#include "character/solid.h"
 #include "mover/stages.h"
 #include "volume/volume.h"
 #include "world/cursor.h"
@@ -49,6 +49,13 @@ static void start_dropping(const Mover *mover, Move *move) {
     move->drop_above = top - 2 * mover->body->skin - mover->body->tolerance.height;
 }
 
+SELDOM static void recall_carrier(Transaction *transaction, const amble_world *world) {
+    const amble_state *state = &transaction->mover.character->state;
+    const Character *carrier = am_carrier_of(world, state);
+    transaction->move.support.surface.owner = carrier ? character_owner(carrier) : (amble_owner){0};
+    transaction->ground_pose = state->ground_pose;
+}
+
 void am_mover_open(Transaction *transaction, amble_world *world, Character *character) {
     const Body *body = &character->body;
     const amble_state *state = &character->state;
@@ -69,6 +76,7 @@ void am_mover_open(Transaction *transaction, amble_world *world, Character *char
     character_scope(character, &mover->scope);
     mover->scope.time = state->tick == world->tick;
     begin_move(&transaction->move, state, character->known.clear && !view->changed);
+    if (state->ground_body == AMBLE_CHARACTER_BODY) recall_carrier(transaction, world);
     if (state_has(state, AMBLE_STATE_DROPPING)) start_dropping(mover, &transaction->move);
     transaction->world = world;
 }
@@ -83,7 +91,8 @@ void am_mover_begin(Transaction *transaction, amble_world *world, Character *cha
     transaction->mover.whole_dt = dt;
     transaction->flags_before = character->state.flags;
     transaction->walks = false;
-    transaction->find_obstacles = character->leaf ? am_find_solid_characters : NULL;
+    transaction->carry = v_all(0);
+    transaction->asked = 0;
     /* A move that fails may gather elsewhere, and then nothing watches the body. */
     character->known = (Known){0};
     if (character->state.fit_height > 0) am_fit_body(transaction);
@@ -121,6 +130,12 @@ static void note_ground(Transaction *transaction) {
     Move *move = &transaction->move;
     View *view = &transaction->view;
     const amble_owner *owner = &move->support.surface.owner;
+    Carrier carrier;
+    if (owner->character.index && am_find_carrier(&transaction->mover, move, &carrier)) {
+        transaction->ground_pose = amble_pose_at(carrier.head);
+        move->inherited = carrier.velocity;
+        return;
+    }
     if (owner->body) { /* a host's body is known only while the neighbourhood holds it */
         Probe there = {v_all(0), move->support.point, transaction->mover.body->tolerance.height};
         view_cursor(view, &transaction->mover.scope, &there);
@@ -146,12 +161,41 @@ void am_mover_shift(Transaction *transaction, Vec3 offset) {
     mover->from = mover->scope.time;
     move->corners = 0;
     if (senses) am_add_corner(mover, move);
+    am_find_company(mover, move, v_length(offset));
     am_shift(mover, move, offset);
     if (senses) sense_path(mover, move, false);
     move->grounded &= offset.y <= 0;
 }
 
-void am_mover_run(Transaction *transaction, const MoveRequest *request) {
+/* The head that it stands on carries it as a drift would. */
+static void carry_body(Transaction *transaction) {
+    Mover *mover = &transaction->mover;
+    Move *move = &transaction->move;
+    Carrier carrier;
+    Vec3 drift = mover->request->drift;
+    if (is_character(&move->support.surface) && am_find_carrier(mover, move, &carrier)) {
+        Vec3 ride = v_sub(carrier.head, transaction->ground_pose.position);
+        Vec3 since =
+            view_vector_in(mover->view, v_sub(carrier.start, transaction->ground_pose.position));
+        bool teleported = horizontal_length(since) > carrier.gone + mover->body->radius / 2 ||
+                          fabs(since.y) > carrier.gone + carrier.height;
+        if (!teleported) drift = view_vector_in(mover->view, ride);
+        move->inherited = carrier.velocity;
+    }
+    am_carry(mover, move, drift);
+}
+
+static void join_company(Transaction *transaction) {
+    Mover *mover = &transaction->mover;
+    Move *move = &transaction->move;
+    am_join_company(mover, move);
+    transaction->carried = move->feet;
+    transaction->carry = v_add(transaction->carry, v_sub(move->feet, mover->start));
+    transaction->asked += horizontal_length(mover->request->displacement);
+    if (mover->scope.obstacle_count) am_slip_off_heads(mover, move);
+}
+
+static void run_steps(Transaction *transaction, const MoveRequest *request) {
     Mover *mover = &transaction->mover;
     Move *move = &transaction->move;
     const Body *body = mover->body;
@@ -160,6 +204,7 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     mover->start = move->feet;
     mover->from = mover->scope.time;
     mover->scope.time = max_of(mover->from, 1 - request->unplayed);
+    mover->scope.obstacle_count = 0;
     mover->first_push = move->pushes;
     move->limits = 0;
     move->slid = v_all(0);
@@ -171,7 +216,7 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
 
     move->corners = 0;
     if (senses) am_add_corner(mover, move);
-    if (!request->noclip) am_carry(mover, move);
+    if (!request->noclip) carry_body(transaction);
     if (senses) sense_path(mover, move, false);
     transaction->carried = move->feet;
     if (request->noclip) {
@@ -180,8 +225,7 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
         move->clearance = -ENDLESS;
         move->support.base = ENDLESS;
     } else {
-        if (transaction->find_obstacles)
-            transaction->find_obstacles(transaction->obstacle_context, mover, move);
+        if (mover->character->solid) join_company(transaction);
         am_travel(mover, move);
     }
     if (senses) sense_path(mover, move, true);
@@ -191,6 +235,28 @@ void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     transaction->idle = only_presses_down(mover->character, request->displacement) &&
                         !request->no_snap && !request->drop && !request->noclip &&
                         v_is_zero(request->drift);
+}
+
+SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec3 shove) {
+    const Mover *mover = &transaction->mover;
+    double share = request.dt < mover->whole_dt ? request.dt / mover->whole_dt : 1;
+    shove = v_scale(confined(mover->view, horizontal(view_vector_in(mover->view, shove))), share);
+    request.displacement = v_add(request.displacement, shove);
+    run_steps(transaction, &request);
+    Mover after = *mover;
+    after.request = &request;
+    if (!v_is_zero(shove))
+        am_note_shove(&after, &transaction->move, shove,
+                      v_sub(transaction->move.feet, transaction->carried));
+}
+
+void am_mover_run(Transaction *transaction, const MoveRequest *request) {
+    const Solid *solid = transaction->mover.character->solid;
+    if (solid && !v_is_zero(solid->shove) && !request->noclip) {
+        run_shoved(transaction, *request, solid->shove);
+    } else {
+        run_steps(transaction, request);
+    }
 }
 
 static bool is_trusted_place(const Body *body, Vec3 place) {
@@ -233,7 +299,7 @@ static bool changes_nothing(const Transaction *transaction) {
     return v_is_zero(move->feet) && move->grounded && !move->contacts &&
            transaction->flags_before == flags_after(&transaction->mover, move) &&
            before->base == support->base && before->ground_key == support->surface.owner.key &&
-           before->ground_body == support->surface.owner.body &&
+           before->ground_body == body_of_owner(&support->surface.owner) &&
            v_equal(before->support_normal, support->normal) &&
            v_equal(before->ground_normal, support->face);
 }
@@ -246,7 +312,7 @@ static void store_ground(const Transaction *transaction, Character *character) {
     state->ground_normal = support->face;
     state->ground_pose = transaction->ground_pose;
     state->ground_key = surface->owner.key;
-    state->ground_body = surface->owner.body;
+    state->ground_body = body_of_owner(&surface->owner);
     character->ground_point = view_point_out(&transaction->view, support->point);
     state->ground_part = (amble_surface_part){surface->child,    surface->triangle, surface->cell,
                                               surface->material, surface->face,     surface->role};
@@ -309,13 +375,44 @@ HOT void pass_time_unwalked(const amble_world *world, Character *character, doub
     }
 }
 
+static Vec3 position_after(const Transaction *transaction) {
+    Vec3 position = view_point_out(&transaction->view, transaction->move.feet);
+    if (transaction->world->planar) position.z = transaction->view.origin.z;
+    return position;
+}
+
+/* One who stands moves with its ground, even if that has carried it in an earlier call. */
+static Vec3 motion_after(const Transaction *transaction) {
+    const Move *move = &transaction->move;
+    Vec3 moved = move->grounded ? horizontal(v_sub(move->feet, transaction->carry)) : move->feet;
+    Vec3 motion =
+        v_div(view_vector_out(&transaction->view, moved), v_all(transaction->mover.whole_dt));
+    if (move->grounded) motion = v_add(motion, move->inherited);
+    return v_is_finite(motion) ? v_add(motion, v_all(0))
+                               : transaction->mover.character->state.motion;
+}
+
+HOT void store_move(const Transaction *transaction, Vec3 position) {
+    const Move *move = &transaction->move;
+    Character *character = transaction->mover.character;
+    amble_state *state = &character->state;
+    if (move->grounded) store_ground(transaction, character);
+    if (character->leaf) state->motion = motion_after(transaction);
+    state->flags = flags_after(&transaction->mover, move);
+    state->position = position;
+    state->inherited = move->inherited;
+    state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
+    if (move->turn != 0)
+        am_character_face(character, amble_rotate(amble_quat_from_axis_angle(state->up, move->turn),
+                                                  state->facing));
+}
+
 amble_status am_mover_finish(Transaction *transaction, amble_move_result *result) {
     const Mover *mover = &transaction->mover;
     const Move *move = &transaction->move;
     Character *character = mover->character;
     amble_state *state = &character->state;
-    Vec3 position = view_point_out(mover->view, move->feet);
-    if (transaction->world->planar) position.z = mover->view->origin.z;
+    Vec3 position = position_after(transaction);
     bool misfit = mover->body != &character->body;
     if (misfit) am_report_misfit(transaction);
     TRY(list_events(transaction));
@@ -326,16 +423,9 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
         (Known){clear, clear && transaction->idle && !character->events.count &&
                            !character->near.has_motion && changes_nothing(transaction)};
     if (character->events.count) am_apply_events(character);
-    if (move->grounded) store_ground(transaction, character);
-    state->flags = flags_after(mover, move);
-    state->position = position;
-    state->inherited = move->inherited;
-    state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
+    store_move(transaction, position);
     state->fit_radius = misfit ? transaction->fitted.radius : 0;
     state->fit_height = misfit ? 2 * transaction->fitted.standing.middle : 0;
-    if (move->turn != 0)
-        am_character_face(character, amble_rotate(amble_quat_from_axis_angle(state->up, move->turn),
-                                                  state->facing));
     if (!transaction->walks)
         pass_time_unwalked(transaction->world, character, mover->whole_dt,
                            move->feet.y > transaction->carried.y);
@@ -369,28 +459,42 @@ bool am_mover_rests(amble_world *world, Character *character, const MoveRequest 
     return true;
 }
 
-static amble_status move_alone(amble_world *world, Character *character, MoveRequest *request,
-                               amble_move_result *result) {
+amble_status am_mover_move(amble_world *world, Character *character, const MoveRequest *request,
+                           amble_move_result *result) {
     if (am_mover_rests(world, character, request, result)) return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, character, request->dt);
     prefetch_next_character(world, character);
     am_mover_run(&transaction, request);
-    TRY(am_mover_finish(&transaction, result));
-    if (character->leaf) am_character_refit(world, character);
-    return AMBLE_OK;
+    return am_mover_finish(&transaction, result);
 }
 
-amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
-                        double dt, amble_move_result *result) {
-    Character *found;
-    TRY(character_to_edit(world, character, &found));
-    REQUIRE_VECTOR(displacement, "displacement");
-    REQUIRE_NOT_NEGATIVE(dt, "dt");
-    MoveRequest request = {.displacement = character_vector_in(world, found, displacement),
-                           .dt = dt};
-    Seat *seat = callbacks_begin(world, found->filter);
-    amble_status status = move_alone(world, found, &request, result);
-    callers_leave(seat);
-    return status;
+/* The game may still be reading the arrays of its last report. */
+static void swap_report(Character *character, Roster *roster) {
+    ContactList contacts = character->contacts;
+    PushList pushes = character->pushes;
+    character->contacts = roster->contacts;
+    character->pushes = roster->pushes;
+    roster->contacts = contacts;
+    roster->pushes = pushes;
+}
+
+amble_status am_mover_go_along(Transaction *transaction, amble_world *world, Character *character,
+                               double dt) {
+    amble_state *state = &character->state;
+    uint32_t events = character->events.count;
+    swap_report(character, world->roster);
+    am_mover_begin(transaction, world, character, dt);
+    am_mover_run(transaction, &(MoveRequest){.dt = dt, .no_snap = !transaction->move.grounded});
+    swap_report(character, world->roster);
+    character->events.count = events;
+    Vec3 position = position_after(transaction);
+    TRY(transaction->view.status);
+    REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
+    /* To land is for its own move, which reports that. */
+    transaction->move.grounded &= state_has(state, AMBLE_STATE_GROUNDED);
+    store_move(transaction, position);
+    if (state->tick != world->tick) state->lead = 0;
+    state->tick = world->tick;
+    return AMBLE_OK;
 }

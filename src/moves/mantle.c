@@ -52,7 +52,7 @@ static bool starts_mantle(amble_tick *tick) {
     if (ledge.crouched) amble_tick_crouch(tick, true);
     aim_at(tick, &ledge);
     state->held_key = ledge.owner.key;
-    state->held_body = ledge.owner.body;
+    state->held_body = ledge.owner.character.index ? AMBLE_CHARACTER_BODY : ledge.owner.body;
     state->launch = v_all(0);
     return true;
 }

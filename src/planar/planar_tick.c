@@ -10,6 +10,15 @@ amble_status amble2_move(amble_world *world, amble_character_id character, amble
     return AMBLE_OK;
 }
 
+amble_status amble2_place(amble_world *world, amble_character_id character, amble2_vec position,
+                          double dt, amble2_move_result *result) {
+    REQUIRE_PLANAR(world);
+    amble_move_result move;
+    TRY(amble_place(world, character, embed(position), dt, result ? &move : NULL));
+    if (result) flatten_move_result(&move, result);
+    return AMBLE_OK;
+}
+
 amble_status amble2_walk(amble_world *world, amble_character_id character,
                          const amble2_input *input, double dt, amble2_walk_result *result) {
     REQUIRE_PLANAR(world);

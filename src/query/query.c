@@ -128,7 +128,7 @@ static bool meet_character(void *context, void *item) {
         view->status = am_no_memory();
         return false;
     }
-    obstacle->owner = character_owner(character);
+    *obstacle = (Obstacle){.owner = character_owner(character)};
     am_character_piece_in(character, character->state.position, view, &obstacle->piece);
     return true;
 }

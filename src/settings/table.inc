@@ -34,6 +34,8 @@ REAL(38, crouch_height, 1, POSITIVE, LENGTH, 4, "The height in all, crouching.")
 REAL(13, skin, 0.01, AMOUNT, LENGTH, 0.1, "The gap that is kept outside the shape.")
 REAL(18, mass, 80, AMOUNT, OTHER, 500, "Decides how far what it pushes gives way.")
 FLAG(7, solid, false, "Solid characters block each other.")
+FLAG(62, standable, false, "Its head is ground for other solid characters, and carries them.")
+FLAG(63, pushable, false, "Other solid characters can shove it.")
 BITS(10, layer, 1, "What the masks of other characters and of queries see.")
 #undef GROUP
 

@@ -37,33 +37,20 @@ static bool is_idle_walker(const amble_world *world, const Character *walker,
            pending == 0 && state->coyote_left == settings->coyote_time;
 }
 
-static amble_status walk_alone(amble_world *world, Character *walker, const amble_input *input,
-                               double dt, amble_walk_result *result) {
-    if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
-    if (is_idle_walker(world, walker, input) &&
-        am_rests_dry(world, walker, &(MoveRequest){.dt = dt, .walks = true}, result))
-        return AMBLE_OK;
+bool am_walker_rests(amble_world *world, Character *walker, const amble_input *input, double dt,
+                     amble_walk_result *result) {
+    return is_idle_walker(world, walker, input) &&
+           am_rests_dry(world, walker, &(MoveRequest){.dt = dt, .walks = true}, result);
+}
 
+amble_status am_walker_walk(amble_world *world, Character *walker, const amble_input *input,
+                            double dt, amble_walk_result *result) {
+    if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
+    if (am_walker_rests(world, walker, input, dt, result)) return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, walker, dt);
     prefetch_next_character(world, walker);
-    TRY(am_walker_tick(&transaction, input, result));
-    if (walker->leaf) am_character_refit(world, walker);
-    return AMBLE_OK;
-}
-
-amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
-                        double dt, amble_walk_result *result) {
-    static const amble_input no_input = {0};
-    Character *walker;
-    TRY(character_to_edit(world, character, &walker));
-    if (!input) input = &no_input;
-    TRY(am_input_check(input));
-    REQUIRE_NOT_NEGATIVE(dt, "dt");
-    Seat *seat = callbacks_begin(world, walker->filter);
-    amble_status status = walk_alone(world, walker, input, dt, result);
-    callers_leave(seat);
-    return status;
+    return am_walker_tick(&transaction, input, result);
 }
 
 /* A velocity from outside ends whatever move was setting it. */

@@ -1,4 +1,5 @@
 /* The eye, and the report of a body as it is. */
+#include "character/solid.h"
 #include "walker/walk.h"
 
 /* A crouch keeps its distance below the head. */
@@ -44,11 +45,10 @@ static double submerged_of(const Character *character, const Visitor *visitor) {
     return am_water_round(visitor, state_has(&character->state, AMBLE_STATE_SWIMMING)).submerged;
 }
 
-amble_status am_move_and_describe(Transaction *transaction, Vec3 displacement,
+amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *request,
                                   amble_walk_result *result) {
     const Character *character = transaction->mover.character;
-    am_mover_run(transaction,
-                 &(MoveRequest){.displacement = displacement, .dt = transaction->mover.whole_dt});
+    am_mover_run(transaction, request);
     if (!result) return am_mover_finish(transaction, NULL);
     Visitor visitor = visitor_of(transaction);
     double submerged = is_surely_dry(transaction) ? 0 : submerged_of(character, &visitor);
@@ -61,6 +61,9 @@ amble_status am_move_and_describe(Transaction *transaction, Vec3 displacement,
 /* A host gives its body's user data only to a move. */
 static amble_owner owner_of_ground(const amble_world *world, const Character *character) {
     const amble_state *state = &character->state;
+    const Character *carrier = am_carrier_of(world, state);
+    if (carrier) return character_owner(carrier);
+    if (state->ground_body == AMBLE_CHARACTER_BODY) return (amble_owner){.key = state->ground_key};
     const Collider *collider = am_map_get(&world->collider_keys, state->ground_key);
     amble_owner owner = collider ? collider->actor.owner : (amble_owner){.key = state->ground_key};
     owner.body = state->ground_body;

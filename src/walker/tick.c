@@ -62,7 +62,20 @@ void amble_tick_shift(amble_tick *tick, amble_vec3 offset) {
     feel_water(walk);
 }
 
+static bool hold_character(amble_tick *tick, uint64_t key) {
+    const Walk *walk = walk_of(tick);
+    Mover *mover = &walk->transaction->mover;
+    am_find_company(mover, walk->move, mover->body->standing.middle);
+    for (uint32_t i = 0; i < mover->scope.obstacle_count; i++) {
+        if (mover->scope.obstacles[i].owner.key != key) continue;
+        if (!walk->move->grounded) tick->inherited = mover->scope.obstacles[i].velocity;
+        return true;
+    }
+    return false;
+}
+
 bool amble_tick_hold(amble_tick *tick, uint64_t key, uint64_t body) {
+    if (body == AMBLE_CHARACTER_BODY) return hold_character(tick, key);
     const Walk *walk = walk_of(tick);
     const Mover *mover = walk->mover;
     const Actor *actor = am_find_actor(mover, walk->move, (amble_owner){.key = key, .body = body},
@@ -81,6 +94,7 @@ bool amble_tick_sweep(amble_tick *tick, amble_vec3 from, amble_vec3 displacement
     if (!are_sound(walk, from, displacement, 0)) return false;
     Move there = put_at(walk, from);
     displacement = confined(walk->mover->view, displacement);
+    am_find_company(&walk->transaction->mover, &there, v_length(displacement));
     Cast cast = {0};
     if (!is_a_leg(walk->mover->body, displacement) ||
         !cast_body(walk->mover, &there, displacement, &cast))
@@ -99,6 +113,7 @@ bool amble_tick_wall(amble_tick *tick, amble_vec3 direction, double reach, amble
     const Walk *walk = walk_of(tick);
     const Mover *mover = walk->mover;
     if (!are_sound(walk, direction, direction, reach)) return false;
+    am_find_company(&walk->transaction->mover, walk->move, reach + mover->body->skin);
     Vec3 heading = v_direction(horizontal(direction));
     Probe probe = probe_of(mover, walk->move, mover->reach + reach + mover->body->tolerance.clear);
     if (core_is_box(probe.half))
@@ -115,7 +130,6 @@ bool amble_tick_wall(amble_tick *tick, amble_vec3 direction, double reach, amble
             continue;
         Contact wall;
         am_view_contact(mover->view, cursor.index, &gap, &wall);
-        if (is_character(&wall)) continue;
         describe_hit(walk, &wall, max_of(gap.distance - mover->reach, 0), hit);
         probe.reach = gap.distance;
         found = true;
@@ -151,6 +165,7 @@ bool amble_tick_ledge(amble_tick *tick, amble_vec3 from, amble_vec3 direction, d
     Vec3 heading = v_direction(horizontal(direction));
     if (!are_sound(walk, from, direction, reach) || v_is_zero(heading)) return false;
     Move there = put_at(walk, from);
+    am_find_company(&walk->transaction->mover, &there, reach + 2 * walk->mover->body->radius);
     Mover crouched = *walk->mover;
     crouched.stance = crouched.body->crouching;
     amble_ledge found;
@@ -168,6 +183,7 @@ bool amble_tick_ledge(amble_tick *tick, amble_vec3 from, amble_vec3 direction, d
 double amble_tick_overhang(amble_tick *tick, amble_vec3 *outward) {
     const Walk *walk = walk_of(tick);
     Vec3 way = v_all(0);
+    am_find_company(&walk->transaction->mover, walk->move, 2 * walk->mover->stance.middle);
     double overhang = walk->move->grounded ? am_overhang(walk->mover, walk->move, &way) : 0;
     if (outward) *outward = way;
     return overhang;

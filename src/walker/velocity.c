@@ -187,10 +187,12 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     Vec3 drive = clipped(walk, asked, unsteered, false);
-    tick->velocity = move->pushes ? clipped(walk, drive, drive, true) : drive;
+    bool yielded = false;
+    for (uint32_t i = 0; i < move->limits; i++)
+        yielded |= walk->mover->limits[i].kind == LIMIT_YIELDING;
+    tick->velocity = yielded ? clipped(walk, drive, drive, true) : drive;
     tick->state->pressing = v_sub(drive, tick->velocity);
-    if (!move->pushes && !walk->mover->scope.obstacle_count)
-        tick->velocity = as_travelled(walk, asked, drive);
+    if (!yielded && !move->pushes) tick->velocity = as_travelled(walk, asked, drive);
     if (move->grounded) return;
     clip_drifts(walk);
     if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);

@@ -10,11 +10,19 @@
 amble_status am_input_check(const amble_input *input);
 
 /* These run and finish a transaction that has begun. `result` may be null. The first is one tick of
- * a checked input, with dt above 0; the second is a plain move, in the body's frame. */
+ * a checked input, with dt above 0; the second is a plain move. */
 amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
                             amble_walk_result *result);
-amble_status am_move_and_describe(Transaction *transaction, Vec3 displacement,
+amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *request,
                                   amble_walk_result *result);
+
+/* All of a tick, for one that is not solid. */
+amble_status am_walker_walk(amble_world *world, Character *walker, const amble_input *input,
+                            double dt, amble_walk_result *result);
+
+/* Makes a tick that is sure to change nothing, if this is one. */
+bool am_walker_rests(amble_world *world, Character *walker, const amble_input *input, double dt,
+                     amble_walk_result *result);
 
 /* am_mover_rests, for one that is sure to be dry. */
 bool am_rests_dry(amble_world *world, Character *character, const MoveRequest *request,

@@ -11,6 +11,10 @@
 typedef struct Obstacle {
     Piece piece; /* in the view's frame */
     amble_owner owner;
+    Vec3 velocity;
+    double mass;
+    bool slick; /* it holds nothing up */
+    bool pushable;
 } Obstacle;
 
 typedef ARRAY(Obstacle) ObstacleList;

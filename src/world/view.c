@@ -68,9 +68,12 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
     if (view->world->planar && (view->axes || gap->normal.z != 0))
         contact->gap.normal = normal_in_plane(view, gap->normal);
     if (index >= view->near->entries.count) {
-        contact->surface = (amble_surface){.owner = *am_view_owner(view, index), .face = -1};
-        contact->velocity = v_all(0);
-        contact->mass = 0;
+        const Obstacle *obstacle = &view->scope->obstacles[index - view->near->entries.count];
+        contact->surface = (amble_surface){.owner = obstacle->owner, .face = -1};
+        contact->velocity = obstacle->velocity;
+        contact->mass = obstacle->mass;
+        contact->slick = obstacle->slick;
+        contact->pushable = obstacle->pushable;
         contact->moving = contact->buries = false;
         return;
     }
@@ -85,7 +88,7 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
     contact->velocity = actor->moving
                             ? view_velocity(view, actor, gap->point, view->scope->time, INSTANT)
                             : v_all(0);
-    contact->buries = false;
+    contact->buries = contact->slick = contact->pushable = false;
     const ShapeKind *kind = actor->shape->kind;
     if (!kind->describe) return;
     if (view->placed_plainly) { /* a triangle is the same all over */

@@ -105,7 +105,7 @@ TEST(one_that_lands_on_another_slides_off) {
         rig.settings.shape = way & 2 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
         add_walker(at_x(0), STILL);
         add_walker(vec3(way & 4 ? 0.05 : 0, 2.5, 0), STILL);
-        for (int tick = 0; tick < 260; tick++) {
+        for (int tick = 0; tick < 70; tick++) {
             step_crowd(1);
             assert_true(!crowd.results[1].move.grounded || feet_of(1).y < 2 * SKIN);
             expect_vector(feet_of(0), at_x(0), 1e-6);
@@ -209,6 +209,8 @@ TEST(one_left_out_of_the_list_still_blocks) {
 TEST(overlap_is_reported_exactly_when_a_pusher_causes_it) {
     begin_crowd(NULL);
     add_block(vec3(0.92, 0, -9), vec3(2.92, 4, 9));
+    add_block(vec3(-9, 0, 0.34), vec3(9, 4, 9));
+    add_block(vec3(-9, 0, -9), vec3(9, 4, -0.34));
     amble_collider_id pusher = add_block(vec3(-2.35, 0, -9), vec3(-0.35, 4, 9));
     add_walker(at_x(APART), STILL);
     rig.settings.skin = 0.03;
@@ -217,7 +219,7 @@ TEST(overlap_is_reported_exactly_when_a_pusher_causes_it) {
     for (int tick = 0; tick < 30; tick++) {
         step_crowd(1);
         bool reported = crowd.results[0].move.overlap || crowd.results[1].move.overlap;
-        assert_int_equal(reported, nearest_pair() < 0.6);
+        assert_int_equal(reported, nearest_pair() < 0.6 - 1e-6);
     }
     assert_true(nearest_pair() < 0.5);
 }

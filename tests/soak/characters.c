@@ -219,6 +219,12 @@ static void add_blind_twin(Maker *maker, Habits habits) {
     set_count(twin, "mask", UINT8_MAX & ~hidden);
 }
 
+static void roll_company(Maker *maker, json_t *character) {
+    set(character, "solid", json_true());
+    if (chance(maker, 0.3)) set(character, "standable", json_true());
+    if (chance(maker, 0.3)) set(character, "pushable", json_true());
+}
+
 void add_players(Maker *maker, Family family) {
     int twins = family == FAMILY_ROLES ? 2 : 1;
     bool heaped = soak_next && family == FAMILY_CROWDS && chance(maker, 0.2);
@@ -227,7 +233,7 @@ void add_players(Maker *maker, Family family) {
     for (int i = 0; i < MOST_PLAYERS - twins; i++) {
         if (!heaped || i == 0) spot = random_spot(maker);
         json_t *character = add_player(maker, spot);
-        if (family == FAMILY_CROWDS && i > 0) set(character, "solid", json_true());
+        if (family == FAMILY_CROWDS && i > 0) roll_company(maker, character);
         if (chance(maker, 0.05)) set_vector(character, "up", random_direction(&maker->seed));
         Habits habits = roll_habits(maker, character);
         if (i == 0) first = habits;

@@ -48,12 +48,37 @@ static bool is_on_a_head(const Company *company, int player) {
     return move->ground.surface.owner.character.index != 0;
 }
 
-/* Another character is a wall to it, unless they have lost their skin or one is on the other. */
+static bool was_shoved(const Company *company, int player) {
+    const amble_move_result *move = &company->reports[player].move;
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        const amble_contact *contact = &move->contacts[i];
+        if (contact->kind == AMBLE_CONTACT_PUSHED && contact->surface.owner.character.index)
+            return true;
+    }
+    return false;
+}
+
+/* As with a crate, it may then have its own speed back at once. */
+static bool presses_on_a_pushable(const Company *company, int player) {
+    const amble_move_result *move = &company->reports[player].move;
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        int other = player_of(company, &move->contacts[i].surface.owner);
+        if (other >= 0 && settings_of(company, other)->pushable) return true;
+    }
+    return false;
+}
+
+/* Another character is a wall to it, unless they have lost their skin, or it shoves or carries. */
 void note_jostling(Company *company) {
     for (int i = 0; i < company->count; i++) {
         if (!settings_of(company, i)->solid) continue;
         Dossier *dossier = &company->dossiers[i];
-        dossier->jostled = !soak_next || is_on_a_head(company, i);
+        bool on_a_head = is_on_a_head(company, i);
+        dossier->jostled = on_a_head || company->was_on_a_head[i] || was_shoved(company, i);
+        company->was_on_a_head[i] = on_a_head;
+        dossier->pressed_on_another = company->presses[i];
+        company->presses[i] = presses_on_a_pushable(company, i) || was_shoved(company, i);
+        dossier->pressed_on_another |= company->presses[i];
         for (int k = 0; k < company->count; k++) {
             const Pair *pair = pair_of(company, i, k);
             if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
@@ -108,7 +133,9 @@ static bool is_free(const amble_move_result *move) {
 static bool shared_the_gap(const Company *company, int one) {
     const amble_contact *contact = only_obstacle(&company->reports[one].move);
     int other = contact ? player_of(company, &contact->surface.owner) : -1;
-    if (other < 0 || company->stage->lags) return true;
+    if (other < 0 || company->stage->lags || settings_of(company, one)->pushable ||
+        settings_of(company, other)->pushable)
+        return true;
     const Dossier *a = &company->dossiers[one], *b = &company->dossiers[other];
     const amble_contact *answer = only_obstacle(&company->reports[other].move);
     bool mutual = answer && player_of(company, &answer->surface.owner) == one;
@@ -116,7 +143,11 @@ static bool shared_the_gap(const Company *company, int one) {
         return true;
     double slack = v_length(v_across(a->step, contact->normal)) +
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
-    if (mutual && fabs(v_dot(v_add(a->step, b->step), contact->normal)) > slack) return false;
+    /* Unless it has got what it asked for, and only ends against the other. */
+    const amble_command *command = &company->commands[one];
+    bool is_short = !command->move_only ||
+                    v_dot(v_sub(a->step, command->displacement), contact->normal) > slack;
+    if (mutual && is_short && v_dot(v_add(a->step, b->step), contact->normal) > slack) return false;
     return are_within(company, one, other, skin_between(company, one, other) + slack);
 }
 
@@ -128,8 +159,11 @@ static bool stays_on_a_head(Company *company, int player) {
     bool idle = !command->move_only && v_is_zero(command->input.wish) && !command->input.jump &&
                 settings_of(company, player)->mode == AMBLE_MODE_WALK;
     bool perched = idle && is_on_a_head(company, player) && has_room(company, player, room);
-    for (int i = 0; perched && i < company->count; i++)
-        neighbours += i != player && are_within(company, player, i, room);
+    for (int i = 0; perched && i < company->count; i++) {
+        if (i == player || !are_within(company, player, i, room)) continue;
+        neighbours++;
+        perched = !settings_of(company, i)->standable;
+    }
     company->perched[player] =
         perched && neighbours == 1 ? company->perched[player] + company->stage->dt : 0;
     return company->perched[player] > LONGEST_PERCH;

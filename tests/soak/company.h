@@ -20,9 +20,10 @@ typedef struct Company {
     const amble_command *commands;
     const amble_walk_result *reports;
     Dossier *dossiers;
-    Pair pairs[MOST_PLAYERS][MOST_PLAYERS]; /* the later player first */
-    double perched[MOST_PLAYERS];           /* seconds */
-    bool restless[MOST_PLAYERS];            /* its input has just changed, or it hops */
+    Pair pairs[MOST_PLAYERS][MOST_PLAYERS];                  /* the later player first */
+    double perched[MOST_PLAYERS];                            /* seconds */
+    bool was_on_a_head[MOST_PLAYERS], presses[MOST_PLAYERS]; /* on the last tick */
+    bool restless[MOST_PLAYERS]; /* its input has just changed, or it hops */
 } Company;
 
 /* For a player that has been placed or has changed its shape. */

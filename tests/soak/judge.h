@@ -73,13 +73,14 @@ typedef struct Dossier {
     bool clear, has_skin, grounded, overlap;
     bool kept_skin; /* it had its skin at both ends of the tick, and nothing disturbed it */
     bool wet, climbing, sliding, dropping, jump_down;
-    bool disturbed; /* something that moves may have touched it */
-    bool jostled;   /* on the coming tick, another character may move it */
-    bool reshaped;  /* its size or `up` has just changed, so it may have its skin to regain */
-    bool outgrown;  /* it has overlapped something since then, and may be moving at its old size */
-    bool launched;  /* and has not stood since */
-    bool driven;    /* a dash, a mantle, a wall slide or an animation sets its velocity */
-    bool upset;     /* it has just been given a velocity or a mode, or turned over */
+    bool disturbed;          /* something that moves may have touched it */
+    bool jostled;            /* on the coming tick, another character may move it */
+    bool pressed_on_another; /* on that tick or the last, it shoves a character or is shoved */
+    bool reshaped; /* its size or `up` has just changed, so it may have its skin to regain */
+    bool outgrown; /* it has overlapped something since then, and may be moving at its old size */
+    bool launched; /* and has not stood since */
+    bool driven;   /* a dash, a mantle, a wall slide or an animation sets its velocity */
+    bool upset;    /* it has just been given a velocity or a mode, or turned over */
     bool went_straight; /* or nowhere, meeting nothing */
     /* It was put into a barrier or grew into something, and is not clear yet. If it grew, it must
      * come out on the side of its anchor. */

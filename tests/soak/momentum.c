@@ -54,7 +54,7 @@ static Travel travel_of(const Hearing *hearing) {
                      .rounding = REST * hearing->settings->radius / dt,
                      .held_back = move->wall || move->ceiling,
                      .stood = hearing->was->grounded || move->grounded,
-                     .pushed = move->push_count > 0,
+                     .pushed = move->push_count > 0 || hearing->was->pressed_on_another,
                      .flies = hearing->settings->mode != AMBLE_MODE_WALK};
     travel.on_foot = !travel.flies && !may_be_in_a_volume(hearing);
     for (uint32_t i = 0; i < move->contact_count; i++) {
@@ -243,7 +243,7 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 
-    if (was->driven || now->driven) return FAULT_NONE;
+    if (was->driven || now->driven || was->pressed_on_another || was->jostled) return FAULT_NONE;
 
     bool asks_to_jump = now->jump_down && (hearing->settings->jump_repeat || !was->jump_down);
     bool must_jump = travel.on_foot && was->grounded && asks_to_jump;

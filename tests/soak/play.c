@@ -176,6 +176,7 @@ static const Stage *take_pushes(Game *game, int player, Stage *room) {
     if (!move->push_count) return &game->stage;
     *room = game->stage;
     for (const amble_push *push = move->pushes; push < move->pushes + move->push_count; push++) {
+        if (push->owner.character.index) continue;
         int prop = prop_of(game, &push->owner);
         game->props_pushed[player] |= (uint64_t)1 << prop;
         room->now[prop].pose.position = v_add(room->now[prop].pose.position, push->displacement);

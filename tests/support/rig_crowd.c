@@ -62,13 +62,19 @@ void step_crowd(int ticks) {
     }
 }
 
-Vec3 feet_of(int member) { return point_from_world(crowd.results[member].move.position); }
+/* Not from its result: a later call may have shoved or carried it. */
+Vec3 feet_of(int member) {
+    amble_state state;
+    assert_ok(amble_character_get_state(rig.world, crowd.commands[member].character, &state));
+    return point_from_world(state.position);
+}
 
 double nearest_pair(void) {
     double nearest = ENDLESS;
+    Vec3 feet[MOST_MEMBERS];
     for (int i = 0; i < crowd.count; i++) {
-        for (int j = 0; j < i; j++)
-            nearest = min_of(nearest, plan_length(v_sub(feet_of(i), feet_of(j))));
+        feet[i] = feet_of(i);
+        for (int j = 0; j < i; j++) nearest = min_of(nearest, plan_length(v_sub(feet[i], feet[j])));
     }
     return nearest;
 }

@@ -1,0 +1,89 @@
+/* A solid character as the others meet it: like a moving collider, it has a last pose, a velocity
+ * and a mass. Points are its feet, in the world. */
+#ifndef AM_CHARACTER_SOLID_H
+#define AM_CHARACTER_SOLID_H
+
+#include "character/character.h"
+
+/* During a crowd call, the others read this and never the character's state. */
+typedef struct Solid {
+    Aabb box; /* holds the body and its skin, wherever it is seen */
+    Character *character;
+    const Stance *stance;
+    Vec3 start; /* before this tick */
+    Vec3 base;  /* once its ground has carried it */
+    Vec3 end;   /* where it is bound, or has arrived */
+    Vec3 velocity;
+    struct Solid *carrier; /* on whose head it rides, if the call moves both */
+
+    /* What the crowd asks of its move. */
+    Vec3 shove;              /* added to its displacement */
+    const Character *shover; /* or null */
+    double lid;              /* how far its head may rise, if a ceiling holds a rider; or ENDLESS */
+    const Character *lid_owner;
+
+    bool alone;   /* it is only trying its move against the world, to see where it is bound */
+    bool arrived; /* `end` is final */
+    bool heaped;  /* it is inside another. Those in a heap pass through each other */
+} Solid;
+
+static inline bool character_meets(const Character *character, const Character *other) {
+    return other->key != character->key && am_filter_meets(character->filter, other);
+}
+
+static inline Vec3 solid_carry(const Solid *solid) { return v_sub(solid->base, solid->start); }
+static inline Vec3 solid_travel(const Solid *solid) { return v_sub(solid->end, solid->base); }
+
+static inline Vec3 solid_centre(const Solid *solid, Vec3 feet) {
+    return v_along(feet, solid->character->axes.y, solid->stance->middle);
+}
+
+static inline Vec3 solid_head(const Solid *solid, Vec3 feet) {
+    return v_along(feet, solid->character->axes.y, 2 * solid->stance->middle);
+}
+
+/* Round its body and its skin. */
+static inline Aabb solid_box(const Solid *solid, Vec3 feet) {
+    const Character *character = solid->character;
+    Vec3 half = solid->stance->half;
+    if (character->turned) half = mat_enclose(&character->axes, half);
+    return aabb_about(solid_centre(solid, feet), v_add(half, v_all(character->body.reach)));
+}
+
+/* The solid character whose head is the ground in a state; or null. */
+Character *am_carrier_of(const amble_world *world, const amble_state *state);
+
+/* One that no call is moving. `carried` says that whoever asks has already had this tick's motion.
+ */
+Solid am_bystander(const amble_world *world, Character *character, bool carried);
+
+static inline const Solid *solid_of(const amble_world *world, Character *character, bool carried,
+                                    Solid *bystander) {
+    if (character->solid) return character->solid;
+    *bystander = am_bystander(world, character, carried);
+    return bystander;
+}
+
+/* Two keep the thicker of their skins between them. */
+static inline double skin_between(const Solid *one, const Solid *other) {
+    return max_of(one->character->body.skin, other->character->body.skin);
+}
+
+/* How two lie. The normal is in the world's axes, towards the first. */
+typedef struct Separation {
+    Vec3 normal;
+    double gap; /* less the skin */
+} Separation;
+
+Separation am_separation(const Solid *one, Vec3 feet, const Solid *other, Vec3 other_feet);
+
+static inline bool is_overlap(const Solid *one, const Solid *other, double gap) {
+    return gap + skin_between(one, other) < -one->character->body.tolerance.clear;
+}
+
+/* Whether the first, going by `travel` relative to the second, comes within a skin of it. If so,
+ * gives the normal there, and the gap along that normal at the outset. */
+bool am_solids_meet(const Solid *one, Vec3 feet, Vec3 travel, const Solid *other, Vec3 other_feet,
+                    Separation *separation);
+
+#endif

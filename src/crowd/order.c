@@ -1,0 +1,30 @@
+/* Putting agents in an order in which each comes after those that it waits for. */
+#include "crowd/crowd.h"
+
+static void enter(Crowd *crowd, Agent *agent) {
+    agent->visit = crowd->visit;
+    agent->links_seen = 0;
+    agents_add(&crowd->path, agent);
+}
+
+/* Depth first, with a path of its own, since a queue may be thousands long. */
+void am_crowd_order(Crowd *crowd, bool (*takes_part)(const Agent *), WaitsFor *waits_for) {
+    crowd->visit++;
+    crowd->ordered.count = 0;
+    for (uint32_t i = 0; i < crowd->linked.count; i++) {
+        Agent *first = crowd->linked.items[i];
+        if (first->visit != crowd->visit && takes_part(first)) enter(crowd, first);
+        while (crowd->path.count) {
+            Agent *agent = crowd->path.items[crowd->path.count - 1];
+            if (agent->links_seen == agent->link_count) {
+                agents_add(&crowd->ordered, agent);
+                crowd->path.count--;
+                continue;
+            }
+            const Link *link = links_of(crowd, agent) + agent->links_seen++;
+            Agent *other = link->other ? waits_for(agent, link) : NULL;
+            if (other && other->linked && other->visit != crowd->visit && takes_part(other))
+                enter(crowd, other);
+        }
+    }
+}

@@ -1,0 +1,274 @@
+/* Who gives way, and how far. This works on plans alone, as horizontal vectors between planes. It
+ * may be rough: the moves that follow meet the real shapes, and the world.
+ *
+ * First each push is shared by mass. Then the plans are settled one by one, and each gives way
+ * wholly to those before it. That passes a shove through a crowd in one tick, and leaves no arch
+ * standing at a door. */
+#include "crowd/crowd.h"
+#include "geometry/half_spaces.h"
+
+/* Enough for a row of a few to agree on a speed. */
+enum { SHARING_SWEEPS = 6 };
+
+/* Two whose momenta differ by less than this share of their sum are tied. */
+static const double TIE = 0.1;
+
+/* The cosine beyond which two aims are against each other. */
+static const double OPPOSED = -0.5;
+
+/* The cosine within which going back is a way out of another's path. */
+static const double LEAST_BACKING = 0.3;
+
+static const Body *body_of(const Agent *agent) { return &agent->solid.character->body; }
+
+static bool is_pushable(const Agent *agent) {
+    return agent->solid.character->settings.pushable && !agent->forced;
+}
+
+/* One without mass still has to be moved by something. */
+static double mass_of(const Agent *agent) {
+    return max_of(agent->solid.character->settings.mass, DBL_EPSILON);
+}
+
+static bool drives(const Agent *agent) {
+    return agent->forced || v_length(agent->wish) > body_of(agent)->tolerance.clear;
+}
+
+static bool go_the_same_way(const Agent *one, const Agent *other) {
+    return drives(one) && drives(other) && v_dot(one->aim, other->aim) > OPPOSED;
+}
+
+static void shove(Agent *agent, const Agent *by) {
+    if (!agent->solid.shover) agent->solid.shover = by->solid.character;
+}
+
+/* Takes `closing` out of two plans by their masses, as in a collision without bounce. */
+static void share_by_mass(Agent *one, Agent *other, Vec3 normal, double closing) {
+    double own = closing * mass_of(other) / (mass_of(one) + mass_of(other));
+    double approach = max_of(-v_dot(one->plan, normal), 0);
+    double its_approach = max_of(v_dot(other->plan, normal), 0);
+    if (one->forced || other->forced) {
+        own = one->forced ? 0 : closing;
+    } else if (!is_pushable(one)) {
+        double stopped = min_of(its_approach, closing);
+        own = min_of(own * (1 - stopped / closing), approach);
+    }
+    one->plan = v_along(one->plan, normal, own);
+    other->plan = v_along(other->plan, normal, own - closing);
+    if (is_pushable(one) && v_dot(other->plan, normal) > 0) shove(one, other);
+    if (v_dot(one->plan, normal) < 0) shove(other, one);
+}
+
+/* Of two that walk into each other with the same momentum, the higher key stops pressing. */
+static void break_tie(Agent *one, Agent *other, Vec3 normal) {
+    double own = -v_dot(one->plan, normal), its = v_dot(other->plan, normal);
+    double sum = own * mass_of(one) + its * mass_of(other);
+    if (own <= 0 || its <= 0 || fabs(own * mass_of(one) - its * mass_of(other)) > TIE * sum) return;
+    if (one->key < other->key) {
+        other->plan = v_along(other->plan, normal, -its);
+    } else {
+        one->plan = v_along(one->plan, normal, own);
+    }
+}
+
+static double closing_of(const Agent *agent, const Link *link) {
+    Vec3 its = link->other ? link->other->plan : v_all(0);
+    return v_dot(v_sub(its, agent->plan), link->normal) - link->gap;
+}
+
+static void part_evenly(Agent *agent, const Link *link) {
+    Agent *other = link->other;
+    double closing = closing_of(agent, link);
+    double own = !other || other->forced ? closing : closing / 2;
+    agent->plan = v_along(agent->plan, link->normal, own);
+    agent->solid.shover = link->character;
+    if (own == closing) return;
+    other->plan = v_along(other->plan, link->normal, -own);
+    shove(other, agent);
+}
+
+static void share_push(Agent *agent, const Link *link, bool first_sweep) {
+    Agent *other = link->other;
+    if (closing_of(agent, link) <= body_of(agent)->tolerance.leg) return;
+    if (link->gap < 0 && !agent->forced) {
+        part_evenly(agent, link);
+        return;
+    }
+    if (!other || !other->linked || !is_pushable(other)) return;
+    /* Two that both walk meet once, or all the weight of a crowd would bear on its first row. */
+    if (is_pushable(agent) && drives(agent) && drives(other)) {
+        bool overtakes = v_dot(other->wish, link->normal) < 0 &&
+                         v_dot(v_sub(other->wish, agent->wish), link->normal) > link->gap;
+        if (!first_sweep || (go_the_same_way(agent, other) && !overtakes)) return;
+        if (link->gap <= body_of(agent)->tolerance.height) break_tie(agent, other, link->normal);
+    }
+    double closing = closing_of(agent, link);
+    if (closing > 0) share_by_mass(agent, other, link->normal, closing);
+}
+
+/* Of two that go the same way, the one in front; else the one that presses. */
+static Agent *has_right_of_way(const Agent *agent, const Link *link) {
+    Agent *other = link->other;
+    if (v_is_zero(link->normal) || agent->forced) return NULL;
+    if (other->forced) return other;
+    double lead = v_dot(v_add(agent->plan, other->plan), link->normal);
+    if (go_the_same_way(agent, other)) {
+        Vec3 way = v_add(agent->aim, other->aim);
+        lead = v_dot(v_sub(other->solid.base, agent->solid.base), way);
+    }
+    if (fabs(lead) <= body_of(agent)->tolerance.height)
+        return other->key < agent->key ? other : NULL;
+    return lead > 0 ? other : NULL;
+}
+
+/* Those that its first move ran along. */
+static void add_walls(const Crowd *crowd, const Agent *agent, HalfSpaces *spaces) {
+    const Character *character = agent->solid.character;
+    for (uint32_t i = 0; index_of(crowd, agent) < crowd->count && i < character->contacts.count;
+         i++) {
+        const amble_contact *contact = &character->contacts.items[i];
+        Vec3 normal = v_across(contact->normal, character->axes.y);
+        if (contact->kind != AMBLE_CONTACT_WALL || v_is_zero(normal)) continue;
+        normal = v_unit(normal);
+        am_half_spaces_add(spaces, normal, min_of(v_dot(agent->wish, normal), 0));
+    }
+}
+
+/* With no room between them all, it does what it can for each in turn. */
+static Vec3 fit_between(const HalfSpaces *spaces, Vec3 plan, double slack) {
+    Vec3 nearest;
+    if (am_half_spaces_nearest(spaces, plan, slack, &nearest)) return nearest;
+    for (uint32_t i = spaces->count; i-- > 0;) {
+        const HalfSpace *space = &spaces->items[i];
+        plan = v_along(plan, space->normal, max_of(space->least - v_dot(plan, space->normal), 0));
+    }
+    return plan;
+}
+
+static void settle(const Crowd *crowd, Agent *agent) {
+    const Body *body = body_of(agent);
+    const Link *links = links_of(crowd, agent);
+    HalfSpaces spaces;
+    spaces.count = 0;
+    double fastest = v_length(agent->plan), furthest = fastest;
+    double retreat = 0;
+    add_walls(crowd, agent, &spaces);
+    for (uint32_t i = 0; i < agent->link_count && !agent->forced; i++) {
+        const Agent *other = links[i].other;
+        if (v_is_zero(links[i].normal) || (other && other->linked && !other->settled)) continue;
+        Vec3 its = other && other->linked ? other->plan : v_all(0);
+        double least = v_dot(its, links[i].normal) - links[i].gap;
+        bool insists = links[i].gap < 0 || (other && other->pressed);
+        if (!insists && !is_pushable(agent)) least = min_of(least, 0);
+        if (least > 0 && least > v_dot(agent->plan, links[i].normal) + body->tolerance.leg) {
+            if (insists || !agent->solid.shover) agent->solid.shover = links[i].character;
+            agent->pressed |= insists;
+            double backing = -v_dot(agent->aim, links[i].normal);
+            if (backing > LEAST_BACKING && other && go_the_same_way(agent, other))
+                retreat = max_of(retreat, least / backing);
+            fastest = max_of(fastest, v_length(its));
+            furthest = max_of(furthest, v_length(its) - min_of(links[i].gap, 0));
+        }
+        am_half_spaces_add(&spaces, links[i].normal, least);
+    }
+    agent->settled = true;
+    if (agent->forced) return;
+    /* There is always room the way that a crowd came, if all take it. */
+    Vec3 plan = retreat > 0 ? v_scale(agent->aim, -retreat) : agent->plan;
+    plan = fit_between(&spaces, plan, body->tolerance.graze);
+    /* A wedge would make a shove grow from each to the next. */
+    double longest = agent->solid.heaped ? v_length(agent->wish) + longest_spread(agent) : furthest;
+    longest = min_of(longest, max_of(fastest, longest_spread(agent)));
+    agent->plan = v_length(plan) > longest ? v_scale(v_unit(plan), longest) : plan;
+}
+
+/* Settles the agents of `ordered` from `first` on, and then the idle ones that they press on,
+ * nearest first. */
+static void settle_outward(Crowd *crowd, uint32_t first) {
+    for (uint32_t i = first; i < crowd->ordered.count; i++) {
+        Agent *agent = crowd->ordered.items[i];
+        settle(crowd, agent);
+        for (uint32_t k = 0; k < agent->link_count; k++) {
+            const Link *link = &links_of(crowd, agent)[k];
+            Agent *other = link->other;
+            if (!other || !other->linked || other->visit == crowd->visit ||
+                closing_of(agent, link) <= body_of(agent)->tolerance.leg)
+                continue;
+            other->visit = crowd->visit;
+            agents_add(&crowd->ordered, other);
+        }
+    }
+}
+
+static double depth_in_heap(const Crowd *crowd, const Agent *agent) {
+    double depth = 0;
+    for (uint32_t i = 0; i < agent->link_count; i++)
+        depth -= min_of(links_of(crowd, agent)[i].gap, 0);
+    return depth;
+}
+
+/* Climbs from an agent to the densest place near it. */
+static Agent *heart_of_heap(const Crowd *crowd, Agent *agent) {
+    for (Agent *from = NULL; from != agent;) {
+        from = agent;
+        for (uint32_t i = 0; i < from->link_count; i++) {
+            Agent *other = links_of(crowd, from)[i].other;
+            if (other && other->linked && other->visit != crowd->visit &&
+                depth_in_heap(crowd, other) > depth_in_heap(crowd, agent))
+                agent = other;
+        }
+    }
+    return agent;
+}
+
+static void settle_all(Crowd *crowd) {
+    am_crowd_order(crowd, drives, has_right_of_way);
+    settle_outward(crowd, 0);
+    for (uint32_t i = 0; i < crowd->linked.count; i++) {
+        Agent *agent = crowd->linked.items[i];
+        while (agent->visit != crowd->visit && !v_is_zero(agent->plan)) {
+            Agent *heart = heart_of_heap(crowd, agent);
+            heart->visit = crowd->visit;
+            agents_add(&crowd->ordered, heart);
+            settle_outward(crowd, crowd->ordered.count - 1);
+        }
+    }
+}
+
+/* Where it wants to go, before any wall has turned it. */
+static Vec3 aim_of(const Crowd *crowd, const Agent *agent) {
+    uint32_t index = index_of(crowd, agent);
+    if (index >= crowd->count) return v_all(0);
+    const amble_command *command = &crowd->commands[index];
+    Vec3 aim = v_direction(command->move_only ? command->displacement : command->input.wish);
+    if (crowd->world->planar) aim.z = 0;
+    aim = v_across(aim, agent->solid.character->axes.y);
+    return v_unit(v_length(aim) > body_of(agent)->tolerance.leg ? aim : agent->wish);
+}
+
+void am_crowd_shove(Crowd *crowd) {
+    Agent **agents = crowd->linked.items;
+    uint32_t count = crowd->linked.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const Solid *solid = &agents[i]->solid;
+        agents[i]->wish = agents[i]->plan = v_across(solid_travel(solid), solid->character->axes.y);
+        agents[i]->aim = aim_of(crowd, agents[i]);
+    }
+    for (int sweep = 0; sweep < SHARING_SWEEPS; sweep++) {
+        for (uint32_t i = 0; i < count; i++) {
+            const Link *links = links_of(crowd, agents[i]);
+            for (uint32_t k = 0; k < agents[i]->link_count; k++)
+                share_push(agents[i], &links[k], sweep == 0);
+        }
+    }
+    settle_all(crowd);
+    for (uint32_t i = 0; i < count; i++) {
+        Agent *agent = agents[i];
+        Solid *solid = &agent->solid;
+        Vec3 shove = v_across(v_sub(agent->plan, agent->wish), solid->character->axes.y);
+        if (!solid->shover || v_length(shove) <= body_of(agent)->tolerance.graze) continue;
+        solid->shove = shove;
+        solid->end = v_add(solid->end, shove);
+        agent->contested = true;
+    }
+}

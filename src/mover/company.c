@@ -1,0 +1,284 @@
+/* Other solid characters, as obstacles: who is near, where each is seen, and riding on one. */
+#include "character/solid.h"
+#include "mover/stages.h"
+
+/* In skins: the room that a move's recovery may add to its length. */
+static const double RECOVERY_SKINS = 4;
+
+/* Where another is seen at the mover's time. Only the carry is spread over the parts of a tick,
+ * except for the one that is ridden. */
+static Vec3 feet_seen(const Mover *mover, const Solid *other) {
+    const Solid *own = mover->character->solid;
+    double left = 1 - mover->scope.time;
+    if (own && own->alone) return other->start;
+    if (own && own->carrier == other)
+        return v_along(other->end, v_sub(other->start, other->end), left);
+    return v_along(other->arrived ? other->end : other->base, solid_carry(other), -left);
+}
+
+static const Solid *solid_seen(const Mover *mover, Character *other, Solid *bystander) {
+    const amble_world *world = mover->view->world;
+    return solid_of(world, other, mover->character->state.tick == world->tick, bystander);
+}
+
+static void shape_obstacle(const Mover *mover, const Move *move, const Solid *other, Vec3 feet,
+                           Obstacle *obstacle) {
+    const View *view = mover->view;
+    const Character *character = other->character;
+    Vec3 to_centre = view_vector_in(view, solid_centre(other, v_all(0)));
+    Piece *piece = &obstacle->piece;
+    am_character_piece(character, other->stance, v_add(view_point_in(view, feet), to_centre),
+                       view->axes, piece);
+    double thicker = character->body.skin - mover->body->skin;
+    if (thicker <= 0) return;
+    /* The rest of the thicker skin, as far as that is free: it must never count as overlap. */
+    Gap gap = am_piece_gap(piece, mover->stance.half, centre_of(mover, move));
+    double room = max_of(gap.distance - mover->body->reach, 0);
+    if (piece->kind == PIECE_CONVEX) {
+        piece->convex.rounding += min_of(thicker, room);
+    } else {
+        double corner = core_extent(v_all(1), mat_unapply(&piece->box.axes, gap.normal));
+        piece->box.half = v_add(piece->box.half, v_all(min_of(thicker, room / corner)));
+    }
+}
+
+/* In the order of keys, so that ties do not hang on the history of the tree. */
+static Obstacle *add_obstacle(Mover *mover, const Solid *other) {
+    ObstacleList *list = &mover->character->obstacles;
+    Obstacle *place = VIEW_APPEND_AT(mover->view, *list, mover->scope.obstacle_count);
+    if (!place) return NULL;
+    mover->scope.obstacles = list->items;
+    const Character *character = other->character;
+    for (; place > list->items && place[-1].owner.key > character->key; place--) *place = place[-1];
+    place->owner = character_owner(character);
+    place->velocity = view_vector_in(mover->view, other->velocity);
+    place->mass = character->settings.mass;
+    place->slick = !character->settings.standable;
+    place->pushable = character->settings.pushable;
+    return place;
+}
+
+static bool rides(const Solid *rider, const Solid *carrier) {
+    while (rider && rider->carrier != carrier) rider = rider->carrier;
+    return rider;
+}
+
+static Contact contact_with(const Mover *mover, const Move *move, const Character *other,
+                            Vec3 normal) {
+    Vec3 side = v_sub(centre_of(mover, move), core_support(mover->stance.half, normal));
+    return (Contact){.gap = {.normal = normal, .point = v_along(side, normal, -mover->reach)},
+                     .surface = {.owner = character_owner(other), .face = -1}};
+}
+
+typedef struct Search {
+    Mover *mover;
+    const Move *move;
+    Aabb box;       /* what the move can reach */
+    Aabb path;      /* and all that it has been carried through */
+    Vec3 carry;     /* of this run, in world axes */
+    bool runs;      /* it is for a move, not for a question */
+    double back;    /* the longest way back out of one that it was carried into, */
+    Contact holder; /* and that one */
+} Search;
+
+/* Whether a pair in overlap is left to the crowd, which parts them sideways. Of two on top of each
+ * other, the upper recovers. */
+static bool is_in_a_heap_with(const Search *search, const Solid *other, Vec3 feet) {
+    const Mover *mover = search->mover;
+    const Solid *own = mover->character->solid;
+    if (own->heaped && other->heaped) return true;
+    if (!own->heaped && !other->heaped) return false;
+    Solid now = *own;
+    now.stance = &mover->stance;
+    Separation apart =
+        am_separation(&now, view_point_out(mover->view, search->move->feet), other, feet);
+    return is_overlap(own, other, apart.gap) &&
+           (own->heaped || view_vector_in(mover->view, apart.normal).y < 0);
+}
+
+/* Being carried collides like any move. Each gives up the depth in proportion to how far it was
+ * carried towards the other. Returns where the other is then. */
+static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
+    const Mover *mover = search->mover;
+    const Solid *own = mover->character->solid;
+    Vec3 its_carry = v_scale(solid_carry(other), mover->scope.time - mover->from);
+    Vec3 relative = v_sub(search->carry, its_carry);
+    double length = v_length(relative);
+    if (length <= mover->body->tolerance.clear) return feet;
+
+    /* A short carry is judged where it ends, since a turntable's chords cut inside its arcs. */
+    Vec3 here = view_point_out(mover->view, search->move->feet);
+    Separation apart;
+    if (length < mover->body->radius) {
+        apart = am_separation(own, here, other, feet);
+    } else if (am_solids_meet(own, v_sub(here, relative), relative, other, feet, &apart)) {
+        apart.gap += v_dot(relative, apart.normal);
+    } else {
+        return feet;
+    }
+    double depth = min_of(-apart.gap, -v_dot(relative, apart.normal));
+    double mine = max_of(-v_dot(search->carry, apart.normal), 0);
+    double its = other->arrived ? 0 : max_of(v_dot(its_carry, apart.normal), 0);
+    if (depth <= mover->body->tolerance.graze || mine + its == 0) return feet;
+    double back = mine * min_of(depth / (mine + its), 1);
+    bool is_first =
+        back == search->back && other->character->key < search->holder.surface.owner.key;
+    if (back > search->back || is_first) {
+        search->back = back;
+        search->holder =
+            contact_with(mover, search->move, other->character,
+                         confined(mover->view, view_vector_in(mover->view, apart.normal)));
+        search->holder.velocity = view_vector_in(mover->view, other->velocity);
+    }
+    return other->arrived ? feet : v_along(feet, apart.normal, back - depth);
+}
+
+/* The share of its travel that one who has yet to move has a claim to: up to half of the gap, and
+ * whatever the mover leaves of its own half. 0 if they do not close in. */
+static double claim_of(const Solid *own, const Solid *other) {
+    Vec3 mine = solid_travel(own), its = solid_travel(other);
+    Separation apart;
+    if (other->arrived || v_dot(its, v_sub(own->base, other->base)) <= 0 ||
+        !character_meets(other->character, own->character) ||
+        !am_solids_meet(own, own->base, v_sub(mine, its), other, other->base, &apart))
+        return 0;
+    double closing = v_dot(its, apart.normal);
+    double share = max_of(apart.gap / 2, apart.gap + v_dot(mine, apart.normal));
+    return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
+}
+
+static bool add_seen_at(Search *search, const Solid *other, Vec3 feet) {
+    if (!aabb_overlaps(search->box, solid_box(other, feet))) return true;
+    Obstacle *obstacle = add_obstacle(search->mover, other);
+    if (obstacle) shape_obstacle(search->mover, search->move, other, feet, obstacle);
+    return obstacle;
+}
+
+/* Leaves have slack that depends on their history, so exact boxes decide. */
+static bool add_if_near(void *context, void *item) {
+    Search *search = context;
+    const Mover *mover = search->mover;
+    const Solid *own = mover->character->solid;
+    Solid bystander;
+    const Solid *other = solid_seen(mover, item, &bystander);
+    if (!aabb_overlaps(search->path, other->box) || !character_meets(mover->character, item))
+        return true;
+    Vec3 feet = feet_seen(mover, other);
+    if (own && own->lid == ENDLESS && rides(other, own)) return true;
+    if (!search->runs) return add_seen_at(search, other, feet);
+    if (rides(other, own) || is_in_a_heap_with(search, other, feet)) return true;
+
+    if (!rides(own, other)) feet = part_carries(search, other, feet);
+    double claim = claim_of(own, other);
+    Vec3 ahead = v_scale(solid_travel(other), claim);
+    return add_seen_at(search, other, feet) &&
+           (!is_a_leg(mover->body, ahead) || add_seen_at(search, other, v_add(feet, ahead)));
+}
+
+static Search search_round(Mover *mover, const Move *move, Vec3 range) {
+    const View *view = mover->view;
+    Vec3 half = v_add(mover->stance.half, v_add(range, v_all(mover->body->reach)));
+    Aabb box = aabb_about(view_point_out(view, centre_of(mover, move)),
+                          view->axes ? mat_enclose(view->axes, half) : half);
+    mover->scope.obstacle_count = 0;
+    return (Search){.mover = mover, .move = move, .box = box, .path = box};
+}
+
+void am_find_company(Mover *mover, const Move *move, double range) {
+    if (!mover->character->leaf) return;
+    Search search = search_round(mover, move, v_all(range));
+    am_tree_visit(&mover->view->world->roster->solids, &search.box, 0, add_if_near, &search);
+}
+
+static Character *character_underfoot(const Mover *mover, const Move *move) {
+    amble_character_id id = move->support.surface.owner.character;
+    Character *under =
+        move->grounded && id.index
+            ? slots_get(&mover->view->world->roster->characters, id.index, id.generation)
+            : NULL;
+    return under && character_meets(mover->character, under) ? under : NULL;
+}
+
+bool am_find_carrier(const Mover *mover, const Move *move, Carrier *carrier) {
+    Character *under = character_underfoot(mover, move);
+    if (!under) return false;
+    Solid bystander;
+    const Solid *solid = solid_seen(mover, under, &bystander);
+    *carrier = (Carrier){.head = solid_head(solid, feet_seen(mover, solid)),
+                         .velocity = solid->velocity,
+                         .start = solid_head(solid, solid->start),
+                         .gone = v_distance(solid->start, feet_seen(mover, solid)),
+                         .height = 2 * under->body.standing.middle};
+    return true;
+}
+
+/* A ceiling that holds one of its riders holds it too. */
+static void add_lid(Mover *mover, const Move *move) {
+    const Solid *own = mover->character->solid;
+    Obstacle *lid = add_obstacle(mover, own);
+    if (!lid) return;
+    double head = 2 * mover->stance.middle;
+    double height = max_of(2 * own->stance->middle + own->lid, move->feet.y + head);
+    lid->owner = character_owner(own->lid_owner);
+    lid->velocity = v_all(0);
+    lid->piece = (Piece){PIECE_PLANE, .plane = {v_neg(UPWARD), -(height + mover->body->skin)}};
+}
+
+/* Slides may turn a move any way; steps, snapping and slopes add to its height. */
+static Vec3 range_of_run(const Mover *mover, const Solid *own) {
+    double length = max_of(v_length(mover->request->displacement), v_length(solid_travel(own)));
+    double across = length + am_slip_length(mover) + RECOVERY_SKINS * mover->body->skin;
+    return vec3(across,
+                across + length + max_of(mover->stance.step, mover->settings->snap_distance),
+                across);
+}
+
+static Search find_company_of_run(Mover *mover, const Move *move) {
+    const View *view = mover->view;
+    Search search = search_round(mover, move, range_of_run(mover, mover->character->solid));
+    search.runs = true;
+    search.carry = view_vector_out(view, v_sub(move->feet, mover->start));
+    search.path =
+        aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
+    am_tree_visit_round(&view->world->roster->solids, mover->character->leaf, &search.path,
+                        add_if_near, &search);
+    return search;
+}
+
+static void hold_back(Mover *mover, Move *move, const Contact *holder, double length) {
+    mover->scope.obstacle_count = 0;
+    am_shift(mover, move, v_scale(holder->gap.normal, length));
+    HalfSpaces walls;
+    walls.count = 0;
+    uint32_t slides = move->slides_left;
+    am_meet_wall(mover, move, &walls, holder, v_all(0));
+    move->slides_left = slides;
+}
+
+void am_join_company(Mover *mover, Move *move) {
+    const Solid *own = mover->character->solid;
+    if (own->alone) {
+        Character *under = character_underfoot(mover, move);
+        if (!under) return;
+        Search search = search_round(mover, move, range_of_run(mover, own));
+        add_if_near(&search, under);
+    } else {
+        Search search = find_company_of_run(mover, move);
+        if (search.back > mover->body->tolerance.graze) {
+            hold_back(mover, move, &search.holder, search.back);
+            find_company_of_run(mover, move);
+        }
+    }
+    if (own->lid < ENDLESS) add_lid(mover, move);
+    if (mover->scope.obstacle_count) move->clearance = -ENDLESS;
+}
+
+void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved) {
+    Vec3 normal = v_unit(shove);
+    Contact contact = contact_with(mover, move, mover->character->solid->shover, normal);
+    am_add_contact(mover, move, AMBLE_CONTACT_PUSHED, &contact);
+    if (mover->request->dt == 0) return;
+    Vec3 velocity = v_along(view_vector_in(mover->view, move->inherited), horizontal(moved),
+                            1 / mover->request->dt);
+    am_add_limit(mover, move, (Limit){LIMIT_YIELDING, normal, velocity, 0});
+}

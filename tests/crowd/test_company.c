@@ -1,0 +1,406 @@
+/* Standing on, riding, pushing and getting past other characters, in a crowd call and one by one.
+ */
+#include "support/rig_crowd.h"
+
+#define HEAD (1.8 + SKIN) /* from one default body's feet to those of one on its head */
+#define JUMP_HEIGHT 1.25
+
+static Vec3 at_x(double x) { return vec3(x, SKIN, 0); }
+
+/* Bit 0 of `way` moves them one by one, and bit 1 makes them boxes. */
+static void begin_way(int way) {
+    begin_crowd(NULL);
+    crowd.one_by_one = way & 1;
+    rig.settings.shape = way & 2 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+    rig.settings.jump_speed = sqrt(2 * rig.settings.gravity * JUMP_HEIGHT);
+}
+
+static void wish(int member, Vec3 direction) {
+    crowd.commands[member].input.wish = direction_to_world(direction);
+}
+
+static double speed_of(int member) {
+    return v_length(vector_from_world(crowd.results[member].world_velocity));
+}
+
+static bool stands_on(int rider, int carrier) {
+    const amble_move_result *move = &crowd.results[rider].move;
+    return move->grounded &&
+           AMBLE_SAME_ID(move->ground.surface.owner.character, crowd.commands[carrier].character);
+}
+
+static void add_lane(void) {
+    add_block(vec3(-30, 0, 0.32), vec3(30, 9, 2));
+    add_block(vec3(-30, 0, -2), vec3(30, 9, -0.32));
+}
+
+TEST(a_follower_keeps_its_leaders_speed) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_lane();
+        for (int i = 0; i < 4; i++) {
+            rig.settings.walk_speed = i == 2 ? 3 : 6;
+            rig.settings.accel_ground = 20;
+            add_walker(at_x(i == 3 ? -3 : i == 2 ? 0 : i - 2), EAST);
+        }
+        step_crowd(120);
+        for (int tick = 0; tick < 30; tick++) {
+            double before = feet_of(3).x;
+            step_crowd(1);
+            expect_near(feet_of(3).x - before, 3 * DT, 1e-6);
+            for (int i = 0; i < 4; i++) expect_near(speed_of(i), 3, 1e-4);
+        }
+    }
+}
+
+TEST(one_that_cannot_slide_off_stands_and_jumps) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_lane();
+        add_block(vec3(0.4, 0, -1), vec3(1, 9, 1));
+        add_block(vec3(-1, 0, -1), vec3(-0.4, 9, 1));
+        add_walker(at_x(0), STILL);
+        add_walker(vec3(0.01, 2.5, 0), STILL);
+        step_crowd(90);
+        Vec3 rest = feet_of(1);
+        step_crowd(30);
+        assert_true(stands_on(1, 0));
+        expect_vector(feet_of(1), rest, 1e-6);
+        expect_near(speed_of(1), 0, 1e-6);
+        crowd.commands[1].input.jump = true;
+        step_crowd(1);
+        assert_true(crowd.results[1].jumped && feet_of(1).y > rest.y);
+    }
+}
+
+TEST(a_running_jump_into_a_group_never_hangs) {
+    for (int take_off = 0; take_off < 30; take_off++) {
+        begin_way(take_off % 2);
+        rig.settings.jump_speed = 9;
+        add_walker(vec3(-0.5 - 0.1 * take_off, SKIN, 0.013), EAST)->input.jump = true;
+        for (int i = 0; i < 3; i++)
+            add_walker(vec3(0.5 + 0.4 * cos(i * 2.0944), SKIN, 0.4 * sin(i * 2.0944)), STILL);
+        step_crowd(1);
+        crowd.commands[0].input.jump = false;
+        step_crowd(40);
+        wish(0, STILL);
+        for (int tick = 0; tick < 120; tick++) {
+            step_crowd(1);
+            assert_true(speed_of(0) < 10 && !crowd.results[0].move.overlap);
+        }
+        assert_true(crowd.results[0].move.grounded);
+        expect_near(speed_of(0), 0, 1e-6);
+    }
+}
+
+TEST(a_crouch_does_not_end_into_another) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_walker(at_x(0), STILL)->input.crouch = true;
+        step_crowd(2);
+        rig.settings.mode = AMBLE_MODE_FLY;
+        add_walker(vec3(0.05, 1.3, 0), STILL);
+        crowd.commands[0].input.crouch = false;
+        step_crowd(10);
+        assert_true(crowd.results[0].crouching);
+        expect_vector(feet_of(0), at_x(0), 1e-6);
+        wish(1, EAST);
+        step_crowd(20);
+        assert_false(crowd.results[0].crouching);
+    }
+}
+
+/* The lowest is member 1, so that one rider moves before it and one after. */
+static void add_stack(void) {
+    rig.settings.standable = true;
+    add_walker(vec3(0, SKIN + HEAD, 0), STILL);
+    add_walker(at_x(0), STILL);
+    add_walker(vec3(0, SKIN + 2 * HEAD, 0), STILL);
+    step_crowd(20);
+}
+
+static void expect_stack(void) {
+    expect_vector(feet_of(0), v_along(feet_of(1), UP, HEAD), 1e-6);
+    expect_vector(feet_of(2), v_along(feet_of(1), UP, 2 * HEAD), 1e-6);
+    assert_true(stands_on(0, 1) && stands_on(2, 0));
+}
+
+TEST(a_stack_goes_with_the_lowest_in_the_same_tick) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_block(vec3(1, 0, -5), vec3(9, 0.25, 5));
+        add_stack();
+        wish(1, EAST);
+        double peak = 0;
+        for (int tick = 0; tick < 120; tick++) {
+            crowd.commands[1].input.jump = tick == 60;
+            step_crowd(1);
+            expect_stack();
+            peak = max_of(peak, feet_of(1).y);
+        }
+        expect_near(peak, SKIN + 0.25 + JUMP_HEIGHT, 0.005);
+        expect_vector(vector_from_world(crowd.results[2].world_velocity), v_scale(EAST, 3), 1e-6);
+        Vec3 weight = v_scale(direction_to_world(UP), crowd.results[2].move.weight);
+        expect_near(vector_from_world(weight).y, 80 * 24 * DT, 1e-6);
+    }
+}
+
+TEST(a_stack_rides_a_lift) {
+    const Vec3 velocities[] = {{0, 2, 0}, {0, -40, 0}, {90, 130, -20}};
+    for (int i = 0; i < 12; i++) {
+        begin_way(i % 4);
+        add_stack();
+        drive(crowd.floor, velocities[i / 4], STILL);
+        for (int tick = 1; tick <= 20; tick++) {
+            step_crowd(1);
+            expect_vector(feet_of(1), v_along(at_x(0), velocities[i / 4], tick * DT), 1e-6);
+            expect_stack();
+        }
+    }
+}
+
+TEST(a_ceiling_that_holds_a_rider_holds_its_carrier) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_block(vec3(-5, SKIN + 3 * HEAD + 0.5, -5), vec3(5, 9, 5));
+        add_stack();
+        double peak = 0;
+        for (int tick = 0; tick < 40; tick++) {
+            crowd.commands[1].input.jump = tick == 0;
+            step_crowd(1);
+            expect_stack();
+            peak = max_of(peak, feet_of(1).y);
+        }
+        expect_near(peak, SKIN + 0.5, 1e-5);
+        expect_vector(feet_of(1), at_x(0), 1e-6);
+    }
+}
+
+TEST(a_lintel_scrapes_a_rider_off) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_block(vec3(1, 2, -5), vec3(2, 9, 5));
+        add_stack();
+        wish(1, EAST);
+        step_crowd(120);
+        expect_vector(feet_of(1), at_x(6), 1e-6);
+        assert_true(feet_of(0).x < 1 && feet_of(0).y < 2 * SKIN);
+    }
+}
+
+TEST(a_rider_follows_a_crouch_and_is_lifted_again) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_stack();
+        crowd.commands[1].input.crouch = true;
+        step_crowd(1);
+        expect_near(feet_of(0).y, 2 * SKIN + rig.settings.crouch_height, 1e-6);
+        crowd.commands[1].input.crouch = false;
+        step_crowd(1);
+        expect_stack();
+    }
+}
+
+TEST(a_teleport_leaves_riders_behind) {
+    begin_way(0);
+    add_stack();
+    assert_ok(
+        amble_character_teleport(rig.world, crowd.commands[1].character, point_to_world(at_x(1))));
+    step_crowd(60);
+    expect_vector(feet_of(0), at_x(0), 1e-6);
+}
+
+TEST(a_pushable_one_gives_way_by_its_mass) {
+    for (int i = 0; i < 8; i++) {
+        begin_way(i % 4);
+        add_lane();
+        rig.settings.accel_ground = 20;
+        add_walker(at_x(0), EAST);
+        rig.settings.pushable = true;
+        rig.settings.mass = i / 4 ? 240 : 80;
+        add_walker(at_x(1), STILL);
+        step_crowd(60);
+        double speed = 3 * 80 / (80 + rig.settings.mass), before = feet_of(1).x;
+        step_crowd(60);
+        expect_near(feet_of(1).x - before, speed, 1e-6);
+        expect_near(feet_of(1).x - feet_of(0).x, APART, 1e-6);
+        expect_near(speed_of(0), speed, 1e-6);
+        if (!crowd.one_by_one) expect_near(speed_of(1), speed, 1e-6);
+
+        const amble_move_result *move = &crowd.results[0].move;
+        assert_int_equal(move->push_count, 1);
+        assert_true(AMBLE_SAME_ID(move->pushes->owner.character, crowd.commands[1].character));
+        expect_vector(vector_from_world(move->pushes->displacement), v_scale(EAST, speed * DT),
+                      1e-6);
+        expect_near(v_length(move->pushes->impulse), rig.settings.mass * speed, 1e-3);
+    }
+}
+
+TEST(a_row_is_pushed_as_far_as_it_has_room) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_lane();
+        add_block(vec3(9.31, 0, -5), vec3(11, 9, 5));
+        add_walker(at_x(0), EAST);
+        rig.settings.pushable = true;
+        for (int i = 1; i <= 12; i++) add_walker(at_x(i * 0.7), STILL);
+        step_crowd(400);
+        for (int i = 0; i <= 12; i++) {
+            expect_vector(feet_of(i), at_x(9 - (12 - i) * APART), 1e-4);
+            expect_near(speed_of(i), 0, 1e-4);
+        }
+    }
+}
+
+TEST(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins) {
+    for (int i = 0; i < 4; i++) {
+        begin_way(i % 2 * 2);
+        add_lane();
+        rig.settings.pushable = true;
+        add_walker(at_x(-1), EAST);
+        rig.settings.mass = i / 2 ? 240 : 80;
+        add_walker(at_x(1), WEST);
+        step_crowd(60);
+        double before = feet_of(0).x;
+        step_crowd(60);
+        /* The loser of a tie is pushed like a crate; else their momenta add up. */
+        expect_near(feet_of(0).x - before, i / 2 ? -1.5 : 1.5, 1e-6);
+    }
+}
+
+TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
+    for (int way = 0; way < 4; way += 2) {
+        begin_way(way);
+        add_block(vec3(0, 0, 0.5), vec3(0.5, 3, 30));
+        add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.5));
+        rig.settings.pushable = true;
+        for (int i = 0; i < 36; i++) add_walker(vec3(-1 - i / 6, SKIN, i % 6 - 2.5), EAST);
+        for (int tick = 0; tick < 900 && crowd.count; tick++) {
+            for (int i = 0; i < crowd.count; i++) {
+                Vec3 feet = feet_of(i);
+                wish(i, feet.x > 0 ? EAST : v_unit(v_sub(at_x(0.3), feet)));
+            }
+            step_crowd(1);
+            assert_true(nearest_pair() > 0.6);
+            for (int i = crowd.count; i-- > 0;) {
+                if (feet_of(i).x < 2) continue;
+                assert_ok(amble_character_destroy(rig.world, crowd.commands[i].character));
+                crowd.commands[i] = crowd.commands[--crowd.count];
+            }
+        }
+        assert_int_equal(crowd.count, 0);
+    }
+}
+
+TEST(a_heap_scatters_wholly_and_shoves_those_round_it) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        for (int i = 0; i < 8; i++)
+            add_walker(vec3(1.2 * cos(i * AMBLE_PI / 4), SKIN, 1.2 * sin(i * AMBLE_PI / 4)), STILL);
+        for (int i = 0; i < 50; i++) add_walker(at_x(0), STILL);
+        step_crowd(120);
+        assert_true(nearest_pair() > 0.6);
+        for (int i = 0; i < crowd.count; i++) {
+            assert_false(crowd.results[i].move.overlap);
+            expect_near(speed_of(i) + feet_of(i).y, SKIN, 1e-6);
+        }
+    }
+}
+
+TEST(a_placed_character_shoves_and_carries) {
+    const double speeds[] = {3, 100};
+    for (int i = 0; i < 8; i++) {
+        begin_way(i % 4);
+        add_walker(vec3(0, SKIN + HEAD, 0), STILL);
+        add_walker(at_x(1), STILL);
+        rig.settings.standable = true;
+        amble_character_id remote = add_walker(at_x(0), STILL)->character;
+        step_crowd(20);
+        crowd.count--;
+        double x = 0;
+        while (x < 4) {
+            x += speeds[i / 4] * DT;
+            amble_move_result placed;
+            assert_ok(amble_world_advance(rig.world, DT));
+            assert_ok(amble_place(rig.world, remote, point_to_world(at_x(x)), DT, &placed));
+            assert_true(v_equal(placed.position, point_to_world(at_x(x))));
+            assert_ok(amble_crowd_step(rig.world, crowd.commands, 2, DT, NULL, crowd.results));
+            expect_vector(feet_of(0), vec3(x, SKIN + HEAD, 0), 1e-6);
+            assert_true(stands_on(0, 2) && !crowd.results[1].move.overlap);
+            expect_near(speed_of(0), speeds[i / 4], 1e-6);
+        }
+        expect_near(v_distance(feet_of(1), at_x(x)), APART, i & 2 ? 1e-6 : 1e-3);
+    }
+    rig.settings.solid = false;
+    amble_character_id ghost = add_walker(at_x(-5), STILL)->character;
+    assert_fails(amble_place(rig.world, ghost, STILL, DT, NULL), AMBLE_ERROR_INVALID, "solid");
+}
+
+TEST(the_moves_work_against_characters) {
+    begin_way(2);
+    rig.settings.mantle_height = 2;
+    rig.settings.standable = true;
+    add_walker(at_x(1), STILL);
+    add_walker(at_x(0.3), EAST)->input.jump = true;
+    for (int tick = 0; tick < 120 && !stands_on(1, 0); tick++) step_crowd(1);
+    assert_true(stands_on(1, 0));
+
+    begin_way(0);
+    add_walker(at_x(APART), STILL);
+    rig.settings.wall_jump_speed = 4;
+    add_walker(vec3(0, 0.9, 0), EAST);
+    step_crowd(12);
+    crowd.commands[1].input.jump = true;
+    step_crowd(1);
+    assert_true(crowd.results[1].jumped);
+    expect_near(vector_from_world(crowd.results[1].velocity).x, -4, 1e-3);
+}
+
+TEST(a_restored_world_replays_a_stack_that_shoves) {
+    static unsigned char saved[16384];
+    size_t size;
+    begin_way(0);
+    add_stack();
+    rig.settings.pushable = true;
+    add_walker(vec3(1, SKIN, 0.01), WEST);
+    wish(1, EAST);
+    step_crowd(15);
+    assert_ok(amble_world_save(rig.world, saved, sizeof saved, &size));
+    step_crowd(30);
+    Vec3 first[] = {feet_of(0), feet_of(1), feet_of(2), feet_of(3)};
+    assert_ok(amble_world_restore(rig.world, saved, size));
+    amble_walk_result inspected;
+    assert_ok(amble_character_inspect(rig.world, crowd.commands[0].character, &inspected));
+    assert_true(
+        AMBLE_SAME_ID(inspected.move.ground.surface.owner.character, crowd.commands[1].character));
+    step_crowd(30);
+    for (int i = 0; i < 4; i++) assert_true(v_equal(feet_of(i), first[i]));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_that_cannot_slide_off_stands_and_jumps),
+        cmocka_unit_test(a_running_jump_into_a_group_never_hangs),
+        cmocka_unit_test(a_crouch_does_not_end_into_another),
+        cmocka_unit_test(a_stack_goes_with_the_lowest_in_the_same_tick),
+        cmocka_unit_test(a_stack_rides_a_lift),
+        cmocka_unit_test(a_ceiling_that_holds_a_rider_holds_its_carrier),
+        cmocka_unit_test(a_lintel_scrapes_a_rider_off),
+        cmocka_unit_test(a_rider_follows_a_crouch_and_is_lifted_again),
+        cmocka_unit_test(a_teleport_leaves_riders_behind),
+        cmocka_unit_test(a_crowd_gets_through_a_door_in_a_flat_wall),
+        cmocka_unit_test(a_heap_scatters_wholly_and_shoves_those_round_it),
+        cmocka_unit_test(the_moves_work_against_characters),
+        cmocka_unit_test(a_restored_world_replays_a_stack_that_shoves),
+    };
+    /* A column of round bodies buckles at the least rounding across it. */
+    const struct CMUnitTest along_an_axis[] = {
+        cmocka_unit_test(a_follower_keeps_its_leaders_speed),
+        cmocka_unit_test(a_pushable_one_gives_way_by_its_mass),
+        cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
+        cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
+        cmocka_unit_test(a_placed_character_shoves_and_carries),
+    };
+    int failures = RUN_IN_PLACINGS(tests);
+    return failures + cmocka_run_group_tests(along_an_axis, NULL, NULL);
+}
