@@ -153,6 +153,8 @@ interface Functions<S extends Space> {
   cameraArmUpdate: Query<[Ptr<'CameraArm'>, VectorLike<S>, VectorLike<S>, number], VectorAt<S>>;
   characterFloor: OnCharacter<[number, At<S, 'Hit'>]>;
   move: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
+  /** Not `place`, which is the adapter for poses. */
+  placeCharacter: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
   walk: OnCharacter<[At<S, 'Input'>, number, At<S, 'WalkResult'>]>;
   crowdStep(
     world: World,

@@ -108,6 +108,11 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
     this.core.backend.move(this.core.edit(), this.id, displacement, dt, this.moveReport());
   }
 
+  /** Puts a solid character where the network says. It shoves and carries others, so call it first. */
+  place(position: VectorLike<S>, dt: number): void {
+    this.core.backend.placeCharacter(this.core.edit(), this.id, position, dt, this.moveReport());
+  }
+
   get settings(): Readonly<c.Settings> {
     return Object.freeze(c.Settings.read(this.core.backend.CharacterDef.get.settings(this.#def())));
   }

@@ -57,6 +57,9 @@ function call(): Ptr<'Tick'> {
   return lent();
 }
 
+/** AMBLE_CHARACTER_BODY. */
+const CHARACTER_BODY = 2n ** 64n - 1n;
+
 const HERE = { x: 0, y: 0, z: 0 };
 
 /** A copy, since a view of WebAssembly's memory would go dead if a probe made that grow. */
@@ -131,9 +134,9 @@ class TickCalls<S extends Space> {
     c.tickShift(call(), offset);
   }
 
-  /** Goes along with a collider, or a host's body, for this tick. False if it is gone. */
-  hold(key: number, body = 0): boolean {
-    return c.tickHold(call(), key, body);
+  /** Goes along with what a probe found, for this tick. False if it is gone. */
+  hold({ key, body = 0, character }: Pick<Owner<S>, 'key'> & Partial<Owner<S>>): boolean {
+    return c.tickHold(call(), key, character ? CHARACTER_BODY : body);
   }
 
   /** What the body would meet on its way along a displacement. */

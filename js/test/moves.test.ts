@@ -112,3 +112,35 @@ test('a body grows only where it fits', () => {
   assert.deepEqual([hero.tryConfigure({ height: 3 }), hero.height], [false, 1.8]);
   assert.deepEqual([hero.tryConfigure({ height: 1.9 }), hero.height], [true, 1.9]);
 });
+
+test('a remote player is placed, and carries one who stands on it', () => {
+  const { world, hero: remote } = yard();
+  remote.configure({ solid: true, standable: true });
+  const rider = world.addCharacter({ position: v(0, 2, 0), solid: true });
+  walk(world, rider, {}, 30);
+  assert.equal(rider.ground?.character, remote);
+  for (let tick = 1; tick <= 60; tick++) {
+    world.advance(DT);
+    remote.place(v(tick / 60, SKIN, 0), DT);
+    rider.walk({}, DT);
+  }
+  near(remote.position.x, 1);
+  near(rider.position.x, 1);
+});
+
+test('a mode holds on to a moving wall', () => {
+  const { world, hero } = yard();
+  const wall = world.addCollider(WALL);
+  const cling = (tick: Tick) => {
+    const hit = tick.findWall(v(1, 0, 0), 5);
+    tick.grounded = false;
+    return hit && tick.hold(hit);
+  };
+  hero.teleport(v(1.69, 1, 0));
+  hero.setMoves([{ plan: cling }]);
+  for (let tick = 1; tick <= 30; tick++) {
+    wall.moveTo({ position: v(3, tick / 60, 0) });
+    walk(world, hero, {}, 1);
+  }
+  near(hero.position.y, 1.5);
+});

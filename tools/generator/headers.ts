@@ -111,9 +111,9 @@ function prototype(node: SyntaxNode): Prototype {
 }
 
 const constantsOf = (source: Source) =>
-  [...compile(source, ['-E', '-dM']).matchAll(/^#define (AMBLE2?_\w+) ([\d.e]+)$/gm)].map(
-    ([, name = '', value = '']) => ({ name, value }),
-  );
+  [
+    ...compile(source, ['-E', '-dM']).matchAll(/^#define (AMBLE2?_\w+) ([\d.e]+|UINT64_MAX)$/gm),
+  ].map(([, name = '', value = '']) => ({ name, value }));
 
 export function readApi(source = PUBLIC): Api {
   const nodes = parse(source);

@@ -39,8 +39,10 @@ function rawType(api: Api, declared: string): string {
   return length === undefined ? pointed : `[${pointed}; ${length}]`;
 }
 
-export const rustConstant = (name: string, value: string) =>
-  `pub const ${name}: ${/[.e]/.test(value) ? `f64 = ${Number(value).toExponential()}` : `usize = ${value}`};`;
+export function rustConstant(name: string, value: string): string {
+  if (value === 'UINT64_MAX') return `pub const ${name}: u64 = u64::MAX;`;
+  return `pub const ${name}: ${/[.e]/.test(value) ? `f64 = ${Number(value).toExponential()}` : `usize = ${value}`};`;
+}
 
 export function sysSource(api: Api): string {
   const list = (variables: { name: string; type: string }[]) =>

@@ -130,7 +130,7 @@ export function rustSource(model: Model, calls: Call[]): string {
     const target = call.owner === 'shared' ? '<D> BaseWorld<D>' : ` ${pascalCase(call.owner)}`;
     return `impl${target} {\n${callSource(model, call, call.method.replace(/^box$/, 'cuboid'), true)}\n}`;
   });
-  const limits = model.api.constants.filter(({ name }) => name.includes('_MAX_'));
+  const limits = model.api.constants.filter(({ name }) => !/_VERSION_|_PI$/.test(name));
   return [
     '// Generated from the C headers by tools/generator. Do not edit.',
     ...limits.map(({ name, value }) => rustConstant(name.replace(/^AMBLE2?_/, ''), value)),

@@ -46,6 +46,16 @@ namespace Amble
             return result;
         }
 
+        /// <summary>Puts a solid character where the network says. It shoves and carries others, so call it before they move.</summary>
+        public MoveResult PlaceCharacter(CharacterId character, Vec3 position, double dt)
+        {
+            MoveResult result;
+            var data = BeginMove(character);
+            Checks.Status(Native.amble_place(Handle, character, position, dt, &result));
+            data.Note(result);
+            return result;
+        }
+
         /// <summary>Moves a crowd by one tick. The result depends neither on its order nor on threads.</summary>
         public void StepCrowd(Command[] commands, double dt, WalkResult[]? results = null, Jobs? jobs = null, int? count = null)
         {

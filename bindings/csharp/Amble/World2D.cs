@@ -46,6 +46,16 @@ namespace Amble
             return result;
         }
 
+        /// <summary>Puts a solid character where the network says. It shoves and carries others, so call it before they move.</summary>
+        public MoveResult2D PlaceCharacter(CharacterId character, Vec2D position, double dt)
+        {
+            MoveResult2D result;
+            var data = BeginMove(character);
+            Checks.Status(Native.amble2_place(Handle, character, position, dt, &result));
+            data.Note(result);
+            return result;
+        }
+
         /// <summary>Moves a crowd by one tick. The result depends neither on its order nor on threads.</summary>
         public void StepCrowd(Command2D[] commands, double dt, WalkResult2D[]? results = null, Jobs? jobs = null, int? count = null)
         {

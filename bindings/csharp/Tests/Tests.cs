@@ -235,6 +235,15 @@ static class Tests
         Near(arm.Length, camera.X);
     }
 
+    public static void ARemotePlayerIsPlacedThroughWalls()
+    {
+        var (world, hero) = Yard();
+        var settings = Settings.Default;
+        settings.Solid = true;
+        world.SetCharacterSettings(hero, settings);
+        Near(world.PlaceCharacter(hero, new(6, 0.01, 0), Dt).Position.X, 6);
+    }
+
     public static void SettingsAreDescribed()
     {
         var settings = Settings.Blocky().Scaled(100);

@@ -71,6 +71,7 @@ export const backend2D: Backend<Space2D> = {
   cameraArmUpdate: c.cameraArmUpdate2D,
   characterFloor: c.characterFloor2D,
   move: c.move2D,
+  placeCharacter: c.place2D,
   walk: c.walk2D,
   crowdStep: c.crowdStep2D,
   raycast: c.raycast2D,

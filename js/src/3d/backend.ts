@@ -71,6 +71,7 @@ export const backend3D: Backend<Space3D> = {
   cameraArmUpdate: c.cameraArmUpdate,
   characterFloor: c.characterFloor,
   move: c.move,
+  placeCharacter: c.place,
   walk: c.walk,
   crowdStep: c.crowdStep,
   raycast: c.raycast,
