@@ -80,3 +80,30 @@ func test_a_model_is_smoothed_over_a_step():
 
 func test_presets():
 	check(AmbleSettings.action().air_jumps > 0 and AmbleSettings.platformer().wall_jump_speed > 0)
+
+
+func test_riding_another_character():
+	ground()
+	var carrier = standing()
+	var rider = hero_at(Vector3(0, 2, 0))
+	await ticks(30, func(): rider.walk(Vector3.ZERO); carrier.walk(Vector3.ZERO))
+	equal(rider.get_floor_node(), carrier)
+	for order in [[rider, carrier], [carrier, rider]]:
+		for tick in 20:
+			await ticks(1)
+			for each in order:
+				each.walk(Vector3.RIGHT if each == carrier else Vector3.ZERO)
+			near(rider.position - carrier.position, Vector3(0, 1.8 + SKIN, 0), 0.002)
+	check(carrier.position.x > 3)
+	carrier.free()
+	await walk(rider, Vector3.ZERO, 1)
+	check(not rider.is_on_floor())
+
+
+func test_shoving_a_character_that_does_not_move_itself():
+	ground()
+	var idle = standing({pushable = true})
+	var hero = hero_at(Vector3(-1, SKIN, 0))
+	await walk(hero, Vector3.RIGHT, 60)
+	check(idle.position.x > 1)
+	near(idle.position.x - hero.position.x, 0.6 + SKIN, 0.002)

@@ -53,11 +53,16 @@ typedef struct Character {
     Touch *slides;
     ObjectId *touching; /* as the signals have told it */
     bool was_crushed;
+    uint64_t ridden_until; /* a tick */
 } Character;
 
 extern const Class CHARACTER[2];
 
 static inline Dimension dimension_of(const Character *self) { return self->base.of->dimension; }
+
+static inline Character *character_of(Visitor *visitor) {
+    return (Character *)((char *)visitor - offsetof(Character, visitor));
+}
 
 /* character_sync.c */
 void character_enter(Character *self);
@@ -66,6 +71,8 @@ void character_leave(Character *self);
 bool character_read(Character *self);
 /* Puts the node where Amble has the character. */
 void character_write(Character *self, Vec feet);
+/* The same, after the move of another, which may have carried or shoved it. */
+void character_follow(Character *self);
 Vec node_velocity(const Character *self);
 void set_node_velocity(Character *self, Vec velocity);
 /* Gives the walker the node's velocity, if the game has changed that. */

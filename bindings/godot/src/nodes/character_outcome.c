@@ -47,6 +47,18 @@ static void record_contacts(Character *self, const amble_move_result *move) {
     arrins(self->slides, 0, floor);
 }
 
+/* Shows at once those that it has shoved or carried. Any further on catch up on their own moves. */
+static void move_others(const Character *self, const amble_move_result *move) {
+    for (uint32_t i = 0; i < move->push_count; i++) {
+        if (!part_of(&move->pushes[i].owner)) character_follow(move->pushes[i].owner.user);
+    }
+    const Space *space = self->space;
+    for (ptrdiff_t i = 0; self->ridden_until >= space->tick && i < hmlen(space->visitors); i++) {
+        Character *other = character_of(space->visitors[i].value);
+        if (other->outcome.floor == self->visitor.id) character_follow(other);
+    }
+}
+
 void outcome_record(Character *self, const amble_walk_result *walk, Vec asked, double dt) {
     const amble_move_result *move = &walk->move;
     Vec feet = move->position;
@@ -65,11 +77,13 @@ void outcome_record(Character *self, const amble_walk_result *walk, Vec asked, d
     if (outcome->on_floor && move->ground.surface.owner.user) {
         outcome->floor = touch_of(&move->ground.surface.owner).collider;
         const Part *floor = part_of(&move->ground.surface.owner);
-        if (floor) floor->body->ridden_until = self->space->tick + 1;
+        Character *carrier = move->ground.surface.owner.user;
+        *(floor ? &floor->body->ridden_until : &carrier->ridden_until) = self->space->tick + 1;
         outcome->floor_conveys = floor && !same(floor->body->traits.spin, ZERO);
     }
     record_contacts(self, move);
     character_write(self, feet);
+    move_others(self, move);
     figure_lower(&self->figure, &self->visitor.holder,
                  walk->crouching ? walk->height / self->applied.height : 1);
 }

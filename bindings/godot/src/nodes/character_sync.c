@@ -40,7 +40,7 @@ static bool accept(void *context, const amble_owner *owner) {
 
 static amble_settings settings_for(const Character *self) {
     const Setup *setup = &self->setup;
-    amble_settings settings = self->settings ? self->settings->values : amble_settings_defaults();
+    amble_settings settings = self->settings ? self->settings->values : settings_defaults();
     settings = amble_settings_scaled(settings, setup->unit);
     settings.shape = setup->is_box ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
     settings.radius = setup->radius;
@@ -202,12 +202,23 @@ static amble_status read_pose(Character *self, const Affine *transform) {
     return AMBLE_OK;
 }
 
+void character_follow(Character *self) {
+    amble_character_def def;
+    if (!self->id.index || amble_character_get(self->space->world, self->id, &def)) return;
+    if (dimension_of(self) == IN_2D) def.position.z = 0;
+    if (same(def.position, self->feet)) return;
+    /* Where the game has moved it too, the game wins. */
+    Vec origin = global_transform(dimension_of(self), self->base.object).origin;
+    if (same(origin, self->written)) character_write(self, def.position);
+}
+
 bool character_read(Character *self) {
     Object node = self->base.object;
     if (!self->space) {
         gd_error(node, "a character moves only inside the tree of a running game");
         return false;
     }
+    if (hmlen(self->space->visitors) > 1) character_follow(self);
     Affine transform = global_transform(dimension_of(self), node);
     Setup setup = read_setup(self, &transform);
     if (setup.floating != self->setup.floating && dimension_of(self) == IN_2D) destroy(self);
@@ -231,9 +242,7 @@ void character_write(Character *self, Vec feet) {
     self->written = global_transform(dimension, self->base.object).origin;
 }
 
-static void catch_up(Visitor *visitor) {
-    character_read((Character *)((char *)visitor - offsetof(Character, visitor)));
-}
+static void catch_up(Visitor *visitor) { character_read(character_of(visitor)); }
 
 void character_enter(Character *self) {
     static Method in_editor = METHOD("Engine", "is_editor_hint", 36873697);

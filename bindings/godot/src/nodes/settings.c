@@ -37,13 +37,21 @@ static void set_setting(const Call *call) {
     TELL(&emit_changed, self->base.object);
 }
 
-static void start(void *self) { ((Settings *)self)->values = amble_settings_defaults(); }
+/* One CharacterBody can stand on another. */
+static amble_settings as_in_godot(amble_settings values) {
+    values.standable = true;
+    return values;
+}
+
+amble_settings settings_defaults(void) { return as_in_godot(amble_settings_defaults()); }
+
+static void start(void *self) { ((Settings *)self)->values = settings_defaults(); }
 
 static void make_preset(const Call *call) {
     Scope scope = {0};
     Settings *made = instance_new(&settings);
     from_object(&scope, made->base.object);
-    made->values = ((amble_settings(*)(void))call->data)();
+    made->values = as_in_godot(((amble_settings(*)(void))call->data)());
     return_reference(call, made->base.object);
     scope_close(&scope);
 }

@@ -10,6 +10,7 @@ typedef struct Settings {
     uint64_t edits;
 } Settings;
 
+amble_settings settings_defaults(void);
 const Class *settings_class(void);
 void settings_class_free(void);
 
