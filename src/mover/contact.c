@@ -58,15 +58,14 @@ Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
                     Vec3 part, double least) {
     const MoveRequest *request = mover->request;
     Vec3 normal = contact->gap.normal;
-    bool needed = move->grounded
-                      ? contact->gap.feature == FEATURE_CURVE &&
-                            v_dot(normal, move->support.normal) > SAME_CURVE
-                      : (request->floats || move->steers) && contact->gap.feature != FEATURE_EDGE &&
-                            normal.y < 0 && normal.y > -mover->body->walkable_rise;
+    bool stops = move->grounded ? contact->gap.feature == FEATURE_CURVE &&
+                                      v_dot(normal, move->support.normal) > SAME_CURVE
+                                : request->floats && contact->gap.feature != FEATURE_EDGE &&
+                                      normal.y < 0 && normal.y > -mover->body->walkable_rise;
+    bool needed = stops || (move->steers && !move->grounded && !request->floats && normal.y < 0);
     double outward = horizontal_length(normal);
     if (!needed || fabs(normal.y) <= UPRIGHT_RISE || outward == 0) return v_all(0);
     Vec3 upright = v_scale(horizontal(normal), 1 / outward);
-    bool stops = move->grounded || request->floats;
     double whole = v_length(request->displacement);
     double share = whole > v_length(part) ? v_length(part) / whole : 1;
     double came = stops ? 0 : min_of(v_dot(request->unsteered, upright), 0) * share;

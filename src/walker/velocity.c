@@ -42,11 +42,12 @@ static Vec3 clip_between(HalfSpaces walls, Vec3 velocity, double lowest, double 
  * into a face slow a fall or speed it up, as the momentum that it came with may; and keeping that
  * fall does not make the body faster. */
 static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
-                         double surface_rise) {
+                         double surface_rise, bool floats) {
     double highest = max_of(velocity.y, surface_rise);
     unsteered.y = velocity.y;
     double rise = am_clip(walls, unsteered, 0).y;
     double lowest = velocity.y > 0 ? min_of(rise, 0) : min_of(rise, velocity.y);
+    if (floats) lowest = -ENDLESS; /* it may duck under an edge */
     Vec3 falling = clip_between(*walls, velocity, lowest, clamp(rise, velocity.y, highest));
     double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
     if (excess <= 0) return falling;
@@ -74,7 +75,8 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yieldi
     double surface_rise = list_walls(walk, yielding_too, &walls);
     if (walls.count == 0) return velocity;
     if (walk->tick.flies) return am_clip(&walls, velocity, 0);
-    if (!walk->move->grounded) return clip_on_foot(&walls, velocity, unsteered, surface_rise);
+    if (!walk->move->grounded)
+        return clip_on_foot(&walls, velocity, unsteered, surface_rise, walk->tick.floats);
     return clip_on_ground(walk, &walls, velocity);
 }
 
@@ -170,8 +172,11 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
         if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
         needs_clipping |= closed_in;
     }
-    if (!tick->flies)
-        real.y = min_of(max_of(real.y, min_of(expected.y, 0)), max_of(expected.y, highest_surface));
+    /* An overhang may have taken it further down than it has any right to go on. */
+    if (!tick->flies && !move->grounded &&
+        real.y < min_of(expected.y, min_of(planned.y, 0)) - slack)
+        return expected;
+    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
     if (!tick->flies && move->grounded) real.y = planned.y = 0;
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
