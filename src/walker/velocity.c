@@ -39,19 +39,18 @@ static Vec3 clip_between(HalfSpaces walls, Vec3 velocity, double lowest, double 
 }
 
 /* No face sends a body on foot upward, or a run at a steep one would launch it. Nor does steering
- * into a face slow a fall or speed it up, as the momentum that it came with may; and keeping that
- * fall does not make the body faster. */
+ * into a face change its rise or fall, as the momentum that it came with may; and keeping
+ * that does not make the body faster. */
 static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
                          double surface_rise, bool floats) {
     double highest = max_of(velocity.y, surface_rise);
     unsteered.y = velocity.y;
     double rise = am_clip(walls, unsteered, 0).y;
-    double lowest = velocity.y > 0 ? min_of(rise, 0) : min_of(rise, velocity.y);
-    if (floats) lowest = -ENDLESS; /* it may duck under an edge */
+    double lowest = floats ? -ENDLESS : min_of(rise, velocity.y); /* a swimmer may duck */
     Vec3 falling = clip_between(*walls, velocity, lowest, clamp(rise, velocity.y, highest));
     double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
     if (excess <= 0) return falling;
-    Vec3 slowed = clip_between(*walls, velocity, lowest, highest);
+    Vec3 slowed = clip_between(*walls, velocity, min_of(lowest, 0), highest);
     double saved = v_length(falling) - v_length(slowed);
     return saved > excess ? v_lerp(falling, slowed, excess / saved) : slowed;
 }
