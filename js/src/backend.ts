@@ -64,7 +64,11 @@ export interface CommandFields<S extends Space> {
 }
 
 interface Structs<S extends Space> {
-  Vector: { scratch(): VectorAt<S>; readInto(at: VectorAt<S>, out: S['vector']): S['vector'] };
+  Vector: {
+    byteSize: number;
+    scratch(): VectorAt<S>;
+    readInto(at: VectorAt<S>, out: S['vector']): S['vector'];
+  };
   Pose: {
     read(at: At<S, 'Pose'>): S['pose'];
     readInto(at: At<S, 'Pose'>, out: S['pose']): S['pose'];
@@ -93,6 +97,7 @@ interface Structs<S extends Space> {
   MoveResult: Struct<
     At<S, 'MoveResult'>,
     Each<'contactCount' | 'pushCount' | 'eventCount', number> & {
+      position: VectorAt<S>;
       ground: At<S, 'Ground'>;
       events: Ptr<'Event'>;
     }
@@ -105,7 +110,13 @@ interface Structs<S extends Space> {
   };
   CharacterDef: Struct<
     At<S, 'CharacterDef'>,
-    { settings: Ptr<'Settings'>; filter: FilterAt; up: VectorAt<S>; key: bigint }
+    {
+      settings: Ptr<'Settings'>;
+      filter: FilterAt;
+      position: VectorAt<S>;
+      up: VectorAt<S>;
+      key: bigint;
+    }
   > & {
     of(value: {
       position?: VectorLike<S>;

@@ -22,6 +22,8 @@ export class Core<S extends Space> {
   /** By the index in their ids. */
   readonly colliders = new Map<number, Collider<S>>();
   readonly characters = new Map<number, Character<S>>();
+  /** Counts the calls that may have moved a character. */
+  edits = 0;
   readonly #backend: Backend<S>;
   readonly #contexts = new Set<Context>();
   #world: Ptr<'World'>;
@@ -58,6 +60,7 @@ export class Core<S extends Space> {
   /** Begins a call that changes the world. */
   edit(): Ptr<'World'> {
     if (insideCallback()) throw invalid('callbacks', 'must not change a world or move a character');
+    this.edits++;
     return this.read();
   }
 

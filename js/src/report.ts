@@ -2,7 +2,7 @@ import type { At, FieldLayout } from './backend.js';
 import type { Core } from './core.js';
 import * as c from './generated/c.js';
 import { AmbleError } from './runtime/error.js';
-import { allocate, bytes, free, NULL } from './runtime/memory.js';
+import { allocate, bytes, free, insideCallback, NULL } from './runtime/memory.js';
 import { blankGround, fillGround, readContact, readOwner, readPush } from './surfaces.js';
 import type { CharacterEvent, Contact, Ground, InSpace, Push, Space } from './types.js';
 
@@ -22,6 +22,20 @@ const WithFields = Object as unknown as new <S extends Space>() => Readonly<InSp
 const plain = ({ fields }: { fields: readonly FieldLayout[] }) =>
   fields.filter(({ key }) => !SPECIAL.some((special) => special === key));
 
+function sameBytes(first: number, second: number, size: number): boolean {
+  const all = bytes();
+  for (let at = 0; at < size; at++) if (all[first + at] !== all[second + at]) return false;
+  return true;
+}
+
+/** Copies the vectors and the ground. */
+function copyWhereabouts(fields: readonly FieldLayout[], from: number, report: number): void {
+  for (const { key, type, start, end } of fields) {
+    if (type.startsWith('Vec') || key.startsWith('ground'))
+      bytes().copyWithin(report + start, from + start, from + end);
+  }
+}
+
 /** Copies into `report` each field that differs between `before` and `after`. */
 function applyChanges(
   fields: readonly FieldLayout[],
@@ -31,9 +45,8 @@ function applyChanges(
 ) {
   const all = bytes();
   for (const { key, start, end } of fields) {
-    let at = start;
-    while (at < end && all[before + at] === all[after + at]) at++;
-    if (at < end && key !== 'move') all.copyWithin(report + start, after + start, after + end);
+    if (key !== 'move' && !sameBytes(before + start, after + start, end - start))
+      all.copyWithin(report + start, after + start, after + end);
   }
 }
 
@@ -50,6 +63,8 @@ export abstract class CharacterReport<S extends Space> extends WithFields<S> {
   #report: At<S, 'WalkResult'>;
   /** The mover alone wrote last, so the walker's part of the report is out of date. */
   #onlyMoved = false;
+  /** The world's count of edits, when the report's position was last known to be true. */
+  #trueAt = 0;
   readonly #vectors: Partial<Record<string, S['vector']>> = {};
   #ground?: Ground<S>;
 
@@ -70,6 +85,7 @@ export abstract class CharacterReport<S extends Space> extends WithFields<S> {
           configurable: true,
           get(this: CharacterReport<Space>) {
             const { backend } = this.core;
+            this.#catchUp();
             const at = struct === 'MoveResult' ? this.#move : this.#walk;
             const getters: Partial<Record<string, (at: never) => unknown>> = backend[struct].get;
             // The 2D face lacks only numbers that are always 0 there.
@@ -114,12 +130,14 @@ export abstract class CharacterReport<S extends Space> extends WithFields<S> {
   walkReport(): At<S, 'WalkResult'> {
     const report = this.#living;
     this.#onlyMoved = false;
+    this.#trueAt = this.core.edits;
     return report;
   }
 
   /** Where the mover is to write its report. @internal */
   moveReport(): At<S, 'MoveResult'> {
     this.#onlyMoved = true;
+    this.#trueAt = this.core.edits;
     return this.#move;
   }
 
@@ -160,6 +178,24 @@ export abstract class CharacterReport<S extends Space> extends WithFields<S> {
   get #walk(): At<S, 'WalkResult'> {
     if (this.#onlyMoved) this.#inspectWalker();
     return this.#living;
+  }
+
+  /** Another's move may have shoved or carried it. What happened on its own last move stays. */
+  #catchUp(): void {
+    if (this.#trueAt === this.core.edits || insideCallback()) return;
+    const { backend } = this.core;
+    const { CharacterDef, MoveResult, WalkResult } = backend;
+    const report = this.#living;
+    const world = this.core.read();
+    const def = CharacterDef.scratch();
+    this.#trueAt = this.core.edits;
+    backend.characterGet(world, this.id, def);
+    const reported = MoveResult.get.position(this.#move);
+    if (sameBytes(CharacterDef.get.position(def), reported, backend.Vector.byteSize)) return;
+    const fresh = WalkResult.scratch();
+    backend.characterInspect(world, this.id, fresh);
+    copyWhereabouts(WalkResult.fields, fresh, report);
+    copyWhereabouts(MoveResult.fields, WalkResult.get.move(fresh), this.#move);
   }
 
   /** Brings the walker's part up to date, and keeps the mover's. */

@@ -144,3 +144,14 @@ test('a mode holds on to a moving wall', () => {
   }
   near(hero.position.y, 1.5);
 });
+
+test('one who is shoved is read where it now is, and keeps its last report', () => {
+  const { world, hero } = yard();
+  hero.solid = true;
+  const idler = world.addCharacter({ position: v(1, 0.3, 0), solid: true, pushable: true });
+  while (!idler.landed) walk(world, idler, {}, 1);
+  walk(world, hero, { wish: v(1, 0, 0) }, 60);
+  assert.ok(hero.position.x > 2 && idler.landed);
+  near(idler.position.x, hero.position.x + 0.6 + SKIN, 1e-3);
+  near(idler.eye.x, idler.position.x);
+});
