@@ -213,7 +213,7 @@ test('the planet and the crowd run and are drawn', async () => {
     assert.ok((await survey()).colours > 200, level);
     if (level !== 'crowd') await expectReplay();
   }
-  assert.match(await text('#status'), /3,001 characters · [\d.]+ ms a tick/);
+  assert.match(await text('#status'), /3,052 characters · [\d.]+ ms a tick/);
 });
 
 test('a dropped OBJ, glTF or GLB is walked on and replayed, and its name stays text', async () => {

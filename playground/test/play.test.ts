@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { Vector3 } from 'three';
 
 import type { Pad } from '../src/input/controls.js';
+import { DOOR, THRONG } from '../src/levels/company.js';
 import { sceneFile } from '../src/sim/scene-file.js';
 import { readAddress, writeAddress } from '../src/tuning/address.js';
 import { Pilot } from './pilot.js';
@@ -149,6 +150,18 @@ test('the tuning and the recording outlive a restart, another level and a crowd 
     saved.map((file) => replay(file).at(-1)?.position),
     [end],
   );
+});
+
+test('the whole throng gets through the doorway before it turns back, each way', () => {
+  const pilot = new Pilot('level=crowd&crowd_size=1');
+  const throng = pilot.play.session.actors.slice(2, 2 + THRONG);
+  for (const side of [-1, 1]) {
+    pilot.hold('', 900);
+    assert.equal(
+      throng.filter(({ character }) => side * (character.position.x - DOOR.x) > 0).length,
+      THRONG,
+    );
+  }
 });
 
 test('an address is read back as it was written, and its mistakes are named', () => {

@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { Vector3 } from 'three';
 
 import { isCoin } from '../src/levels/coins.js';
+import { DOOR } from '../src/levels/company.js';
 import { toVector3 } from '../src/sim/space.js';
 import { Pilot } from './pilot.js';
 import { near } from './support.js';
@@ -137,6 +138,23 @@ export function platformer(): Pilot {
   wallJump(pilot, 9);
   if (hero.facing.x < 0) pilot.land('KeyA').hold('KeyD Space', 30);
   return pilot.until('KeyD', () => session.race?.state === 'finished');
+}
+
+export function crowd(): Pilot {
+  const pilot = new Pilot('level=crowd&crowd_size=10&crowd_solid=true');
+  const { hero } = pilot;
+  // Up the steps on the stack, and then with the throng through the doorway.
+  pilot.goTo(0, 24, 'KeyC', 0.2).until('', () => pilot.feet.z < 0.5);
+  assert.ok(hero.ground?.character);
+  near(pilot.feet.y, 3 + 3 * 1.2 + 4 * 0.01, 1e-3);
+  pilot
+    .goTo(-3, 5)
+    .goTo(-6, 11)
+    .goTo(-6, 14, 'Space')
+    .land()
+    .goTo(-9, DOOR.z, '', 1)
+    .goTo(-13, DOOR.z, '', 1);
+  return pilot;
 }
 
 /** Jumps from side to side of a shaft until it is higher than `top`. */

@@ -63,6 +63,7 @@ function doing({ player: { character } }: Session): string {
   if (character.climbing) return 'climbing';
   if (character.swimming) return 'swimming';
   if (!character.ground) return 'in the air';
+  if (character.ground.character) return 'on a head';
   const { name = 'ground' } = (character.ground.collider?.userData as Body | undefined)?.prop ?? {};
   return `${character.crouching ? 'crouching ' : ''}on the ${name}`;
 }

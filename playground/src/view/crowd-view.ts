@@ -1,20 +1,39 @@
 import type { Appearance } from 'amble';
 import * as THREE from 'three';
+import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 
 import { COLOUR } from '../levels/kit.js';
 import type { Actor } from '../sim/actor.js';
 import type { EitherSpace } from '../sim/space.js';
+import { makeSeeThrough } from './see-through.js';
 
 const CROWD_COLOURS = [COLOUR.blue, COLOUR.teal, COLOUR.yellow, COLOUR.violet, COLOUR.pink];
 
-/** Everyone else, in one draw call. */
+/** Characters whose bodies are alike, in one draw call. */
 export class CrowdView extends THREE.InstancedMesh {
   readonly #actors: Actor[];
 
+  static forAll(actors: Actor[]): CrowdView[] {
+    const kinds = new Map<string, Actor[]>();
+    for (const actor of actors) {
+      const { shape, radius, height } = actor.spawn.settings ?? {};
+      const kind = [shape, radius, height].join();
+      if (!kinds.get(kind)?.push(actor)) kinds.set(kind, [actor]);
+    }
+    return [...kinds.values()].map((alike) => new CrowdView(alike));
+  }
+
   constructor(actors: Actor[]) {
-    const { radius = 0, height = 0 } = actors[0]?.character.settings ?? {};
-    const shape = new THREE.CapsuleGeometry(radius, height - 2 * radius, 3, 7);
-    super(shape.translate(0, height / 2, 0), new THREE.MeshLambertMaterial(), actors.length);
+    const { shape, radius = 0, height = 0 } = actors[0]?.character.settings ?? {};
+    const body =
+      shape === 'box'
+        ? new RoundedBoxGeometry(2 * radius, height, 2 * radius, 3, radius / 4)
+        : new THREE.CapsuleGeometry(radius, height - 2 * radius, 3, 7);
+    super(
+      body.translate(0, height / 2, 0),
+      makeSeeThrough(new THREE.MeshLambertMaterial()),
+      actors.length,
+    );
     this.#actors = actors;
     this.castShadow = true;
     this.frustumCulled = false;

@@ -1,7 +1,8 @@
+import type { Filter } from 'amble';
 import * as THREE from 'three';
 
 import { DT, type Session } from '../sim/session.js';
-import { toVector3 } from '../sim/space.js';
+import { toVector3, type EitherSpace } from '../sim/space.js';
 import { DropShadow } from './effects.js';
 import { Figure } from './figure.js';
 import { Animator } from './poses.js';
@@ -21,6 +22,7 @@ export class PlayerView extends THREE.Group {
   readonly #figure = new Figure();
   readonly #animator = new Animator();
   readonly #dropShadow = new DropShadow();
+  readonly #others: Filter<EitherSpace>;
   #opening = 0;
   #drawnAt = 0;
 
@@ -28,6 +30,7 @@ export class PlayerView extends THREE.Group {
     super();
     this.#session = session;
     this.#rig = rig;
+    this.#others = { characters: true, ignoreCharacter: session.player.character };
     this.add(this.#figure, this.#dropShadow);
   }
 
@@ -56,7 +59,11 @@ export class PlayerView extends THREE.Group {
 
   #layShadow(radius: number): void {
     const knees = this.#above(radius);
-    const floor = this.#session.world.raycast(knees, this.#above(-DROP_SHADOW_RANGE).sub(knees));
+    const floor = this.#session.world.raycast(
+      knees,
+      this.#above(-DROP_SHADOW_RANGE).sub(knees),
+      this.#others,
+    );
     this.#dropShadow.visible = floor !== null && !floor.startedInside;
     if (floor) this.#dropShadow.lay(toVector3(floor.point), toVector3(floor.normal), radius);
   }
@@ -67,7 +74,7 @@ export class PlayerView extends THREE.Group {
     const { height } = player.character;
     // Both ways, since a ray passes through the open side of a one-way collider.
     const between = (a: THREE.Vector3, b: THREE.Vector3) =>
-      world.raycast(a, b.clone().sub(a)) ?? world.raycast(b, a.clone().sub(b));
+      world.raycast(a, b.clone().sub(a), this.#others) ?? world.raycast(b, a.clone().sub(b));
     const hidden =
       !planar &&
       !firstPerson &&

@@ -49,7 +49,7 @@ export class Stage {
   readonly #views = new Map<Body, THREE.Object3D>();
   readonly #player: PlayerView;
   readonly #puffs = new Puffs();
-  readonly #crowd?: CrowdView;
+  readonly #crowds: CrowdView[];
   readonly #labels: LabelSprite[];
   readonly #cursor = new THREE.LineSegments(
     new THREE.EdgesGeometry(new THREE.BoxGeometry(1.01, 1.01, 1.01).translate(0.5, 0.5, 0.5)),
@@ -62,15 +62,15 @@ export class Stage {
     this.#rig = rig;
     this.#player = new PlayerView(session, rig);
     this.sky = new Sky(level);
+    this.#crowds = CrowdView.forAll(actors.slice(1));
     this.#labels = (level.labels ?? []).map((label) => new LabelSprite(label));
     this.scene.add(this.sky, this.#player, this.#puffs);
-    this.scene.add(this.debug, this.#cursor, ...this.#labels);
+    this.scene.add(this.debug, this.#cursor, ...this.#labels, ...this.#crowds);
     if (level.scenery) {
       const holder = new THREE.Group().add(level.scenery.object);
       holder.applyMatrix4(level.scenery.matrix);
       this.scene.add(holder);
     }
-    if (actors.length > 1) this.scene.add((this.#crowd = new CrowdView(actors.slice(1))));
     for (const prop of level.backdrop ?? []) this.#show(prop);
     for (const body of bodies) {
       const view = this.#show(body.prop, body.grid);
@@ -102,7 +102,7 @@ export class Stage {
       if (view.parent && (body.prop.cycle ?? body.prop.mass)) place(view.parent, body, between);
       if (body.prop.look?.twirls) view.rotation.y = TWIRL_SPEED * seconds.value;
     }
-    this.#crowd?.update(between);
+    for (const crowd of this.#crowds) crowd.update(between);
     this.#puffs.update(seconds.value);
     this.#player.update(between);
     for (const label of this.#labels) label.update(rig.feet, rig.camera.position);
@@ -125,7 +125,7 @@ export class Stage {
       geometry?.dispose();
       shadow?.dispose();
     });
-    this.#crowd?.dispose();
+    for (const crowd of this.#crowds) crowd.dispose();
     this.#puffs.dispose();
   }
 
