@@ -6,36 +6,32 @@
 /* Further out than this many radii, rounding a position could undo what `clear` vouches for. */
 static const double FURTHEST_TRUSTED = 1e8;
 
-static bool is_trusted_place(const Body *body, Vec3 place) {
-    return v_largest(v_abs(place)) < FURTHEST_TRUSTED * body->radius;
-}
-
 /* Whether the body is clear, and will be known to be for as long as the neighbourhood is fresh.
  * From the next move's origin, the search of an inexact piece may find a slightly nearer point. */
 static bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
     const Body *body = mover->body;
+    double furthest = v_largest(v_max(v_abs(position), v_abs(move->feet)));
     return is_clear(mover, move) && !move->pushes && !mover->scope.obstacle_count &&
-           !mover->view->inexact && is_trusted_place(body, position) &&
-           is_trusted_place(body, move->feet) &&
+           !mover->view->inexact && furthest < FURTHEST_TRUSTED * body->radius &&
            view_covers(mover->view, centre_of(mover, move), mover->stance.half,
                        body->reach + body->tolerance.clear);
 }
 
-static uint64_t flags_after(const Mover *mover, const Move *move) {
+HOT uint64_t flags_after(const Mover *mover, const Move *move) {
     enum {
         OF_THE_MOVER = AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE |
                        AMBLE_STATE_HAS_BASE | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
                        AMBLE_STATE_DROPPING | AMBLE_STATE_PUSHING
     };
-    return (mover->character->state.flags & ~(uint64_t)OF_THE_MOVER) |
-           move->grounded * AMBLE_STATE_GROUNDED |
-           (move->grounded && move->support.on_edge) * AMBLE_STATE_ON_EDGE |
-           (move->grounded && move->support.on_ledge) * AMBLE_STATE_ON_LEDGE |
-           (move->support.base < ENDLESS) * AMBLE_STATE_HAS_BASE |
-           move->overlap * AMBLE_STATE_OVERLAP |
-           (move->overlap && move->crushed) * AMBLE_STATE_CRUSHED |
-           (move->drop_above < ENDLESS) * AMBLE_STATE_DROPPING |
-           (move->pushes > 0) * AMBLE_STATE_PUSHING;
+    uint64_t flags = mover->character->state.flags & ~(uint64_t)OF_THE_MOVER;
+    if (move->grounded)
+        flags |= AMBLE_STATE_GROUNDED | move->support.on_edge * AMBLE_STATE_ON_EDGE |
+                 move->support.on_ledge * AMBLE_STATE_ON_LEDGE;
+    if (move->support.base < ENDLESS) flags |= AMBLE_STATE_HAS_BASE;
+    if (move->overlap) flags |= AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED;
+    if (move->drop_above < ENDLESS) flags |= AMBLE_STATE_DROPPING;
+    if (move->pushes) flags |= AMBLE_STATE_PUSHING;
+    return flags;
 }
 
 /* Whether the same move would do just the same again. */
@@ -51,7 +47,7 @@ static bool changes_nothing(const Transaction *transaction) {
            v_equal(before->ground_normal, support->face);
 }
 
-static void store_ground(const Transaction *transaction, Character *character) {
+HOT void store_ground(const Transaction *transaction, Character *character) {
     const Support *support = &transaction->move.support;
     const amble_surface *surface = &support->surface;
     amble_state *state = &character->state;
@@ -122,7 +118,7 @@ HOT void pass_time_unwalked(const amble_world *world, Character *character, doub
     }
 }
 
-static Vec3 position_after(const Transaction *transaction) {
+HOT Vec3 position_after(const Transaction *transaction) {
     Vec3 position = view_point_out(&transaction->view, transaction->move.feet);
     if (transaction->world->planar) position.z = transaction->view.origin.z;
     return position;

@@ -139,12 +139,11 @@ static void slide_step_ground(const Mover *mover, Move *move) {
 
 void am_travel(const Mover *mover, Move *move) {
     am_recover(mover, move);
+    Mover ghost;
     if (move->ghosted) {
-        Mover ghost = *mover;
+        ghost = *mover;
         ghost.scope.hidden = &mover->character->hidden;
-        slide_step_ground(&ghost, move);
-    } else if (!move->held) {
-        slide_step_ground(mover, move);
     }
+    if (move->ghosted || !move->held) slide_step_ground(move->ghosted ? &ghost : mover, move);
     am_judge_overlap(mover, move);
 }

@@ -53,7 +53,7 @@ SELDOM static void recall_carrier(Transaction *transaction, const amble_world *w
     transaction->ground_pose = state->ground_pose;
 }
 
-void am_mover_open(Transaction *transaction, amble_world *world, Character *character) {
+HOT void open_transaction(Transaction *transaction, amble_world *world, Character *character) {
     const Body *body = &character->body;
     const amble_state *state = &character->state;
     View *view = &transaction->view;
@@ -78,13 +78,17 @@ void am_mover_open(Transaction *transaction, amble_world *world, Character *char
     transaction->world = world;
 }
 
+void am_mover_open(Transaction *transaction, amble_world *world, Character *character) {
+    open_transaction(transaction, world, character);
+}
+
 void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
     character_prefetch(character);
     trail_before_move(&character->trail, &character->state, world->tick);
     give_back_spare_contacts(world, character);
     character->contacts.count = character->pushes.count = character->events.count = 0;
     character->sensed.count = 0;
-    am_mover_open(transaction, world, character);
+    open_transaction(transaction, world, character);
     transaction->mover.whole_dt = dt;
     transaction->flags_before = character->state.flags;
     transaction->walks = false;

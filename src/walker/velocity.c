@@ -58,11 +58,13 @@ static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
 /* In two steps, as the body itself was moved: what merely holds it back, and then what comes at it.
  * Both at once could send it far along the crease of two that are nearly parallel. */
 static Vec3 clip_on_ground(const Walk *walk, const HalfSpaces *walls, Vec3 velocity) {
-    HalfSpaces holding = *walls;
+    HalfSpaces holding;
+    holding.count = walls->count;
     bool any_comes = false;
-    for (HalfSpace *wall = holding.items; wall < holding.items + holding.count; wall++) {
+    for (uint32_t i = 0; i < walls->count; i++) {
+        const HalfSpace *wall = &walls->items[i];
         any_comes |= wall->least > 0;
-        wall->least = min_of(wall->least, 0);
+        holding.items[i] = (HalfSpace){wall->normal, min_of(wall->least, 0)};
     }
     velocity = am_clip_on_ground(walk->mover, walk->move, &holding, velocity);
     if (any_comes) velocity = am_clip_on_ground(walk->mover, walk->move, walls, velocity);

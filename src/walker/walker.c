@@ -180,19 +180,21 @@ static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
     double impact = lands ? landing_speed(walk) : 0;
     /* A swimmer, a climber or a flier may press on a ceiling for long, and bumps it once. */
     bool head_held = move->limits && am_head_is_held(walk);
-    news->bumped_head |= head_held && (tick->jumped || !is_so(tick, AMBLE_STATE_HEAD_HELD));
+    if (head_held && (tick->jumped || !is_so(tick, AMBLE_STATE_HEAD_HELD)))
+        news->bumped_head = true;
     if (move->grounded) tick->inherited = view_vector_in(walk->mover->view, move->inherited);
     am_clip_velocity(walk, unsteered);
     run_timers(tick->state, timed * tick->dt);
     feel_water(walk);
 
-    news->entered_water |= tick->submerged > 0 && !is_so(tick, AMBLE_STATE_WET);
-    news->left_water |= tick->submerged == 0 && is_so(tick, AMBLE_STATE_WET);
+    bool wet = tick->submerged > 0;
+    if (wet != is_so(tick, AMBLE_STATE_WET))
+        *(wet ? &news->entered_water : &news->left_water) = true;
     set_flags(tick,
               AMBLE_STATE_WET | AMBLE_STATE_HEAD_HELD | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
                   AMBLE_STATE_DROPPING,
               false);
-    if (tick->submerged > 0) set_flags(tick, AMBLE_STATE_WET, true);
+    if (wet) set_flags(tick, AMBLE_STATE_WET, true);
     if (head_held) set_flags(tick, AMBLE_STATE_HEAD_HELD, true);
     if (move->overlap)
         set_flags(tick, AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED, true);
@@ -201,8 +203,10 @@ static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
 
     news->jumped |= tick->jumped;
     news->crushed |= move->crushed;
-    news->landed |= lands && move->grounded;
-    if (lands && move->grounded) news->landing_speed = max_of(news->landing_speed, impact);
+    if (lands && move->grounded) {
+        news->landed = true;
+        news->landing_speed = max_of(news->landing_speed, impact);
+    }
     tick->jump_pressed = tick->dash_pressed = false;
     tick->pressed = 0;
 }
