@@ -148,10 +148,13 @@ static inline amble_owner character_owner(const Character *character) {
         .character = character->id, .key = character->key, .user = character->user};
 }
 
+/* All of it that a tick touches. */
+#define CHARACTER_HOT_BYTES offsetof(Character, trail.unturned)
+
 /* Among many characters, each one's arrays have left the processor's cache by its next move. */
 HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
-    prefetch_bytes(character, offsetof(Character, settings) + offsetof(amble_settings, radius));
+    prefetch_bytes(character, CHARACTER_HOT_BYTES);
     if (near->entries.count == 0) return;
     neighbourhood_prefetch(near);
     prefetch_bytes(near->members.items, 1);
@@ -168,7 +171,7 @@ HOT void prefetch_next_character(const amble_world *world, const Character *char
     const Slots *slots = &world->roster->characters;
     uint32_t next = character->id.index + 1;
     const void *after = next < slots->table.count ? slot_at(slots, next)->object : NULL;
-    if (after) prefetch_bytes(after, sizeof *character);
+    if (after) prefetch_bytes(after, CHARACTER_HOT_BYTES);
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,
