@@ -67,15 +67,18 @@ void am_measure_water(Walk *walk) {
     tick->water_velocity = water.velocity;
 }
 
+static bool is_on_its_way_up(const Body *body, Vec3 velocity, double dt) {
+    return velocity.y > 0 &&
+           velocity.y > SPEED_ROUNDING * v_largest(v_abs(velocity)) + body->tolerance.leg / dt;
+}
+
 static void begin_part(Walk *walk, double dt) {
     amble_tick *tick = &walk->tick;
     amble_state *state = tick->state;
     const Move *move = walk->move;
     tick->velocity = v_add(tick->velocity, state->pressing);
     state->pressing = v_all(0);
-    double rounding =
-        SPEED_ROUNDING * v_largest(v_abs(tick->velocity)) + walk->mover->body->tolerance.leg / dt;
-    tick->grounded = move->grounded && tick->velocity.y <= rounding;
+    tick->grounded = move->grounded && !is_on_its_way_up(walk->mover->body, tick->velocity, dt);
     if (tick->grounded && !is_flier(tick)) tick->velocity.y = 0;
     tick->surface = tick->grounded
                         ? world_surface(walk->transaction->world, move->support.surface.material)
