@@ -21,8 +21,11 @@ Aabb am_character_box(const Character *character) {
 
 void am_character_refit(amble_world *world, Character *character) {
     if (!character->leaf) return;
-    Vec3 slack = v_all(character->body.radius);
-    am_tree_update(&world->roster->solids, character->leaf, am_character_box(character), slack, 1);
+    BoxTree *solids = &world->roster->solids;
+    Aabb box = am_character_box(character);
+    if (aabb_contains(tree_node(solids, character->leaf)->box, box)) return;
+    am_tree_update(solids, character->leaf, box, leaf_slack(character), 1);
+    world->roster->epoch++;
 }
 
 void am_character_open_view(View *view, const amble_world *world, const Character *character,
@@ -116,6 +119,7 @@ void am_character_set_settings(amble_world *world, Character *character,
     note_resize(character, &body);
     character->body = body;
     BoxTree *solids = &world->roster->solids;
+    world->roster->epoch += settings->solid != (character->leaf != 0);
     if (settings->solid && !character->leaf) {
         character->leaf = am_tree_insert(solids, character, am_character_box(character), 1);
     } else if (!settings->solid && character->leaf) {

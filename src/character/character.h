@@ -60,11 +60,23 @@ typedef struct Character {
     Trail trail;
 } Character;
 
+/* A packed crowd's leaves each touch some thirty. */
+enum { MOST_NEIGHBOURS = 46 };
+
+/* See neighbours.h. */
+typedef struct Neighbours {
+    uint64_t epoch; /* it holds while this is the roster's */
+    uint32_t count; /* over the most, if they do not fit */
+    Character *items[MOST_NEIGHBOURS];
+} Neighbours;
+
 typedef struct Roster {
     Slots characters;
     KeyMap keys;
     uint64_t last_key;
     BoxTree solids; /* items are Characters; a leaf holds the body and its skin */
+    ARRAY(Neighbours) neighbours; /* by slot */
+    uint64_t epoch;               /* counts the changes to `solids` that those have not seen */
 
     /* For crowd calls. The last two stand in for the report of one who is moved by another's. */
     ARRAY(unsigned char) scratch, links;
@@ -86,6 +98,12 @@ static inline const Stance *stance_of(const Body *body, const amble_state *state
 
 static inline const Stance *character_stance(const Character *character) {
     return stance_of(&character->body, &character->state);
+}
+
+/* A move looks further up and down than it does to the side. */
+static inline Vec3 leaf_slack(const Character *character) {
+    double radius = character->body.radius;
+    return v_along(v_all(radius), v_abs(character->axes.y), radius);
 }
 
 /* A time that is left is none, if it is less than the rounding of a sum of ticks. */

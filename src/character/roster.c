@@ -33,6 +33,7 @@ static void free_roster(amble_world *world) {
     am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
     ARRAY_RELEASE(allocator, roster->links);
+    ARRAY_RELEASE(allocator, roster->neighbours);
     ARRAY_RELEASE(allocator, roster->contacts);
     ARRAY_RELEASE(allocator, roster->pushes);
     am_map_release(&roster->keys, allocator);
@@ -113,6 +114,7 @@ amble_status amble_character_destroy(amble_world *world, amble_character_id char
     TRY(character_to_edit(world, character, &found));
     Roster *roster = world->roster;
     if (found->leaf) am_tree_remove(&roster->solids, found->leaf);
+    roster->epoch += found->leaf != 0;
     am_map_remove(&roster->keys, found->key);
     am_slots_remove(&roster->characters, character.index);
     free_character(found, world_allocator(world));

@@ -50,7 +50,7 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
     } else if (state->tick == world->tick) {
         solid.start = v_along(solid.base, state->motion, -world->dt);
     }
-    solid.box = aabb_union(solid_box(&solid, solid.start), solid_box(&solid, solid.end));
+    solid.box = solid_box(&solid, state->position);
     return solid;
 }
 

@@ -7,7 +7,7 @@
 
 /* During a crowd call, the others read this and never the character's state. */
 typedef struct Solid {
-    Aabb box; /* holds the body and its skin, wherever it is seen */
+    Aabb box; /* where others look for it: within its leaf, and round its path */
     Character *character;
     const Stance *stance;
     Vec3 start; /* before this tick */

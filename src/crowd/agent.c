@@ -17,7 +17,8 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                .alone = true,
                                .arrived = true},
                      .key = character->key,
-                     .leaf = character->leaf,
+                     .slot = character->id.index,
+.leaf = character->leaf,
                      .radius = character->body.radius,
                      .skin = character->body.skin,
                      .rides = rides,
@@ -35,7 +36,9 @@ void am_agent_publish(Crowd *crowd, Agent *agent) {
     solid->box = aabb_union(solid->box, agent->moved_box);
     solid->alone = false;
     solid->arrived = true;
-    am_tree_update(&crowd->world->roster->solids, agent->leaf, solid->box, v_all(agent->radius), 1);
+    Aabb box = aabb_grown(solid->box, v_all(agent->skin));
+    if (!aabb_contains(tree_node(&crowd->world->roster->solids, agent->leaf)->box, box))
+        am_neighbours_hold(crowd->world, solid->character, box);
 }
 
 void am_agent_undo(Crowd *crowd, uint32_t index, Character *character) {

@@ -12,6 +12,7 @@
 
 #include <amble/crowd.h>
 
+#include "character/neighbours.h"
 #include "character/solid.h"
 
 /* Beyond the list, one call shoves or carries at most so many. Any others are obstacles. */
@@ -49,7 +50,7 @@ struct Agent {
     /* The character's own: those of a large crowd are slow to fetch. */
     uint64_t key;
     double radius, skin;
-    uint32_t leaf;
+    uint32_t slot, leaf;
 
     double stray; /* how far that move may have left the line from base to end */
     Vec3 wish;    /* the horizontal part of that line */

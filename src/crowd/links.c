@@ -64,15 +64,16 @@ static bool is_at_peace(void *context, void *item) {
     Solid bystander;
     const Solid *other = solid_in(survey, item, &bystander);
     if (!other) return true;
-    if (stands_on(survey->crowd, item, own->character)) return false;
+    const Agent *its = agent_of(item);
+    if ((!its || its->rides) && stands_on(survey->crowd, item, own->character)) return false;
     if (!character_meets(own->character, item)) return true;
     Separation apart = am_separation(own, own->start, other, other->start);
     return least_gap(own, other, apart) >= -own->character->body.tolerance.clear;
 }
 
 static bool visit_round(Survey *survey, TreeVisitor *visit) {
-    return am_tree_visit_round(&survey->crowd->world->roster->solids, survey->agent->leaf,
-                               &survey->box, visit, survey);
+    const Agent *agent = survey->agent;
+    return am_neighbours_visit(survey->crowd->world, agent->slot, agent->leaf, &survey->box, visit, survey);
 }
 
 static void find_contested_share(void *work, size_t begin, size_t end) {
@@ -181,9 +182,9 @@ static Agent *enrol_unlisted(Crowd *crowd, const Solid *bystander) {
     Agent *agent = &crowd->agents[index];
     Solid *solid = &agent->solid;
     solid->base = solid->end = bystander->end;
-    solid->box = bystander->box;
-    solid->velocity = bystander->velocity;
-    solid->alone = false;
+    agent->moved_box = solid_box(solid, solid->end);
+    agent->moved_velocity = bystander->velocity;
+    am_agent_publish(crowd, agent);
     return agent;
 }
 
@@ -264,6 +265,7 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     survey.agent = agent;
     survey.box = aabb_grown(agent->solid.box, v_all(agent->range + character->body.skin));
     survey.count = 0;
+    am_neighbours_hold(crowd->world, agent->solid.character, survey.box);
     visit_round(&survey, keep_if_near);
     agent->pressed |= agent->forced;
     agent->near_press |= agent->forced;

@@ -89,6 +89,8 @@ static bool lay_out(Crowd *crowd) {
     size_t size = outcomes_at + count * sizeof(Outcome);
     if (!ARRAY_RESERVE(world_allocator(crowd->world), roster->scratch, size)) return false;
 
+    if (solids && !am_neighbours_reserve(crowd->world)) return false;
+
     unsigned char *scratch = roster->scratch.items;
     crowd->before = (void *)scratch;
     crowd->agents = (void *)(scratch + agents_at);

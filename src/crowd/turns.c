@@ -124,6 +124,7 @@ static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *chara
 typedef struct OverlapSearch {
     Crowd *crowd;
     const Solid *own;
+    bool is_forced; /* it may have gone into one who is in no heap */
 } OverlapSearch;
 
 static void mark_overlap(Crowd *crowd, Character *character) {
@@ -137,14 +138,18 @@ static void mark_overlap(Crowd *crowd, Character *character) {
 static bool mark_if_overlapping(void *context, void *item) {
     const OverlapSearch *search = context;
     Character *one = search->own->character, *two = item;
+    if (two->solid && !aabb_overlaps(search->own->box, two->solid->box)) return true;
     bool marks_own = !state_has(&one->state, AMBLE_STATE_OVERLAP) && character_meets(one, two);
     bool marks_other =
         two->solid && !state_has(&two->state, AMBLE_STATE_OVERLAP) && character_meets(two, one);
+    /* Those in a heap each look for themselves. */
+    if (search->own->heaped && state_has(&one->state, AMBLE_STATE_OVERLAP) && !search->is_forced)
+        return false;
     if (!marks_own && !marks_other) return true;
     Solid bystander;
     const Solid *own = search->own;
     const Solid *other = solid_of(search->crowd->world, two, true, &bystander);
-    if (!aabb_overlaps(solid_box(own, own->end), solid_box(other, other->end)) ||
+    if (!aabb_overlaps(solid_box(own, own->end), other->box) ||
         !is_overlap(own, other, am_separation(own, own->end, other, other->end).gap))
         return true;
     if (marks_own) mark_overlap(search->crowd, one);
@@ -162,8 +167,8 @@ static void report_overlap(Crowd *crowd, const Agent *agent) {
     if (!agent->pressed && !agent->first_rider && !state_has(state, AMBLE_STATE_OVERLAP) &&
         !strayed)
         return;
-    am_tree_visit_round(&crowd->world->roster->solids, own->character->leaf, &box,
-                        mark_if_overlapping, &(OverlapSearch){crowd, own});
+    am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &box, mark_if_overlapping,
+                        &(OverlapSearch){crowd, own, agent->forced || strayed});
 }
 
 amble_status am_crowd_take_turns(Crowd *crowd) {

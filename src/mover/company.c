@@ -1,4 +1,5 @@
 /* Other solid characters, as obstacles: who is near, where each is seen, and riding on one. */
+#include "character/neighbours.h"
 #include "character/solid.h"
 #include "mover/stages.h"
 
@@ -86,7 +87,6 @@ typedef struct Search {
 static bool is_in_a_heap_with(const Search *search, const Solid *other, Vec3 feet) {
     const Mover *mover = search->mover;
     const Solid *own = mover->character->solid;
-    if (own->heaped && other->heaped) return true;
     if (!own->heaped && !other->heaped) return false;
     Solid now = *own;
     now.stance = &mover->stance;
@@ -161,6 +161,7 @@ static bool add_if_near(void *context, void *item) {
     const Solid *own = mover->character->solid;
     Solid bystander;
     const Solid *other = solid_seen(mover, item, &bystander);
+    if (search->runs && own->heaped && other->heaped) return true;
     if (!aabb_overlaps(search->path, other->box) || !character_meets(mover->character, item))
         return true;
     Vec3 feet = feet_seen(mover, other);
@@ -240,8 +241,10 @@ static Search find_company_of_run(Mover *mover, const Move *move) {
     search.carry = view_vector_out(view, v_sub(move->feet, mover->start));
     search.path =
         aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
-    am_tree_visit_round(&view->world->roster->solids, mover->character->leaf, &search.path,
-                        add_if_near, &search);
+    Character *character = mover->character;
+    am_neighbours_hold(view->world, character, search.path);
+    am_neighbours_visit(view->world, character->id.index, character->leaf, &search.path, add_if_near,
+                        &search);
     return search;
 }
 

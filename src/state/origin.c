@@ -67,7 +67,10 @@ void am_origin_set(amble_world *world, Vec3 origin) {
         Collider *collider = shiftable_collider(world, i);
         if (collider) rebase_collider(world, collider, origin);
     }
-    if (world->roster) am_tree_shift(&world->roster->solids, shift);
+    if (world->roster) {
+        am_tree_shift(&world->roster->solids, shift);
+        world->roster->epoch++;
+    }
     for (uint32_t i = 0; world->roster && i < world->roster->keys.count; i++)
         rebase_character(world, map_entry(&world->roster->keys, i).object, origin);
     world->origin = origin;
