@@ -1,4 +1,6 @@
 /* Carrying out one command, and noting for the others where that takes a solid character. */
+#include <string.h>
+
 #include "crowd/crowd.h"
 #include "walker/walker.h"
 
@@ -21,10 +23,12 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
 .leaf = character->leaf,
                      .radius = character->body.radius,
                      .skin = character->body.skin,
-                     .rides = rides,
+                     .near_press = state_has(state, AMBLE_STATE_OVERLAP),
+.rides = rides,
                      .contested = rides};
     agent->solid.box = solid_box(&agent->solid, state->position);
-    agent->moved_stance = agent->solid.stance;
+    agent->moved_stance = agent->first_stance = agent->solid.stance;
+    agent->first_velocity = state->inherited;
     agent->moved_box = agent->solid.box;
     character->solid = &agent->solid;
 }
@@ -45,7 +49,7 @@ void am_agent_undo(Crowd *crowd, uint32_t index, Character *character) {
     if (!crowd->outcomes[index].moved) return;
     crowd->outcomes[index].moved = false;
     if (index < crowd->count) am_character_undo_report(character);
-    character->state = crowd->before[index];
+    memcpy(&character->state, &crowd->before[index], changing_size(character));
     character->known = (Known){0};
 }
 
@@ -76,6 +80,7 @@ static void note_move(const Crowd *crowd, Agent *agent, const Transaction *trans
     }
     Solid moved = {.character = solid->character, .stance = character_stance(character)};
     Aabb path = aabb_union(solid_box(&moved, solid->base), solid_box(&moved, solid->end));
+    agent->overlaps = transaction->move.overlap;
     agent->moved_stance = moved.stance;
     agent->moved_velocity = character->state.motion;
     agent->moved_box = aabb_grown(path, v_all(agent->stray));

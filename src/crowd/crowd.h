@@ -42,6 +42,9 @@ typedef struct Link {
 /* A solid character of the call, at the index of its command; the unlisted come after those. */
 struct Agent {
     Solid solid; /* first, so that a character's `solid` leads here */
+    const Stance *first_stance; /* before the tick; and the velocity of its ground then */
+    Vec3 first_velocity;
+
     /* What its last move makes of the same fields of `solid`, once no thread is reading them. */
     const Stance *moved_stance;
     Vec3 moved_velocity;
@@ -62,6 +65,7 @@ struct Agent {
     uint32_t links_seen; /* by the ordering that is in progress */
     uint8_t visit;       /* the last ordering that has reached it */
     bool rides;          /* it began the tick on a character */
+    bool overlaps;  /* its last move said so */
     bool contested;      /* its first move cannot stand */
     bool linked;
     bool forced; /* nothing holds it back: it is placed, or a collider pushes it */
@@ -113,10 +117,18 @@ static inline double longest_spread(const Agent *agent) { return agent->radius +
 
 static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
 
+/* The part of a state that a move can change: only the game's own moves write its bytes. */
+static inline size_t changing_size(const Character *character) {
+    return character->moves.count ? sizeof(amble_state) : offsetof(amble_state, data);
+}
+
 /* step.c. Moves checked commands, or nobody. */
 amble_status am_crowd_run(Crowd *crowd);
 /* Runs a task of the crowd on the host's jobs, or here if that is not worth it. */
 void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count);
+
+/* Starts to fetch the agents that come a little later in a list of `count`. */
+void am_crowd_fetch_ahead(const Crowd *crowd, Agent *const *agents, size_t count, bool to_move);
 
 /* agent.c. Makes a solid character the agent at an index, as it stands. */
 void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character);

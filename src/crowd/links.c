@@ -8,8 +8,11 @@ static const double HIGHEST_SHOVE = 0.7;
 static const double GOLDEN_ANGLE = 2.399963229728653;
 enum { SCATTER_HEADINGS = 4096 };
 
-static bool has_had_this_tick(const Crowd *crowd, const Agent *agent) {
-    return crowd->before[index_of(crowd, agent)].tick == crowd->world->tick;
+HOT const Solid *solid_for(const Crowd *crowd, const Agent *agent, Character *other, Solid *bystander) {
+    if (other->solid) return other->solid;
+    bool carried = crowd->before[index_of(crowd, agent)].tick == crowd->world->tick;
+    *bystander = am_bystander(crowd->world, other, carried);
+    return bystander;
 }
 
 static const amble_state *state_before(const Crowd *crowd, const Character *character) {
@@ -18,6 +21,7 @@ static const amble_state *state_before(const Crowd *crowd, const Character *char
 }
 
 static bool stands_on(const Crowd *crowd, const Character *rider, const Character *carrier) {
+    if (rider->solid && !agent_of(rider)->rides) return false;
     const amble_state *state = state_before(crowd, rider);
     return state->ground_body == AMBLE_CHARACTER_BODY && state->ground_key == carrier->key &&
            state_has(state, AMBLE_STATE_GROUNDED) && character_meets(rider, carrier);
@@ -49,12 +53,7 @@ typedef struct Survey {
 
 /* Null if its box is not in the survey's. Leaves have slack that depends on their history. */
 HOT const Solid *solid_in(const Survey *survey, Character *character, Solid *bystander) {
-    const Solid *solid = character->solid;
-    if (!solid) {
-        *bystander = am_bystander(survey->crowd->world, character,
-                                  has_had_this_tick(survey->crowd, survey->agent));
-        solid = bystander;
-    }
+    const Solid *solid = solid_for(survey->crowd, survey->agent, character, bystander);
     return aabb_overlaps(survey->box, solid->box) ? solid : NULL;
 }
 
@@ -64,8 +63,7 @@ static bool is_at_peace(void *context, void *item) {
     Solid bystander;
     const Solid *other = solid_in(survey, item, &bystander);
     if (!other) return true;
-    const Agent *its = agent_of(item);
-    if ((!its || its->rides) && stands_on(survey->crowd, item, own->character)) return false;
+    if (stands_on(survey->crowd, item, own->character)) return false;
     if (!character_meets(own->character, item)) return true;
     Separation apart = am_separation(own, own->start, other, other->start);
     return least_gap(own, other, apart) >= -own->character->body.tolerance.clear;
@@ -102,7 +100,7 @@ static bool keep_if_near(void *context, void *item) {
     const Agent *its = agent_of(item);
     struct Near near = {item, v_length2(v_sub(other->start, agent->solid.start)),
                         (its ? its->key : other->character->key) - agent->key};
-    if ((!its || its->rides) && stands_on(survey->crowd, item, agent->solid.character))
+    if (stands_on(survey->crowd, item, agent->solid.character))
         near.distance2 = 0;
     if (full && !is_nearer(&near, &survey->near[MOST_LINKS - 1])) return true;
     uint32_t place = full ? MOST_LINKS - 1 : survey->count++;
@@ -218,8 +216,7 @@ static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Solid *o
 static void add_link(Crowd *crowd, Agent *agent, Character *character) {
     Solid *own = &agent->solid;
     Solid bystander;
-    const Solid *other =
-        solid_of(crowd->world, character, has_had_this_tick(crowd, agent), &bystander);
+    const Solid *other = solid_for(crowd, agent, character, &bystander);
     bool is_rider = stands_on(crowd, character, own->character);
     bool forces = crowd->place && agent == crowd->agents;
     Link link = {.other = agent_of(character), .character = character};
@@ -259,7 +256,6 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
 
     const Character *character = agent->solid.character;
     agent->range = max_of(agent->range, v_length(solid_carry(&agent->solid)));
-    agent->near_press |= state_has(state_before(crowd, character), AMBLE_STATE_OVERLAP);
     Survey survey;
     survey.crowd = crowd;
     survey.agent = agent;
@@ -272,7 +268,7 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     agent->first_link = crowd->link_count;
     for (uint32_t i = 0; i < survey.count; i++) add_link(crowd, agent, survey.near[i].character);
 
-    Character *under = am_carrier_of(crowd->world, state_before(crowd, character));
+    Character *under = agent->rides ? am_carrier_of(crowd->world, state_before(crowd, character)) : NULL;
     if (under && under->solid && character_meets(character, under)) {
         involve(crowd, agent_of(under), 0);
         seat(agent, agent_of(under));
@@ -306,6 +302,9 @@ amble_status am_crowd_link(Crowd *crowd) {
     }
     Agents *linked = &crowd->linked;
     sort_agents(linked->items, crowd->ordered.items, linked->count);
-    for (uint32_t i = 0; i < linked->count; i++) TRY(link_agent(crowd, linked->items[i]));
+    for (uint32_t i = 0; i < linked->count; i++) {
+        am_crowd_fetch_ahead(crowd, linked->items + i, linked->count - i, false);
+        TRY(link_agent(crowd, linked->items[i]));
+    }
     return AMBLE_OK;
 }

@@ -27,7 +27,23 @@ HOT void character_prefetch_solid(const Character *character) {
     prefetch_bytes(character, 1);
     prefetch_bytes(&character->body, sizeof(Body));
     prefetch_bytes(&character->state, offsetof(amble_state, lead));
-    prefetch_bytes(&character->axes, sizeof(Mat3) + sizeof character->id + sizeof character->key);
+    prefetch_bytes(&character->settings, offsetof(amble_settings, radius));
+    prefetch_bytes(&character->axes, sizeof(Mat3) + sizeof character->key);
+}
+
+void am_crowd_fetch_ahead(const Crowd *crowd, Agent *const *agents, size_t count, bool to_move) {
+    if (count > 2 * CACHE_LEAD) prefetch_bytes(agents[2 * CACHE_LEAD], sizeof(Agent));
+    if (count <= CACHE_LEAD) return;
+    const Agent *agent = agents[CACHE_LEAD];
+    uint32_t index = index_of(crowd, agent);
+    prefetch_bytes(&crowd->world->roster->neighbours.items[agent->slot], 1);
+    if (to_move && index < crowd->count) {
+        fetch_command(crowd, index);
+        prefetch_bytes(&crowd->commands[index], sizeof(amble_command));
+        character_prefetch(agents[CACHE_LEAD / 2]->solid.character);
+    } else {
+        character_prefetch_solid(agent->solid.character);
+    }
 }
 
 /* All are enrolled before any moves, since from then on the others read only that. */
@@ -51,7 +67,7 @@ static void move_share(void *work, size_t begin, size_t end) {
     for (size_t i = begin; i < end; i++) {
         fetch_for_first_moves(crowd, i, end);
         Character *character = commanded(crowd, i);
-        crowd->before[i] = character->state;
+        memcpy(&crowd->before[i], &character->state, changing_size(character));
         crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
         am_agent_move(crowd, (uint32_t)i, character);
     }

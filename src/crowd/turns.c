@@ -32,16 +32,17 @@ static Agent *next_in_stack(Agent *agent, const Agent *bottom) {
 
 static void wait_for_turn(Crowd *crowd, Agent *agent) {
     Solid *solid = &agent->solid;
-    const amble_state *before = &crowd->before[index_of(crowd, agent)];
     if (solid->carrier) {
         Vec3 travel = v_add(solid_travel(solid), solid_travel(solid->carrier));
         solid->base = v_add(solid->start, solid_carry(solid->carrier));
         solid->end = v_add(solid->base, travel);
     }
-    agent->moved_stance = stance_of(&solid->character->body, before);
-    agent->moved_velocity = before->inherited;
-    agent->moved_box = aabb_union(solid_box(solid, solid->base), solid_box(solid, solid->end));
-    am_agent_publish(crowd, agent);
+    if (solid->carrier || !v_is_zero(solid->shove)) {
+        agent->moved_box = aabb_union(solid_box(solid, solid->base), solid_box(solid, solid->end));
+        am_agent_publish(crowd, agent);
+    }
+    solid->stance = agent->first_stance;
+    solid->velocity = agent->first_velocity;
     solid->arrived = false;
 }
 
@@ -52,12 +53,10 @@ static amble_status move_again(Crowd *crowd, Agent *agent) {
     return crowd->outcomes[index].status;
 }
 
-static double rise_of_head(const Crowd *crowd, const Agent *agent) {
+static double rise_of_head(const Agent *agent) {
     const Solid *solid = &agent->solid;
-    const Body *body = &solid->character->body;
-    const Stance *before = stance_of(body, &crowd->before[index_of(crowd, agent)]);
     return v_dot(v_sub(solid->end, solid->start), solid->character->axes.y) +
-           2 * (solid->stance->middle - before->middle);
+           2 * (solid->stance->middle - agent->first_stance->middle);
 }
 
 /* If a rider did not rise as far as the head under it, all below it get a lid. */
@@ -65,12 +64,12 @@ static bool hold_down_carriers(const Crowd *crowd, const Agent *rider) {
     const Solid *solid = &rider->solid;
     const Character *character = solid->character;
     double rise = max_of(v_dot(solid_carry(solid), solid->carrier->character->axes.y), 0);
-    double short_by = rise_of_head(crowd, (Agent *)solid->carrier) - rise;
+    double short_by = rise_of_head((Agent *)solid->carrier) - rise;
     if (short_by <= character->body.tolerance.clear ||
         !crowd->outcomes[index_of(crowd, rider)].moved)
         return false;
     for (Solid *below = solid->carrier; below; solid = below, below = below->carrier) {
-        below->lid = min_of(below->lid, rise_of_head(crowd, (Agent *)below) - short_by);
+        below->lid = min_of(below->lid, rise_of_head((Agent *)below) - short_by);
         below->lid_owner = solid->character;
         short_by -= max_of(v_dot(solid_travel(below), below->character->axes.y), 0);
         if (short_by <= 0) break;
@@ -161,12 +160,9 @@ static bool mark_if_overlapping(void *context, void *item) {
  * both have moved. */
 static void report_overlap(Crowd *crowd, const Agent *agent) {
     const Solid *own = &agent->solid;
-    const amble_state *state = &own->character->state;
-    Aabb box = solid_box(own, own->end);
     bool strayed = v_length(solid_travel(own)) > v_length(own->shove) + agent->range + agent->skin;
-    if (!agent->pressed && !agent->first_rider && !state_has(state, AMBLE_STATE_OVERLAP) &&
-        !strayed)
-        return;
+    if (!agent->pressed && !agent->first_rider && !agent->overlaps && !strayed) return;
+    Aabb box = solid_box(own, own->end);
     am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &box, mark_if_overlapping,
                         &(OverlapSearch){crowd, own, agent->forced || strayed});
 }
@@ -178,8 +174,10 @@ amble_status am_crowd_take_turns(Crowd *crowd) {
         for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom))
             wait_for_turn(crowd, agent);
     }
-    for (uint32_t i = 0; i < crowd->ordered.count; i++)
+    for (uint32_t i = 0; i < crowd->ordered.count; i++) {
+        am_crowd_fetch_ahead(crowd, crowd->ordered.items + i, crowd->ordered.count - i, true);
         TRY(move_stack(crowd, crowd->ordered.items[i]));
+    }
     for (uint32_t i = 0; i < crowd->linked.count; i++) {
         Agent *agent = crowd->linked.items[i];
         uint32_t index = index_of(crowd, agent);
