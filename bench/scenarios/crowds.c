@@ -9,11 +9,12 @@
 enum { MILLION_TRIANGLE_LOTS = 93 * 93, MANY = 100000 };
 
 /* A walled floor with 4 square metres for each. */
-static Herd *solid_crowd(size_t count) {
+static Herd *solid_crowd(size_t count, bool pushable) {
     const double spacing = 2;
     size_t a_side = (size_t)ceil(sqrt((double)count));
     Herd *herd = herd_new(DRIVE_CROWD);
     herd->settings.solid = true;
+    herd->settings.pushable = pushable;
     herd_fence(herd, spacing * (double)a_side, true);
     Vec *spawns = new_array(count, sizeof *spawns);
     for (size_t i = 0; i < count; i++) {
@@ -25,9 +26,38 @@ static Herd *solid_crowd(size_t count) {
     return herd;
 }
 
+static void place_box(Herd *herd, Vec centre, Vec half) {
+    amble_shape_id box;
+    must(amble_shape_box(herd->world, half, &box));
+    herd_place(herd, box, amble_pose_at(centre));
+}
+
+/* Packed in front of a wall, with a door 1.2 wide at the origin. */
+static Herd *crowd_at_a_door(size_t count) {
+    static const Vec door = {0.3, 0, 0};
+    const double spacing = 0.65;
+    size_t a_side = (size_t)ceil(sqrt((double)count));
+    Herd *herd = herd_new(DRIVE_CROWD);
+    herd->settings.solid = herd->settings.pushable = true;
+    herd->goal = &door;
+    place_box(herd, (Vec){0, -1, 0}, (Vec){1000, 1, 1000});
+    for (int side = -1; side <= 1; side += 2)
+        place_box(herd, (Vec){0.25, 1, side * 100.6}, (Vec){0.25, 2, 100});
+    Vec *spawns = new_array(count, sizeof *spawns);
+    for (size_t i = 0; i < count; i++) {
+        size_t row = i / a_side, column = i % a_side;
+        spawns[i] = (Vec){-spacing * (row + 1.0), 0.05, spacing * (column - a_side / 2.0)};
+    }
+    herd_populate(herd, spawns, count);
+    free(spawns);
+    return herd;
+}
+
 void scenario_solid(void) {
-    report_herds("10,000 solid characters, against 100", solid_crowd(scaled(10000)),
-                 solid_crowd(100), AT_MOST(2));
+    report_herds("10,000 solid characters, against 100", solid_crowd(scaled(10000), false),
+                 solid_crowd(100, false), AT_MOST(2));
+    report_herds("1,000 pushable ones pressing on a door, against in the open",
+                 crowd_at_a_door(scaled(1000)), solid_crowd(scaled(1000), true), AT_MOST(5));
 }
 
 static Herd *empty_city(const Level *city) {

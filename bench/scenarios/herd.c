@@ -120,6 +120,14 @@ static void choose_command(Herd *herd, size_t index) {
     if (herd->tick == 0 || (herd->tick + index) % TICKS_A_HEADING == 0)
         member->heading = draw_heading(&member->seed, herd->speed);
     bool jump = draw_input(&member->seed, &member->heading) && herd->speed > 0;
+    if (herd->goal) {
+        Vec at = herd->tick ? herd->results[index].move.position : *herd->goal;
+        Vec way = {herd->goal->x - at.x, 0, herd->goal->z - at.z};
+        double distance = hypot(way.x, way.z);
+        member->heading =
+            at.x < herd->goal->x ? times(way, herd->speed / distance) : (Vec){herd->speed, 0, 0};
+        jump = false;
+    }
     if (herd->along_x) member->heading = (Vec){copysign(herd->speed, member->heading.x), 0, 0};
     member->vertical_speed = next_vertical_speed(member->vertical_speed, member->grounded, jump);
     amble_command *command = &herd->commands[index];

@@ -28,6 +28,7 @@ typedef struct Herd {
     Vec axes[3];            /* the X, Y and Z of spawns and headings, in the world */
     double speed;           /* at 0 they stand, and do not jump */
     bool along_x;           /* they walk only left and right */
+    const Vec *goal;        /* if given, they all head for it, and do not jump */
     double lowest;          /* one that falls below this goes back to its spawn */
     const amble_jobs *jobs; /* for DRIVE_CROWD */
     void (*before_tick)(struct Herd *herd); /* not timed */

@@ -20,7 +20,7 @@ static const struct Scenario {
     {"voxels", scenario_voxels, "a box on voxels against a capsule on the same surface as a mesh"},
     {"voxel-memory", scenario_voxel_memory, "rolling terrain of 1024 x 1024 x 256 cells"},
     {"planar", scenario_planar, "2D against the same scenes in 3D"},
-    {"solid", scenario_solid, "10,000 solid characters against 100, at one density"},
+    {"solid", scenario_solid, "10,000 solid characters against 100; 1,000 at a door"},
     {"crowd", scenario_crowd, "100,000 characters on a million triangles; threads; memory"},
     {"mesh-memory", scenario_mesh_memory, "bytes a triangle, tree included"},
     {"build", scenario_build, "building meshes of up to 10 million triangles, against Jolt"},

@@ -74,7 +74,7 @@ typedef struct Roster {
     Slots characters;
     KeyMap keys;
     uint64_t last_key;
-    BoxTree solids; /* items are Characters; a leaf holds the body and its skin */
+    BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
     ARRAY(Neighbours) neighbours; /* by slot */
     uint64_t epoch;               /* counts the changes to `solids` that those have not seen */
 

@@ -12,6 +12,10 @@ bool am_neighbours_reserve(amble_world *world);
 /* Makes a character's leaf hold a box. Not for several threads at once. */
 void am_neighbours_hold(const amble_world *world, Character *character, Aabb box);
 
+HOT void neighbours_prefetch(const amble_world *world, uint32_t slot) {
+    prefetch_bytes(&world->roster->neighbours.items[slot], 1);
+}
+
 /* Visits the others whose leaves touch a box that its own leaf holds. Returns false if the visitor
  * stopped it. Threads may do this for different characters. */
 bool am_neighbours_visit(const amble_world *world, uint32_t slot, uint32_t leaf, const Aabb *box,

@@ -20,11 +20,11 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                .arrived = true},
                      .key = character->key,
                      .slot = character->id.index,
-.leaf = character->leaf,
+                     .leaf = character->leaf,
                      .radius = character->body.radius,
                      .skin = character->body.skin,
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
-.rides = rides,
+                     .rides = rides,
                      .contested = rides};
     agent->solid.box = solid_box(&agent->solid, state->position);
     agent->moved_stance = agent->first_stance = agent->solid.stance;

@@ -41,7 +41,7 @@ typedef struct Link {
 
 /* A solid character of the call, at the index of its command; the unlisted come after those. */
 struct Agent {
-    Solid solid; /* first, so that a character's `solid` leads here */
+    Solid solid;                /* first, so that a character's `solid` leads here */
     const Stance *first_stance; /* before the tick; and the velocity of its ground then */
     Vec3 first_velocity;
 
@@ -65,7 +65,7 @@ struct Agent {
     uint32_t links_seen; /* by the ordering that is in progress */
     uint8_t visit;       /* the last ordering that has reached it */
     bool rides;          /* it began the tick on a character */
-    bool overlaps;  /* its last move said so */
+    bool overlaps;       /* its last move said so */
     bool contested;      /* its first move cannot stand */
     bool linked;
     bool forced; /* nothing holds it back: it is placed, or a collider pushes it */

@@ -8,7 +8,11 @@ static const double HIGHEST_SHOVE = 0.7;
 static const double GOLDEN_ANGLE = 2.399963229728653;
 enum { SCATTER_HEADINGS = 4096 };
 
-HOT const Solid *solid_for(const Crowd *crowd, const Agent *agent, Character *other, Solid *bystander) {
+/* How many agents ahead a survey starts to fetch. */
+enum { SURVEY_LEAD = 8 };
+
+HOT const Solid *solid_for(const Crowd *crowd, const Agent *agent, Character *other,
+                           Solid *bystander) {
     if (other->solid) return other->solid;
     bool carried = crowd->before[index_of(crowd, agent)].tick == crowd->world->tick;
     *bystander = am_bystander(crowd->world, other, carried);
@@ -71,7 +75,8 @@ static bool is_at_peace(void *context, void *item) {
 
 static bool visit_round(Survey *survey, TreeVisitor *visit) {
     const Agent *agent = survey->agent;
-    return am_neighbours_visit(survey->crowd->world, agent->slot, agent->leaf, &survey->box, visit, survey);
+    return am_neighbours_visit(survey->crowd->world, agent->slot, agent->leaf, &survey->box, visit,
+                               survey);
 }
 
 static void find_contested_share(void *work, size_t begin, size_t end) {
@@ -79,6 +84,8 @@ static void find_contested_share(void *work, size_t begin, size_t end) {
     survey.crowd = work;
     for (size_t i = begin; i < end; i++) {
         if (!survey.crowd->outcomes[i].solid) continue;
+        if (i + SURVEY_LEAD < end && survey.crowd->outcomes[i + SURVEY_LEAD].solid)
+            neighbours_prefetch(survey.crowd->world, survey.crowd->agents[i + SURVEY_LEAD].slot);
         Agent *agent = survey.agent = &survey.crowd->agents[i];
         survey.box = aabb_grown(agent->solid.box, v_all(agent->skin));
         if (!agent->contested) agent->contested = !visit_round(&survey, is_at_peace);
@@ -100,8 +107,7 @@ static bool keep_if_near(void *context, void *item) {
     const Agent *its = agent_of(item);
     struct Near near = {item, v_length2(v_sub(other->start, agent->solid.start)),
                         (its ? its->key : other->character->key) - agent->key};
-    if (stands_on(survey->crowd, item, agent->solid.character))
-        near.distance2 = 0;
+    if (stands_on(survey->crowd, item, agent->solid.character)) near.distance2 = 0;
     if (full && !is_nearer(&near, &survey->near[MOST_LINKS - 1])) return true;
     uint32_t place = full ? MOST_LINKS - 1 : survey->count++;
     for (; place > 0 && is_nearer(&near, &survey->near[place - 1]); place--)
@@ -268,7 +274,8 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     agent->first_link = crowd->link_count;
     for (uint32_t i = 0; i < survey.count; i++) add_link(crowd, agent, survey.near[i].character);
 
-    Character *under = agent->rides ? am_carrier_of(crowd->world, state_before(crowd, character)) : NULL;
+    Character *under =
+        agent->rides ? am_carrier_of(crowd->world, state_before(crowd, character)) : NULL;
     if (under && under->solid && character_meets(character, under)) {
         involve(crowd, agent_of(under), 0);
         seat(agent, agent_of(under));

@@ -20,6 +20,8 @@ static Character *commanded(const Crowd *crowd, size_t index) {
 HOT void fetch_command(const Crowd *crowd, size_t index) {
     prefetch_bytes(commanded(crowd, index), sizeof(Character));
     prefetch_bytes(&crowd->before[index], sizeof(amble_state));
+    prefetch_bytes(&crowd->commands[index], sizeof(amble_command));
+    if (crowd->world->roster->solids.root) prefetch_bytes(&crowd->agents[index], sizeof(Agent));
     if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
 }
 
@@ -36,10 +38,9 @@ void am_crowd_fetch_ahead(const Crowd *crowd, Agent *const *agents, size_t count
     if (count <= CACHE_LEAD) return;
     const Agent *agent = agents[CACHE_LEAD];
     uint32_t index = index_of(crowd, agent);
-    prefetch_bytes(&crowd->world->roster->neighbours.items[agent->slot], 1);
+    neighbours_prefetch(crowd->world, agent->slot);
     if (to_move && index < crowd->count) {
         fetch_command(crowd, index);
-        prefetch_bytes(&crowd->commands[index], sizeof(amble_command));
         character_prefetch(agents[CACHE_LEAD / 2]->solid.character);
     } else {
         character_prefetch_solid(agent->solid.character);

@@ -243,8 +243,8 @@ static Search find_company_of_run(Mover *mover, const Move *move) {
         aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
     Character *character = mover->character;
     am_neighbours_hold(view->world, character, search.path);
-    am_neighbours_visit(view->world, character->id.index, character->leaf, &search.path, add_if_near,
-                        &search);
+    am_neighbours_visit(view->world, character->id.index, character->leaf, &search.path,
+                        add_if_near, &search);
     return search;
 }
 
