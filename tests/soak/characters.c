@@ -227,7 +227,7 @@ static void roll_company(Maker *maker, json_t *character) {
 
 void add_players(Maker *maker, Family family) {
     int twins = family == FAMILY_ROLES ? 2 : 1;
-    bool heaped = soak_next && family == FAMILY_CROWDS && chance(maker, 0.2);
+    bool heaped = family == FAMILY_CROWDS && chance(maker, 0.2);
     Habits first = {0};
     Vec3 spot = v_all(0);
     for (int i = 0; i < MOST_PLAYERS - twins; i++) {

@@ -76,13 +76,14 @@ void note_jostling(Company *company) {
         bool on_a_head = is_on_a_head(company, i);
         dossier->jostled = on_a_head || company->was_on_a_head[i] || was_shoved(company, i);
         company->was_on_a_head[i] = on_a_head;
+        company->last_steps[i] = dossier->step;
         dossier->pressed_on_another = company->presses[i];
         company->presses[i] = presses_on_a_pushable(company, i) || was_shoved(company, i);
         dossier->pressed_on_another |= company->presses[i];
         for (int k = 0; k < company->count; k++) {
             const Pair *pair = pair_of(company, i, k);
             if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
-            dossier->jostled |= !pair->has_skin;
+            dossier->jostled |= !pair->has_whole_skin;
             if (company->restless[k]) dossier->steady = 0;
         }
     }
@@ -105,10 +106,10 @@ static FaultKind judge_pair(Company *company, int one, int other) {
     double reach = bulk_of(&a->body) + bulk_of(&b->body);
     pair->near = v_distance(a->body.centre, b->body.centre) < 1.5 * reach;
     pair->has_skin = !are_within(company, one, other, WHOLE_SKIN * skin);
+    pair->has_whole_skin = pair->has_skin && !are_within(company, one, other, (1 - 1e-4) * skin);
     pair->apart =
         pair->has_skin || !are_within(company, one, other, overlap_margin(&company->players[one]));
     if (was.apart && !pair->apart && !a->overlap && !b->overlap) return FAULT_CROWD;
-    if (!soak_next) return FAULT_NONE;
 
     /* Only a collider, or a third who is in the way already, forces two together. */
     if (was.has_skin && !pair->has_skin && a->kept_skin && b->kept_skin &&
@@ -145,8 +146,8 @@ static bool shared_the_gap(const Company *company, int one) {
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
     /* Unless it has got what it asked for, and only ends against the other. */
     const amble_command *command = &company->commands[one];
-    bool is_short = !command->move_only ||
-                    v_dot(v_sub(a->step, command->displacement), contact->normal) > slack;
+    Vec3 asked = command->move_only ? command->displacement : company->last_steps[one];
+    bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     if (mutual && is_short && v_dot(v_add(a->step, b->step), contact->normal) > slack) return false;
     return are_within(company, one, other, skin_between(company, one, other) + slack);
 }
@@ -177,7 +178,7 @@ FaultKind judge_company(Company *company, int player) {
             settings_of(company, i)->solid ? judge_pair(company, player, i) : FAULT_NONE;
         if (!kind) kind = found;
     }
-    if (kind || !soak_next) return kind;
+    if (kind) return kind;
     if (!shared_the_gap(company, player)) return FAULT_GAP;
     return stays_on_a_head(company, player) ? FAULT_PERCH : FAULT_NONE;
 }

@@ -6,10 +6,11 @@
 
 /* What the judge remembers of two of them. */
 typedef struct Pair {
-    bool near;     /* they may touch within a tick or so */
-    bool apart;    /* they do not overlap */
-    bool has_skin; /* they are a whole skin apart */
-    double heaped; /* seconds for which they have overlapped, with room about them */
+    bool near;           /* they may touch within a tick or so */
+    bool apart;          /* they do not overlap */
+    bool has_skin;       /* they are a skin apart, or nearly */
+    bool has_whole_skin; /* so that recovery has nothing to do */
+    double heaped;       /* seconds for which they have overlapped, with room about them */
 } Pair;
 
 /* All the characters of a scene. The keys of the reports' owners are those of the players' defs. */
@@ -20,8 +21,9 @@ typedef struct Company {
     const amble_command *commands;
     const amble_walk_result *reports;
     Dossier *dossiers;
-    Pair pairs[MOST_PLAYERS][MOST_PLAYERS];                  /* the later player first */
-    double perched[MOST_PLAYERS];                            /* seconds */
+    Pair pairs[MOST_PLAYERS][MOST_PLAYERS]; /* the later player first */
+    double perched[MOST_PLAYERS];           /* seconds */
+    Vec3 last_steps[MOST_PLAYERS];
     bool was_on_a_head[MOST_PLAYERS], presses[MOST_PLAYERS]; /* on the last tick */
     bool restless[MOST_PLAYERS]; /* its input has just changed, or it hops */
 } Company;

@@ -4,8 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool soak_next;
-
 json_t *vector_json(Vec3 vector) { return json_pack("[fff]", vector.x, vector.y, vector.z); }
 
 static double number_in(const json_t *list, size_t index) {

@@ -20,9 +20,6 @@
 #define BLIND_TWIN "blind twin"
 #define TRIAL "trial"
 
-/* Set by --next: also make and judge what solid characters do not pass yet. */
-extern bool soak_next;
-
 enum { MOST_PROPS = 40, MOST_PLAYERS = 17 };
 
 json_t *vector_json(Vec3 vector);

@@ -239,7 +239,7 @@ static FaultKind hear(Hearing *hearing) {
     if (!was->forced) hearing->now.anchor = was->body.centre;
     FaultKind kind = judge_clearance(hearing);
     hearing->now.kept_skin = was->has_skin && hearing->now.has_skin;
-    if (!kind && (soak_next || !hearing->settings->solid)) kind = judge_momentum(hearing);
+    if (!kind) kind = judge_momentum(hearing);
     if (kind || !hearing->now.kept_skin) return kind;
     if (sank_into_a_deck(hearing)) return FAULT_TUNNEL;
     bool stayed = v_is_zero(hearing->now.step) && !hearing->stage->lags &&

@@ -114,8 +114,7 @@ static bool soak_file(const Options *options, const char *path, Tally *tally) {
 int main(int argc, char **argv) {
     Options options = {
         .ticks = 100000000, .seed = 1, .scenes = 3, .family = FAMILIES, .folder = "."};
-    soak_next = argc > 1 && !strcmp(argv[1], "--next");
-    int first_file = 1 + soak_next;
+    int first_file = 1;
     for (; first_file < argc && argv[first_file][0] == '-'; first_file += 2) {
         if (first_file + 1 < argc && read_option(argv[first_file], argv[first_file + 1], &options))
             continue;

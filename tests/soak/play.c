@@ -232,8 +232,7 @@ static bool watch_tick(Game *game, Outcome *outcome, Problem *problem) {
     for (int i = 0; i < outcome->players; i++) prepare_player(game, i);
     int last_solid = outcome->players - 1;
     while (last_solid >= 0 && !game->players[last_solid].def.settings.solid) last_solid--;
-    bool reorders =
-        soak_next && last_solid >= 0 && is_sampled(game, last_solid, TICKS_A_REORDERING);
+    bool reorders = last_solid >= 0 && is_sampled(game, last_solid, TICKS_A_REORDERING);
     if (reorders) save_world(play->scene->world, &game->before_step);
     if (!play_finish_tick(play, problem)) return false;
 

@@ -407,7 +407,6 @@ TEST(the_judge_convicts_bad_company) {
 }
 
 int main(void) {
-    soak_next = true;
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
         cmocka_unit_test(the_reference_misses_no_overlap_of_boxes),
