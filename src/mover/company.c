@@ -82,16 +82,19 @@ typedef struct Search {
     Contact holder; /* and that one */
 } Search;
 
+static Separation separation_now(const Search *search, const Solid *other, Vec3 feet) {
+    const Mover *mover = search->mover;
+    Solid now = {.character = mover->character, .stance = &mover->stance};
+    return am_separation(&now, view_point_out(mover->view, search->move->feet), other, feet);
+}
+
 /* Whether a pair in overlap is left to the crowd, which parts them sideways. Of two on top of each
  * other, the upper recovers. */
 static bool is_in_a_heap_with(const Search *search, const Solid *other, Vec3 feet) {
     const Mover *mover = search->mover;
     const Solid *own = mover->character->solid;
     if (!own->heaped && !other->heaped) return false;
-    Solid now = *own;
-    now.stance = &mover->stance;
-    Separation apart =
-        am_separation(&now, view_point_out(mover->view, search->move->feet), other, feet);
+    Separation apart = separation_now(search, other, feet);
     return is_overlap(own, other, apart.gap) &&
            (own->heaped || view_vector_in(mover->view, apart.normal).y < 0);
 }
@@ -170,10 +173,13 @@ static bool add_if_near(void *context, void *item) {
     if (rides(other, own) || is_in_a_heap_with(search, other, feet)) return true;
 
     if (!rides(own, other)) feet = part_carries(search, other, feet);
-    double claim = claim_of(own, other);
-    Vec3 ahead = v_scale(solid_travel(other), claim);
-    return add_seen_at(search, other, feet) &&
-           (!is_a_leg(mover->body, ahead) || add_seen_at(search, other, v_add(feet, ahead)));
+    if (!add_seen_at(search, other, feet)) return false;
+    Vec3 ahead = v_scale(solid_travel(other), claim_of(own, other));
+    if (!is_a_leg(mover->body, ahead)) return true;
+    /* A claim may stop the body, but must never push it. */
+    ahead = v_add(feet, ahead);
+    Separation apart = separation_now(search, other, ahead);
+    return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)));
 }
 
 static Search search_round(Mover *mover, const Move *move, Vec3 range) {

@@ -149,7 +149,8 @@ static bool shared_the_gap(const Company *company, int one) {
     Vec3 asked = command->move_only ? command->displacement : company->last_steps[one];
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     if (mutual && is_short && v_dot(v_add(a->step, b->step), contact->normal) > slack) return false;
-    return are_within(company, one, other, skin_between(company, one, other) + slack);
+    bool went_round = v_dot(v_sub(a->body.centre, b->body.centre), contact->normal) < 0;
+    return went_round || are_within(company, one, other, skin_between(company, one, other) + slack);
 }
 
 /* With nothing else near, nothing keeps it from sliding off. */
