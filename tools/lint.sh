@@ -15,12 +15,9 @@ shellcheck .ci/run bench/run bench/inputs bindings/check bindings/natives bindin
 
 # A file that this build leaves out borrows a neighbour's flags. C++ is tidied only if it is built,
 # since it needs the headers of another engine.
-# clang refuses this option of gcc's.
-mkdir -p "$1/lint"
-sed 's/ -mstringop-strategy=libcall//' "$1/compile_commands.json" >"$1/lint/compile_commands.json"
 {
     sources -name '*.c' ! -path 'js/*'
     sed -n 's/^ *"file": "\(.*\.cpp\)".*/\1/p' "$1/compile_commands.json" | sort -u
-} | xargs -P "$(nproc)" -n 4 clang-tidy --quiet -p "$1/lint" \
+} | xargs -P "$(nproc)" -n 4 clang-tidy --quiet -p "$1" \
     --extra-arg=-fno-caret-diagnostics --extra-arg=-I"$PWD/include" || failed=1
 exit $failed

@@ -35,12 +35,14 @@ static void shape_obstacle(const Mover *mover, const Move *move, const Solid *ot
     /* The rest of the thicker skin, as far as that is free: it must never count as overlap. */
     Gap gap = am_piece_gap(piece, mover->stance.half, centre_of(mover, move));
     double room = max_of(gap.distance - mover->body->reach, 0);
-    if (piece->kind == PIECE_CONVEX) {
-        piece->convex.rounding += min_of(thicker, room);
-    } else {
-        double corner = core_extent(v_all(1), mat_unapply(&piece->box.axes, gap.normal));
-        piece->box.half = v_add(piece->box.half, v_all(min_of(thicker, room / corner)));
+    if (piece->kind == PIECE_BOX) {
+        Box box = piece->box;
+        *piece = (Piece){PIECE_CONVEX, .convex = {.kind = CONVEX_BOX,
+                                                  .centre = box.centre,
+                                                  .axes = box.axes,
+                                                  .size = box.half}};
     }
+    piece->convex.rounding += min_of(thicker, room);
 }
 
 /* In the order of keys, so that ties do not hang on the history of the tree. */

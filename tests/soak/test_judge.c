@@ -366,6 +366,7 @@ static FaultKind verdict_on_meeting(const Meeting *meeting) {
         players[i] = (Player){.def = amble_character_defaults()};
         players[i].def.settings.solid = true;
         players[i].def.key = 1 + i;
+        commands[i] = (amble_command){.move_only = meeting->held[i], .displacement = {i ? -5 : 5}};
         amble_owner other = {.character.index = 1, .key = 2 - i};
         contacts[i] = (amble_contact){AMBLE_CONTACT_WALL, .surface.owner = other,
                                       .normal = {i ? 1 : -1, 0, 0}};
