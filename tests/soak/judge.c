@@ -139,6 +139,15 @@ static bool went_straight_through(const Hearing *hearing) {
            head_is_blocked(hearing, now->body.centre, fall);
 }
 
+/* A distance field's part lies inside its surface, hence the wide margin. */
+static bool is_by_a_field(const Stage *stage, const Part *body, const amble_settings *settings) {
+    for (int i = 0; i < stage->prop_count; i++) {
+        if (stage->props[i].is_sampled && is_near_on_stage(stage, i, body, settings->radius / 2))
+            return true;
+    }
+    return false;
+}
+
 static FaultKind judge_clearance(Hearing *hearing) {
     const Dossier *was = hearing->was;
     Dossier *now = &hearing->now;
@@ -161,6 +170,8 @@ static FaultKind judge_clearance(Hearing *hearing) {
     if (had_skin && worn && is_near(hearing->stage, &now->body, skin / 4, AMONG_EXACT)) {
         return FAULT_SKIN;
     }
+    if (was->overlap && !had_skin && is_by_a_field(hearing->stage, &now->body, hearing->settings))
+        return FAULT_NONE; /* just out of it, it may not have its skin back yet */
     now->has_skin =
         had_skin || (!worn && !is_near(hearing->stage, &now->body, skin * WHOLE_SKIN, AMONG_ALL));
     return FAULT_NONE;
@@ -305,12 +316,8 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
     dossier->forced |= is_near(stage, &body, 0, AMONG_BARRIERS);
     dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
     dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
-    for (int i = 0; i < stage->prop_count; i++) {
-        /* A distance field's part lies inside its surface, hence the wide margin. */
-        if (stage->props[i].is_sampled &&
-            is_near_on_stage(stage, i, &body, player->def.settings.radius / 2))
-            dossier->has_skin = dossier->clear = false;
-    }
+    if (is_by_a_field(stage, &body, &player->def.settings))
+        dossier->has_skin = dossier->clear = false;
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
     if (dossier->upset) dossier->grounded = now->move.grounded;
     dossier->world_velocity = now->world_velocity;
