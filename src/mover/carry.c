@@ -289,7 +289,9 @@ static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
 
 /* A belt takes its rider along the ground, whichever way its velocity was given. */
 static Vec3 belt_velocity(const Mover *mover, const Move *move, const Actor *ground) {
-    Vec3 face = move->support.face;
+    const Support *support = &move->support;
+    /* On the edge of a steep face, the ground is the edge. */
+    Vec3 face = support->face.y >= mover->body->walkable_rise ? support->face : support->normal;
     Vec3 velocity =
         view_vector_in(mover->view, amble_rotate(ground->pose.rotation, ground->surface_velocity));
     velocity.y = face.y >= mover->body->walkable_rise ? rise_along(face, velocity) : 0;

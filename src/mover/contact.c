@@ -53,7 +53,7 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
  * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
  * duck under an edge. Others go in under an overhang only as fast as they came, or steering would
- * drive them down it. */
+ * drive them down it; and one that is rising out from under a lone overhang goes on doing so. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least) {
     const MoveRequest *request = mover->request;
@@ -64,12 +64,15 @@ Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
                                       normal.y < 0 && normal.y > -mover->body->walkable_rise;
     bool needed = stops || (move->steers && !move->grounded && !request->floats && normal.y < 0);
     double outward = horizontal_length(normal);
-    if (!needed || fabs(normal.y) <= UPRIGHT_RISE || outward == 0) return v_all(0);
+    double least_lean = stops ? UPRIGHT_RISE : RISE_ROUNDING;
+    if (!needed || fabs(normal.y) <= least_lean || outward == 0) return v_all(0);
     Vec3 upright = v_scale(horizontal(normal), 1 / outward);
     double whole = v_length(request->displacement);
     double share = whole > v_length(part) ? v_length(part) / whole : 1;
-    double came = stops ? 0 : min_of(v_dot(request->unsteered, upright), 0) * share;
-    am_half_spaces_add(walls, upright, min_of(least / outward, came));
+    double came = stops ? 0 : v_dot(request->unsteered, upright) * share;
+    double rise = walls->count ? 0 : max_of(part.y, 0);
+    if (rise == 0) came = min_of(came, 0);
+    am_half_spaces_add(walls, upright, min_of((least - normal.y * rise) / outward, came));
     return stops ? upright : v_all(0);
 }
 
@@ -96,6 +99,9 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
     bool yields = contact->mass > 0 && !is_ground && !is_character(&contact->surface) &&
                   am_gives_way(mover, move, contact, rest);
+    /* A way out from under one wall could send it far along the crease with a second. */
+    for (uint32_t i = 0; i < walls->count; i++)
+        walls->items[i].least = min_of(walls->items[i].least, 0);
     Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, rest, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
     move->ceiling |= kind == AMBLE_CONTACT_CEILING;

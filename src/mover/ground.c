@@ -146,6 +146,7 @@ SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide,
     if (!descent.landed || !allow_skid(mover, &skidded, slide, move->feet, &descent.holder))
         return false;
     *move = skidded;
+    move->skidded = true;
     return true;
 }
 

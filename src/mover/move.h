@@ -74,6 +74,7 @@ typedef struct Move {
     bool grounded;
     bool touching; /* it has met its ground where the feet now are */
     bool wall, ceiling, overlap, crushed;
+    bool skidded; /* it came down to its ground along a steep face, in this run */
     bool steers;  /* a walker's own displacement is under way */
     bool ghosted; /* it passes through the owners in the character's `hidden` */
     bool held;    /* `hold` keeps it still */

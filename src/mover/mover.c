@@ -88,14 +88,17 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
 }
 
 /* Returns whether it retreats. A fall may: it slides down what it lands on. Height that the ground
- * gave it does not count. */
+ * gave it does not count, nor does going against its steering on the way that it was rising. */
 HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *start) {
     Vec3 goal = slide->rest;
     move_in_air(mover, move, slide);
     if (slide->snaps || move->limits == start->limits) return false;
     Vec3 moved = v_sub(move->feet, start->feet);
     moved.y = min_of(moved.y, max_of(goal.y, 0));
-    return retreats(mover, goal, moved);
+    bool coasts = move->steers && slide->rising && moved.y > 0 &&
+                  !retreats(mover, mover->request->unsteered, moved) &&
+                  mover->request->unsteered.y > 0;
+    return !coasts && retreats(mover, goal, moved);
 }
 
 /* What refused the move is still reported. */

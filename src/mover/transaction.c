@@ -35,7 +35,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->contacts = move->pushes = move->corners = move->limits = 0;
     move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
     move->touching = move->wall = move->ceiling = move->overlap = move->crushed = false;
-    move->ghosted = move->held = move->steers = false;
+    move->ghosted = move->held = move->steers = move->skidded = false;
 }
 
 /* Low enough to pass the whole of what it stands on, skin and all. */
@@ -209,7 +209,7 @@ static void run_steps(Transaction *transaction, const MoveRequest *request) {
     mover->first_push = move->pushes;
     move->limits = 0;
     move->slid = v_all(0);
-    move->steers = false;
+    move->steers = move->skidded = false;
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;

@@ -208,8 +208,8 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
-    if (move->limits || (move->grounded && (move->contacts || move->support.on_ledge)))
-        clip_by_limits(walk, unsteered);
+    bool may_be_diverted = move->contacts || move->support.on_ledge || move->skidded;
+    if (move->limits || (move->grounded && may_be_diverted)) clip_by_limits(walk, unsteered);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);
