@@ -28,7 +28,6 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                      .contested = rides};
     agent->solid.box = solid_box(&agent->solid, state->position);
     agent->moved_stance = agent->first_stance = agent->solid.stance;
-    agent->first_velocity = state->inherited;
     agent->moved_box = agent->solid.box;
     character->solid = &agent->solid;
 }

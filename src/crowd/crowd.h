@@ -42,8 +42,7 @@ typedef struct Link {
 /* A solid character of the call, at the index of its command; the unlisted come after those. */
 struct Agent {
     Solid solid;                /* first, so that a character's `solid` leads here */
-    const Stance *first_stance; /* before the tick; and the velocity of its ground then */
-    Vec3 first_velocity;
+    const Stance *first_stance; /* before the tick */
 
     /* What its last move makes of the same fields of `solid`, once no thread is reading them. */
     const Stance *moved_stance;

@@ -42,7 +42,6 @@ static void wait_for_turn(Crowd *crowd, Agent *agent) {
         am_agent_publish(crowd, agent);
     }
     solid->stance = agent->first_stance;
-    solid->velocity = agent->first_velocity;
     solid->arrived = false;
 }
 

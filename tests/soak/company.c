@@ -77,6 +77,7 @@ void note_jostling(Company *company) {
         dossier->jostled = on_a_head || company->was_on_a_head[i] || was_shoved(company, i);
         company->was_on_a_head[i] = on_a_head;
         company->last_steps[i] = dossier->step;
+        dossier->may_be_eased = false;
         dossier->pressed_on_another = company->presses[i];
         company->presses[i] = presses_on_a_pushable(company, i) || was_shoved(company, i);
         dossier->pressed_on_another |= company->presses[i];
@@ -84,6 +85,9 @@ void note_jostling(Company *company) {
             const Pair *pair = pair_of(company, i, k);
             if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
             dossier->jostled |= !pair->has_whole_skin;
+            /* A nudge goes past a character too; and a discrete move may end a little in a skin. */
+            dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0 ||
+                                     settings_of(company, k)->solver == AMBLE_SOLVER_DISCRETE;
             if (company->restless[k]) dossier->steady = 0;
         }
     }

@@ -75,6 +75,7 @@ typedef struct Dossier {
     bool wet, climbing, sliding, dropping, jump_down;
     bool disturbed;          /* something that moves may have touched it */
     bool jostled;            /* on the coming tick, another character may move it */
+    bool may_be_eased;       /* another character may shift it, with no contact */
     bool pressed_on_another; /* on that tick or the last, it shoves a character or is shoved */
     bool reshaped; /* its size or `up` has just changed, so it may have its skin to regain */
     bool outgrown; /* it has overlapped something since then, and may be moving at its old size */

@@ -228,7 +228,7 @@ static bool may_be_shifted(const Hearing *hearing) {
                              reach + is_sampled * settings->radius / 2))
             return true;
     }
-    return false;
+    return hearing->was->may_be_eased;
 }
 
 FaultKind judge_momentum(Hearing *hearing) {
