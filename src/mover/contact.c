@@ -99,9 +99,6 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
     bool yields = contact->mass > 0 && !is_ground && !is_character(&contact->surface) &&
                   am_gives_way(mover, move, contact, rest);
-    /* A way out from under one wall could send it far along the crease with a second. */
-    for (uint32_t i = 0; i < walls->count; i++)
-        walls->items[i].least = min_of(walls->items[i].least, 0);
     Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, rest, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
     move->ceiling |= kind == AMBLE_CONTACT_CEILING;

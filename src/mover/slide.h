@@ -87,12 +87,14 @@ static inline bool sweep_body(const Mover *mover, Move *move, Vec3 delta, Cast *
     return cast->hit;
 }
 
-/* Forgets the walls that a displacement has left behind. */
+/* Forgets the walls that a displacement has left behind. One that sent the body outward does so for
+ * one leg only, or it could send it far along the crease with the next. */
 static inline void leave_walls(const Mover *mover, HalfSpaces *walls, Vec3 moved) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < walls->count; i++) {
-        if (v_dot(walls->items[i].normal, moved) <= mover->body->tolerance.graze)
-            walls->items[kept++] = walls->items[i];
+        HalfSpace wall = walls->items[i];
+        if (v_dot(wall.normal, moved) <= max_of(wall.least, 0) + mover->body->tolerance.graze)
+            walls->items[kept++] = (HalfSpace){wall.normal, min_of(wall.least, 0)};
     }
     walls->count = kept;
 }
