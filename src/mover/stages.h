@@ -65,7 +65,7 @@ static inline bool find_deepest(const Mover *mover, const Move *move, double rea
     return am_view_deepest(mover->view, &scope, &probe, contact);
 }
 
-/* Step 1, carry.c: rides the ground, and is pushed. */
+/* Step 1, carry.c, with ride.c and pushers.c: rides the ground, and is pushed. */
 void am_carry(const Mover *mover, Move *move, Vec3 drift);
 /* In world axes, of the ground's surface under the feet, over this run. */
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground);

@@ -1,0 +1,64 @@
+/* Where moving ground takes a body, and taking it there. */
+#include "mover/ride.h"
+
+Ride am_ride_between(const Mover *mover, const Move *move, amble_pose from, amble_pose to,
+                     double time) {
+    const View *view = mover->view;
+    amble_pose now = am_pose_between(&from, &to, time);
+    Vec3 arm =
+        v_add(v_sub(view->origin, now.position), view_vector_out(view, foot_of(mover, move)));
+    return (Ride){!quat_equal(from.rotation, to.rotation), from, to,
+                  amble_rotate(amble_quat_inverse(now.rotation), arm),
+                  view_vector_in(view, v_sub(to.position, from.position))};
+}
+
+Vec3 am_ride_offset(const Mover *mover, const Ride *ride, double start, double end) {
+    Vec3 offset = v_scale(ride->shift, end - start);
+    if (!ride->turns) return offset;
+    Vec3 before = amble_rotate(am_pose_between(&ride->from, &ride->to, start).rotation, ride->arm);
+    Vec3 after = amble_rotate(am_pose_between(&ride->from, &ride->to, end).rotation, ride->arm);
+    return v_add(offset, view_vector_in(mover->view, v_sub(after, before)));
+}
+
+void am_turn_with(const Mover *mover, Move *move, const Ride *ride, double share) {
+    if (!ride->turns) return;
+    Support *support = &move->support;
+    Vec3 turn = am_turn_between(ride->from.rotation, ride->to.rotation);
+    turn = v_scale(view_vector_in(mover->view, turn), share);
+    amble_quat rotation = amble_quat_from_axis_angle(turn, v_length(turn));
+    Vec3 normal = v_unit(amble_rotate(rotation, support->normal));
+    move->turn += turn.y;
+    /* Ground that has tipped far past walkable is no plane to walk on while it is looked for. */
+    if (normal.y < min_of(support->normal.y, mover->body->walkable_rise) / 2) return;
+    support->normal = normal;
+    support->face = v_unit(amble_rotate(rotation, support->face));
+}
+
+void am_note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 offset) {
+    if (move->limits == start->limits) return;
+    Vec3 kept = v_sub(v_sub(move->feet, start->feet), offset);
+    move->slid = v_add(move->slid, kept);
+    if (move->grounded) kept.y = 0;
+    for (uint32_t i = start->limits; i < move->limits; i++)
+        mover->limits[i].pushed = max_of(v_dot(kept, mover->limits[i].normal), 0);
+}
+
+void am_be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {
+    Mover among_still = *mover;
+    among_still.scope.no_moving = true;
+    among_still.scope.hidden = NULL;
+    Move start = *move;
+    Slide slide;
+    slide_begin(&slide, move, offset);
+    slide.rising = offset.y > 0;
+    (on_foot ? am_walk : am_fly)(&among_still, move, &slide);
+    if (!on_foot) {
+        move->support = start.support;
+        if (start.support.base < ENDLESS) move->support.base += move->feet.y - start.feet.y;
+    }
+    if (move->drop_above < ENDLESS) move->drop_above += move->feet.y - start.feet.y;
+    move->grounded = start.grounded;
+    move->touching = false;
+    move->slides_left = start.slides_left;
+    am_note_held_back(mover, move, &start, offset);
+}
