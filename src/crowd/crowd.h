@@ -54,11 +54,12 @@ struct Agent {
     double radius, skin;
     uint32_t slot, leaf;
 
-    double stray; /* how far that move may have left the line from base to end */
-    Vec3 wish;    /* the horizontal part of that line */
-    Vec3 plan;    /* the same, with what the others do to it */
-    Vec3 aim;     /* the direction that its command asks for */
-    double range; /* the longest shove that may reach it */
+    double stray;    /* how far that move may have left the line from base to end */
+    Vec3 wish;       /* the horizontal part of that line */
+    Vec3 plan;       /* the same, with what the others do to it */
+    Vec3 aim;        /* the direction that its command asks for */
+    double strength; /* which decides a contest */
+    double range;    /* the longest shove that may reach it */
     Agent *first_rider, *next_rider;
     uint32_t first_link, link_count;
     uint32_t links_seen; /* by the ordering that is in progress */
@@ -71,6 +72,7 @@ struct Agent {
     bool
         pressed; /* it is forced or in a heap, or is shoved by such a one. Anyone gives way to it */
     bool near_press; /* a chain of links leads to such a one */
+    bool queued;     /* to be settled */
     bool settled;    /* its plan is final */
 };
 
@@ -146,6 +148,10 @@ amble_status am_crowd_link(Crowd *crowd);
  * neighbours that it waits for. Where they wait in a circle, keys decide. */
 typedef Agent *WaitsFor(const Agent *agent, const Link *link);
 void am_crowd_order(Crowd *crowd, bool (*takes_part)(const Agent *), WaitsFor *waits_for);
+
+/* With `spare` for room, since qsort may allocate. */
+void am_sort_agents(Agent **items, Agent **spare, uint32_t count,
+                    bool (*precedes)(const Agent *, const Agent *));
 
 /* shove.c. */
 void am_crowd_shove(Crowd *crowd);

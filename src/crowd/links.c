@@ -210,11 +210,26 @@ static void seat(Agent *rider, Agent *carrier) {
     rider->contested = carrier->contested = true;
 }
 
+/* Two that are moved one at a time would shove each other back and forth. So of two that press on
+ * each other, only the heavier does, or else the lower key. */
+static bool loses_to_unlisted(const Crowd *crowd, const Agent *agent, const Solid *other) {
+    const Character *own = agent->solid.character, *rival = other->character;
+    if (rival->solid || !own->settings.pushable || index_of(crowd, agent) >= crowd->count)
+        return false;
+    Vec3 towards = v_sub(agent->solid.base, other->base);
+    Vec3 drive = v_add(rival->state.velocity, mat_apply(&rival->axes, rival->state.pressing));
+    if (v_dot(drive, towards) <= 0 || rival->state.tick + 1 < crowd->world->tick) return false;
+    return own->settings.mass != rival->settings.mass ? own->settings.mass < rival->settings.mass
+                                                      : own->key > rival->key;
+}
+
 /* Whether a shove may be passed on to another. Of the unlisted, one that is in a heap gets out by
  * its own move, and one that the game does not move stays. */
 static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Solid *other) {
     const Character *character = other->character;
-    if (character->settings.pushable || agent->forced) return true;
+    if (agent->forced) return true;
+    if (character->settings.pushable)
+        return agent->near_press || !loses_to_unlisted(crowd, agent, other);
     bool is_live = character->state.tick + 1 >= crowd->world->tick && !other->heaped;
     return agent->near_press && (character->solid || is_live);
 }
@@ -284,19 +299,7 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     return AMBLE_OK;
 }
 
-/* By merging, with `spare` for room: qsort may allocate. */
-static void sort_agents(Agent **items, Agent **spare, uint32_t count) {
-    uint32_t half = count / 2;
-    if (half == 0) return;
-    sort_agents(items, spare, half);
-    sort_agents(items + half, spare, count - half);
-    for (uint32_t i = 0; i < half; i++) spare[i] = items[i];
-    for (uint32_t left = 0, right = half; left < half;) {
-        bool takes_right = right < count && items[right]->key < spare[left]->key;
-        Agent *next = takes_right ? items[right++] : spare[left++];
-        items[left + right - half - 1] = next;
-    }
-}
+static bool has_lower_key(const Agent *one, const Agent *other) { return one->key < other->key; }
 
 amble_status am_crowd_link(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {
@@ -308,7 +311,7 @@ amble_status am_crowd_link(Crowd *crowd) {
         if (crowd->outcomes[i].solid && agent->contested) involve(crowd, agent, 0);
     }
     Agents *linked = &crowd->linked;
-    sort_agents(linked->items, crowd->ordered.items, linked->count);
+    am_sort_agents(linked->items, crowd->ordered.items, linked->count, has_lower_key);
     for (uint32_t i = 0; i < linked->count; i++) {
         am_crowd_fetch_ahead(crowd, linked->items + i, linked->count - i, false);
         TRY(link_agent(crowd, linked->items[i]));

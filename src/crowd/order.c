@@ -28,3 +28,17 @@ void am_crowd_order(Crowd *crowd, bool (*takes_part)(const Agent *), WaitsFor *w
         }
     }
 }
+
+void am_sort_agents(Agent **items, Agent **spare, uint32_t count,
+                    bool (*precedes)(const Agent *, const Agent *)) {
+    uint32_t half = count / 2;
+    if (half == 0) return;
+    am_sort_agents(items, spare, half, precedes);
+    am_sort_agents(items + half, spare, count - half, precedes);
+    for (uint32_t i = 0; i < half; i++) spare[i] = items[i];
+    for (uint32_t left = 0, right = half; left < half;) {
+        bool takes_right = right < count && precedes(items[right], spare[left]);
+        Agent *next = takes_right ? items[right++] : spare[left++];
+        items[left + right - half - 1] = next;
+    }
+}

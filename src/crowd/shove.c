@@ -10,8 +10,8 @@
 /* Enough for a row of a few to agree on a speed. */
 enum { SHARING_SWEEPS = 6 };
 
-/* Two whose momenta differ by less than this share of their sum are tied. */
-static const double TIE = 0.1;
+/* One who is left less than this share of its way by those against it is jammed. */
+static const double JAMMED = 0.1;
 
 /* The cosine beyond which two aims are against each other. */
 static const double OPPOSED = -0.5;
@@ -59,18 +59,6 @@ static void share_by_mass(Agent *one, Agent *other, Vec3 normal, double closing)
     if (v_dot(one->plan, normal) < 0) shove(other, one);
 }
 
-/* Of two that walk into each other with the same momentum, the higher key stops pressing. */
-static void break_tie(Agent *one, Agent *other, Vec3 normal) {
-    double own = -v_dot(one->plan, normal), its = v_dot(other->plan, normal);
-    double sum = own * mass_of(one) + its * mass_of(other);
-    if (own <= 0 || its <= 0 || fabs(own * mass_of(one) - its * mass_of(other)) > TIE * sum) return;
-    if (one->key < other->key) {
-        other->plan = v_along(other->plan, normal, -its);
-    } else {
-        one->plan = v_along(one->plan, normal, own);
-    }
-}
-
 static double closing_of(const Agent *agent, const Link *link) {
     Vec3 its = link->other ? link->other->plan : v_all(0);
     return v_dot(v_sub(its, agent->plan), link->normal) - link->gap;
@@ -100,7 +88,6 @@ static void share_push(Agent *agent, const Link *link, bool first_sweep) {
         bool overtakes = v_dot(other->wish, link->normal) < 0 &&
                          v_dot(v_sub(other->wish, agent->wish), link->normal) > link->gap;
         if (!first_sweep || (go_the_same_way(agent, other) && !overtakes)) return;
-        if (link->gap <= body_of(agent)->tolerance.height) break_tie(agent, other, link->normal);
     }
     double closing = closing_of(agent, link);
     if (closing > 0) share_by_mass(agent, other, link->normal, closing);
@@ -164,7 +151,7 @@ static void settle(const Crowd *crowd, Agent *agent) {
             if (insists || !agent->solid.shover) agent->solid.shover = links[i].character;
             agent->pressed |= insists;
             double backing = -v_dot(agent->aim, links[i].normal);
-            if (backing > LEAST_BACKING && other && go_the_same_way(agent, other))
+            if (backing > LEAST_BACKING && other && drives(agent) && !v_is_zero(other->aim))
                 retreat = max_of(retreat, least / backing);
             fastest = max_of(fastest, v_length(its));
             furthest = max_of(furthest, v_length(its) - min_of(links[i].gap, 0));
@@ -182,7 +169,12 @@ static void settle(const Crowd *crowd, Agent *agent) {
     agent->plan = v_length(plan) > longest ? v_scale(v_unit(plan), longest) : plan;
 }
 
-/* Settles the agents of `ordered` from `first` on, and then the idle ones that they press on,
+static void enqueue(Crowd *crowd, Agent *agent) {
+    agent->queued = true;
+    agents_add(&crowd->ordered, agent);
+}
+
+/* Settles the agents of `ordered` from `first` on, and then the others that they press on,
  * nearest first. */
 static void settle_outward(Crowd *crowd, uint32_t first) {
     for (uint32_t i = first; i < crowd->ordered.count; i++) {
@@ -191,11 +183,10 @@ static void settle_outward(Crowd *crowd, uint32_t first) {
         for (uint32_t k = 0; k < agent->link_count; k++) {
             const Link *link = &links_of(crowd, agent)[k];
             Agent *other = link->other;
-            if (!other || !other->linked || other->visit == crowd->visit ||
+            if (!other || !other->linked || other->queued ||
                 closing_of(agent, link) <= body_of(agent)->tolerance.leg)
                 continue;
-            other->visit = crowd->visit;
-            agents_add(&crowd->ordered, other);
+            enqueue(crowd, other);
         }
     }
 }
@@ -213,7 +204,7 @@ static Agent *heart_of_heap(const Crowd *crowd, Agent *agent) {
         from = agent;
         for (uint32_t i = 0; i < from->link_count; i++) {
             Agent *other = links_of(crowd, from)[i].other;
-            if (other && other->linked && other->visit != crowd->visit &&
+            if (other && other->linked && !other->queued &&
                 depth_in_heap(crowd, other) > depth_in_heap(crowd, agent))
                 agent = other;
         }
@@ -221,18 +212,70 @@ static Agent *heart_of_heap(const Crowd *crowd, Agent *agent) {
     return agent;
 }
 
+static bool is_opposed(const Crowd *crowd, const Agent *agent) {
+    for (uint32_t i = 0; is_pushable(agent) && drives(agent) && i < agent->link_count; i++) {
+        const Link *link = &links_of(crowd, agent)[i];
+        const Agent *other = link->other;
+        if (other && other->linked && is_pushable(other) && drives(other) &&
+            !go_the_same_way(agent, other) && link->gap <= body_of(agent)->tolerance.height &&
+            v_dot(agent->aim, link->normal) < 0)
+            return true;
+    }
+    return false;
+}
+
+static bool is_stronger(const Agent *one, const Agent *other) {
+    return one->strength != other->strength ? one->strength > other->strength
+                                            : one->key < other->key;
+}
+
+/* Where walkers go against each other, the strongest gets its way, and all in its path go along.
+ * It is the same one on every tick, so a jam cannot last. */
+static void settle_contests(Crowd *crowd) {
+    Agents *rivals = &crowd->path;
+    for (uint32_t i = 0; i < crowd->linked.count; i++) {
+        if (is_opposed(crowd, crowd->linked.items[i])) agents_add(rivals, crowd->linked.items[i]);
+    }
+    am_sort_agents(rivals->items, crowd->ordered.items, rivals->count, is_stronger);
+    crowd->ordered.count = 0;
+    for (uint32_t i = 0; i < rivals->count; i++) {
+        Agent *agent = rivals->items[i];
+        if (agent->queued) continue;
+        double share = v_dot(agent->plan, agent->wish) / v_length2(agent->wish);
+        agent->plan = v_scale(agent->wish, share < JAMMED ? 0.5 : share);
+        enqueue(crowd, agent);
+        settle_outward(crowd, crowd->ordered.count - 1);
+    }
+    rivals->count = 0;
+}
+
+static bool is_unsettled_driver(const Agent *agent) { return !agent->queued && drives(agent); }
+
 static void settle_all(Crowd *crowd) {
-    am_crowd_order(crowd, drives, has_right_of_way);
+    settle_contests(crowd);
+    am_crowd_order(crowd, is_unsettled_driver, has_right_of_way);
+    for (uint32_t i = 0; i < crowd->ordered.count; i++) crowd->ordered.items[i]->queued = true;
     settle_outward(crowd, 0);
     for (uint32_t i = 0; i < crowd->linked.count; i++) {
         Agent *agent = crowd->linked.items[i];
-        while (agent->visit != crowd->visit && !v_is_zero(agent->plan)) {
-            Agent *heart = heart_of_heap(crowd, agent);
-            heart->visit = crowd->visit;
-            agents_add(&crowd->ordered, heart);
+        while (!agent->queued && !v_is_zero(agent->plan)) {
+            enqueue(crowd, heart_of_heap(crowd, agent));
             settle_outward(crowd, crowd->ordered.count - 1);
         }
     }
+}
+
+/* The momentum that it asks for, to a sixteenth or so: rounding must not decide a tie. */
+static double strength_of(const Crowd *crowd, const Agent *agent) {
+    uint32_t index = index_of(crowd, agent);
+    if (index >= crowd->count) return 0;
+    const amble_command *command = &crowd->commands[index];
+    double length = command->move_only ? v_length(agent->wish)
+                                       : min_of(v_length(command->input.wish), 1) * crowd->dt *
+                                             agent->solid.character->settings.walk_speed;
+    int exponent;
+    double fraction = frexp(length * mass_of(agent), &exponent);
+    return ldexp(floor(16 * fraction + 0.3), exponent);
 }
 
 /* Where it wants to go, before any wall has turned it. */
@@ -253,6 +296,7 @@ void am_crowd_shove(Crowd *crowd) {
         const Solid *solid = &agents[i]->solid;
         agents[i]->wish = agents[i]->plan = v_across(solid_travel(solid), solid->character->axes.y);
         agents[i]->aim = aim_of(crowd, agents[i]);
+        agents[i]->strength = strength_of(crowd, agents[i]);
     }
     for (int sweep = 0; sweep < SHARING_SWEEPS; sweep++) {
         for (uint32_t i = 0; i < count; i++) {

@@ -176,9 +176,13 @@ static bool add_if_near(void *context, void *item) {
 
     if (!rides(own, other)) feet = part_carries(search, other, feet);
     if (!add_seen_at(search, other, feet)) return false;
-    Vec3 ahead = v_scale(solid_travel(other), claim_of(own, other));
+    /* Through the parts of a long tick, a leader is followed on its way. */
+    bool leads = other->arrived && !rides(own, other) &&
+                 v_dot(solid_travel(other), v_sub(other->base, own->base)) > 0;
+    Vec3 ahead =
+        v_scale(solid_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
     if (!is_a_leg(mover->body, ahead)) return true;
-    /* A claim may stop the body, but must never push it. */
+    /* That may stop the body, but must never push it. */
     ahead = v_add(feet, ahead);
     Separation apart = separation_now(search, other, ahead);
     return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)));

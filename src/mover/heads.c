@@ -87,14 +87,14 @@ static void let_heads_hold(Mover *mover) {
         mover->character->obstacles.items[i].slick = false;
 }
 
-/* The head pushes it off, as a moving collider would. */
+/* Its velocity shows the slip, but does not keep it. */
 static void slip_by(const Mover *mover, Move *move, const Contact *head, Vec3 slip) {
     Vec3 before = move->feet;
     am_shift(mover, move, slip);
     slip = horizontal(v_sub(move->feet, before));
     Vec3 velocity =
         v_along(view_vector_in(mover->view, move->inherited), slip, 1 / mover->request->dt);
-    am_add_limit(mover, move, (Limit){LIMIT_PUSHER, v_unit(slip), velocity, v_length(slip)});
+    am_add_limit(mover, move, (Limit){LIMIT_YIELDING, v_unit(slip), velocity, 0});
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, head);
 }
 

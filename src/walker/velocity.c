@@ -194,9 +194,17 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     Vec3 drive = clipped(walk, asked, unsteered, false);
     bool yielded = false;
-    for (uint32_t i = 0; i < move->limits; i++)
-        yielded |= walk->mover->limits[i].kind == LIMIT_YIELDING;
-    tick->velocity = yielded ? clipped(walk, drive, drive, true) : drive;
+    double fastest = 0;
+    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
+         limit++) {
+        if (limit->kind != LIMIT_YIELDING) continue;
+        yielded = true;
+        fastest = max_of(fastest, v_length(relative_velocity(limit, tick->inherited)));
+    }
+    /* A wedge between what yields and a wall must not multiply its speed. */
+    tick->velocity =
+        yielded ? v_approach(v_all(0), clipped(walk, drive, drive, true), v_length(drive) + fastest)
+                : drive;
     tick->state->pressing = v_sub(drive, tick->velocity);
     if (!yielded && !move->pushes) tick->velocity = as_travelled(walk, asked, drive);
     if (move->grounded) return;

@@ -93,6 +93,60 @@ TEST(a_running_jump_into_a_group_never_hangs) {
     }
 }
 
+TEST(a_drop_onto_a_group_flings_nobody_and_comes_to_rest) {
+    for (int drop = 0; drop < 32; drop++) {
+        begin_way(drop % 4);
+        rig.settings.accel_air = 10;
+        add_walker(vec3(0.09 * (drop / 4), 2.5, 0.03), STILL);
+        add_walker(at_x(0), STILL);
+        add_walker(vec3(0.65, SKIN, 0.3), STILL);
+        add_walker(vec3(0.65, SKIN, -0.35), STILL);
+        for (int tick = 0; tick < 150; tick++) {
+            step_crowd(1);
+            /* No faster than a fall of 2.5 m, and a slip. */
+            assert_true(speed_of(0) < 13);
+            assert_true(plan_length(vector_from_world(crowd.results[0].world_velocity)) < 8);
+        }
+        Vec3 rest = feet_of(0);
+        step_crowd(10);
+        expect_vector(feet_of(0), rest, 1e-6);
+    }
+}
+
+TEST(a_follower_is_steady_over_long_ticks) {
+    begin_way(0);
+    add_lane();
+    rig.dt = 0.1;
+    add_walker(at_x(1), EAST);
+    rig.settings.walk_speed = 6;
+    add_walker(at_x(0), EAST);
+    step_crowd(10);
+    for (int tick = 0; tick < 10; tick++) {
+        step_crowd(1);
+        expect_near(feet_of(0).x - feet_of(1).x, APART, 1e-6);
+        expect_near(speed_of(1), 3, 1e-6);
+    }
+}
+
+TEST(two_groups_in_a_corridor_do_not_jam) {
+    for (int count = 4; count <= 9; count++) {
+        begin_way(0);
+        add_block(vec3(-99, 0, 1), vec3(99, 3, 2));
+        add_block(vec3(-99, 0, -2), vec3(99, 3, -1));
+        rig.settings.pushable = true;
+        for (int i = 0; i < 2 * count; i++) {
+            double side = i % 2 ? 1 : -1;
+            add_walker(vec3(side * (1 + 0.7 * (i / 6)), SKIN, 0.65 * (i / 2 % 3 - 1) + 0.002 * i),
+                       v_scale(WEST, side));
+        }
+        /* They pass, or one group pushes the other back. */
+        step_crowd(240);
+        double before = feet_of(0).x;
+        step_crowd(240);
+        assert_true(fabs(feet_of(0).x - before) > 1);
+    }
+}
+
 TEST(a_crouch_does_not_end_into_another) {
     for (int way = 0; way < 4; way++) {
         begin_way(way);
@@ -253,28 +307,29 @@ TEST(a_row_is_pushed_as_far_as_it_has_room) {
 }
 
 TEST(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins) {
-    for (int i = 0; i < 4; i++) {
-        begin_way(i % 2 * 2);
+    for (int i = 0; i < 6; i++) {
+        begin_way(i < 4 ? i : i % 2 * 2);
         add_lane();
         rig.settings.pushable = true;
         add_walker(at_x(-1), EAST);
-        rig.settings.mass = i / 2 ? 240 : 80;
+        rig.settings.mass = i / 4 ? 240 : 80;
         add_walker(at_x(1), WEST);
         step_crowd(60);
         double before = feet_of(0).x;
         step_crowd(60);
         /* The loser of a tie is pushed like a crate; else their momenta add up. */
-        expect_near(feet_of(0).x - before, i / 2 ? -1.5 : 1.5, 1e-6);
+        expect_near(feet_of(0).x - before, i / 4 ? -1.5 : 1.5, 1e-6);
     }
 }
 
 TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
-    for (int way = 0; way < 4; way += 2) {
+    for (int way = 0; way < 4; way++) {
         begin_way(way);
         add_block(vec3(0, 0, 0.5), vec3(0.5, 3, 30));
         add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.5));
         rig.settings.pushable = true;
-        for (int i = 0; i < 36; i++) add_walker(vec3(-1 - i / 6, SKIN, i % 6 - 2.5), EAST);
+        for (int i = 0; i < (way & 1 ? 6 : 36); i++)
+            add_walker(vec3(-1 - i / 6, SKIN, i % 6 - 2.5), EAST);
         for (int tick = 0; tick < 900 && crowd.count; tick++) {
             for (int i = 0; i < crowd.count; i++) {
                 Vec3 feet = feet_of(i);
@@ -381,6 +436,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_that_cannot_slide_off_stands_and_jumps),
         cmocka_unit_test(a_running_jump_into_a_group_never_hangs),
+        cmocka_unit_test(a_drop_onto_a_group_flings_nobody_and_comes_to_rest),
+        cmocka_unit_test(two_groups_in_a_corridor_do_not_jam),
         cmocka_unit_test(a_crouch_does_not_end_into_another),
         cmocka_unit_test(a_stack_goes_with_the_lowest_in_the_same_tick),
         cmocka_unit_test(a_stack_rides_a_lift),
@@ -396,6 +453,7 @@ int main(void) {
     /* A column of round bodies buckles at the least rounding across it. */
     const struct CMUnitTest along_an_axis[] = {
         cmocka_unit_test(a_follower_keeps_its_leaders_speed),
+        cmocka_unit_test(a_follower_is_steady_over_long_ticks),
         cmocka_unit_test(a_pushable_one_gives_way_by_its_mass),
         cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
         cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
