@@ -15,7 +15,7 @@ static void expect(bool holds) {
 
 static void expect_same_bytes(const amble_baked *baked, const unsigned char *data, size_t size) {
     unsigned char *again = malloc(size);
-    size_t size_again;
+    size_t size_again = 0;
     expect(again && !amble_baked_save(baked, again, size, &size_again));
     expect(size_again == size && memcmp(again, data, size) == 0);
     free(again);

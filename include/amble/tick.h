@@ -153,8 +153,10 @@ AMBLE_API bool amble_tick_ladder(amble_tick *tick, amble_vec3 from, bool holding
 /* The feet in the world, as they are now. */
 AMBLE_API amble_vec3 amble_tick_position(const amble_tick *tick);
 
-/* Turn a vector from the world's axes to the body's, and back. */
+/* Turn a vector from the world's axes to the body's. */
 AMBLE_API amble_vec3 amble_tick_to_body(const amble_tick *tick, amble_vec3 vector);
+
+/* The other way round. */
 AMBLE_API amble_vec3 amble_tick_to_world(const amble_tick *tick, amble_vec3 vector);
 
 #ifdef __cplusplus

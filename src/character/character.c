@@ -41,10 +41,9 @@ void am_character_open_view(View *view, const amble_world *world, const Characte
 void am_character_piece(const Character *character, const Stance *stance, Vec3 centre,
                         const Mat3 *axes, Piece *piece) {
     /* Two that stand alike are upright to each other, to the bit. */
-    Mat3 turned = !axes ? character->axes
-                  : memcmp(axes, &character->axes, sizeof *axes) == 0
-                      ? mat_identity()
-                      : mat_relative(axes, &character->axes);
+    const Mat3 *own = &character->axes;
+    bool alike = axes && v_equal(axes->x, own->x) && v_equal(axes->y, own->y);
+    Mat3 turned = alike ? mat_identity() : axes ? mat_relative(axes, own) : *own;
     if (core_is_box(stance->half)) {
         piece->kind = PIECE_BOX;
         piece->box = (Box){centre, v_add(stance->half, v_all(character->body.rounding)), turned,

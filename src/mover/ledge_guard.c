@@ -18,7 +18,8 @@ typedef struct Guard {
 static double longest_drop(const Mover *mover, Vec3 stride) {
     const Body *body = mover->body;
     double slope_drop = horizontal_length(stride) * body->slope_sine / body->walkable_rise;
-    return max_of(mover->stance.step, min_of(slope_drop, body->radius)) + 2 * body->tolerance.height;
+    return max_of(mover->stance.step, min_of(slope_drop, body->radius)) +
+           2 * body->tolerance.height;
 }
 
 static void measure_start(const Mover *mover, const Move *move, Guard *guard) {

@@ -97,7 +97,7 @@ TEST(a_drop_onto_a_group_flings_nobody_and_comes_to_rest) {
     for (int drop = 0; drop < 32; drop++) {
         begin_way(drop % 4);
         rig.settings.accel_air = 10;
-        add_walker(vec3(0.09 * (drop / 4), 2.5, 0.03), STILL);
+        add_walker(vec3(0.09 * floor(drop / 4.0), 2.5, 0.03), STILL);
         add_walker(at_x(0), STILL);
         add_walker(vec3(0.65, SKIN, 0.3), STILL);
         add_walker(vec3(0.65, SKIN, -0.35), STILL);
@@ -136,8 +136,9 @@ TEST(two_groups_in_a_corridor_do_not_jam) {
         rig.settings.pushable = true;
         for (int i = 0; i < 2 * count; i++) {
             double side = i % 2 ? 1 : -1;
-            add_walker(vec3(side * (1 + 0.7 * (i / 6)), SKIN, 0.65 * (i / 2 % 3 - 1) + 0.002 * i),
-                       v_scale(WEST, side));
+            add_walker(
+                vec3(side * (1 + 0.7 * floor(i / 6.0)), SKIN, 0.65 * (i / 2 % 3 - 1) + 0.002 * i),
+                v_scale(WEST, side));
         }
         /* They pass, or one group pushes the other back. */
         step_crowd(240);
@@ -329,7 +330,7 @@ TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
         add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.5));
         rig.settings.pushable = true;
         for (int i = 0; i < (way & 1 ? 6 : 36); i++)
-            add_walker(vec3(-1 - i / 6, SKIN, i % 6 - 2.5), EAST);
+            add_walker(vec3(-1 - floor(i / 6.0), SKIN, i % 6 - 2.5), EAST);
         for (int tick = 0; tick < 900 && crowd.count; tick++) {
             for (int i = 0; i < crowd.count; i++) {
                 Vec3 feet = feet_of(i);
