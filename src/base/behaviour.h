@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3998158282. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 374742117. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 23u
+#define BEHAVIOUR_VERSION 24u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif

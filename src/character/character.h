@@ -77,6 +77,8 @@ typedef struct Roster {
     BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
     ARRAY(Neighbours) neighbours; /* by slot */
     uint64_t epoch;               /* counts the changes to `solids` that those have not seen */
+    ARRAY(Character *) heap;      /* all whose leaves touch that box, within one call */
+    Aabb heap_box;
 
     /* For crowd calls. The last two stand in for the report of one who is moved by another's. */
     ARRAY(unsigned char) scratch, links;

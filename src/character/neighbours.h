@@ -6,7 +6,7 @@
 
 #include "character/character.h"
 
-/* Makes room for the lists of all characters. False if there is no memory. */
+/* Call before the others, in each call that moves characters. False if there is no memory. */
 bool am_neighbours_reserve(amble_world *world);
 
 /* Makes a character's leaf hold a box. Not for several threads at once. */
@@ -20,5 +20,9 @@ HOT void neighbours_prefetch(const amble_world *world, uint32_t slot) {
  * stopped it. Threads may do this for different characters. */
 bool am_neighbours_visit(const amble_world *world, uint32_t slot, uint32_t leaf, const Aabb *box,
                          TreeVisitor *visit, void *context);
+
+/* The same for any box, on one thread. Those in a heap share one search of the tree. */
+bool am_neighbours_visit_all(const amble_world *world, Character *character, const Aabb *box,
+                             TreeVisitor *visit, void *context);
 
 #endif

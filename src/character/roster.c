@@ -33,6 +33,7 @@ static void free_roster(amble_world *world) {
     am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
     ARRAY_RELEASE(allocator, roster->links);
+    ARRAY_RELEASE(allocator, roster->heap);
     ARRAY_RELEASE(allocator, roster->neighbours);
     ARRAY_RELEASE(allocator, roster->contacts);
     ARRAY_RELEASE(allocator, roster->pushes);

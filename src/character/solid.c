@@ -38,6 +38,9 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
     const amble_state *state = &character->state;
     Solid solid = {.character = character,
                    .stance = character_stance(character),
+                   .key = character->key,
+                   .rides = state->ground_body == AMBLE_CHARACTER_BODY &&
+                            state_has(state, AMBLE_STATE_GROUNDED),
                    .start = state->position,
                    .base = v_add(state->position, coming_carry(world, character)),
                    .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),

@@ -7,12 +7,17 @@
 
 /* During a crowd call, the others read this and never the character's state. */
 typedef struct Solid {
-    Aabb box; /* where others look for it: within its leaf, and round its path */
+    /* What a search of a heap reads comes first. */
+    Vec3 start; /* before this tick */
+    uint64_t key;
+    bool rides;  /* it began the tick on a character */
+    bool heaped; /* it is inside another. Those in a heap pass through each other */
+    Aabb box;    /* where others look for it: within its leaf, and round its path */
+
     Character *character;
     const Stance *stance;
-    Vec3 start; /* before this tick */
-    Vec3 base;  /* once its ground has carried it */
-    Vec3 end;   /* where it is bound, or has arrived */
+    Vec3 base; /* once its ground has carried it */
+    Vec3 end;  /* where it is bound, or has arrived */
     Vec3 velocity;
     struct Solid *carrier; /* on whose head it rides, if the call moves both */
 
@@ -24,7 +29,6 @@ typedef struct Solid {
 
     bool alone;   /* it is only trying its move against the world, to see where it is bound */
     bool arrived; /* `end` is final */
-    bool heaped;  /* it is inside another. Those in a heap pass through each other */
 } Solid;
 
 static inline bool character_meets(const Character *character, const Character *other) {

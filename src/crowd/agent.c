@@ -11,6 +11,8 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
         state->ground_body == AMBLE_CHARACTER_BODY && state_has(state, AMBLE_STATE_GROUNDED);
     *agent = (Agent){.solid = {.character = character,
                                .stance = character_stance(character),
+                               .key = character->key,
+                               .rides = rides,
                                .start = state->position,
                                .base = state->position,
                                .end = state->position,
@@ -18,13 +20,11 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                .lid = ENDLESS,
                                .alone = true,
                                .arrived = true},
-                     .key = character->key,
                      .slot = character->id.index,
                      .leaf = character->leaf,
                      .radius = character->body.radius,
                      .skin = character->body.skin,
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
-                     .rides = rides,
                      .contested = rides};
     agent->solid.box = solid_box(&agent->solid, state->position);
     agent->moved_stance = agent->first_stance = agent->solid.stance;

@@ -50,7 +50,6 @@ struct Agent {
     Aabb moved_box;
 
     /* The character's own: those of a large crowd are slow to fetch. */
-    uint64_t key;
     double radius, skin;
     uint32_t slot, leaf;
 
@@ -64,7 +63,6 @@ struct Agent {
     uint32_t first_link, link_count;
     uint32_t links_seen; /* by the ordering that is in progress */
     uint8_t visit;       /* the last ordering that has reached it */
-    bool rides;          /* it began the tick on a character */
     bool overlaps;       /* its last move said so */
     bool contested;      /* its first move cannot stand */
     bool linked;

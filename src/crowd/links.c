@@ -8,6 +8,9 @@ static const double HIGHEST_SHOVE = 0.7;
 static const double GOLDEN_ANGLE = 2.399963229728653;
 enum { SCATTER_HEADINGS = 4096 };
 
+/* Mixes the keys of a pair, so that in a heap each has neighbours of its own. */
+static const uint64_t SHUFFLE = 0x9E3779B97F4A7C15;
+
 /* How many agents ahead a survey starts to fetch. */
 enum { SURVEY_LEAD = 8 };
 
@@ -24,8 +27,8 @@ static const amble_state *state_before(const Crowd *crowd, const Character *char
                             : &character->state;
 }
 
-static bool stands_on(const Crowd *crowd, const Character *rider, const Character *carrier) {
-    if (rider->solid && !agent_of(rider)->rides) return false;
+HOT bool stands_on(const Crowd *crowd, const Character *rider, const Character *carrier) {
+    if (rider->solid && !rider->solid->rides) return false;
     const amble_state *state = state_before(crowd, rider);
     return state->ground_body == AMBLE_CHARACTER_BODY && state->ground_key == carrier->key &&
            state_has(state, AMBLE_STATE_GROUNDED) && character_meets(rider, carrier);
@@ -97,18 +100,22 @@ static bool is_nearer(const struct Near *a, const struct Near *b) {
     return a->rank < b->rank;
 }
 
+HOT struct Near near_of(const Agent *agent, Character *character, const Solid *other) {
+    return (struct Near){character, v_length2(v_sub(other->start, agent->solid.start)),
+                         (other->key ^ agent->solid.key) * SHUFFLE};
+}
+
 static bool keep_if_near(void *context, void *item) {
     Survey *survey = context;
     const Agent *agent = survey->agent;
     Solid bystander;
-    const Solid *other = solid_in(survey, item, &bystander);
-    if (!other) return true;
+    const Solid *other = solid_for(survey->crowd, agent, item, &bystander);
     bool full = survey->count == MOST_LINKS;
-    const Agent *its = agent_of(item);
-    struct Near near = {item, v_length2(v_sub(other->start, agent->solid.start)),
-                        (its ? its->key : other->character->key) - agent->key};
-    if (stands_on(survey->crowd, item, agent->solid.character)) near.distance2 = 0;
-    if (full && !is_nearer(&near, &survey->near[MOST_LINKS - 1])) return true;
+    struct Near near = near_of(agent, item, other);
+    if (other->rides && stands_on(survey->crowd, item, agent->solid.character)) near.distance2 = 0;
+    if ((full && !is_nearer(&near, &survey->near[MOST_LINKS - 1])) ||
+        !aabb_overlaps(survey->box, other->box))
+        return true;
     uint32_t place = full ? MOST_LINKS - 1 : survey->count++;
     for (; place > 0 && is_nearer(&near, &survey->near[place - 1]); place--)
         survey->near[place] = survey->near[place - 1];
@@ -282,15 +289,15 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     survey.agent = agent;
     survey.box = aabb_grown(agent->solid.box, v_all(agent->range + character->body.skin));
     survey.count = 0;
-    am_neighbours_hold(crowd->world, agent->solid.character, survey.box);
-    visit_round(&survey, keep_if_near);
+    am_neighbours_visit_all(crowd->world, agent->solid.character, &survey.box, keep_if_near,
+                            &survey);
     agent->pressed |= agent->forced;
     agent->near_press |= agent->forced;
     agent->first_link = crowd->link_count;
     for (uint32_t i = 0; i < survey.count; i++) add_link(crowd, agent, survey.near[i].character);
 
     Character *under =
-        agent->rides ? am_carrier_of(crowd->world, state_before(crowd, character)) : NULL;
+        agent->solid.rides ? am_carrier_of(crowd->world, state_before(crowd, character)) : NULL;
     if (under && under->solid && character_meets(character, under)) {
         involve(crowd, agent_of(under), 0);
         seat(agent, agent_of(under));
@@ -299,7 +306,9 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     return AMBLE_OK;
 }
 
-static bool has_lower_key(const Agent *one, const Agent *other) { return one->key < other->key; }
+static bool has_lower_key(const Agent *one, const Agent *other) {
+    return one->solid.key < other->solid.key;
+}
 
 amble_status am_crowd_link(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {

@@ -104,7 +104,7 @@ static Agent *has_right_of_way(const Agent *agent, const Link *link) {
         lead = v_dot(v_sub(other->solid.base, agent->solid.base), way);
     }
     if (fabs(lead) <= body_of(agent)->tolerance.height)
-        return other->key < agent->key ? other : NULL;
+        return other->solid.key < agent->solid.key ? other : NULL;
     return lead > 0 ? other : NULL;
 }
 
@@ -226,7 +226,7 @@ static bool is_opposed(const Crowd *crowd, const Agent *agent) {
 
 static bool is_stronger(const Agent *one, const Agent *other) {
     return one->strength != other->strength ? one->strength > other->strength
-                                            : one->key < other->key;
+                                            : one->solid.key < other->solid.key;
 }
 
 /* Where walkers go against each other, the strongest gets its way, and all in its path go along.

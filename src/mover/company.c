@@ -188,6 +188,12 @@ static bool add_if_near(void *context, void *item) {
     return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)));
 }
 
+/* Of a thousand in a heap, this turns most away at once. */
+static bool add_if_clear_of_heap(void *context, void *item) {
+    const Solid *other = ((const Character *)item)->solid;
+    return (other && other->heaped) || add_if_near(context, item);
+}
+
 static Search search_round(Mover *mover, const Move *move, Vec3 range) {
     const View *view = mover->view;
     Vec3 half = v_add(mover->stance.half, v_add(range, v_all(mover->body->reach)));
@@ -254,9 +260,8 @@ static Search find_company_of_run(Mover *mover, const Move *move) {
     search.path =
         aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
     Character *character = mover->character;
-    am_neighbours_hold(view->world, character, search.path);
-    am_neighbours_visit(view->world, character->id.index, character->leaf, &search.path,
-                        add_if_near, &search);
+    am_neighbours_visit_all(view->world, character, &search.path,
+                            character->solid->heaped ? add_if_clear_of_heap : add_if_near, &search);
     return search;
 }
 
