@@ -53,12 +53,12 @@ struct Agent {
     double radius, skin;
     uint32_t slot, leaf;
 
-    double stray;    /* how far that move may have left the line from base to end */
-    Vec3 wish;       /* the horizontal part of that line */
-    Vec3 plan;       /* the same, with what the others do to it */
-    Vec3 aim;        /* the direction that its command asks for */
-    double strength; /* which decides a contest */
-    double range;    /* the longest shove that may reach it */
+    double stray;      /* how far that move may have left the line from base to end */
+    Vec3 wish;         /* the horizontal part of that line */
+    Vec3 plan;         /* the same, with what the others do to it */
+    Vec3 aim;          /* the direction that its command asks for */
+    uint64_t strength; /* which decides a contest */
+    double range;      /* the longest shove that may reach it */
     Agent *first_rider, *next_rider;
     uint32_t first_link, link_count;
     uint32_t links_seen; /* by the ordering that is in progress */

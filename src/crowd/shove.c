@@ -4,6 +4,8 @@
  * First each push is shared by mass. Then the plans are settled one by one, and each gives way
  * wholly to those before it. That passes a shove through a crowd in one tick, and leaves no arch
  * standing at a door. */
+#include <string.h>
+
 #include "crowd/crowd.h"
 #include "geometry/half_spaces.h"
 
@@ -265,17 +267,21 @@ static void settle_all(Crowd *crowd) {
     }
 }
 
-/* The momentum that it asks for, to a sixteenth or so: rounding must not decide a tie. */
-static double strength_of(const Crowd *crowd, const Agent *agent) {
+/* The bits of a positive double rise with it, by this much for about a tenth more. */
+static const uint64_t STRENGTH_STEP = (uint64_t)1 << 49;
+
+/* The momentum that it asks for, in steps: rounding must not decide a tie. */
+static uint64_t strength_of(const Crowd *crowd, const Agent *agent) {
     uint32_t index = index_of(crowd, agent);
     if (index >= crowd->count) return 0;
     const amble_command *command = &crowd->commands[index];
     double length = command->move_only ? v_length(agent->wish)
                                        : min_of(v_length(command->input.wish), 1) * crowd->dt *
                                              agent->solid.character->settings.walk_speed;
-    int exponent;
-    double fraction = frexp(length * mass_of(agent), &exponent);
-    return ldexp(floor(16 * fraction + 0.3), exponent);
+    double momentum = length * mass_of(agent);
+    uint64_t bits;
+    memcpy(&bits, &momentum, sizeof bits);
+    return (bits + STRENGTH_STEP / 3) / STRENGTH_STEP;
 }
 
 /* Where it wants to go, before any wall has turned it. */
