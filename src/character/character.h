@@ -94,6 +94,15 @@ static inline void state_set(amble_state *state, uint64_t flags, bool on) {
     state->flags = on ? state->flags | flags : state->flags & ~flags;
 }
 
+static inline bool stands_on_a_character(const amble_state *state) {
+    return state->ground_body == AMBLE_CHARACTER_BODY && state_has(state, AMBLE_STATE_GROUNDED);
+}
+
+/* The part of a state that a move can change: only the game's own moves write its bytes. */
+static inline size_t changing_size(const Character *character) {
+    return character->moves.count ? sizeof(amble_state) : offsetof(amble_state, data);
+}
+
 static inline const Stance *stance_of(const Body *body, const amble_state *state) {
     return state_has(state, AMBLE_STATE_CROUCHING) ? &body->crouching : &body->standing;
 }

@@ -4,8 +4,7 @@
 enum { TALLEST_STACK = 256 };
 
 Character *am_carrier_of(const amble_world *world, const amble_state *state) {
-    if (!state_has(state, AMBLE_STATE_GROUNDED) || state->ground_body != AMBLE_CHARACTER_BODY)
-        return NULL;
+    if (!stands_on_a_character(state)) return NULL;
     Character *carrier = am_map_get(&world->roster->keys, state->ground_key);
     return carrier && carrier->leaf ? carrier : NULL;
 }
@@ -39,8 +38,7 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
     Solid solid = {.character = character,
                    .stance = character_stance(character),
                    .key = character->key,
-                   .rides = state->ground_body == AMBLE_CHARACTER_BODY &&
-                            state_has(state, AMBLE_STATE_GROUNDED),
+                   .rides = stands_on_a_character(state),
                    .start = state->position,
                    .base = v_add(state->position, coming_carry(world, character)),
                    .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),

@@ -7,8 +7,7 @@
 void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
     const amble_state *state = &character->state;
     Agent *agent = &crowd->agents[index];
-    bool rides =
-        state->ground_body == AMBLE_CHARACTER_BODY && state_has(state, AMBLE_STATE_GROUNDED);
+    bool rides = stands_on_a_character(state);
     *agent = (Agent){.solid = {.character = character,
                                .stance = character_stance(character),
                                .key = character->key,

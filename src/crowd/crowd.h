@@ -116,11 +116,6 @@ static inline double longest_spread(const Agent *agent) { return agent->radius +
 
 static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
 
-/* The part of a state that a move can change: only the game's own moves write its bytes. */
-static inline size_t changing_size(const Character *character) {
-    return character->moves.count ? sizeof(amble_state) : offsetof(amble_state, data);
-}
-
 /* step.c. Moves checked commands, or nobody. */
 amble_status am_crowd_run(Crowd *crowd);
 /* Runs a task of the crowd on the host's jobs, or here if that is not worth it. */
@@ -134,10 +129,10 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character);
 /* Carries out a command, or only shoves and carries one who has none. If it has moved before, it
  * starts over. */
 void am_agent_move(Crowd *crowd, uint32_t index, Character *character);
-/* Lets the others see where that has taken it. Not for several threads at once. */
-void am_agent_publish(Crowd *crowd, Agent *agent);
 /* Takes that back. */
 void am_agent_undo(Crowd *crowd, uint32_t index, Character *character);
+/* Lets the others see where its move has taken it. Not for several threads at once. */
+void am_agent_publish(Crowd *crowd, Agent *agent);
 
 /* links.c. Fills `linked`, in the order of keys. */
 amble_status am_crowd_link(Crowd *crowd);

@@ -30,8 +30,8 @@ static const amble_state *state_before(const Crowd *crowd, const Character *char
 HOT bool stands_on(const Crowd *crowd, const Character *rider, const Character *carrier) {
     if (rider->solid && !rider->solid->rides) return false;
     const amble_state *state = state_before(crowd, rider);
-    return state->ground_body == AMBLE_CHARACTER_BODY && state->ground_key == carrier->key &&
-           state_has(state, AMBLE_STATE_GROUNDED) && character_meets(rider, carrier);
+    return stands_on_a_character(state) && state->ground_key == carrier->key &&
+           character_meets(rider, carrier);
 }
 
 /* What is left of the gap between their starts, whichever of the two moves first. */

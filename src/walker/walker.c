@@ -301,8 +301,7 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
 amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
                             amble_walk_result *result) {
     Character *character = transaction->mover.character;
-    /* Only the game's own moves can change its bytes, which come last. */
-    size_t size = character->moves.count ? sizeof(amble_state) : offsetof(amble_state, data);
+    size_t size = changing_size(character);
     amble_state before;
     memcpy(&before, &character->state, size);
     Walk walk;
