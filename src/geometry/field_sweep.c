@@ -10,7 +10,7 @@
 /* A share of the body's half thickness. A ball cuts a corner by at most 1/128 of its radius. */
 #define MARCH_STRIDE 0.25
 /* A ray has no thickness. Its stride starts at nothing, and grows so as to arrive in this many. */
-enum { THIN_MARCH_STEPS = 2048 };
+enum { THIN_MARCH_STEPS = 60000 };
 /* A body that slides further than this many strides in one sweep is stopped there. */
 enum { MARCH_STEPS = 1 << 16 };
 /* The sine of the angle up to which a surface ahead counts as the hollow that is being followed. */

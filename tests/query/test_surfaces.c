@@ -203,6 +203,29 @@ TEST(a_plane_is_met_from_both_sides) {
     amble_world_destroy(world);
 }
 
+/* A floor at 0, and a pane 2 mm thick whose near face is at x = *context. */
+static double floor_and_pane(void *context, amble_vec3 point) {
+    return fmin(point.y, fabs(point.x - *(double *)context - 0.001) - 0.001);
+}
+
+TEST(a_ray_that_skims_a_field_hits_a_thin_part) {
+    for (int i = 0; i < 10; i++) {
+        amble_world *world = scenery_world();
+        double pane = 50 + 4.321 * i;
+        amble_sdf_def def = amble_sdf_defaults();
+        def.distance = floor_and_pane;
+        def.context = &pane;
+        def.bounds = aabb_about(v_all(0), v_all(200));
+        amble_shape_id field;
+        assert_ok(amble_shape_sdf(world, &def, &field));
+        scenery_place(world, field, amble_pose_at(v_all(0)));
+        amble_hit hit;
+        assert_ok(amble_raycast(world, vec3(0, 0.01, 0), vec3(100, 0, 0), NULL, &hit));
+        assert_near(hit.distance, pane, 1e-6);
+        amble_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_height_field_is_met_as_its_triangles_are),
@@ -212,6 +235,7 @@ int main(void) {
         cmocka_unit_test(the_way_out_is_that_of_the_whole_collider),
         cmocka_unit_test(a_long_ray_names_the_cell_that_it_hits),
         cmocka_unit_test(a_plane_is_met_from_both_sides),
+        cmocka_unit_test(a_ray_that_skims_a_field_hits_a_thin_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
