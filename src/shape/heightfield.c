@@ -173,7 +173,8 @@ static const ShapeKind heightfield_kind = {.collect = heightfield_collect,
                                            .describe = heightfield_describe,
                                            .release = heightfield_release,
                                            .size = sizeof(HeightField),
-                                           .any_scale = true};
+                                           .any_scale = true,
+                                           .is_surface = true};
 
 amble_heightfield_def amble_heightfield_defaults(void) {
     return (amble_heightfield_def){

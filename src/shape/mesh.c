@@ -168,4 +168,5 @@ const ShapeKind am_mesh_kind = {.collect = mesh_collect,
                                 .describe = mesh_describe,
                                 .release = mesh_release,
                                 .size = sizeof(Mesh),
-                                .any_scale = true};
+                                .any_scale = true,
+                                .is_surface = true};

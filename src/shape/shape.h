@@ -72,8 +72,9 @@ typedef struct ShapeKind {
     Vec3 (*one_way)(const Shape *shape, PieceRef ref);
     /* Optional. Frees what the shape holds, but not the shape. */
     void (*release)(Shape *shape);
-    size_t size;    /* of the kind's struct, whose first member is a Shape */
-    bool any_scale; /* uneven and mirrored ones too */
+    size_t size;     /* of the kind's struct, whose first member is a Shape */
+    bool any_scale;  /* uneven and mirrored ones too */
+    bool is_surface; /* it is triangles alone */
 } ShapeKind;
 
 typedef struct HostContext {

@@ -1,5 +1,5 @@
 /* Water that is given by its surface: a plane, a mesh or a height field. A point is in it if it is
- * within the shape's bounds and has an odd number of its faces above it. Those faces may be far
+ * within am_actor_bounds and has an odd number of its faces above it. Those faces may be far
  * from the body, so they are asked for directly, not through the neighbourhood. */
 #include "volume/volume.h"
 
@@ -87,10 +87,11 @@ static double depth_in_sheet(const View *view, double time, const Actor *actor, 
     Vec3 from = unplace_point(&placement, view_point_out(view, point));
     Vec3 up = unplace_vector(&placement, view_vector_out(view, vec3(0, 1, 0)));
     Vec3 margin = v_div(v_all(slack / 2), v_abs(placement.scale));
-    if (!aabb_overlaps(shape->bounds, aabb_about(from, margin))) return 0;
+    if (!aabb_overlaps(am_actor_bounds(actor), aabb_about(from, margin))) return 0;
 
-    double length =
-        min_of(2 * v_length(aabb_half(shape->bounds)) / v_length(up) + slack, AMBLE_MAX_COORDINATE);
+    double furthest =
+        v_distance(from, aabb_centre(shape->bounds)) + v_length(aabb_half(shape->bounds));
+    double length = min_of(furthest / v_length(up) + slack, AMBLE_MAX_COORDINATE);
     Aabb column = aabb_grown(aabb_spanning(from, v_along(from, up, length)), margin);
     Vec3 right = v_perpendicular(up);
     UpwardRay ray = {.collector = {.box = column,

@@ -1,11 +1,12 @@
 /* The eye, and the report of a body as it is. */
 #include "character/solid.h"
+#include "settings/settings.h"
 #include "walker/walk.h"
 
 /* A crouch keeps its distance below the head. */
 double am_eye_level(const Character *character) {
     double lowered = 2 * (character->body.standing.middle - character_stance(character)->middle);
-    return character->settings.eye_height - lowered + character->state.eye_offset +
+    return am_eye_height(&character->settings) - lowered + character->state.eye_offset +
            character->state.crouch_offset;
 }
 

@@ -35,6 +35,19 @@ static double furthest_corner(Aabb box, Vec3 from) {
     return v_length(v_max(v_abs(v_sub(box.min, from)), v_abs(v_sub(box.max, from))));
 }
 
+/* A surface is flat if it is at least so many times as long as it is high. */
+static const double FLAT_RATIO = 8;
+
+Aabb am_actor_bounds(const Actor *actor) {
+    const Shape *shape = actor->shape;
+    if (actor->role != AMBLE_ROLE_WATER || !shape->kind->is_surface) return shape->bounds;
+    Vec3 half = v_mul(aabb_half(shape->bounds), v_abs(actor->placement.scale));
+    double least = v_smallest(half);
+    if (least < 0 || least * FLAT_RATIO > v_largest(half)) return shape->bounds;
+    int across = half.y == least ? 1 : half.z == least ? 2 : 0;
+    return aabb_grown(shape->bounds, v_axis(across, AMBLE_MAX_COORDINATE));
+}
+
 /* In both of these a path strays from its chord by at most an eighth of its second derivative. */
 
 Aabb am_actor_box_to_world(const Actor *actor, Aabb box) {

@@ -90,7 +90,7 @@ static double ticks_of_slack(const amble_world *world, const Collider *collider)
 
 static void refit_collider(amble_world *world, Collider *collider, bool moved) {
     Aabb before = collider->bounds;
-    collider->bounds = am_actor_box_to_world(&collider->actor, collider->actor.shape->bounds);
+    collider->bounds = am_actor_box_to_world(&collider->actor, am_actor_bounds(&collider->actor));
     if (!collider->leaf) {
         collider->has_moved |= moved;
         return;

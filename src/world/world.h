@@ -125,6 +125,10 @@ void am_actor_place(Actor *actor, amble_pose previous, amble_pose pose, Vec3 sca
 Aabb am_actor_box_to_world(const Actor *actor, Aabb box);
 Aabb am_actor_box_to_local(const Actor *actor, Aabb box);
 
+/* Where an actor is, in its own frame. Water reaches from a flat mesh or height field to any depth,
+ * on whichever side is down. */
+Aabb am_actor_bounds(const Actor *actor);
+
 /* A span of a tick over which a chord is as good as a tangent. */
 #define INSTANT 1e-4
 

@@ -88,6 +88,18 @@ TEST(the_smoothed_eye_lags_behind_a_step_and_catches_up) {
     expect_near(tick(-1)->eye.y - rig.feet.y - 1.62, 0.25 * amble_exp(-20 * DT), 1e-6);
 }
 
+TEST(the_eye_follows_the_height_until_it_is_set) {
+    add_slab();
+    FOR_EACH (height, 1.2, 3) {
+        rig.settings.height = height;
+        stand_on(v_all(0));
+        expect_vector(tick(-1)->eye, vec3(0, SKIN + 0.9 * height, 0), EXACT);
+    }
+    rig.settings.eye_height = 2;
+    stand_on(v_all(0));
+    expect_vector(tick(-1)->eye, vec3(0, SKIN + 2, 0), EXACT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEFAULT_TEST(a_crouch_keeps_the_feet_lowers_the_eye_and_slows_the_walk),
@@ -96,6 +108,7 @@ int main(void) {
         DEFAULT_TEST(it_does_not_stand_up_into_a_solid_character),
         DEFAULT_TEST(it_stands_up_in_a_moving_lift),
         DEFAULT_TEST(the_smoothed_eye_lags_behind_a_step_and_catches_up),
+        DEFAULT_TEST(the_eye_follows_the_height_until_it_is_set),
     };
     return RUN_IN_PLACINGS(tests);
 }

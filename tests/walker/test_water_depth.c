@@ -86,6 +86,28 @@ TEST(only_water_that_the_filter_admits_counts) {
     }
 }
 
+TEST(a_flat_mesh_is_the_surface_of_a_lake) {
+    FOR_EACH (ripple, 0, 0.2) {
+        begin_by_default(NULL);
+        put_strip(-5, 0, 0, ripple, 5);
+        put_strip(0, ripple, 5, 0, 5);
+        rig.next.role = AMBLE_ROLE_WATER;
+        add_mesh();
+        expect_near(depth_at(vec3(2.5, -40, 1)), 40 + ripple / 2, 1e-6);
+        expect_near(depth_at(vec3(2.5, 1, 1)), 0, 0);
+        expect_near(depth_at(vec3(6, -1, 1)), 0, 0);
+        spawn(vec3(2.5, -20, 1));
+        idle(1200);
+        expect_at(2.5, ripple / 2 - 0.75 * 1.8, 1, 1e-3);
+    }
+}
+
+TEST(under_a_flat_closed_mesh_it_is_dry) {
+    add_mesh_volume(vec3(-50, -2, -50), vec3(50, 0, 50), AMBLE_ROLE_WATER);
+    expect_near(depth_at(vec3(1, -1.5, 2)), 1.5, EXACT);
+    expect_near(depth_at(vec3(1, -30, 2)), 0, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEFAULT_TEST(a_turned_box_is_measured_along_up),
@@ -95,6 +117,8 @@ int main(void) {
         DEFAULT_TEST(a_plane_is_a_sea),
         DEFAULT_TEST(a_closed_mesh_holds_water_also_under_its_edges),
         DEFAULT_TEST(only_water_that_the_filter_admits_counts),
+        DEFAULT_TEST(a_flat_mesh_is_the_surface_of_a_lake),
+        DEFAULT_TEST(under_a_flat_closed_mesh_it_is_dry),
     };
     return RUN_IN_PLACINGS(tests);
 }
