@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 374742117. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1325570954. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 24u
+#define BEHAVIOUR_VERSION 25u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif

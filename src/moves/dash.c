@@ -11,7 +11,7 @@ static bool starts_dash(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
     if (!tick->dash_pressed || settings->dash_speed == 0 || settings->dash_time == 0 ||
-        state->dash_cooldown > 0 || was_in_volume(tick))
+        state->dash_cooldown > 0)
         return false;
     if (!tick->grounded && !is_flier(tick)) {
         if (state->air_dashes_used >= settings->air_dashes) return false;

@@ -38,7 +38,7 @@ static bool starts_mantle(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
     if (settings->mantle_height == 0 || settings->mantle_speed == 0 || tick->grounded ||
-        is_flier(tick) || was_in_volume(tick) ||
+        is_flier(tick) || was_so(tick, VOLUME_FLAGS) ||
         was_so(tick, AMBLE_STATE_DASHING | AMBLE_STATE_LOST_LEDGE))
         return false;
     Vec3 heading = wish_heading(tick);

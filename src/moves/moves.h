@@ -45,9 +45,6 @@ static inline bool has_footing(const amble_tick *tick) {
             tick->velocity.y <= SPEED_ROUNDING * horizontal_length(tick->velocity));
 }
 
-/* In water or on a ladder. */
-static inline bool was_in_volume(const amble_tick *tick) { return was_so(tick, VOLUME_FLAGS); }
-
 /* The unit direction of the horizontal wish; zero if there is none. */
 static inline Vec3 wish_heading(const amble_tick *tick) {
     Vec3 wish = horizontal(tick->wish);

@@ -139,11 +139,8 @@ static void note_sliding(Walk *walk) {
     set_flags(tick, AMBLE_STATE_SLIDING, true);
 }
 
-static void clip_drifts(Walk *walk) {
+static void clip_inherited(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    amble_state *state = tick->state;
-    if (!v_is_zero(state->launch))
-        state->launch = horizontal(clipped_drift(walk, state->launch, tick->inherited));
     Vec3 inherited = clipped_drift(walk, tick->inherited, v_all(0));
     tick->velocity = v_add(tick->velocity, v_sub(tick->inherited, inherited));
     tick->inherited = inherited;
@@ -207,8 +204,10 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
                 : drive;
     tick->state->pressing = v_sub(drive, tick->velocity);
     if (!yielded && !move->pushes) tick->velocity = as_travelled(walk, asked, drive);
+    if (!v_is_zero(tick->state->launch))
+        tick->state->launch = horizontal(clipped_drift(walk, tick->state->launch, tick->inherited));
     if (move->grounded) return;
-    clip_drifts(walk);
+    clip_inherited(walk);
     if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
 }
 
@@ -221,7 +220,8 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);
-    if (move->grounded || move->held) tick->state->launch = v_all(0);
+    /* On the ground, steering brakes a launch with the rest; root motion needs it kept apart. */
+    if (move->held || (move->grounded && !tick->steered)) tick->state->launch = v_all(0);
 }
 
 bool am_head_is_held(const Walk *walk) {

@@ -155,6 +155,22 @@ TEST(a_flier_dashes_along_its_whole_wish_and_sprints_in_proportion) {
     }
 }
 
+TEST(it_starts_from_a_swim_or_a_ladder_too) {
+    FOR_EACH (role, AMBLE_ROLE_WATER, AMBLE_ROLE_LADDER)
+        FOR_BODIES_AT (20, 240) {
+            allow_dashes();
+            add_volume(vec3(role == AMBLE_ROLE_WATER ? -9 : 0.2, -30, -9), vec3(0.4, 30, 9),
+                       (amble_role)role);
+            spawn(STILL);
+            idle(2);
+            expect(role == AMBLE_ROLE_WATER ? rig.report.swimming : rig.report.climbing);
+            Vec3 start = rig.feet;
+            hold(INPUT(.wish = WEST, .dash = true), 0.15);
+            expect_at(start.x - 3, start.y, 0, 1e-6);
+            expect(rig.report.swimming == (role == AMBLE_ROLE_WATER));
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_covers_its_length_level_and_then_falls),
@@ -168,6 +184,7 @@ int main(void) {
         cmocka_unit_test(on_a_cart_it_is_relative_to_the_cart),
         cmocka_unit_test(a_launch_ends_it_and_keeps_none_of_its_speed),
         cmocka_unit_test(a_flier_dashes_along_its_whole_wish_and_sprints_in_proportion),
+        cmocka_unit_test(it_starts_from_a_swim_or_a_ladder_too),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

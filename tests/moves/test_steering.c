@@ -201,6 +201,23 @@ TEST(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too) {
     }
 }
 
+TEST(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked) {
+    FOR_BODIES_AT (20, 240) {
+        amble_input stride = {.root_motion = {0, 0, 2 * rig.dt}};
+        use_default_rates();
+        add_slab();
+        add_block(vec3(-9, 0, -9), vec3(-REACH, 3, 9));
+        stand_on(STILL);
+        launch(vec3(-30, 0, 0));
+        hold(stride, 0.1);
+        launch(vec3(6, 0, 0));
+        hold(stride, 0.1);
+        expect_vector(tick(-1)->velocity, vec3(2, 0, 2), 1e-6);
+        hold(stride, 0.1);
+        expect_vector(tick(-1)->velocity, vec3(0, 0, 2), 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -215,6 +232,7 @@ int main(void) {
         cmocka_unit_test(ice_is_slid_down_where_it_is_steeper_than_its_share_of_the_limit),
         cmocka_unit_test(it_turns_the_short_way_at_its_turn_speed_or_leaves_that_to_the_game),
         cmocka_unit_test(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too),
+        cmocka_unit_test(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }
