@@ -19,14 +19,20 @@ static bool axis_is_inside(const Mover *mover, const Move *move, double half_len
     return find_deepest(&axis, move, tolerance, &contact);
 }
 
-static bool go_straight_out(const Mover *mover, Move *move, double limit) {
+/* One that has `no_room` where it is may leave a statue through its side. */
+static bool go_straight_out(const Mover *mover, Move *move, double limit, bool no_room) {
     OwnerList *inside = &mover->character->inside;
     Scope scope = scope_of(mover, move);
-    Escape escape = {mover->view, &scope, probe_of(mover, move, overlap_reach(mover->body)), inside,
-                     mover->body->tolerance.clear};
+    Escape escape = {mover->view,
+                     &scope,
+                     probe_of(mover, move, overlap_reach(mover->body)),
+                     inside,
+                     mover->body->tolerance.clear,
+                     false};
     inside->count = 0;
     am_view_owners(mover->view, &scope, &escape.probe, inside);
     escape.probe.reach = mover->body->reach;
+    escape.in_shell = no_room && am_is_in_a_shell(&escape);
     Vec3 offset;
     if (!am_way_straight(&escape, limit, &offset)) return false;
     advance_feet(mover, move, offset);
@@ -64,10 +70,10 @@ static void push_out(const Mover *mover, Move *move, const Contact *deepest) {
     double limit = pushed   ? v_length(offset) + mover->body->tolerance.clear
                    : buried ? ENDLESS
                             : nearby;
-    if (go_straight_out(mover, move, limit)) return;
+    if (go_straight_out(mover, move, limit, !pushed)) return;
     if (pushed) {
         advance_feet(mover, move, offset);
-    } else if (buried || !deepest->buries || !go_straight_out(mover, move, ENDLESS)) {
+    } else if (buried || !deepest->buries || !go_straight_out(mover, move, ENDLESS, false)) {
         yield_to_still(mover, move, nearby);
     }
 }

@@ -44,6 +44,41 @@ static bool meets_another(const Escape *escape, uint32_t roles, Vec3 offset, Cas
     return am_view_cast(escape->view, &others, cast);
 }
 
+/* Whether a direction leads through a triangle from behind. A mirror turns its corners round. */
+static bool leaves_by(View *view, uint32_t index, Vec3 direction) {
+    const Piece *piece = am_view_piece(view, index);
+    if (piece->kind != PIECE_TRIANGLE) return false;
+    Vec3 scale = am_view_actor_of(view, index)->placement.scale;
+    return v_dot(piece->triangle.normal, direction) * scale.x * scale.y * scale.z > 0;
+}
+
+/* Whether the first thing that the centre meets along `offset` is the back of a triangle. */
+static bool meets_a_back(const Escape *escape, Vec3 offset) {
+    Probe point = {v_all(0), escape->probe.centre, escape->tolerance};
+    Sweep ray = probe_sweep(&point, offset, escape->tolerance);
+    Stretch stretch = {0};
+    Cursor cursor;
+    Hit hit = {.time = 1};
+    bool is_back = false;
+    while (am_view_stretch(escape->view, escape->scope, &ray, &stretch, &cursor)) {
+        for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+            if (am_piece_sweep(piece, &ray, &hit))
+                is_back = leaves_by(escape->view, cursor.index, offset);
+        }
+    }
+    return is_back;
+}
+
+bool am_is_in_a_shell(const Escape *escape) {
+    double length = v_largest(escape->probe.half) + escape->probe.reach;
+    for (int axis = 0; axis < 3 && !escape->view->world->planar; axis++) {
+        if (meets_a_back(escape, v_axis(axis, length)) &&
+            meets_a_back(escape, v_axis(axis, -length)))
+            return true;
+    }
+    return false;
+}
+
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
  * starts within a solid may go on through solids, but still not through a sheet. */
 static bool centre_crosses(const Escape *escape, Vec3 offset, bool buried) {
@@ -60,7 +95,9 @@ static bool centre_crosses(const Escape *escape, Vec3 offset, bool buried) {
             if (am_view_role(view, cursor.index) != AMBLE_ROLE_SOLID || (buried && !sheet))
                 continue;
             Hit hit = {.time = 1};
-            if (am_piece_sweep(piece, &ray, &hit) && hit.time > 0) return true;
+            if (am_piece_sweep(piece, &ray, &hit) && hit.time > 0 &&
+                !(escape->in_shell && leaves_by(view, cursor.index, offset)))
+                return true;
         }
     }
     return false;

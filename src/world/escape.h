@@ -11,7 +11,12 @@ typedef struct Escape {
     Probe probe;
     const OwnerList *inside; /* the owners that it is in */
     double tolerance;        /* how far short of its reach it may be, and still count as clear */
+    bool in_shell;           /* its centre may go out through the backs of triangles */
 } Escape;
+
+/* Whether the centre is between the backs of two triangles, within the body's length: inside a mesh
+ * that is wound as a solid is, and not in a room. */
+bool am_is_in_a_shell(const Escape *escape);
 
 typedef struct Way {
     Vec3 offset;

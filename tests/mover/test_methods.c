@@ -174,6 +174,24 @@ TEST(a_ghost_walks_out_and_then_collides) {
     expect_at(4 - REACH, SKIN, 0, 1e-6);
 }
 
+TEST(push_out_leaves_a_hollow_statue_but_not_a_low_room) {
+    FOR_EACH (shape, AMBLE_BODY_CAPSULE, AMBLE_BODY_BOX) {
+        begin("shape %g", shape);
+        rig.settings.shape = (amble_body_shape)shape;
+        put_strip(-9, 0, 9, 0, 9);
+        put_cuboid(vec3(-0.25, 0, -0.25), vec3(0.25, 3, 0.25));
+        put_cuboid(vec3(2, 1.2, -8), vec3(20, 1.3, 8));
+        add_mesh();
+        spawn(vec3(0.1, SKIN, 0));
+        move(STILL, 1);
+        expect(!tick(-1)->overlap);
+        expect_at(0.25 + REACH, SKIN, 0, 1e-6);
+        spawn(vec3(6, SKIN, 0));
+        move(STILL, 5);
+        expect(tick(-1)->overlap && tick(-1)->at.y < 0.1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discrete_makes_no_sweep_to_move),
@@ -187,6 +205,7 @@ int main(void) {
         cmocka_unit_test(push_out_leaves_a_pillar_the_short_way),
         cmocka_unit_test(push_out_with_no_way_out_says_so_and_stays),
         cmocka_unit_test(a_ghost_walks_out_and_then_collides),
+        cmocka_unit_test(push_out_leaves_a_hollow_statue_but_not_a_low_room),
     };
     return RUN_IN_PLACINGS(tests) != 0;
 }

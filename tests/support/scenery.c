@@ -90,8 +90,8 @@ void put_cuboid(Vec3 low, Vec3 high) {
         Vec3 across = v_mul(size, v_axis((axis + 2) % 3, 1));
         for (int side = 0; side < 2; side++) {
             Vec3 corner = v_add(low, v_mul(size, v_axis(axis, side)));
-            Vec3 next = v_add(corner, along);
-            put_quad(corner, next, v_add(next, across), v_add(corner, across));
+            put_quad(corner, v_add(corner, side ? along : across),
+                     v_add(v_add(corner, along), across), v_add(corner, side ? across : along));
         }
     }
 }
