@@ -228,6 +228,22 @@ TEST(a_crowd_allocates_only_on_its_first_ticks) {
     amble_world_destroy(world);
 }
 
+/* The ball is 0.6 off the plane, so the body's foot meets it 0.8 of the way from its centre. */
+TEST(a_3d_shape_blocks_and_pushes_out_within_the_plane) {
+    FOR_EACH (start, -3, -0.6, -0.1) {
+        begin_2d();
+        add_block_2d(xy(-9, -1), xy(9, 0));
+        amble_collider_def ball = amble_collider_defaults();
+        assert_ok(amble_shape_sphere(rig.world, 1 - REACH, &ball.shape));
+        ball.pose.position = vec3(0, 0.9, 0.6);
+        assert_ok(amble_collider_create(rig.world, &ball, NULL));
+        add_hero(hero_def(AMBLE_BODY_CAPSULE, xy(start, SKIN)));
+        amble2_walk_result end = walk_for(60, (amble2_input){.wish = {1, 0}});
+        assert_flat_at(end.move.position, -0.8, SKIN, 1e-6);
+        assert_false(end.move.overlap);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_meets_each_shape_at_its_outline),
@@ -238,6 +254,7 @@ int main(void) {
         cmocka_unit_test(bad_input_is_named_in_the_terms_of_the_plane),
         cmocka_unit_test(each_failed_allocation_is_an_error_and_leaks_nothing),
         cmocka_unit_test(a_crowd_allocates_only_on_its_first_ticks),
+        cmocka_unit_test(a_3d_shape_blocks_and_pushes_out_within_the_plane),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
