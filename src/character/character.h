@@ -8,11 +8,20 @@
 #include "character/trail.h"
 #include "world/view.h"
 
-/* An owner that a character is in contact with, or a sensor that it is in. */
+typedef enum MeetingKind {
+    MEETING_CONTACT,
+    MEETING_SENSOR,  /* that it is in */
+    MEETING_CROSSING /* a sensor that another's call has moved it through, yet to be reported */
+} MeetingKind;
+
 typedef struct Meeting {
     amble_owner owner;
-    bool sensor;
+    MeetingKind kind;
 } Meeting;
+
+static inline int meeting_compare(const Meeting *a, const Meeting *b) {
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : owner_compare(&a->owner, &b->owner);
+}
 
 /* A cache: it changes the time that a move takes, and nothing else. It holds while the
  * neighbourhood is fresh. A move that finishes sets it, and am_character_disturb clears it. */
@@ -38,7 +47,7 @@ typedef struct Character {
     Body body;
     amble_owner ground_owner; /* as its last move found them */
     Vec3 ground_point;
-    ARRAY(Meeting) meetings; /* sorted: contacts, then sensors, each by owner_compare */
+    ARRAY(Meeting) meetings; /* sorted by meeting_compare */
 
     /* The arrays of the last report. */
     ContactList contacts;
@@ -150,6 +159,13 @@ HOT void character_scope(const Character *character, Scope *scope) {
     scope->one_way.least_distance = character->body.rounding - character->body.tolerance.clear;
 }
 
+/* All that it may be touching, in a view whose origin is its feet. */
+static inline Probe character_probe(const Character *character) {
+    const Body *body = &character->body;
+    return (Probe){body->standing.half, vec3(0, body->standing.middle, 0),
+                   body->reach + body->radius};
+}
+
 /* The report of the ground in its state. */
 static inline void character_ground(const Character *character, const amble_owner *owner,
                                     Vec3 point, amble_ground *ground) {
@@ -257,6 +273,11 @@ bool am_filter_meets(const amble_filter *filter, const Character *other);
 amble_status am_list_events(const amble_world *world, Character *character,
                             const amble_owner *ground);
 void am_apply_events(Character *character);
+
+/* Once a move is final. Another's keeps `sensed` as crossings, for which there must be room; its
+ * own has reported them. */
+void am_keep_crossings(Character *character);
+void am_drop_crossings(Character *character);
 
 /* Takes back the contacts and events of the last finished move. */
 void am_character_undo_report(Character *character);

@@ -8,12 +8,8 @@ static bool begins_meeting(amble_event_kind kind) {
     return kind == AMBLE_EVENT_CONTACT_BEGAN || kind == AMBLE_EVENT_SENSOR_ENTERED;
 }
 
-static int meeting_compare(const Meeting *a, const Meeting *b) {
-    return a->sensor != b->sensor ? a->sensor - b->sensor : owner_compare(&a->owner, &b->owner);
-}
-
-static bool has_met(const Character *character, const amble_owner *owner, bool sensor) {
-    Meeting meeting = {*owner, sensor};
+static bool has_met(const Character *character, const amble_owner *owner, MeetingKind kind) {
+    Meeting meeting = {*owner, kind};
     for (uint32_t i = 0; i < character->meetings.count; i++) {
         if (meeting_compare(&character->meetings.items[i], &meeting) == 0) return true;
     }
@@ -56,24 +52,28 @@ static bool touches_now(const Character *character, const amble_owner *ground,
 }
 
 static void note_contact(Listing *listing, const amble_owner *owner) {
-    if (!has_met(listing->character, owner, false))
+    if (!has_met(listing->character, owner, MEETING_CONTACT))
         add_event(listing, AMBLE_EVENT_CONTACT_BEGAN, owner);
+}
+
+static void note_crossing(Listing *listing, const amble_owner *sensor) {
+    const Character *character = listing->character;
+    if (am_owner_listed(&character->inside, sensor) || has_met(character, sensor, MEETING_SENSOR))
+        return;
+    add_event(listing, AMBLE_EVENT_SENSOR_ENTERED, sensor);
+    add_event(listing, AMBLE_EVENT_SENSOR_LEFT, sensor);
 }
 
 static void note_sensors(Listing *listing) {
     const Character *character = listing->character;
     const OwnerList *inside = &character->inside;
     for (uint32_t i = 0; i < inside->count; i++) {
-        bool stayed = has_met(character, &inside->items[i], true);
+        bool stayed = has_met(character, &inside->items[i], MEETING_SENSOR);
         add_event(listing, stayed ? AMBLE_EVENT_SENSOR_STAYED : AMBLE_EVENT_SENSOR_ENTERED,
                   &inside->items[i]);
     }
-    for (uint32_t i = 0; i < character->sensed.count; i++) {
-        const amble_owner *sensor = &character->sensed.items[i];
-        if (am_owner_listed(inside, sensor) || has_met(character, sensor, true)) continue;
-        add_event(listing, AMBLE_EVENT_SENSOR_ENTERED, sensor);
-        add_event(listing, AMBLE_EVENT_SENSOR_LEFT, sensor);
-    }
+    for (uint32_t i = 0; i < character->sensed.count; i++)
+        note_crossing(listing, &character->sensed.items[i]);
 }
 
 amble_status am_list_events(const amble_world *world, Character *character,
@@ -82,11 +82,12 @@ amble_status am_list_events(const amble_world *world, Character *character,
     uint32_t met = character->meetings.count;
     for (uint32_t i = 0; i < met; i++) {
         const Meeting *meeting = &character->meetings.items[i];
-        if (meeting->sensor ? am_owner_listed(&character->inside, &meeting->owner)
-                            : touches_now(character, ground, &meeting->owner))
-            continue;
-        add_event(&listing, meeting->sensor ? AMBLE_EVENT_SENSOR_LEFT : AMBLE_EVENT_CONTACT_ENDED,
-                  &meeting->owner);
+        const amble_owner *owner = &meeting->owner;
+        if (meeting->kind == MEETING_CROSSING) note_crossing(&listing, owner);
+        if (meeting->kind == MEETING_SENSOR && !am_owner_listed(&character->inside, owner))
+            add_event(&listing, AMBLE_EVENT_SENSOR_LEFT, owner);
+        if (meeting->kind == MEETING_CONTACT && !touches_now(character, ground, owner))
+            add_event(&listing, AMBLE_EVENT_CONTACT_ENDED, owner);
     }
     if (ground) note_contact(&listing, ground);
     for (uint32_t i = 0; i < character->contacts.count; i++)
@@ -99,14 +100,12 @@ amble_status am_list_events(const amble_world *world, Character *character,
     return has_room ? AMBLE_OK : am_no_memory();
 }
 
-static void apply_event(Character *character, const amble_event *event, bool backwards) {
-    if (event->kind == AMBLE_EVENT_SENSOR_STAYED) return;
-    Meeting meeting = {event->owner, is_sensor_event(event->kind)};
+static void set_met(Character *character, Meeting meeting, bool met) {
     Meeting *meetings = character->meetings.items;
     uint32_t place = 0;
     while (place < character->meetings.count && meeting_compare(&meetings[place], &meeting) < 0)
         place++;
-    if (begins_meeting(event->kind) != backwards) {
+    if (met) {
         for (uint32_t i = character->meetings.count++; i > place; i--)
             meetings[i] = meetings[i - 1];
         meetings[place] = meeting;
@@ -116,9 +115,29 @@ static void apply_event(Character *character, const amble_event *event, bool bac
     }
 }
 
+static void apply_event(Character *character, const amble_event *event, bool backwards) {
+    MeetingKind kind = is_sensor_event(event->kind) ? MEETING_SENSOR : MEETING_CONTACT;
+    if (event->kind != AMBLE_EVENT_SENSOR_STAYED)
+        set_met(character, (Meeting){event->owner, kind}, begins_meeting(event->kind) != backwards);
+}
+
+void am_keep_crossings(Character *character) {
+    for (uint32_t i = 0; i < character->sensed.count; i++) {
+        Meeting crossing = {character->sensed.items[i], MEETING_CROSSING};
+        if (!has_met(character, &crossing.owner, crossing.kind)) set_met(character, crossing, true);
+    }
+}
+
+void am_drop_crossings(Character *character) {
+    const Meeting *meetings = character->meetings.items;
+    uint32_t *count = &character->meetings.count;
+    while (*count && meetings[*count - 1].kind == MEETING_CROSSING) --*count;
+}
+
 void am_apply_events(Character *character) {
     for (uint32_t i = 0; i < character->events.count; i++)
         apply_event(character, &character->events.items[i], false);
+    if (!character->solid) am_drop_crossings(character);
 }
 
 void am_character_undo_report(Character *character) {

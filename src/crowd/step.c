@@ -167,9 +167,13 @@ static void disband(Crowd *crowd, bool undo) {
         bool solid = crowd->outcomes[i].solid;
         Character *character = solid ? crowd->agents[i].solid.character : commanded(crowd, i);
         if (solid) character->solid = NULL;
-        if (!undo) continue;
-        am_agent_undo(crowd, i, character);
-        am_character_refit(crowd->world, character);
+        if (undo) {
+            am_agent_undo(crowd, i, character);
+            am_character_refit(crowd->world, character);
+        } else if (solid && crowd->outcomes[i].moved) {
+            if (i >= crowd->count) am_keep_crossings(character);
+            if (i < crowd->count && character->events.count) am_drop_crossings(character);
+        }
     }
 }
 

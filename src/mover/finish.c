@@ -86,7 +86,7 @@ HOT bool has_no_news(const Character *character, const amble_owner *ground) {
     const Meeting *last = character->meetings.items;
     return !(character->contacts.count | character->inside.count | character->sensed.count) &&
            character->meetings.count == (ground != NULL) &&
-           (!ground || (!last->sensor && owner_compare(&last->owner, ground) == 0));
+           (!ground || (last->kind == MEETING_CONTACT && owner_compare(&last->owner, ground) == 0));
 }
 
 static amble_status list_events(Transaction *transaction) {
@@ -102,8 +102,16 @@ static amble_status list_events(Transaction *transaction) {
     }
     TRY(mover->view->status);
     const amble_owner *ground = move->grounded ? &move->support.surface.owner : NULL;
-    return has_no_news(character, ground) ? AMBLE_OK
-                                          : am_list_events(transaction->world, character, ground);
+    if (has_no_news(character, ground)) return AMBLE_OK;
+    TRY(am_list_events(transaction->world, character, ground));
+    /* A save holds no pointer, so a host's body that was left is looked for where the move began.
+     */
+    for (uint32_t i = 0; i < character->events.count; i++) {
+        amble_event *event = &character->events.items[i];
+        if (event->owner.body && !event->owner.user && event->kind != AMBLE_EVENT_SENSOR_STAYED)
+            am_view_find_user(mover->view, character_probe(character), &event->owner);
+    }
+    return mover->view->status;
 }
 
 /* The walker's timers run while the mover alone moves it. */
@@ -234,6 +242,9 @@ amble_status am_mover_go_along(Transaction *transaction, amble_world *world, Cha
     Vec3 position = position_after(transaction);
     TRY(transaction->view.status);
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
+    size_t meetings = (size_t)character->meetings.count + character->sensed.count;
+    if (!ARRAY_RESERVE(world_allocator(world), character->meetings, meetings))
+        return am_no_memory();
     /* To land is for its own move, which reports that. */
     transaction->move.grounded &= state_has(state, AMBLE_STATE_GROUNDED);
     store_move(transaction, position);

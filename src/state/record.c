@@ -1,7 +1,7 @@
 #include "state/record.h"
 
-/* The bits of the word that starts a meeting. */
-enum { MET_CHARACTER = 1, MET_SENSOR = 2 };
+/* The word that starts a meeting has this bit, and its kind above that. */
+enum { MET_CHARACTER = 1 };
 
 enum { MEETING_WORDS = 3 };
 
@@ -33,8 +33,8 @@ static void write_meetings(Stream *stream, const Character *character) {
     am_put_word(stream, character->meetings.count);
     for (uint32_t i = 0; i < character->meetings.count; i++) {
         const Meeting *meeting = &character->meetings.items[i];
-        am_put_word(stream, (meeting->owner.character.index ? MET_CHARACTER : 0) |
-                                (meeting->sensor ? MET_SENSOR : 0));
+        am_put_word(stream,
+                    (meeting->owner.character.index ? MET_CHARACTER : 0) | meeting->kind << 1);
         am_put_word(stream, meeting->owner.key);
         am_put_word(stream, meeting->owner.body);
     }
@@ -101,8 +101,8 @@ static amble_status read_filter(Stream *stream, const amble_world *world, Staged
 /* An owner that is gone keeps its key, for the event that ends the meeting. The user data of a
  * host's body is the host's to give, at the next move. */
 static Meeting read_meeting(Stream *stream, const amble_world *world) {
-    uint64_t kind = am_get_word(stream, MET_CHARACTER | MET_SENSOR);
-    Meeting meeting = {.sensor = kind & MET_SENSOR};
+    uint64_t kind = am_get_word(stream, MEETING_CROSSING << 1);
+    Meeting meeting = {.kind = (MeetingKind)(kind >> 1)};
     amble_owner *owner = &meeting.owner;
     owner->key = am_get_word(stream, UINT64_MAX);
     owner->body = am_get_word(stream, kind & MET_CHARACTER ? 0 : UINT64_MAX);
@@ -124,9 +124,7 @@ static amble_status check_meetings(Stream *stream, const amble_world *world, Sta
     Meeting last = {0};
     for (uint32_t i = 0; i < count; i++) {
         Meeting next = read_meeting(stream, world);
-        bool in_order =
-            last.sensor == next.sensor ? owner_compare(&last.owner, &next.owner) < 0 : next.sensor;
-        REQUIRE_SOUND(in_order, "lists contacts or sensors out of order");
+        REQUIRE_SOUND(meeting_compare(&last, &next) < 0, "lists contacts or sensors out of order");
         last = next;
     }
     bool has_room = ARRAY_RESERVE(world_allocator(world), staged->character->meetings, count);

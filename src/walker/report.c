@@ -59,8 +59,8 @@ amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *r
     return AMBLE_OK;
 }
 
-/* A host gives its body's user data only to a move. */
-static amble_owner owner_of_ground(const amble_world *world, const Character *character) {
+static amble_owner owner_of_ground(View *view, const Character *character) {
+    const amble_world *world = view->world;
     const amble_state *state = &character->state;
     const Character *carrier = am_carrier_of(world, state);
     if (carrier) return character_owner(carrier);
@@ -68,10 +68,7 @@ static amble_owner owner_of_ground(const amble_world *world, const Character *ch
     const Collider *collider = am_map_get(&world->collider_keys, state->ground_key);
     amble_owner owner = collider ? collider->actor.owner : (amble_owner){.key = state->ground_key};
     owner.body = state->ground_body;
-    if (collider && collider->is_source) {
-        bool known = owner_compare(&owner, &character->ground_owner) == 0;
-        owner.user = known ? character->ground_owner.user : NULL;
-    }
+    if (owner.body) am_view_find_user(view, character_probe(character), &owner);
     return owner;
 }
 
@@ -94,6 +91,7 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
     Visitor visitor = {&view, &character->body, *character_stance(character), v_all(0), 1};
     double submerged = submerged_of(character, &visitor);
     bool eye_in_water = submerged > 0 && am_is_wet_at(&visitor, am_eye_level(character));
+    amble_owner owner = owner_of_ground(&view, character);
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);
 
@@ -101,7 +99,6 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
                                        .grounded = state_has(state, AMBLE_STATE_GROUNDED),
                                        .overlap = state_has(state, AMBLE_STATE_OVERLAP),
                                        .crushed = state_has(state, AMBLE_STATE_CRUSHED)};
-    amble_owner owner = owner_of_ground(world, character);
     character_ground(character, &owner, point_of_ground(character), &result->move.ground);
     am_walker_describe(character, submerged, eye_in_water, result);
     return AMBLE_OK;

@@ -134,3 +134,10 @@ const Actor *am_view_actor(const View *view, uint64_t key, uint64_t body) {
     const Collider *collider = body ? NULL : am_map_get(&view->world->collider_keys, key);
     return collider ? &collider->actor : NULL;
 }
+
+void am_view_find_user(View *view, Probe probe, amble_owner *owner) {
+    Scope scope = SCOPE_OF_ROLES(UINT8_MAX);
+    view_cursor(view, &scope, &probe);
+    const Actor *actor = am_view_actor(view, owner->key, owner->body);
+    if (actor) owner->user = actor->owner.user;
+}

@@ -159,6 +159,9 @@ bool am_view_blocks(View *view, uint32_t index, const Gap *gap);
 /* A collider, or a host's body that is in the neighbourhood; null if there is none. */
 const Actor *am_view_actor(const View *view, uint64_t key, uint64_t body);
 
+/* Gives a host's body its user data, if it is near a probe. */
+void am_view_find_user(View *view, Probe probe, amble_owner *owner);
+
 /* Whether any piece is within the probe's reach, from whichever side. */
 bool am_view_touches(View *view, const Scope *scope, const Probe *probe);
 

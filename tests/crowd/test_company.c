@@ -433,6 +433,38 @@ TEST(a_restored_world_replays_a_stack_that_shoves) {
     for (int i = 0; i < 4; i++) assert_true(v_equal(feet_of(i), first[i]));
 }
 
+static int count_events(const amble_move_result *move, amble_event_kind kind) {
+    int count = 0;
+    for (uint32_t i = 0; i < move->event_count; i++) count += move->events[i].kind == kind;
+    return count;
+}
+
+TEST(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore) {
+    static unsigned char saved[16384];
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_volume(vec3(2, 0, -9), vec3(2.01, 3, 9), AMBLE_ROLE_SENSOR);
+        add_walker(vec3(0, SKIN + HEAD, 0), STILL);
+        rig.settings.standable = true;
+        amble_character_id remote = add_walker(at_x(0), STILL)->character;
+        step_crowd(20);
+        crowd.count--;
+        advance();
+        assert_ok(amble_place(rig.world, remote, point_to_world(at_x(4)), DT, NULL));
+        size_t size;
+        assert_ok(amble_world_save(rig.world, saved, sizeof saved, &size));
+        for (int step = 0; step < 4; step++) {
+            if (step == 2) assert_ok(amble_world_restore(rig.world, saved, size));
+            step_crowd(1);
+            expect_near(feet_of(0).x, 4, 1e-6);
+            assert_int_equal(count_events(&crowd.results[0].move, AMBLE_EVENT_SENSOR_ENTERED),
+                             step % 2 == 0);
+            assert_int_equal(count_events(&crowd.results[0].move, AMBLE_EVENT_SENSOR_LEFT),
+                             step % 2 == 0);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_that_cannot_slide_off_stands_and_jumps),
@@ -450,6 +482,7 @@ int main(void) {
         cmocka_unit_test(a_heap_scatters_wholly_and_shoves_those_round_it),
         cmocka_unit_test(the_moves_work_against_characters),
         cmocka_unit_test(a_restored_world_replays_a_stack_that_shoves),
+        cmocka_unit_test(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore),
     };
     /* A column of round bodies buckles at the least rounding across it. */
     const struct CMUnitTest along_an_axis[] = {

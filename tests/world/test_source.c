@@ -466,6 +466,23 @@ TEST(a_refused_allocation_fails_the_move_and_a_warm_one_makes_none) {
     }
 }
 
+TEST(after_a_restore_a_body_has_its_user_data_even_as_it_is_left) {
+    static unsigned char saved[4096];
+    Copy copy = {0};
+    amble_source_body *platform = stand_on_platform(&copy);
+    size_t size;
+    assert_ok(amble_world_save(copy.world, saved, sizeof saved, &size));
+    run(&copy, 120, vec3(1, 0, 0));
+    assert_ok(amble_world_restore(copy.world, saved, size));
+    assert_ok(amble_character_inspect(copy.world, copy.character, &copy.result));
+    assert_ptr_equal(copy.result.move.ground.surface.owner.user, platform);
+    assert_ok(amble_move(copy.world, copy.character, vec3(0, 50, 0), DT, &copy.result.move));
+    assert_int_equal(copy.result.move.event_count, 1);
+    assert_int_equal(copy.result.move.events[0].kind, AMBLE_EVENT_CONTACT_ENDED);
+    assert_ptr_equal(copy.result.move.events[0].owner.user, platform);
+    amble_world_destroy(copy.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_walks_as_among_colliders_and_the_hosts_order_changes_no_bit),
@@ -479,6 +496,7 @@ int main(void) {
         cmocka_unit_test(a_hosts_mistake_fails_the_move_with_its_cause_and_moves_nobody),
         cmocka_unit_test(a_source_is_not_moved_and_needs_a_callback_and_a_real_box),
         cmocka_unit_test(a_refused_allocation_fails_the_move_and_a_warm_one_makes_none),
+        cmocka_unit_test(after_a_restore_a_body_has_its_user_data_even_as_it_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
