@@ -113,11 +113,11 @@ static void judge_floor(const Site *site, const amble_world *solids, const Facet
     const amble_settings *body = &site->brief->settings;
     amble_vec3 head = plus(feet, times(site->brief->up, 0.9 * body->height));
     spot->position = feet;
-    bool buried = solids_bury(site, solids, head);
+    bool buried = solids && solids_bury(site, solids, head);
     spot->is_walled = !buried && is_walled(site, head);
     bool is_backdrop = site->has_backdrop && !spot->is_walled &&
                        facet->box.max.y <= site->backdrop_height + body->skin;
-    spot->looks_up = facet->normal.y > 0;
+    spot->looks_up = facet->normal.y > 0 || !(solids || site->is_grid);
     spot->merit = buried ? 0 : spot->looks_up ? 1 : BACK_FACE_MERIT;
     bool is_underneath = site->focus.min.y > site->backdrop_height + body->height;
     if (is_backdrop) spot->merit *= is_underneath ? CATCH_PLANE_MERIT : BACKDROP_MERIT;
@@ -137,6 +137,7 @@ static bool try_point(Atlas *atlas, const amble_world *solids, const Facet *face
     return place != NOWHERE;
 }
 
+/* With no `solids`, a mesh's winding counts for nothing. */
 static bool sample_faces(Atlas *atlas, const amble_world *solids) {
     const Site *site = atlas->site;
     uint64_t seed = site->brief->seed;
@@ -156,12 +157,33 @@ static bool sample_faces(Atlas *atlas, const amble_world *solids) {
     return true;
 }
 
+/* A solid that holds all the rest of a level is a room that is wound outwards. */
+static bool is_all_in_one_solid(const Atlas *atlas) {
+    const Site *site = atlas->site;
+    bool holds_floor = false;
+    for (const Spot *spot = atlas->spots.items; spot < atlas->spots.items + atlas->spots.count;
+         spot++) {
+        if (spot->merit > 0 && to_map(site, spot->position).y < site->bounds.max.y) return false;
+        holds_floor |= spot->merit == 0 && spot->looks_up;
+    }
+    return holds_floor;
+}
+
+static bool sample_level(Atlas *atlas, const amble_world *solids) {
+    if (!sample_faces(atlas, solids)) return false;
+    if (!is_all_in_one_solid(atlas)) return true;
+    atlas_free(atlas);
+    *atlas = (Atlas){.site = atlas->site};
+    choose_spot_size(atlas);
+    return sample_faces(atlas, NULL);
+}
+
 bool atlas_find_floors(Atlas *atlas, const Site *site, Problem *problem) {
     atlas->site = site;
     choose_spot_size(atlas);
     amble_world *solids = NULL;
     bool found = (site->is_grid || solids_build(site, &solids, problem)) &&
-                 (sample_faces(atlas, solids) || problem_no_memory(problem));
+                 (sample_level(atlas, solids) || problem_no_memory(problem));
     amble_world_destroy(solids);
     return found;
 }

@@ -77,6 +77,13 @@ static void draw_route(const Sheet *sheet, const Route *route) {
     fputs("\"/>\n", sheet->stream);
 }
 
+static void draw_pass(Sheet *sheet, const Pass *pass) {
+    char name[40];
+    snprintf(name, sizeof name, pass->kind == PASS_GAP ? "%s, %.3g wide" : "%s",
+             PASS_NAMES[pass->kind], length(to_file(sheet->site, pass->span)));
+    draw_label(sheet, pass->position, ROUTE_COLOUR, name);
+}
+
 /* Many routes may share a pass, and it is named once. */
 static void draw_last_pass(Sheet *sheet, const Finding *finding) {
     const Pass *pass = finding->route.passes;
@@ -87,10 +94,7 @@ static void draw_last_pass(Sheet *sheet, const Finding *finding) {
             length(minus(drawn->position, pass->position)) < sheet->site->brief->settings.height)
             return;
     }
-    char name[40];
-    snprintf(name, sizeof name, pass->kind == PASS_GAP ? "%s, %.3g wide" : "%s",
-             PASS_NAMES[pass->kind], length(to_file(sheet->site, pass->span)));
-    draw_label(sheet, pass->position, ROUTE_COLOUR, name);
+    draw_pass(sheet, pass);
 }
 
 void draw_findings(Sheet *sheet) {
@@ -112,5 +116,7 @@ void draw_findings(Sheet *sheet) {
         snprintf(name, sizeof name, "%s-%zu", FINDING_NAMES[finding->kind], finding->number);
         draw_label(sheet, finding->position, MARK_COLOURS[finding->kind], name);
         if (finding->number <= MOST_ROUTES) draw_last_pass(sheet, finding);
+        for (size_t k = 0; k < finding->route.other_count; k++)
+            draw_pass(sheet, &finding->route.other_gaps[k]);
     }
 }

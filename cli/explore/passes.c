@@ -8,10 +8,7 @@
 
 #include "explore/route.h"
 
-enum {
-    CHORDS = 16,     /* across a point, in search of its width */
-    MOST_DETOURS = 8 /* through other gaps, which are closed in their turn */
-};
+enum { CHORDS = 16 }; /* across a point, in search of its width */
 
 static const double WIDEST_GAP = 2;  /* body heights */
 static const double OPENS_OUT = 1.5; /* times a gap's width, before and after it */
@@ -101,7 +98,7 @@ typedef struct Flood {
     uint32_t *next;  /* for each spot, the next towards the source; NOWHERE outside the flood */
     uint32_t *queue; /* as long */
     Trail detour;
-    Gaps detour_gaps;
+    Gaps detour_gaps; /* of all the detours to one source */
 } Flood;
 
 static void flood_from(Flood *flood, uint32_t source) {
@@ -134,7 +131,7 @@ static size_t last_footing(const Atlas *atlas, const Footprint *trail, size_t en
 /* Finds the gaps on the flood's own way from a spot to its source. */
 static bool find_detour_gaps(Flood *flood, uint32_t at) {
     const Site *site = flood->atlas->site;
-    flood->detour.count = flood->detour_gaps.count = 0;
+    flood->detour.count = 0;
     for (; flood->next[at] != at; at = flood->next[at]) {
         amble_vec3 from = flood->atlas->spots.items[at].position;
         amble_vec3 step = minus(flood->atlas->spots.items[flood->next[at]].position, from);
@@ -150,6 +147,7 @@ static bool find_detour_gaps(Flood *flood, uint32_t at) {
 
 /* The first footprint from which there is an open way on foot to the one at `end`. */
 static size_t find_entry(Flood *flood, const Footprint *trail, size_t end, Problem *problem) {
+    flood->detour_gaps.count = 0;
     for (int detours = 0;; detours++) {
         flood_from(flood, spot_under(flood->atlas, &trail[end]));
         size_t entry = 0;
@@ -187,6 +185,43 @@ static void add_pass(Route *route, const Atlas *atlas, const Gaps *gaps, size_t 
     }
 }
 
+static bool leads_into_flood(const Flood *flood, const Pass *gap) {
+    const Atlas *atlas = flood->atlas;
+    for (const Way *way = atlas->ways.items; way < atlas->ways.items + atlas->ways.count; way++) {
+        if (way->is_narrow && flood->next[way->from] == NOWHERE &&
+            flood->next[way->to] != NOWHERE && crosses(atlas, gap, way))
+            return true;
+    }
+    return false;
+}
+
+/* One passage may have been measured at either end, or aslant across its mouth. */
+static bool is_among(const Site *site, const Pass *gap, const Pass *passes, size_t count) {
+    amble_vec3 centre =
+        plus(gap->position, times(site->brief->up, site->brief->settings.height / 2));
+    for (size_t i = 0; i < count; i++) {
+        amble_vec3 between = minus(passes[i].position, gap->position);
+        if (length(between) < (length(gap->span) + length(passes[i].span)) / 2) return true;
+        amble_hit wall = {0};
+        amble_raycast(site->world, centre, between, NULL, &wall);
+        double width = length(measure_width(site, plus(gap->position, times(between, 0.5))).span);
+        if (!wall.hit && width > 0 && width < OPENS_OUT * length(gap->span)) return true;
+    }
+    return false;
+}
+
+/* Those that had to be closed too, to keep the route's start out of the flood. */
+static void add_other_gaps(Route *route, const Flood *flood) {
+    const Site *site = flood->atlas->site;
+    for (size_t i = 0; i < flood->detour_gaps.count && route->other_count < MOST_DETOURS; i++) {
+        const Pass *gap = &flood->detour_gaps.items[i].pass;
+        if (!is_among(site, gap, route->passes, route->pass_count) &&
+            !is_among(site, gap, route->other_gaps, route->other_count) &&
+            leads_into_flood(flood, gap))
+            route->other_gaps[route->other_count++] = *gap;
+    }
+}
+
 bool route_find_passes(Route *route, Atlas *atlas, Problem *problem) {
     const Footprint *trail = route->trail.items;
     size_t count = route->trail.count;
@@ -200,7 +235,9 @@ bool route_find_passes(Route *route, Atlas *atlas, Problem *problem) {
     while (room && end != SIZE_MAX && route->pass_count < MOST_PASSES && !problem->found) {
         size_t entry = find_entry(&flood, trail, end, problem);
         end = last_footing(atlas, trail, entry);
-        if (end != SIZE_MAX) add_pass(route, atlas, &gaps, end, entry);
+        if (end == SIZE_MAX) break;
+        add_pass(route, atlas, &gaps, end, entry);
+        add_other_gaps(route, &flood);
     }
     free(room);
     free(gaps.items);

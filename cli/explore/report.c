@@ -53,17 +53,19 @@ static void print_reach(const Findings *findings, FILE *stream) {
     }
 }
 
+static void print_pass(const Site *site, const char *word, const Pass *pass, FILE *stream) {
+    fprintf(stream, "           %s a %s", word, PASS_NAMES[pass->kind]);
+    if (pass->kind == PASS_GAP) fprintf(stream, " %.2f wide", length(to_file(site, pass->span)));
+    fputs(" at ", stream);
+    print_point(stream, site, pass->position);
+    fputs("\n", stream);
+}
+
 static void print_passes(const Site *site, const Route *route, FILE *stream) {
-    for (size_t i = route->pass_count; i-- > 0;) {
-        const Pass *pass = &route->passes[i];
-        fprintf(stream, "           %s a %s", i + 1 == route->pass_count ? "by" : "then",
-                PASS_NAMES[pass->kind]);
-        if (pass->kind == PASS_GAP)
-            fprintf(stream, " %.2f wide", length(to_file(site, pass->span)));
-        fputs(" at ", stream);
-        print_point(stream, site, pass->position);
-        fputs("\n", stream);
-    }
+    for (size_t i = route->pass_count; i-- > 0;)
+        print_pass(site, i + 1 == route->pass_count ? "by" : "then", &route->passes[i], stream);
+    for (size_t i = 0; i < route->other_count; i++)
+        print_pass(site, "or by", &route->other_gaps[i], stream);
 }
 
 static void print_finding(const Site *site, const Finding *finding, FILE *stream) {
@@ -109,16 +111,22 @@ void findings_print(const Findings *findings, FILE *stream) {
     fprintf(stream, "/%s-1.json\n", FINDING_NAMES[findings->list.items[0].kind]);
 }
 
-static void write_route(Output *output, const Site *site, const Route *route) {
-    fputs(",\n     \"passes\": [", output->stream);
-    for (size_t i = route->pass_count; i-- > 0;) {
-        const Pass *pass = &route->passes[i];
+static void write_passes(Output *output, const Site *site, const Pass *passes, size_t count) {
+    for (size_t i = count; i-- > 0;) {
+        const Pass *pass = &passes[i];
         fprintf(output->stream, "{\"kind\": \"%s\"", PASS_NAMES[pass->kind]);
         output_vector(output, ", \"position\": ", to_file(site, pass->position));
         if (pass->kind == PASS_GAP)
             output_number(output, ", \"width\": ", length(to_file(site, pass->span)));
         fputs(i ? "}, " : "}", output->stream);
     }
+}
+
+static void write_route(Output *output, const Site *site, const Route *route) {
+    fputs(",\n     \"passes\": [", output->stream);
+    write_passes(output, site, route->passes, route->pass_count);
+    fputs("],\n     \"other_gaps\": [", output->stream);
+    write_passes(output, site, route->other_gaps, route->other_count);
     fputs("],\n     \"route\": [", output->stream);
     for (size_t i = 0; i < route->trail.count; i = route_next_bend(route, site, i)) {
         output_vector(output, i ? ",\n       " : "", to_file(site, route->trail.items[i].position));

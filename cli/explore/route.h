@@ -21,7 +21,10 @@ typedef struct Pass {
     amble_vec3 span; /* of a gap, from side to side */
 } Pass;
 
-enum { MOST_PASSES = 3 };
+enum {
+    MOST_PASSES = 3,
+    MOST_DETOURS = 8 /* through other gaps, which are closed in their turn */
+};
 
 /* Starts out all zero. */
 typedef struct Route {
@@ -29,6 +32,8 @@ typedef struct Route {
     LIST(Footprint) trail;
     Pass passes[MOST_PASSES]; /* the last ones, latest first */
     size_t pass_count;
+    Pass other_gaps[MOST_DETOURS]; /* by which it could have gone instead */
+    size_t other_count;
 } Route;
 
 /* Fills in the runs from a start that end with `last`. The atlas must have been measured. */

@@ -83,6 +83,7 @@ TEST(a_fall_names_the_gap_by_which_it_got_out) {
         Vec3 gap = vec3(5 + YARDS[i][1] / 2, 0, 2 + YARDS[i][2] / 2);
         check_last_pass(findings, "gap", gap, 0.6, YARDS[i][2]);
         assert_int_equal(json_array_size(traced(findings, 1, "passes")), 1);
+        assert_int_equal(json_array_size(traced(findings, 1, "other_gaps")), 0);
         assert_at(unturned(json_array_get(traced(findings, 1, "route"), 0)), start(), 1e-9);
         assert_holds(read_back("out.txt"), "by a gap ");
         assert_holds(read_back("found/map.svg"), "<polyline");
@@ -100,7 +101,7 @@ TEST(a_narrow_place_with_an_open_way_round_is_no_pass) {
     check_last_pass(explore_level(EXPLORE, 1), "gap", vec3(5.5, 0, 2.5), 0.6, 1);
 }
 
-TEST(one_of_two_gaps_is_named_and_not_the_door_before_them) {
+TEST(both_of_two_gaps_are_named_and_not_the_door_before_them) {
     begin_level(0);
     add_ground(14);
     add_box(-6, 0, -6, 6, 3, -5);
@@ -114,6 +115,10 @@ TEST(one_of_two_gaps_is_named_and_not_the_door_before_them) {
     json_t *findings = explore_level(EXPLORE " --start -3,1,2", 1);
     double side = vector_of(traced(traced(findings, 1, "passes"), -1, "position")).z;
     check_last_pass(findings, "gap", vec3(5.5, 0, copysign(2.4, side)), 0.6, 1.2);
+    json_t *others = traced(findings, 1, "other_gaps");
+    assert_int_equal(json_array_size(others), 1);
+    assert_at(vector_of(traced(others, 1, "position")), vec3(5.5, 0, -copysign(2.4, side)), 0.6);
+    assert_holds(read_back("out.txt"), "or by a gap 1.2");
 }
 
 TEST(a_way_over_the_wall_is_named_by_its_jumps) {
@@ -197,16 +202,25 @@ TEST(a_backdrop_draws_neither_the_start_nor_the_spots_away) {
     assert_near(start().y, 0, 0.1);
 }
 
+TEST(a_box_that_holds_the_rest_of_a_level_is_a_room_however_it_is_wound) {
+    begin_level(0.4);
+    add_box(-5, 0, -5, 5, 4, 5);
+    add_box(2, 0, 2, 4, 1, 4);
+    explore_level(EXPLORE, 0);
+    check_start_in_yard();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fall_names_the_gap_by_which_it_got_out),
         cmocka_unit_test(a_narrow_place_with_an_open_way_round_is_no_pass),
-        cmocka_unit_test(one_of_two_gaps_is_named_and_not_the_door_before_them),
+        cmocka_unit_test(both_of_two_gaps_are_named_and_not_the_door_before_them),
         cmocka_unit_test(a_way_over_the_wall_is_named_by_its_jumps),
         cmocka_unit_test(a_hole_near_an_open_edge_is_a_finding_of_its_own),
         cmocka_unit_test(it_starts_in_a_sealed_room_and_not_on_its_roof_or_the_ground_round_it),
         cmocka_unit_test(floor_inside_a_solid_is_neither_missed_nor_a_start),
         cmocka_unit_test(a_backdrop_draws_neither_the_start_nor_the_spots_away),
+        cmocka_unit_test(a_box_that_holds_the_rest_of_a_level_is_a_room_however_it_is_wound),
     };
     return RUN_IN_SCRATCH_FOLDER(tests);
 }
