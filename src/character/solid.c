@@ -38,7 +38,7 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
     Solid solid = {.character = character,
                    .stance = character_stance(character),
                    .key = character->key,
-                   .rides = stands_on_a_character(state),
+                   .stands_on = key_underfoot(state),
                    .start = state->position,
                    .base = v_add(state->position, coming_carry(world, character)),
                    .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),

@@ -10,9 +10,9 @@ typedef struct Solid {
     /* What a search of a heap reads comes first. */
     Vec3 start; /* before this tick */
     uint64_t key;
-    bool rides;  /* it began the tick on a character */
-    bool heaped; /* it is inside another. Those in a heap pass through each other */
-    Aabb box;    /* where others look for it: within its leaf, and round its path */
+    uint64_t stands_on; /* the key of the character that it began the tick on, or 0 */
+    bool heaped;        /* it is inside another. Those in a heap pass through each other */
+    Aabb box;           /* where others look for it: within its leaf, and round its path */
 
     Character *character;
     const Stance *stance;
@@ -52,6 +52,10 @@ static inline Aabb solid_box(const Solid *solid, Vec3 feet) {
     Vec3 half = solid->stance->half;
     if (character->turned) half = mat_enclose(&character->axes, half);
     return aabb_about(solid_centre(solid, feet), v_add(half, v_all(character->body.reach)));
+}
+
+static inline uint64_t key_underfoot(const amble_state *state) {
+    return stands_on_a_character(state) ? state->ground_key : 0;
 }
 
 /* The solid character whose head is the ground in a state; or null. */

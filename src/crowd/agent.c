@@ -7,11 +7,10 @@
 void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
     const amble_state *state = &character->state;
     Agent *agent = &crowd->agents[index];
-    bool rides = stands_on_a_character(state);
     *agent = (Agent){.solid = {.character = character,
                                .stance = character_stance(character),
                                .key = character->key,
-                               .rides = rides,
+                               .stands_on = key_underfoot(state),
                                .start = state->position,
                                .base = state->position,
                                .end = state->position,
@@ -21,10 +20,10 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                .arrived = true},
                      .slot = character->id.index,
                      .leaf = character->leaf,
-                     .radius = character->body.radius,
                      .skin = character->body.skin,
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
-                     .contested = rides};
+                     .was_carried = state->tick == crowd->world->tick,
+                     .contested = stands_on_a_character(state)};
     agent->solid.box = solid_box(&agent->solid, state->position);
     agent->moved_stance = agent->first_stance = agent->solid.stance;
     agent->moved_box = agent->solid.box;

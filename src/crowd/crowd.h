@@ -50,7 +50,7 @@ struct Agent {
     Aabb moved_box;
 
     /* The character's own: those of a large crowd are slow to fetch. */
-    double radius, skin;
+    double skin;
     uint32_t slot, leaf;
 
     double stray;      /* how far that move may have left the line from base to end */
@@ -63,6 +63,7 @@ struct Agent {
     uint32_t first_link, link_count;
     uint32_t links_seen; /* by the ordering that is in progress */
     uint8_t visit;       /* the last ordering that has reached it */
+    bool was_carried;    /* by an earlier call of this tick */
     bool overlaps;       /* its last move said so */
     bool contested;      /* its first move cannot stand */
     bool linked;
@@ -112,7 +113,9 @@ static inline Link *links_of(const Crowd *crowd, const Agent *agent) {
 }
 
 /* How far one in a heap goes in a tick: enough to part two that are on one spot. */
-static inline double longest_spread(const Agent *agent) { return agent->radius + agent->skin; }
+static inline double longest_spread(const Agent *agent) {
+    return agent->solid.character->body.radius + agent->skin;
+}
 
 static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
 
@@ -137,6 +140,11 @@ void am_agent_publish(Crowd *crowd, Agent *agent);
 /* links.c. Fills `linked`, in the order of keys. */
 amble_status am_crowd_link(Crowd *crowd);
 
+/* measure.c. Shapes a link from how the two lie at their starts. An overlap makes the agent
+ * pressed. */
+void am_link_measure(const Crowd *crowd, Agent *agent, const Solid *other, Separation apart,
+                     Link *link);
+
 /* order.c. Fills `ordered` with the agents of `linked` that `takes_part`, each after the
  * neighbours that it waits for. Where they wait in a circle, keys decide. */
 typedef Agent *WaitsFor(const Agent *agent, const Link *link);
@@ -151,5 +159,8 @@ void am_crowd_shove(Crowd *crowd);
 
 /* turns.c. */
 amble_status am_crowd_take_turns(Crowd *crowd);
+
+/* report.c. */
+amble_status am_crowd_report(Crowd *crowd);
 
 #endif

@@ -157,8 +157,10 @@ static amble_status move_all(Crowd *crowd) {
     TRY(first_failure(crowd));
     if (!has_solids) return AMBLE_OK;
     TRY(am_crowd_link(crowd));
+    if (!crowd->linked.count) return AMBLE_OK;
     if (crowd->has_shoves) am_crowd_shove(crowd);
-    return am_crowd_take_turns(crowd);
+    TRY(am_crowd_take_turns(crowd));
+    return am_crowd_report(crowd);
 }
 
 static void disband(Crowd *crowd, bool undo) {

@@ -91,81 +91,6 @@ static amble_status move_stack(Crowd *crowd, Agent *bottom) {
     return AMBLE_OK;
 }
 
-/* As for a collider: how far each that it pressed on gave way, and the impulse that that took. */
-static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *character) {
-    for (uint32_t i = 0; i < character->contacts.count; i++) {
-        const amble_contact *contact = &character->contacts.items[i];
-        amble_character_id id = contact->surface.owner.character;
-        const Character *other =
-            slots_get(&crowd->world->roster->characters, id.index, id.generation);
-        if (contact->kind != AMBLE_CONTACT_WALL || !other || !other->solid) continue;
-        const Solid *solid = other->solid;
-        Vec3 way = v_neg(v_unit(v_across(contact->normal, other->axes.y)));
-        double given = min_of(v_dot(solid->shove, way),
-                              v_dot(v_sub(solid_travel(solid), agent_of(other)->wish), way));
-        bool known = false;
-        for (uint32_t k = 0; k < character->pushes.count; k++)
-            known |= owner_compare(&character->pushes.items[k].owner, &contact->surface.owner) == 0;
-        if (known || given <= other->body.tolerance.clear) continue;
-        amble_push *push = ARRAY_APPEND(world_allocator(crowd->world), character->pushes);
-        if (!push) return am_no_memory();
-        double impulse = crowd->dt > 0 ? given * other->settings.mass / crowd->dt : 0;
-        *push = (amble_push){contact->surface.owner, contact->point, v_scale(way, given),
-                             v_scale(way, impulse)};
-    }
-    if (!crowd->results) return AMBLE_OK;
-    crowd->results[index].move.pushes = character->pushes.items;
-    crowd->results[index].move.push_count = character->pushes.count;
-    return AMBLE_OK;
-}
-
-typedef struct OverlapSearch {
-    Crowd *crowd;
-    const Solid *own;
-    bool is_forced; /* it may have gone into one who is in no heap */
-} OverlapSearch;
-
-static void mark_overlap(Crowd *crowd, Character *character) {
-    uint32_t index = index_of(crowd, agent_of(character));
-    if (!crowd->outcomes[index].moved) return;
-    state_set(&character->state, AMBLE_STATE_OVERLAP, true);
-    character->known = (Known){0};
-    if (crowd->results && index < crowd->count) crowd->results[index].move.overlap = true;
-}
-
-static bool mark_if_overlapping(void *context, void *item) {
-    const OverlapSearch *search = context;
-    Character *one = search->own->character, *two = item;
-    if (two->solid && !aabb_overlaps(search->own->box, two->solid->box)) return true;
-    bool marks_own = !state_has(&one->state, AMBLE_STATE_OVERLAP) && character_meets(one, two);
-    bool marks_other =
-        two->solid && !state_has(&two->state, AMBLE_STATE_OVERLAP) && character_meets(two, one);
-    /* Those in a heap each look for themselves. */
-    if (search->own->heaped && state_has(&one->state, AMBLE_STATE_OVERLAP) && !search->is_forced)
-        return false;
-    if (!marks_own && !marks_other) return true;
-    Solid bystander;
-    const Solid *own = search->own;
-    const Solid *other = solid_of(search->crowd->world, two, true, &bystander);
-    if (!aabb_overlaps(solid_box(own, own->end), other->box) ||
-        !is_overlap(own, other, am_separation(own, own->end, other, other->end).gap))
-        return true;
-    if (marks_own) mark_overlap(search->crowd, one);
-    if (marks_other) mark_overlap(search->crowd, two);
-    return true;
-}
-
-/* Only a heap, or a force that nothing holds back, leaves two in each other. That is known once
- * both have moved. */
-static void report_overlap(Crowd *crowd, const Agent *agent) {
-    const Solid *own = &agent->solid;
-    bool strayed = v_length(solid_travel(own)) > v_length(own->shove) + agent->range + agent->skin;
-    if (!agent->pressed && !agent->first_rider && !agent->overlaps && !strayed) return;
-    Aabb box = solid_box(own, own->end);
-    am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &box, mark_if_overlapping,
-                        &(OverlapSearch){crowd, own, agent->forced || strayed});
-}
-
 amble_status am_crowd_take_turns(Crowd *crowd) {
     am_crowd_order(crowd, takes_a_turn, leader_of);
     for (uint32_t i = 0; i < crowd->ordered.count; i++) {
@@ -176,14 +101,6 @@ amble_status am_crowd_take_turns(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->ordered.count; i++) {
         am_crowd_fetch_ahead(crowd, crowd->ordered.items + i, crowd->ordered.count - i, true);
         TRY(move_stack(crowd, crowd->ordered.items[i]));
-    }
-    for (uint32_t i = 0; i < crowd->linked.count; i++) {
-        Agent *agent = crowd->linked.items[i];
-        uint32_t index = index_of(crowd, agent);
-        if (!agent->contested) continue;
-        if (crowd->has_shoves && index < crowd->count && crowd->outcomes[index].moved)
-            TRY(report_pushes(crowd, index, agent->solid.character));
-        report_overlap(crowd, agent);
     }
     return AMBLE_OK;
 }
