@@ -92,7 +92,7 @@ typedef struct amble_settings {
     double swim_accel;     /* [20] */
     double swim_enter;     /* [0.6] the share of the height under water at which it swims */
     double swim_exit;      /* [0.35] the share below which it stops */
-    double eye_height;     /* [1.62] above the feet, standing; left at that, it follows `height` */
+    double eye_height;     /* [1.62] above the feet, standing; it is kept within the body */
     double eye_smoothing;  /* [0] seconds over which the eye catches up with a step; 0 is off */
     double crouch_height;  /* [1] */
     double crouch_speed;   /* [3] */

@@ -34,6 +34,13 @@ typedef struct Body {
     Stance standing, crouching;
 } Body;
 
+/* Above the feet, at some height. A crouch keeps its distance below the head, and it never leaves
+ * the body. */
+static inline double eye_level(const Body *body, double eye_height, double height) {
+    double standing = 2 * body->standing.middle;
+    return max_of(min_of(eye_height, standing) - (standing - height), 0);
+}
+
 /* The least Y of a normal that is no steeper than an angle. */
 double am_rise_of_slope(double slope);
 

@@ -5,13 +5,14 @@
 #include "base/error.h"
 #include "base/field.h"
 
-static const amble_settings DEFAULTS = {
-    .size = sizeof(amble_settings),
+amble_settings amble_settings_defaults(void) {
+    static const amble_settings defaults = {
+        .size = sizeof(amble_settings),
 #define SETTING(number, name, type, initial, ...) .name = (initial),
 #include "settings/table.inc"
-};
-
-amble_settings amble_settings_defaults(void) { return DEFAULTS; }
+    };
+    return defaults;
+}
 
 amble_settings amble_settings_blocky(void) {
     amble_settings settings = amble_settings_defaults();
@@ -48,13 +49,7 @@ amble_settings amble_settings_action(void) {
     return settings;
 }
 
-double am_eye_height(const amble_settings *settings) {
-    double eye = settings->eye_height;
-    return eye == DEFAULTS.eye_height ? eye * (settings->height / DEFAULTS.height) : eye;
-}
-
 amble_settings amble_settings_scaled(amble_settings settings, double factor) {
-    settings.eye_height = am_eye_height(&settings);
     for (size_t i = 0; amble_setting_at(i); i++) {
         const amble_setting_info *setting = amble_setting_at(i);
         if (setting->unit != AMBLE_UNIT_LENGTH) continue;

@@ -29,9 +29,6 @@
 #define RANGE_SLOPE_MAX (AMBLE_PI / 2 + 1e-6)
 #define RANGE_SLOPE_RULE "must be from 0 to a right angle (pi / 2 radians)"
 
-/* An `eye_height` that is left at its default keeps its share of `height`. */
-double am_eye_height(const amble_settings *settings);
-
 /* Both compare bit for bit. The second looks only at the rows that are FOR_MOVER. */
 bool am_settings_identical(const amble_settings *a, const amble_settings *b);
 bool am_settings_same_for_mover(const amble_settings *a, const amble_settings *b);

@@ -2,7 +2,6 @@
 #include <amble/smooth.h>
 
 #include "character/character.h"
-#include "settings/settings.h"
 
 /* Two ups whose sum is shorter than this are opposite. */
 static const double OPPOSITE = 1e-6;
@@ -88,7 +87,7 @@ amble_status amble_character_interpolate(const amble_world *world, amble_charact
     Vec3 up = appearance->up;
     Vec3 feet = back == 0 ? end->position : feet_between(world, found, start, end, 1 - back, up);
     double height = between(height_of(body, start), height_of(body, end), back);
-    double eye = am_eye_height(&found->settings) - (2 * body->standing.middle - height) +
+    double eye = eye_level(body, found->settings.eye_height, height) +
                  between(start->crouch_offset, end->crouch_offset, back);
     appearance->position = feet;
     appearance->smooth_position =

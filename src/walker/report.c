@@ -1,13 +1,11 @@
 /* The eye, and the report of a body as it is. */
 #include "character/solid.h"
-#include "settings/settings.h"
 #include "walker/walk.h"
 
-/* A crouch keeps its distance below the head. */
 double am_eye_level(const Character *character) {
-    double lowered = 2 * (character->body.standing.middle - character_stance(character)->middle);
-    return am_eye_height(&character->settings) - lowered + character->state.eye_offset +
-           character->state.crouch_offset;
+    double height = 2 * character_stance(character)->middle;
+    return eye_level(&character->body, character->settings.eye_height, height) +
+           character->state.eye_offset + character->state.crouch_offset;
 }
 
 void am_walker_describe(const Character *character, double submerged, bool eye_in_water,

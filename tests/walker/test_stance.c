@@ -88,16 +88,16 @@ TEST(the_smoothed_eye_lags_behind_a_step_and_catches_up) {
     expect_near(tick(-1)->eye.y - rig.feet.y - 1.62, 0.25 * amble_exp(-20 * DT), 1e-6);
 }
 
-TEST(the_eye_follows_the_height_until_it_is_set) {
+TEST(the_eye_stays_within_a_body_of_any_height) {
     add_slab();
-    FOR_EACH (height, 1.2, 3) {
-        rig.settings.height = height;
-        stand_on(v_all(0));
-        expect_vector(tick(-1)->eye, vec3(0, SKIN + 0.9 * height, 0), EXACT);
-    }
-    rig.settings.eye_height = 2;
+    rig.settings.height = 1.2;
     stand_on(v_all(0));
-    expect_vector(tick(-1)->eye, vec3(0, SKIN + 2, 0), EXACT);
+    expect_vector(tick(-1)->eye, vec3(0, SKIN + 1.2, 0), EXACT);
+    rig.settings.height = 3;
+    stand_on(v_all(0));
+    expect_vector(tick(-1)->eye, vec3(0, SKIN + 1.62, 0), EXACT);
+    press((amble_input){.crouch = true}, 1);
+    expect_vector(tick(-1)->eye, vec3(0, SKIN, 0), EXACT);
 }
 
 int main(void) {
@@ -108,7 +108,7 @@ int main(void) {
         DEFAULT_TEST(it_does_not_stand_up_into_a_solid_character),
         DEFAULT_TEST(it_stands_up_in_a_moving_lift),
         DEFAULT_TEST(the_smoothed_eye_lags_behind_a_step_and_catches_up),
-        DEFAULT_TEST(the_eye_follows_the_height_until_it_is_set),
+        DEFAULT_TEST(the_eye_stays_within_a_body_of_any_height),
     };
     return RUN_IN_PLACINGS(tests);
 }
