@@ -13,21 +13,13 @@ typedef struct UpwardRay {
     double stash[2]; /* for one reference of a compound */
 } UpwardRay;
 
-/* Whether an edge crosses the half line from the origin along +X. An edge gives the same answer to
- * both its triangles, so a ray through it meets exactly one. */
-static bool crosses_half_line(Vec3 a, Vec3 b) {
-    if ((a.y > 0) == (b.y > 0)) return false;
-    return a.y > 0 ? b.x * a.y > a.x * b.y : a.x * b.y > b.x * a.y;
-}
-
 static bool ray_passes_through(const UpwardRay *ray, const Triangle *triangle) {
     Vec3 seen[3];
     for (int i = 0; i < 3; i++) {
         Vec3 corner = v_sub(triangle->corner[i], ray->from);
         seen[i] = vec3(v_dot(corner, ray->right), v_dot(corner, ray->ahead), 0);
     }
-    return crosses_half_line(seen[0], seen[1]) ^ crosses_half_line(seen[1], seen[2]) ^
-           crosses_half_line(seen[2], seen[0]);
+    return surrounds_origin(seen);
 }
 
 static bool count_crossing(Collector *collector, const Aabb *bounds, uint32_t ref,

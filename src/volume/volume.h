@@ -46,9 +46,48 @@ static inline void deepen(Depth *deepest, const View *view, const Actor *water, 
         *deepest = (Depth){depth, view_velocity(view, water, point, time, INSTANT)};
 }
 
+/* Whether an edge crosses the half line from the origin along +X. An edge gives the same answer to
+ * both its triangles, so a ray through it meets exactly one. */
+static inline bool crosses_half_line(Vec3 a, Vec3 b) {
+    if ((a.y > 0) == (b.y > 0)) return false;
+    return a.y > 0 ? b.x * a.y > a.x * b.y : a.x * b.y > b.x * a.y;
+}
+
+/* Whether a triangle in the XY plane does. */
+static inline bool surrounds_origin(const Vec3 seen[3]) {
+    return crosses_half_line(seen[0], seen[1]) ^ crosses_half_line(seen[1], seen[2]) ^
+           crosses_half_line(seen[2], seen[0]);
+}
+
 /* The greatest depth under a plane, a mesh or a height field. The view must cover the point. Water
  * that is within `slack` of the point is joined to it. */
 Depth am_depth_in_sheets(const View *view, double time, Vec3 point, double slack);
+
+/* Where a ray along up passes through a triangle of a host's water. */
+typedef struct Crossing {
+    amble_owner owner;
+    uint32_t triangle;
+    double height; /* in the view */
+    Vec3 velocity; /* of the water, where the ray starts */
+} Crossing;
+
+enum { MOST_CROSSINGS = 64 };
+
+/* A line along up, whose depths are to be measured. Hosts are asked once for all of it. */
+typedef struct Column {
+    View *view;
+    double time;
+    Vec3 base;
+    double top; /* the height up to which they have been asked */
+    uint32_t count;
+    Crossing crossings[MOST_CROSSINGS];
+} Column;
+
+/* Hosts are asked for its first `length`, and then for as long as they have water there. */
+void am_column_open(Column *column, View *view, double time, Vec3 base, double length);
+
+/* As am_depth_in_sheets, under hosts' triangles, for a point of the column. */
+Depth am_depth_in_hosts(const Column *column, Vec3 point, double slack);
 
 /* amble_water_depth, for checked arguments and a unit up. */
 amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,

@@ -81,13 +81,17 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
 }
 
 /* The greatest depth in any one piece. */
-static Depth depth_in_layer(View *view, double time, Vec3 point, double slack, double most) {
+static Depth depth_in_layer(const Column *column, Vec3 point, double slack, double most) {
+    View *view = column->view;
+    double time = column->time;
     Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_WATER));
     scope.time = time;
     Cursor cursor;
     if (!am_view_find(view, &scope, aabb_about(point, v_all(slack)), 0, ENDLESS, &cursor))
         return (Depth){0};
     Depth deepest = am_depth_in_sheets(view, time, point, slack);
+    Depth hosted = am_depth_in_hosts(column, point, slack);
+    if (hosted.depth > deepest.depth) deepest = hosted;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
         deepen(&deepest, view, am_view_actor_of(view, cursor.index),
                depth_in_piece(piece, point, slack, most), point, time);
@@ -95,13 +99,13 @@ static Depth depth_in_layer(View *view, double time, Vec3 point, double slack, d
 }
 
 /* It looks no further than `most`. */
-static Depth water_depth(View *view, double time, Vec3 point, double slack, double most) {
-    Depth found = depth_in_layer(view, time, point, slack, most);
+static Depth water_depth(const Column *column, Vec3 point, double slack, double most) {
+    Depth found = depth_in_layer(column, point, slack, most);
     for (int layer = 1; layer < MOST_WATER_LAYERS && found.depth > 0 && found.depth < most;
          layer++) {
         Vec3 reached = vec3(point.x, point.y + found.depth, point.z);
         double seam = slack + found.depth * WATER_SEAM;
-        double more = depth_in_layer(view, time, reached, seam, most - found.depth).depth;
+        double more = depth_in_layer(column, reached, seam, most - found.depth).depth;
         if (more <= seam) break;
         found.depth += more;
     }
@@ -110,35 +114,48 @@ static Depth water_depth(View *view, double time, Vec3 point, double slack, doub
 }
 
 /* From a height above the feet, and no further than `most`. */
-static Depth depth_at(const Visitor *swimmer, double height, double most) {
+static Depth depth_at(const Visitor *swimmer, const Column *column, double height, double most) {
     Vec3 point = v_add(swimmer->feet, vec3(0, height, 0));
-    return water_depth(swimmer->view, swimmer->time, point, swimmer->body->tolerance.graze, most);
+    return water_depth(column, point, swimmer->body->tolerance.graze, most);
+}
+
+static bool is_wet_at(const Visitor *swimmer, const Column *column, double height) {
+    return depth_at(swimmer, column, height, swimmer->body->tolerance.graze).depth > 0;
+}
+
+static void open_at_feet(Column *column, const Visitor *swimmer) {
+    am_column_open(column, swimmer->view, swimmer->time, swimmer->feet, 2 * swimmer->stance.middle);
 }
 
 bool am_is_wet_at(const Visitor *swimmer, double height) {
-    return depth_at(swimmer, height, swimmer->body->tolerance.graze).depth > 0;
+    Column column;
+    open_at_feet(&column, swimmer);
+    return is_wet_at(swimmer, &column, height);
 }
 
 /* The height at which water begins, between a dry one and a wet one. */
-static double bottom_of_water(const Visitor *swimmer, double dry, double wet) {
+static double bottom_of_water(const Visitor *swimmer, const Column *column, double dry,
+                              double wet) {
     while (wet - dry > swimmer->body->tolerance.graze) {
         double middle = (dry + wet) / 2;
         if (middle == dry || middle == wet) break;
-        *(am_is_wet_at(swimmer, middle) ? &wet : &dry) = middle;
+        *(is_wet_at(swimmer, column, middle) ? &wet : &dry) = middle;
     }
     return wet;
 }
 
 Water am_water_round(const Visitor *swimmer, bool swimming) {
     double height = 2 * swimmer->stance.middle;
-    Depth deepest = depth_at(swimmer, 0, height);
+    Column column;
+    open_at_feet(&column, swimmer);
+    Depth deepest = depth_at(swimmer, &column, 0, height);
     double wet = deepest.depth, reached = wet;
     for (int sample = 1; sample <= WATER_SAMPLES && reached < height; sample++) {
         double above = height * sample / WATER_SAMPLES;
         if (above <= reached) continue;
-        if (am_is_wet_at(swimmer, above)) {
-            double bottom = bottom_of_water(swimmer, reached, above);
-            Depth layer = depth_at(swimmer, above, height);
+        if (is_wet_at(swimmer, &column, above)) {
+            double bottom = bottom_of_water(swimmer, &column, reached, above);
+            Depth layer = depth_at(swimmer, &column, above, height);
             reached = min_of(above + layer.depth, height);
             layer.depth = swimming && reached == height ? height : reached - bottom;
             wet += layer.depth;
@@ -158,7 +175,9 @@ amble_status am_water_depth_in_world(const amble_world *world, const amble_filte
     View view;
     am_view_open(&view, world, filter, &near, point, &axes, 1);
     double slack = v_largest(v_abs(point)) * WATER_ROUNDING;
-    double found = water_depth(&view, 1, v_all(0), slack, AMBLE_MAX_COORDINATE).depth;
+    Column column;
+    am_column_open(&column, &view, 1, v_all(0), view.size);
+    double found = water_depth(&column, v_all(0), slack, AMBLE_MAX_COORDINATE).depth;
     am_neighbourhood_release(&near, world_allocator(world));
     if (!view.status) *depth = found;
     return view.status;

@@ -139,10 +139,25 @@ static bool hand_on_pieces(Gatherer *gatherer, uint32_t ranks_offset, uint32_t c
     return true;
 }
 
-bool am_source_gather(Gatherer *gatherer, const Collider *source) {
+static void ask_host(const Collider *source, Aabb box, amble_sink *sink) {
     const amble_source_def *def = &((const SourceShape *)source->actor.shape)->def;
-    amble_sink sink = {.gatherer = gatherer, .source = &source->actor};
-    def->gather(def->context, gatherer->near->box, &sink);
+    sink->source = &source->actor;
+    def->gather(def->context, box, sink);
+}
+
+amble_status am_source_visit_water(const Collider *source, const amble_filter *filter, Aabb box,
+                                   WaterVisitor *visit, void *context, bool *has_surface) {
+    amble_sink sink = {.filter = filter, .visit = visit, .context = context};
+    ask_host(source, box, &sink);
+    *has_surface = sink.surfaces > 0;
+    return sink.status;
+}
+
+bool am_source_gather(Gatherer *gatherer, const Collider *source) {
+    amble_sink sink = {.filter = gatherer->filter, .gatherer = gatherer};
+    ask_host(source, gatherer->near->box, &sink);
+    if (sink.status) gatherer->status = sink.status;
+    if (sink.surfaces) gatherer->near->roles |= ROLE_BIT(AMBLE_ROLE_WATER) | HOST_SURFACE;
     if (sink.stopped || sink.count == 0) return !sink.stopped;
 
     uint32_t offset;

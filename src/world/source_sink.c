@@ -14,7 +14,7 @@ amble_source_body amble_source_body_defaults(void) {
 /* Whether the sink goes on after a check. The first failure is the one that is reported. */
 static bool sink_passes(amble_sink *sink, amble_status status) {
     if (status) {
-        sink->gatherer->status = status;
+        sink->status = status;
         sink->stopped = true;
     }
     return !sink->stopped;
@@ -46,9 +46,11 @@ static amble_status start_host_body(amble_sink *sink, const amble_source_body *b
     TRY(am_actor_check(actor));
     am_actor_place(actor, previous, pose, v_all(1));
 
-    const Gatherer *gatherer = sink->gatherer;
-    bool wanted = actor->role != AMBLE_ROLE_PASSABLE && am_filter_admits(gatherer->filter, actor);
-    sink->box = wanted ? am_actor_box_to_local(actor, gatherer->near->box) : aabb_empty();
+    bool wanted = am_filter_admits(sink->filter, actor);
+    if (sink->gatherer)
+        sink->box = wanted ? am_actor_box_to_local(actor, sink->gatherer->near->box) : aabb_empty();
+    sink->is_surface = wanted && actor->role == AMBLE_ROLE_WATER;
+    sink->surfaces += sink->is_surface;
     sink->started = true;
     sink->stashed = false;
     return AMBLE_OK;
@@ -61,7 +63,7 @@ bool amble_sink_body(amble_sink *sink, const amble_source_body *body) {
 /* Room for a piece that is wanted; otherwise null. Only these count against the budget, since a
  * smaller box need not make a host hand back less. */
 static void *keep_host_piece(amble_sink *sink, Aabb bounds, size_t size) {
-    if (!aabb_overlaps(bounds, sink->box)) return NULL;
+    if (!sink->gatherer || !aabb_overlaps(bounds, sink->box)) return NULL;
     Collector *collector = &sink->gatherer->collector;
     if (!collector->spend(collector, 1)) {
         sink->stopped = true;
@@ -91,6 +93,9 @@ static amble_status take_host_triangle(amble_sink *sink, HostPiece piece, const 
     TRY(check_body_started(sink));
     REQUIRE_GIVEN(corners);
     for (int i = 0; i < 3; i++) REQUIRE_VECTOR(corners[i], "corners");
+    if (sink->visit && sink->body.role == AMBLE_ROLE_WATER &&
+        am_filter_admits(sink->filter, &sink->body))
+        return sink->visit(sink->context, &sink->body, piece.id, corners);
     Aabb bounds = aabb_with(aabb_spanning(corners[0], corners[1]), corners[2]);
     HostTriangle *kept = keep_host_piece(sink, bounds, sizeof *kept);
     if (kept) *kept = (HostTriangle){piece, {corners[0], corners[1], corners[2]}};
@@ -108,6 +113,8 @@ static amble_status take_host_convex(amble_sink *sink, const amble_source_convex
     REQUIRE_DEF(convex, amble_source_convex_defaults);
     HostConvex made;
     TRY(am_host_convex(convex, &made));
+    sink->surfaces -= sink->is_surface;
+    sink->is_surface = false;
     Aabb bounds = am_host_convex_bounds(&made, &convex->points);
     HostConvex *kept = keep_host_piece(sink, bounds, am_host_piece_bytes(&made.piece));
     if (!kept) return AMBLE_OK;

@@ -14,14 +14,19 @@ typedef struct Receipt {
 } Receipt;
 
 struct amble_sink {
-    Gatherer *gatherer;
     const Actor *source;
+    const amble_filter *filter;
+    Gatherer *gatherer;  /* if it is null, nothing is kept, */
+    WaterVisitor *visit; /* and this is given the triangles of water */
+    void *context;
+    amble_status status;
     bool stopped;
-    uint32_t count;  /* of pieces kept */
-    uint32_t latest; /* the offset of the last receipt */
+    uint32_t surfaces; /* bodies of water with no convex piece so far */
+    uint32_t count;    /* of pieces kept */
+    uint32_t latest;   /* the offset of the last receipt */
 
     /* The body whose pieces are coming. */
-    bool started, stashed;
+    bool started, stashed, is_surface;
     uint32_t body_offset;
     Aabb box; /* where pieces are wanted, in its frame; empty if the filter rules it out */
     Actor body;

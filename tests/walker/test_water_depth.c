@@ -108,6 +108,61 @@ TEST(under_a_flat_closed_mesh_it_is_dry) {
     expect_near(depth_at(vec3(1, -30, 2)), 0, 0);
 }
 
+/* A host with one body of water, 10 across. It culls as a broad phase does, and repeats itself. */
+typedef struct Lake {
+    double bed, surface;
+    bool closed;
+} Lake;
+
+static Aabb box_to_world(Vec3 low, Vec3 high) {
+    Aabb box = aabb_empty();
+    for (int i = 0; i < 8; i++) {
+        Vec3 corner = vec3(i & 1 ? high.x : low.x, i & 2 ? high.y : low.y, i & 4 ? high.z : low.z);
+        box = aabb_with(box, point_to_world(corner));
+    }
+    return box;
+}
+
+static void gather_lake(void *context, amble_aabb box, amble_sink *sink) {
+    const Lake *lake = context;
+    if (!aabb_overlaps(box, box_to_world(vec3(-5, lake->bed, -5), vec3(5, lake->surface, 5))))
+        return;
+    amble_source_body body = amble_source_body_defaults();
+    body.id = 7;
+    body.role = AMBLE_ROLE_WATER;
+    amble_sink_body(sink, &body);
+    for (uint32_t i = 0; i < 8; i++) {
+        uint32_t id = i % (lake->closed ? 4 : 2);
+        double y = id < 2 ? lake->surface : lake->bed, side = id % 2 ? 5 : -5;
+        if (!aabb_overlaps(box, box_to_world(vec3(-5, y, -5), vec3(5, y, 5)))) continue;
+        Vec3 corners[] = {point_to_world(vec3(-5, y, -5)), point_to_world(vec3(5, y, 5)),
+                          point_to_world(vec3(side, y, -side))};
+        amble_sink_triangle(sink, id, corners, 0);
+    }
+}
+
+TEST(a_hosts_triangles_hold_water) {
+    FOR_EACH (closed, 0, 1) {
+        static Lake lake;
+        lake = (Lake){-50, 2, closed > 0};
+        begin_by_default(NULL);
+        amble_source_def def = amble_source_defaults();
+        def.gather = gather_lake;
+        def.context = &lake;
+        assert_ok(amble_source_create(rig.world, &def, NULL));
+        expect_near(depth_at(vec3(2.5, -40, 1)), 42, 1e-6);
+        expect_near(depth_at(vec3(2.5, 3, 1)), 0, 0);
+        expect_near(depth_at(vec3(6, -1, 1)), 0, 0);
+        if (lake.closed) expect_near(depth_at(vec3(2.5, -50.001, 1)), 0, 0);
+        spawn(vec3(0, -20, 0));
+        idle(1);
+        expect(rig.report.swimming && rig.report.eye_in_water);
+        idle(1200);
+        expect_at(0, 2 - 0.75 * 1.8, 0, 1e-3);
+        expect(rig.report.swimming && !rig.report.eye_in_water);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEFAULT_TEST(a_turned_box_is_measured_along_up),
@@ -119,6 +174,7 @@ int main(void) {
         DEFAULT_TEST(only_water_that_the_filter_admits_counts),
         DEFAULT_TEST(a_flat_mesh_is_the_surface_of_a_lake),
         DEFAULT_TEST(under_a_flat_closed_mesh_it_is_dry),
+        DEFAULT_TEST(a_hosts_triangles_hold_water),
     };
     return RUN_IN_PLACINGS(tests);
 }
