@@ -153,13 +153,6 @@ static void add_exits_along(const View *view, Exits *exits, const Mat3 *axes) {
     }
 }
 
-static bool solid_within(const Cursor *cursor, const Piece *piece, const Probe *probe,
-                         double tolerance, Gap *gap) {
-    return (am_view_role(cursor->view, cursor->index) != AMBLE_ROLE_ONE_WAY ||
-            one_way_is_solid(cursor->view->scope)) &&
-           am_piece_within(piece, probe->half, probe->centre, probe->reach - tolerance, gap);
-}
-
 static void list_exits(const Escape *escape, Exits *exits) {
     View *view = escape->view;
     Mat3 frame = mat_identity();
@@ -240,6 +233,16 @@ static Exit *shallowest_exit(Exits *exits, double limit) {
     return shallowest;
 }
 
+bool am_way_is_open(const Escape *escape, Vec3 offset, bool buried) {
+    Scope only_inside = *escape->scope;
+    only_inside.only = escape->inside;
+    Escape within = *escape;
+    within.scope = &only_inside;
+    Cast cast;
+    return !centre_crosses(&within, offset, buried) &&
+           !meets_another(escape, UINT32_MAX, offset, &cast) && !escape->view->status;
+}
+
 typedef struct StraightSearch {
     const Escape *escape;
     Escape within; /* the same, meeting only what it is inside */
@@ -247,16 +250,13 @@ typedef struct StraightSearch {
     bool buried;
 } StraightSearch;
 
-/* Takes one step along an exit. True if that comes clear by a way that is allowed; one that is not
- * allowed is put past the limit. */
+/* Takes one step along an exit. True if that comes clear by a way that is open; one that is not is
+ * put past the limit. */
 static bool leads_out(const StraightSearch *search, Exit *exit, Vec3 *offset) {
     if (advance_exit(&search->within, exit)) return false;
     *offset = v_scale(exit->direction, exit->distance);
     exit->distance = ENDLESS;
-    Cast cast;
-    return !centre_crosses(&search->within, *offset, search->buried) &&
-           !meets_another(search->escape, UINT32_MAX, *offset, &cast) &&
-           !search->escape->view->status;
+    return am_way_is_open(search->escape, *offset, search->buried);
 }
 
 /* Where there is no time to find the shortest way, any will do. Exits are followed to their ends,
@@ -289,12 +289,14 @@ bool am_way_straight(const Escape *escape, double limit, Vec3 *offset) {
     Exits exits = {0};
     list_exits(&search.within, &exits);
     uint32_t start = view->crowded_pieces;
-    for (int step = 0; !view->status; step++) {
+    bool found = false;
+    for (int step = 0; !found && !view->status; step++) {
         Exit *exit = shortest_exit(&exits, escape->tolerance);
         if (exit->distance > search.limit) break;
         if (step == MOST_ESCAPE_STEPS || has_run_long(view, start))
             return follow_exits(&search, &exits, offset);
-        if (leads_out(&search, exit, offset)) return true;
+        found = leads_out(&search, exit, offset);
     }
-    return false;
+    if (view->crowded_pieces != start) return found;
+    return am_way_slanted(escape, search.limit, search.buried, found, offset);
 }

@@ -29,11 +29,25 @@ typedef struct Way {
  * only the owners that it is inside may be touched on the way. */
 bool am_way_nearby(const Escape *escape, double limit, Way *way);
 
-/* The shortest straight way out of the owners that it is inside, from any depth, along the axes and
- * the normals of what it is in. Ties go -X, +X, -Y, +Y, -Z, +Z in the world. It enters no other
- * owner, and its centre crosses no surface from outside, though with an ENDLESS limit the probe
- * counts as buried, and may pass through solids. Its work is bounded, so in dense or very deep
- * geometry it may give a longer way, or none until a later tick. */
+/* Whether a way enters no other owner, and its centre crosses no surface from outside. One that is
+ * `buried` may pass through solids. */
+bool am_way_is_open(const Escape *escape, Vec3 offset, bool buried);
+
+/* The shortest open way out of the owners that it is inside, from any depth; with an ENDLESS limit
+ * it counts as buried. Ties go -X, +X, -Y, +Y, -Z, +Z in the world. Its work is bounded, so in
+ * dense or very deep geometry it may give a longer way, or none until a later tick. */
 bool am_way_straight(const Escape *escape, double limit, Vec3 *offset);
+
+/* Its last part: looks between the axes and normals for a way within `limit`, which must be shorter
+ * than `offset` if that has been `found`. Returns whether `offset` then holds a way. */
+bool am_way_slanted(const Escape *escape, double limit, bool buried, bool found, Vec3 *offset);
+
+/* Whether the piece that a cursor has offered is one that the probe must leave. */
+static inline bool solid_within(const Cursor *cursor, const Piece *piece, const Probe *probe,
+                                double tolerance, Gap *gap) {
+    return (am_view_role(cursor->view, cursor->index) != AMBLE_ROLE_ONE_WAY ||
+            one_way_is_solid(cursor->view->scope)) &&
+           am_piece_within(piece, probe->half, probe->centre, probe->reach - tolerance, gap);
+}
 
 #endif

@@ -192,6 +192,37 @@ TEST(push_out_leaves_a_hollow_statue_but_not_a_low_room) {
     }
 }
 
+TEST(push_out_takes_a_slanted_way_between_solids) {
+    for (int i = 0; i < 4; i++) {
+        begin("body %d, solver %d", i % 2, i / 2);
+        add_floor();
+        add_block(vec3(-9, -5, -9), vec3(3, 20, 9));
+        add_block(vec3(-9, -5, -9), vec3(9, 20, 4));
+        rig.settings.shape = i % 2;
+        rig.settings.solver = i / 2;
+        spawn(START);
+        move(STILL, 1);
+        expect_at(3 + REACH, SKIN, 4 + REACH, 1e-6);
+    }
+
+    /* A round body, at (0, 1) in the plane of two balls' centres, leaves by their crease. */
+    begin("balls");
+    add_ball(vec3(-3, 0, 0), 5 - REACH);
+    add_ball(vec3(3, 0, 0), 5 - REACH);
+    rig.settings.height = rig.settings.crouch_height = 0.6;
+    spawn(vec3(0.5, 0.6 - 0.3, 0.8));
+    move(STILL, 1);
+    expect_at(0, 4 * 0.6 - 0.3, 4 * 0.8, 1e-2);
+
+    begin("a cave that no axis meets");
+    amble_shape_id grid = add_grid(amble_pose_at(v_all(0)));
+    fill_cells(grid, (amble_cell){-20, -20, -20}, (amble_cell){20, 20, 20}, SOLID_CELL);
+    fill_cells(grid, (amble_cell){2, 0, 1}, (amble_cell){2, 1, 1}, 0);
+    spawn(vec3(0.5, 0.1, 0.5));
+    move(STILL, 1);
+    expect_at(2 + REACH, 0.1, 1 + REACH, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discrete_makes_no_sweep_to_move),
@@ -206,6 +237,7 @@ int main(void) {
         cmocka_unit_test(push_out_with_no_way_out_says_so_and_stays),
         cmocka_unit_test(a_ghost_walks_out_and_then_collides),
         cmocka_unit_test(push_out_leaves_a_hollow_statue_but_not_a_low_room),
+        cmocka_unit_test(push_out_takes_a_slanted_way_between_solids),
     };
     return RUN_IN_PLACINGS(tests) != 0;
 }
