@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1325570954. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1584951278. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 25u
+#define BEHAVIOUR_VERSION 26u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif

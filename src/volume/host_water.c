@@ -1,14 +1,14 @@
 /* Water that a host gives as triangles. As in sheets.c, a point is in a body that has an odd number
- * of faces above it; but a host's body has no bounds, so it is followed up in growing strides. */
+ * of faces above it; but a host's body has no bounds, so it is followed up in growing spans. */
 #include "volume/volume.h"
 #include "world/source.h"
 
-/* Each stride is this many times the last. A host that never runs out is asked for a million times
+/* Each span is this many times the last. A host that never runs out is asked for a million times
  * the first. */
-enum { STRIDE_GROWTH = 10, MOST_STRIDES = 7 };
+enum { SPAN_GROWTH = 10, MOST_SPANS = 7 };
 
-static amble_status note_crossing(void *context, const Actor *body, uint32_t id,
-                                  const Vec3 corners[3]) {
+static amble_status add_water_crossing(void *context, const Actor *body, uint32_t id,
+                                       const Vec3 corners[3]) {
     Column *column = context;
     Placement placement =
         body->moving && column->time < 1 ? am_placement(body->previous, v_all(1)) : body->placement;
@@ -39,14 +39,14 @@ static void follow_host_up(Column *column, const Collider *source, double length
     View *view = column->view;
     Vec3 from = column->base;
     bool goes_on = true;
-    for (int stride = 0; stride < MOST_STRIDES && goes_on && !view->status; stride++) {
+    for (int span = 0; span < MOST_SPANS && goes_on && !view->status; span++) {
         Vec3 to = vec3(from.x, column->base.y + length, from.z);
         Aabb box = aabb_spanning(view_point_out(view, from), view_point_out(view, to));
         column->top = to.y;
         view->status =
-            am_source_visit_water(source, view->filter, box, note_crossing, column, &goes_on);
+            am_source_visit_water(source, view->filter, box, add_water_crossing, column, &goes_on);
         from = to;
-        length = min_of(length * STRIDE_GROWTH, AMBLE_MAX_COORDINATE);
+        length = min_of(length * SPAN_GROWTH, AMBLE_MAX_COORDINATE);
     }
 }
 

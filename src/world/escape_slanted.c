@@ -41,9 +41,10 @@ typedef struct Nearby {
 static void find_nearby(SlantedSearch *search, Vec3 way, double margin, Nearby *nearby) {
     const Escape *escape = search->escape;
     const Probe *body = &escape->probe;
+    Probe probe = {body->half, v_add(body->centre, way), body->reach + margin};
+    am_view_innermost(escape->view, escape->scope, &probe, &nearby->pieces);
+    nearby->probe = probe;
     nearby->way = way;
-    nearby->probe = (Probe){body->half, v_add(body->centre, way), body->reach + margin};
-    am_view_innermost(escape->view, escape->scope, &nearby->probe, &nearby->pieces);
     if (nearby->pieces.crowded) search->work = MOST_WORK;
 }
 
