@@ -65,8 +65,9 @@ QUAD_HOT Quad quad_pass_enters(const QuadPass *pass, const Sweep *sweep) {
                  q_less(pass->change, q_all(-least_approach(sweep))));
 }
 
-/* For the passes that `meet` their planes; 1 for the others. Mostly none has any way to go. */
-QUAD_HOT Quad quad_pass_time(const QuadPass *pass, Quad meets, const Sweep *sweep) {
+/* For the passes that meet their planes; 1 for the others. Mostly none has any way to go. */
+QUAD_HOT Quad quad_pass_time(const QuadPass *pass, const Sweep *sweep) {
+    Quad meets = q_and(quad_pass_is_close(pass, sweep), quad_pass_enters(pass, sweep));
     Quad travels = q_and(meets, q_less(q_all(sweep->reach + sweep_precision(sweep)), pass->start));
     Quad time = q_unless(meets, q_all(1));
     if (!q_bits(travels)) return time;

@@ -16,10 +16,6 @@ static const double FIRST_FINE_STRETCH = 1.0 / 64;
 static const double LONGEST_FINE_STRETCH = 0.5;
 static const double THINNEST_FINE_SWEEP = 0.125;
 
-HOT bool is_one_stretch(const View *view, const Sweep *sweep) {
-    return v_largest(v_abs(sweep->delta)) <= STRETCH_SIZES * view->size;
-}
-
 /* The share of a sweep that its next stretch takes, however much work that is. */
 static double least_stretch(const View *view, const Sweep *sweep, double start) {
     double length = v_largest(v_abs(sweep->delta));
@@ -52,20 +48,13 @@ bool am_view_stretch(View *view, const Scope *scope, const Sweep *sweep, Stretch
     return true;
 }
 
-HOT uint64_t scan_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                         Scan *scan) {
-    if (view->placed_quads && !needs_pieces(sweep))
-        return view->placed_quads->screen(view, sweep, first, mask, scan);
-    if (!view->placed_plainly || needs_pieces(sweep))
-        return am_scan_pieces(view, sweep, first, mask, scan);
-    return view->placed->shape->triangles ? am_scan_mesh(view, sweep, first, mask, scan)
-                                          : am_scan_heights(view, sweep, first, mask, scan);
-}
-
-HOT uint64_t scan_faces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask, Scan *scan) {
+HOT uint64_t scan_faces(View *view, const Cast *cast, uint32_t first, uint64_t mask, Scan *scan) {
     uint64_t deferred = 0;
-    while (mask)
-        deferred |= scan_placed(view, sweep, first, view_place_first(view, first, &mask), scan);
+    while (mask) {
+        uint64_t placed = view_place_first(view, first, &mask);
+        FaceScan *screen = needs_pieces(&cast->sweep) ? am_scan_pieces : view->placed_scan;
+        deferred |= screen(view, cast, first, placed, scan);
+    }
     return deferred;
 }
 
@@ -81,8 +70,7 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
     uint64_t any_deferred = 0;
     for (uint32_t first = 0; first < near->entries.count && scan.hit.time > 0;
          first += GROUP_SIZE) {
-        uint64_t deferred =
-            scan_faces(view, &cast->sweep, first, view_cull(view, query, first), &scan);
+        uint64_t deferred = scan_faces(view, cast, first, view_cull(view, query, first), &scan);
         entry_masks(&near->entries)[first / GROUP_SIZE] = deferred;
         any_deferred |= deferred;
     }
@@ -121,8 +109,7 @@ bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
     cast->time = 1;
     cast->rests = false;
     CullQuery query;
-    bool ready =
-        is_one_stretch(view, sweep) && view_aim_quickly(view, sweep, swept_reach(sweep), &query);
+    bool ready = view_aim_quickly(view, sweep, swept_reach(sweep), &query);
     cast->hit = ready ? scan_stretch(view, cast, &query, 1) : scan_stretches(view, cast);
     return cast->hit;
 }

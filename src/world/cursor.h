@@ -15,8 +15,8 @@ HOT void view_forget_pieces(View *view) { view->placed_member = view->memo_first
 
 HOT void view_begin_question(View *view, const Scope *scope) {
     view->scope = scope;
-    view->selective =
-        scope->no_still || scope->no_moving || scope->hidden || scope->also_hidden || scope->only;
+    view->selective = (uintptr_t)scope->hidden | (uintptr_t)scope->also_hidden |
+                      (uintptr_t)scope->only | scope->no_still | scope->no_moving;
     if (view->placed_time == scope->time && !scope->shift_count) return;
     view->placed_time = scope->shift_count ? -1 : scope->time;
     view_forget_pieces(view);
@@ -37,9 +37,16 @@ HOT Aabb box_in_near(const View *view, Aabb turned) {
     return aabb_shifted(turned, v_sub(view->origin, view->near->box.min));
 }
 
+HOT Aabb near_box_about(const View *view, Vec3 centre, Vec3 half) {
+    if (view->axes) {
+        centre = mat_apply(view->axes, centre);
+        half = mat_enclose(view->axes, half);
+    }
+    return aabb_about(v_add(centre, v_sub(view->origin, view->near->box.min)), half);
+}
+
 HOT bool view_covers(const View *view, Vec3 centre, Vec3 half, double reach) {
-    return view->near->valid &&
-           near_holds(view->near, box_in_near(view, turned_about(view, centre, half)), reach);
+    return view->near->valid && near_holds(view->near, near_box_about(view, centre, half), reach);
 }
 
 /* Readies a query for what is within `reach` of a sweep. False if that would take
@@ -48,8 +55,8 @@ HOT bool view_aim_quickly(const View *view, const Sweep *sweep, double reach, Cu
     const Neighbourhood *near = view->near;
     if (view->scope->shift_count || view->status || !near->valid || near->fine) return false;
     Vec3 halfway = v_scale(sweep->delta, 0.5);
-    Aabb box = box_in_near(
-        view, turned_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway))));
+    Aabb box =
+        near_box_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway)));
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);
     return true;

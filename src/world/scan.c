@@ -31,8 +31,9 @@ HOT uint64_t note_screen(Screen screen, uint32_t first, uint32_t lane, Scan *sca
     return (uint64_t)(screen == SCREEN_UNSURE) << lane;
 }
 
-SELDOM uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
+SELDOM uint64_t am_scan_pieces(View *view, const Cast *cast, uint32_t first, uint64_t mask,
                                Scan *scan) {
+    const Sweep *sweep = &cast->sweep;
     uint64_t deferred = 0;
     view_make_pieces(view, first, mask);
     for (; mask && scan->hit.time > 0; mask &= mask - 1) {
@@ -54,8 +55,9 @@ typedef struct Candidate {
 } Candidate;
 
 /* All the planes are tried first, with no branch on the outcome, which no processor could guess. */
-SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sweep, uint32_t first,
+SELDOM uint64_t am_scan_mesh(View *restrict view, const Cast *restrict cast, uint32_t first,
                              uint64_t mask, Scan *restrict scan) {
+    const Sweep *sweep = &cast->sweep;
     const FloatTriangle *triangles = view->placed->shape->triangles;
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
     const Placement *placement = &view->placement;
@@ -94,8 +96,9 @@ SELDOM uint64_t am_scan_mesh(const View *restrict view, const Sweep *restrict sw
     return deferred;
 }
 
-SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict sweep,
-                                uint32_t first, uint64_t mask, Scan *restrict scan) {
+SELDOM uint64_t am_scan_heights(View *restrict view, const Cast *restrict cast, uint32_t first,
+                                uint64_t mask, Scan *restrict scan) {
+    const Sweep *sweep = &cast->sweep;
     const HeightField *field = view->placed->shape->heights;
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
     const Placement *placement = &view->placement;
@@ -117,6 +120,12 @@ SELDOM uint64_t am_scan_heights(const View *restrict view, const Sweep *restrict
     return deferred;
 }
 
+/* The planes that rule pieces out: those of the hints, then that of the hit on a face. */
+typedef struct Partings {
+    Parting items[3];
+    int count;
+} Partings;
+
 HOT void find_partings(const Cast *cast, const Scan *scan, Partings *partings) {
     partings->count = 0;
     for (uint32_t i = 0; i < cast->hint_count; i++)
@@ -127,25 +136,16 @@ HOT void find_partings(const Cast *cast, const Scan *scan, Partings *partings) {
         sweep_parting(&cast->sweep, scan->hit.gap.normal, scan->hit.time);
 }
 
-HOT bool is_ruled_out(const Piece *piece, const Sweep *sweep, const Partings *partings) {
+HOT bool is_ruled_out(const View *view, const Piece *piece, const Sweep *sweep,
+                      const Partings *partings, double time) {
     for (int i = partings->count; i-- > 0;) {
         if (piece_is_behind(piece, &partings->items[i])) return true;
     }
-    return piece->kind == PIECE_TRIANGLE && !core_is_box(sweep->half) &&
-           triangle_is_aside(&piece->triangle, sweep);
-}
-
-/* Of some entries of the placed actor, keeps those that are not ruled out. */
-HOT uint64_t sift_placed(View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                         const Partings *partings) {
-    if (view->placed_quads && !needs_pieces(sweep))
-        return view->placed_quads->sift(view, sweep, first, mask, partings);
-    view_make_pieces(view, first, mask);
-    for (uint64_t left = mask; left; left &= left - 1) {
-        uint32_t lane = lowest_lane(left);
-        mask ^= (uint64_t)is_ruled_out(&view->memo[lane], sweep, partings) << lane;
-    }
-    return mask;
+    if (piece->kind != PIECE_TRIANGLE) return false;
+    bool sifted = view->placed_quads && !needs_pieces(sweep);
+    return (!sifted && !core_is_box(sweep->half) && triangle_is_aside(&piece->triangle, sweep)) ||
+           (view->near->fine &&
+            triangle_is_passed(&piece->triangle, sweep, time, swept_reach(sweep)));
 }
 
 SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
@@ -155,19 +155,15 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
     find_partings(cast, scan, &partings);
     Parting latest = {v_all(0), -ENDLESS};
     for (uint32_t first = 0; first < entries->count; first += GROUP_SIZE) {
-        uint64_t kept = 0;
-        for (uint64_t mask = entry_masks(entries)[first / GROUP_SIZE]; mask;)
-            kept |=
-                sift_placed(view, sweep, first, view_place_first(view, first, &mask), &partings);
-        for (; kept; kept &= kept - 1) {
-            const Piece *piece = view_entry_piece(view, first + lowest_lane(kept));
-            if (view->near->fine && piece->kind == PIECE_TRIANGLE &&
-                triangle_is_passed(&piece->triangle, sweep, scan->hit.time, swept_reach(sweep)))
-                continue;
-            if ((latest.offset > -ENDLESS && piece_is_behind(piece, &latest)) ||
+        for (uint64_t mask = entry_masks(entries)[first / GROUP_SIZE]; mask; mask &= mask - 1) {
+            uint32_t index = first + lowest_lane(mask);
+            view_place(view, index);
+            const Piece *piece = view_entry_piece(view, index);
+            if (is_ruled_out(view, piece, sweep, &partings, scan->hit.time) ||
+                (latest.offset > -ENDLESS && piece_is_behind(piece, &latest)) ||
                 !am_piece_search(piece, sweep, &scan->hit, &scan->nearest))
                 continue;
-            scan->hit_index = first + lowest_lane(kept);
+            scan->hit_index = index;
             if (scan->hit.time == 0) return;
             latest = sweep_parting(sweep, scan->hit.gap.normal, scan->hit.time);
         }

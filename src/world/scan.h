@@ -17,32 +17,16 @@ typedef struct Scan {
 
 HOT double swept_reach(const Sweep *sweep) { return sweep->reach + 2 * sweep_band(sweep); }
 
-/* These screen the faces of some entries of the group at `first`, which all belong to the actor
- * that the view has placed. They return those whose edges are still in question. */
-uint64_t am_scan_pieces(View *view, const Sweep *sweep, uint32_t first, uint64_t mask, Scan *scan);
+/* These FaceScans screen the faces of some entries of the group at `first`, which all belong to the
+ * actor that the view has placed. They return those whose edges are still in question. */
+FaceScan am_scan_pieces;
 
 /* Most of a game's sweeps are a capsule's on a surface whose scale is even, and need no pieces. */
-uint64_t am_scan_mesh(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                      Scan *scan);
-uint64_t am_scan_heights(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                         Scan *scan);
+FaceScan am_scan_mesh, am_scan_heights;
 
-/* The planes that rule pieces out: those of the hints, then that of the hit on a face. */
-typedef struct Partings {
-    Parting items[3];
-    int count;
-} Partings;
-
-typedef struct QuadScans {
-    uint64_t (*screen)(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                       Scan *scan);
-    /* Returns those that are not ruled out. */
-    uint64_t (*sift)(const View *view, const Sweep *sweep, uint32_t first, uint64_t mask,
-                     const Partings *partings);
-} QuadScans;
-
-/* The AVX2 scans of a shape that is placed so, or null. They give the bits of the others. */
-const QuadScans *am_quad_scans(const Shape *shape, const Placement *placement);
+/* The AVX2 scan of a shape that is placed so, or null. It gives the bits of the others, and leaves
+ * out the triangles that are to one side. */
+FaceScan *am_quad_scan(const Shape *shape, const Placement *placement);
 
 /* With no room between the core and a plane, a triangle with no normal would seem clear. */
 HOT bool needs_pieces(const Sweep *sweep) { return core_is_box(sweep->half) || sweep->graze <= 0; }

@@ -34,8 +34,13 @@ void am_view_place(View *view, uint32_t member) {
     view->placed = actor;
     view->placed_plainly = (actor->shape->triangles || actor->shape->heights) &&
                            is_scaled_evenly(placement) && actor->role != AMBLE_ROLE_ONE_WAY;
-    view->placed_quads =
-        view->placed_plainly && view->world->quads ? am_quad_scans(actor->shape, placement) : NULL;
+    FaceScan *quads =
+        view->placed_plainly && view->world->quads ? am_quad_scan(actor->shape, placement) : NULL;
+    view->placed_quads = quads;
+    view->placed_scan = quads                   ? quads
+                        : !view->placed_plainly ? am_scan_pieces
+                        : actor->shape->heights ? am_scan_heights
+                                                : am_scan_mesh;
     view->placed_member = member;
 }
 

@@ -14,6 +14,12 @@ typedef struct Heading {
     bool grounded;
 } Heading;
 
+struct View;
+struct Cast;
+struct Scan;
+typedef uint64_t FaceScan(struct View *view, const struct Cast *cast, uint32_t first, uint64_t mask,
+                          struct Scan *scan);
+
 typedef struct View {
     const amble_world *world;
     const amble_filter *filter;
@@ -36,7 +42,8 @@ typedef struct View {
     uint32_t placed_member;
     const Actor *placed; /* whose `placement` that is */
     bool placed_plainly; /* a solid height field or mesh of floats, whose scale is even */
-    const struct QuadScans *placed_quads; /* null unless this processor has some for it */
+    bool placed_quads;   /* its scan is an AVX2 one */
+    FaceScan *placed_scan;
     Placement placement;
     uint32_t memo_first;  /* the group that is in `memo` */
     uint64_t memo_filled; /* which of its pieces have been made */
