@@ -21,8 +21,10 @@
 /* Unoptimised, inlining all of these would only make the stack deep. */
 #if defined(GNU_DIALECT) && !defined(__OPTIMIZE__)
 #define HOT static inline
+#define OFTEN
 #else
 #define HOT static ALWAYS_INLINE
+#define OFTEN ALWAYS_INLINE /* for a function that files share: the library is built as one */
 #endif
 
 enum { CACHE_LINE = 64 };

@@ -28,8 +28,8 @@ void am_character_refit(amble_world *world, Character *character) {
     world->roster->epoch++;
 }
 
-void am_character_open_view(View *view, const amble_world *world, const Character *character,
-                            Neighbourhood *near) {
+OFTEN void am_character_open_view(View *view, const amble_world *world, const Character *character,
+                                  Neighbourhood *near) {
     const Body *body = &character->body;
     Vec3 origin = character->state.position;
     if (world->planar) origin.z = 0 - character->axes.y.z * character_stance(character)->middle;

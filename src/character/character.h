@@ -199,7 +199,6 @@ static inline amble_owner character_owner(const Character *character) {
 /* Among many characters, each one's arrays have left the processor's cache by its next move. */
 HOT void character_prefetch(const Character *character) {
     const Neighbourhood *near = &character->near;
-    prefetch_bytes(character, CHARACTER_HOT_BYTES);
     if (near->entries.count == 0) return;
     neighbourhood_prefetch(near);
     prefetch_bytes(near->members.items, 1);

@@ -46,7 +46,7 @@ static bool catch_up(const Mover *at_start, Move *move, const Actor *ground) {
     on_it.scope.also_hidden = &(OwnerList){(amble_owner *)&ground->owner, 1, 1};
     am_be_moved(&on_it, move, offset, false);
     am_turn_with(at_start, move, &ride, 1);
-    move->clearance = -ENDLESS;
+    move->clear = false;
     return true;
 }
 
@@ -93,7 +93,7 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
     am_note_held_back(mover, move, &start, offset);
 }
 
-Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
+OFTEN Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
     const View *view = mover->view;
     Vec3 velocity = v_all(0);
     if (!v_is_zero(ground->surface_velocity))
@@ -121,7 +121,7 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move, Vec3 drift
         am_play_tick(mover, move, NULL, &(Ride){.shift = v_div(drift, v_all(span))});
     } else if (move->grounded && !v_is_zero(drift)) {
         am_be_moved(mover, move, drift, false);
-        move->clearance = -ENDLESS;
+        move->clear = false;
     } else if (!v_is_zero(drift)) {
         Move start = *move;
         Slide slide;
@@ -137,6 +137,6 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move, Vec3 drift
 
 /* A clear body's ground is in its neighbourhood, and would have spoilt it by moving. */
 void am_carry(const Mover *mover, Move *move, Vec3 drift) {
-    if (!is_clear(mover, move) || mover->view->near->has_motion || !v_is_zero(drift))
+    if (!move->clear || mover->view->near->has_motion || !v_is_zero(drift))
         carry_among_motion(mover, move, drift);
 }

@@ -290,7 +290,7 @@ void am_join_company(Mover *mover, Move *move) {
         }
     }
     if (own->lid < ENDLESS) add_lid(mover, move);
-    if (mover->scope.obstacle_count) move->clearance = -ENDLESS;
+    if (mover->scope.obstacle_count) move->clear = false;
 }
 
 void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved) {

@@ -86,7 +86,7 @@ static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *fo
     Probe target = {start.half, v_add(start.centre, leg), start.reach};
     Scope scope = scope_of(mover, move);
     Cursor cursor = view_cursor(view, &scope, &target);
-    bool began_clear = is_clear(mover, move);
+    bool began_clear = move->clear;
     Gap deepest;
     uint32_t index = UINT32_MAX;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
@@ -98,7 +98,7 @@ static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *fo
         bool may_begin_near = one_way || !began_clear;
         if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
         /* As for a sweep: the body may come out of it with less than a skin. */
-        if (one_way) move->clearance = min_of(move->clearance, gap.distance);
+        if (one_way) note_distance(mover, move, gap.distance);
         if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
         if (may_begin_near && before.distance < skin_reach(mover->body)) {
             gap.distance += mover->body->reach - before.distance;
@@ -302,7 +302,7 @@ bool am_find_ground_discrete(const Mover *mover, Move *move) {
             continue;
         am_view_contact(view, cursor.index, &gap, &contact);
         if (!is_walkable(mover, &contact)) continue;
-        move->clearance = min_of(move->clearance, gap.distance);
+        note_distance(mover, move, gap.distance);
         am_stand_on(mover, move, &contact);
         return true;
     }

@@ -1,20 +1,23 @@
 /* From a Move back to its character, and the report. This file alone vouches for `known`. */
 #include "mover/stages.h"
 #include "volume/volume.h"
-#include "world/cursor.h"
 
 /* Further out than this many radii, rounding a position could undo what `clear` vouches for. */
 static const double FURTHEST_TRUSTED = 1e8;
 
 /* Whether the body is clear, and will be known to be for as long as the neighbourhood is fresh.
  * From the next move's origin, the search of an inexact piece may find a slightly nearer point. */
-static bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
+HOT bool stays_clear(const Mover *mover, const Move *move, double furthest) {
     const Body *body = mover->body;
-    double furthest = v_largest(v_max(v_abs(position), v_abs(move->feet)));
-    return is_clear(mover, move) && !move->pushes && !mover->scope.obstacle_count &&
-           !mover->view->inexact && furthest < FURTHEST_TRUSTED * body->radius &&
-           view_covers(mover->view, centre_of(mover, move), mover->stance.half,
-                       body->reach + body->tolerance.clear);
+    const View *view = mover->view;
+    furthest = max_of(furthest, v_largest(v_abs(move->feet)));
+    if (!move->clear || move->pushes || mover->scope.obstacle_count || view->inexact ||
+        furthest >= FURTHEST_TRUSTED * body->radius)
+        return false;
+    /* It was found clear among what is gathered, unless a probe has since led the view away. */
+    if (!view->gathered) return true;
+    Aabb core = aabb_about(centre_of(mover, move), mover->stance.half);
+    return am_view_covers(view, &core, body->reach + body->tolerance.clear);
 }
 
 HOT uint64_t flags_after(const Mover *mover, const Move *move) {
@@ -169,7 +172,7 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     TRY(list_events(transaction));
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
 
-    bool clear = stays_clear(mover, move, position);
+    bool clear = stays_clear(mover, move, v_largest(v_abs(position)));
     character->known =
         (Known){clear, clear && transaction->idle && !character->events.count &&
                            !character->near.has_motion && changes_nothing(transaction)};
@@ -210,8 +213,8 @@ bool am_mover_rests(amble_world *world, Character *character, const MoveRequest 
     return true;
 }
 
-amble_status am_mover_move(amble_world *world, Character *character, const MoveRequest *request,
-                           amble_move_result *result) {
+OFTEN amble_status am_mover_move(amble_world *world, Character *character,
+                                 const MoveRequest *request, amble_move_result *result) {
     if (am_mover_rests(world, character, request, result)) return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, character, request->dt);

@@ -64,7 +64,6 @@ typedef struct Move {
     Vec3 inherited; /* as amble_state's, in world axes */
     /* How far it has risen since it last touched the ground, and how much of that was a step. */
     double overshoot, step_overshoot;
-    double clearance;  /* nothing blocking is nearer to the core; -ENDLESS if that is not known */
     double drop_above; /* one-way surfaces above this height are being dropped through */
     double turn, stepped, snapped;
     uint32_t slides_left;
@@ -72,6 +71,7 @@ typedef struct Move {
      * character holds the first three, and the Mover points to the last. */
     uint32_t contacts, pushes, corners, limits;
     bool grounded;
+    bool clear;    /* recovery is known to have nothing to do */
     bool touching; /* it has met its ground where the feet now are */
     bool wall, ceiling, overlap, crushed;
     bool skidded; /* it came down to its ground along a steep face, in this run */

@@ -145,5 +145,5 @@ void am_play_tick(const Mover *whole, Move *move, const Actor *ground, const Rid
         start = end;
     }
     am_turn_with(whole, move, ride, until - mover.from);
-    move->clearance = -ENDLESS;
+    move->clear = false;
 }

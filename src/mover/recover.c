@@ -19,10 +19,10 @@ static Mover with_one_way_as_ground(Mover mover, const Move *move) {
     return mover;
 }
 
-/* Measures the clearance, and returns whether anything is far enough in to be pushed out. */
+/* Finds out whether it is clear, and returns whether anything is far enough in to be pushed out. */
 static bool find_intruder(const Mover *mover, Move *move, Contact *deepest) {
     bool near = find_deepest(mover, move, clear_reach(mover->body), deepest);
-    move->clearance = near ? -ENDLESS : ENDLESS;
+    move->clear = !near;
     return near && deepest->gap.distance < skin_reach(mover->body);
 }
 
@@ -64,7 +64,7 @@ SELDOM static void recover_from_doubt(const Mover *whole, Move *move) {
 }
 
 void am_recover(const Mover *mover, Move *move) {
-    if (!is_clear(mover, move)) recover_from_doubt(mover, move);
+    if (!move->clear) recover_from_doubt(mover, move);
 }
 
 void am_report_crush(const Mover *mover, Move *move) {
@@ -130,5 +130,5 @@ SELDOM static void judge_doubt(const Mover *whole, Move *move) {
 }
 
 void am_judge_overlap(const Mover *mover, Move *move) {
-    if (!is_clear(mover, move)) judge_doubt(mover, move);
+    if (!move->clear) judge_doubt(mover, move);
 }

@@ -69,7 +69,7 @@ static Mover among_solids(Mover mover) {
 /* Its feet may be in a wall that turning has put them in. Its centre does not follow them through.
  */
 void am_lower_centre(const Mover *mover, Move *move, double sunk) {
-    if (is_clear(mover, move) || mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
+    if (move->clear || mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
         mover->settings->mode == AMBLE_MODE_NOCLIP)
         return;
     Mover point = among_solids(*mover);
@@ -105,7 +105,7 @@ void am_report_misfit(Transaction *transaction) {
     transaction->mover = with_body(transaction->mover, &transaction->mover.character->body);
     Mover full = among_solids(transaction->mover);
     am_report_overlap(&full, &transaction->move);
-    transaction->move.clearance = -ENDLESS;
+    transaction->move.clear = false;
 }
 
 /* On a copy of the character, with lists of its own. */

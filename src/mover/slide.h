@@ -59,6 +59,11 @@ static inline void advance_feet(const Mover *mover, Move *move, Vec3 offset) {
     if (mover->view->world->sensor_holders) am_add_corner(mover, move);
 }
 
+/* Of any piece from the core. */
+static inline void note_distance(const Mover *mover, Move *move, double distance) {
+    move->clear &= distance >= still_clear_reach(mover->body);
+}
+
 /* Completes a cast whose hints and `rest_rise` are set. It does not move the body. */
 HOT bool cast_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
     cast->sweep = (Sweep){mover->stance.half,
@@ -74,7 +79,7 @@ HOT bool cast_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
     } else {
         am_view_cast(mover->view, &mover->scope, cast);
     }
-    move->clearance = min_of(move->clearance, cast->nearest);
+    note_distance(mover, move, cast->nearest);
     return cast->hit;
 }
 

@@ -40,10 +40,6 @@ static inline bool only_presses_down(const Character *character, Vec3 displaceme
            (character->settings.slopes != AMBLE_SLOPES_PROJECT || displacement.y == 0);
 }
 
-static inline bool is_clear(const Mover *mover, const Move *move) {
-    return move->clearance >= still_clear_reach(mover->body);
-}
-
 /* The same body with its foot higher by `raise`, and its head where it was. */
 static inline Mover with_raised_foot(Mover mover, double raise) {
     mover.stance.half.y -= raise / 2;

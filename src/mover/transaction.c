@@ -30,7 +30,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->feet = v_all(0);
     move->inherited = state->inherited;
     move->overshoot = move->step_overshoot = move->turn = move->stepped = move->snapped = 0;
-    move->clearance = clear ? ENDLESS : -ENDLESS;
+    move->clear = clear;
     move->drop_above = ENDLESS;
     move->contacts = move->pushes = move->corners = move->limits = 0;
     move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
@@ -103,7 +103,7 @@ void am_mover_set_stance(Transaction *transaction, const Stance *stance) {
     double sunk = transaction->mover.stance.middle - stance->middle;
     transaction->mover.stance = *stance;
     if (sunk > 0) am_lower_centre(&transaction->mover, &transaction->move, sunk);
-    transaction->move.clearance = -ENDLESS;
+    transaction->move.clear = false;
 }
 
 /* Tests the corners of the path so far against sensors, and starts a new path. */
@@ -149,7 +149,7 @@ static void note_ground(Transaction *transaction) {
 /* Until it is a body's width below the surface, which it would otherwise land on again. */
 static void keep_dropping(const Mover *mover, Move *move) {
     const Body *body = mover->body;
-    move->clearance = -ENDLESS;
+    move->clear = false;
     if (move->grounded || fabs(move->support.base - move->feet.y) >= 2 * body->radius + body->skin)
         move->drop_above = ENDLESS;
 }
@@ -223,7 +223,7 @@ static void run_steps(Transaction *transaction, const MoveRequest *request) {
     if (request->noclip) {
         advance_feet(mover, move, request->displacement);
         move->grounded = false;
-        move->clearance = -ENDLESS;
+        move->clear = false;
         move->support.base = ENDLESS;
     } else {
         if (mover->character->solid) join_company(transaction);

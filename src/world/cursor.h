@@ -23,13 +23,10 @@ HOT void view_begin_question(View *view, const Scope *scope) {
 }
 
 /* A box of the view's frame on the world's axes, still relative to the view's origin. */
-HOT Aabb turned_about(const View *view, Vec3 centre, Vec3 half) {
-    if (!view->axes) return aabb_about(centre, half);
-    return aabb_about(mat_apply(view->axes, centre), mat_enclose(view->axes, half));
-}
-
 HOT Aabb turned_out(const View *view, Aabb box) {
-    return view->axes ? turned_about(view, aabb_centre(box), aabb_half(box)) : box;
+    if (!view->axes) return box;
+    return aabb_about(mat_apply(view->axes, aabb_centre(box)),
+                      mat_enclose(view->axes, aabb_half(box)));
 }
 
 /* On to the frame of the neighbourhood's lowest corner. */
@@ -43,10 +40,6 @@ HOT Aabb near_box_about(const View *view, Vec3 centre, Vec3 half) {
         half = mat_enclose(view->axes, half);
     }
     return aabb_about(v_add(centre, v_sub(view->origin, view->near->box.min)), half);
-}
-
-HOT bool view_covers(const View *view, Vec3 centre, Vec3 half, double reach) {
-    return view->near->valid && near_holds(view->near, near_box_about(view, centre, half), reach);
 }
 
 /* Readies a query for what is within `reach` of a sweep. False if that would take

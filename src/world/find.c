@@ -42,8 +42,8 @@ static void ask_filter(View *view) {
     }
 }
 
-void am_view_open(View *view, const amble_world *world, const amble_filter *filter,
-                  Neighbourhood *near, Vec3 origin, const Mat3 *axes, double size) {
+OFTEN void am_view_open(View *view, const amble_world *world, const amble_filter *filter,
+                        Neighbourhood *near, Vec3 origin, const Mat3 *axes, double size) {
     view->world = world;
     view->filter = filter;
     view->near = near;
@@ -52,7 +52,7 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
     view->axes = axes;
     view->size = size;
     view->heading = (Heading){0};
-    view->inexact = false;
+    view->inexact = view->gathered = false;
     view->sweeps = view->crowded_pieces = 0;
     view->placed_time = 1;
     view_forget_pieces(view);
@@ -98,6 +98,7 @@ static Aabb box_in_world(const View *view, Aabb box) {
 SELDOM static void gather_round(View *view, Aabb box, double budget) {
     box = box_in_world(view, with_room_ahead(view, box));
     view->status = am_gather(view->near, view->world, view->filter, box, view->scope->beam, budget);
+    view->gathered = true;
     view_forget_pieces(view);
     if (view->filter->accept) ask_filter(view);
 }

@@ -30,8 +30,9 @@ typedef struct View {
     double size;      /* of the body, or another length typical of the work */
     Heading heading;  /* it changes only the time that questions take */
 
-    bool changed; /* on opening, the neighbourhood was stale, or had a callback to ask */
-    bool inexact; /* it has made a piece whose distances come from a search */
+    bool changed;  /* on opening, the neighbourhood was stale, or had a callback to ask */
+    bool gathered; /* since it was opened */
+    bool inexact;  /* it has made a piece whose distances come from a search */
     uint32_t sweeps;
     uint32_t crowded_pieces; /* that crowded probes have gone through; no cache changes that */
 
