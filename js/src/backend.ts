@@ -164,8 +164,7 @@ interface Functions<S extends Space> {
   cameraArmUpdate: Query<[Ptr<'CameraArm'>, VectorLike<S>, VectorLike<S>, number], VectorAt<S>>;
   characterFloor: OnCharacter<[number, At<S, 'Hit'>]>;
   move: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
-  /** Not `place`, which is the adapter for poses. */
-  placeCharacter: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
+  place: OnCharacter<[VectorLike<S>, number, At<S, 'MoveResult'>]>;
   walk: OnCharacter<[At<S, 'Input'>, number, At<S, 'WalkResult'>]>;
   crowdStep(
     world: World,
@@ -202,7 +201,7 @@ interface Adapters<S extends Space> {
   /** The vector with one number on every axis. */
   uniform(value: number): S['vector'];
   /** Writes those parts of a pose that are given. */
-  place(at: At<S, 'Pose'>, placement: Placement<S>): void;
+  writePose(at: At<S, 'Pose'>, placement: Placement<S>): void;
   /** A whole pose, with the identity for what is left out. */
   poseOf(placement: Placement<S>): S['pose'];
   blankPart(): S['part'];

@@ -110,7 +110,7 @@ export class Character<S extends Space = Space3D> extends CharacterReport<S> {
 
   /** Puts a solid character where the network says. It shoves and carries others, so call it first. */
   place(position: VectorLike<S>, dt: number): void {
-    this.core.backend.placeCharacter(this.core.edit(), this.id, position, dt, this.moveReport());
+    this.core.backend.place(this.core.edit(), this.id, position, dt, this.moveReport());
   }
 
   get settings(): Readonly<c.Settings> {

@@ -190,7 +190,7 @@ export class Collider<S extends Space = Space3D> {
     }
     onlyKnown(placement, backend.placementKeys, 'pose');
     const pose = backend.ColliderDef.get.pose(this.#def());
-    backend.place(pose, placement);
+    backend.writePose(pose, placement);
     return backend.Pose.readInto(pose, this.#target);
   }
 }
@@ -213,7 +213,7 @@ export function createCollider<S extends Space>(core: Core<S>, given: ColliderOp
       shape: shape && core.idOf(shape, 'shape', 'shape'),
       key: options.key,
     });
-    backend.place(backend.ColliderDef.get.pose(def), options);
+    backend.writePose(backend.ColliderDef.get.pose(def), options);
     const id = c.ColliderId.scratch();
     backend.colliderCreate(world, def, id);
     return new Collider(core, c.ColliderId.read(id), options.userData, parts);

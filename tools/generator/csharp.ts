@@ -156,7 +156,23 @@ function propertySource(model: Model, field: Member): string {
   return `${head} ref ${isConst ? 'readonly ' : ''}${rawType(model, base)} ${name} => ref ${'*'.repeat(pointers)}Raw->${name};`;
 }
 
-export function csharpSource(model: Model, calls: Call[]): string {
+/** World2D is World.cs, with its 2D twin in place of each name that has one. */
+export function flatWorldSource({ api }: Model, world: string, byHand: string): string {
+  const known = new Set([
+    ...(byHand.match(/\w+2D\b/g) ?? []),
+    ...api.structs.flatMap(({ name }) => [pascalCase(name), `Raw${pascalCase(name)}`]),
+    ...api.prototypes.map(({ name }) => name),
+  ]);
+  const others: Record<string, string | undefined> = { Vec3: 'Vec2D', Aabb: 'Rect2D', '3D': '2D' };
+  const twinOf = (word: string) =>
+    others[word] ??
+    [`${word}2D`, word.replace('amble_', 'amble2_')].find((each) => known.has(each)) ??
+    word;
+  // The methods that give lists keep their names.
+  return world.slice(world.indexOf('namespace')).replace(/(?<!List<\w+> )\b\w+/g, twinOf);
+}
+
+export function csharpSource(model: Model, calls: Call[], flatWorld: string): string {
   const typeOf = ({ owner }: Call) => {
     if (!owner) return 'static unsafe partial class Library';
     if (owner === LENT) return 'readonly unsafe ref partial struct Tick';
@@ -188,5 +204,5 @@ ${model
 }
 ${calls.map((call) => `public ${typeOf(call)} {\n${methodSource(model, call)}\n}`).join('\n')}
 }
-`;
+${flatWorld}`;
 }

@@ -1,6 +1,6 @@
-/** Tables of the API's types and calls, from which the Godot add-on makes its AmbleWorld. */
+/** Tables of the API's types and calls, from which the Godot add-on makes AmbleWorld and its kin. */
 import type { Field, Prototype, Struct, Variable } from './headers.js';
-import { type Member, type Model, parseType } from './model.js';
+import { LENT, type Member, type Model, parseType } from './model.js';
 
 /** What the arrays hold that C leaves untyped or uncounted. arrays.c fills in their sizes. */
 const ARRAYS: Record<string, Record<string, string> | undefined> = {
@@ -34,9 +34,34 @@ const NUMBERS: Record<string, string | undefined> = {
 
 const quoted = (text: string) => JSON.stringify(text);
 
-/** amble_world_advance is advance, and amble2_walk is walk_2d. */
+/** The classes that stand for C's pointers. */
+const OWNERS: Record<string, string | undefined> = {
+  amble_world: 'WORLD',
+  amble_baked: 'BAKED',
+  amble_sink: 'SINK',
+  [LENT]: 'TICK',
+};
+
+/** What follows the calls that change which callbacks a character has. */
+const afterOf = (name: string) =>
+  /_character_(create|set_filter)$/.test(name)
+    ? 'keep_filter'
+    : name === 'amble_character_destroy'
+      ? 'forget_character'
+      : 'NULL';
+
+/** amble_world_advance is advance, amble2_walk is walk_2d, and amble_tick_wall is find_wall. */
 const methodName = (name: string) =>
-  name.replace(/^amble2_(.*)/, 'amble_$1_2d').replace(/^amble_(world_)?/, '');
+  name
+    .replace(/^amble2_(.*)/, 'amble_$1_2d')
+    .replace(/_tick_(wall|ledge|ladder)$/, '_tick_find_$1')
+    .replace(/^amble_((world|baked?|sink|tick)_)?/, '');
+
+/** As GDScript names the type of a value of a tick's. */
+function scriptType(declared: string): string {
+  const known = { void: 'void', bool: 'bool', double: 'float', amble_vec3: 'Vector3' }[declared];
+  return known ?? (declared in NUMBERS ? 'int' : 'Dictionary');
+}
 
 class Tables {
   readonly lines: string[] = [];
@@ -68,7 +93,7 @@ class Tables {
   }
 
   #field(struct: Struct, member: Member): string | undefined {
-    const { base, length, pointers } = parseType(member.type);
+    const { base, length, pointers, signature } = parseType(member.type);
     const offsetOf = (field: string) => `offsetof(${struct.name}, ${field})`;
     const entry = (type: string, more = '') =>
       `{"${member.name}", ${offsetOf(member.name)}, ${this.type(type)}${more}}`;
@@ -85,9 +110,38 @@ class Tables {
       return entry(reader.returns, `${list}, read_${member.name}`);
     }
     if (member.name === 'user') return entry('uintptr_t');
+    if (signature) return this.#callback(struct, member);
+    if (struct.name === LENT && pointers > 0) return entry(base, ', FIELD_POINTER');
     if (pointers > 0 || member.role === 'size' || member.role === 'count') return undefined;
     if (base === 'amble_allocator') return undefined;
     return entry(base, length === undefined ? '' : `, FIELD_FIXED, ${length}`);
+  }
+
+  /** callbacks.c has a function for each. A drawing's are set by drawing.c. */
+  #callback({ name: struct, fields }: Struct, { name }: Member): string | undefined {
+    if (name === 'release' || struct.endsWith('_draw')) return undefined;
+    const callbacks = fields
+      .filter(({ type }) => parseType(type).signature)
+      .map((each) => each.name);
+    const release = 'def->release = hooks_free; hooks->released = true;';
+    this.lines.push(`static void connect_${name}(void *owner, Hooks *hooks) {
+      ${struct} *def = owner; def->${name} = on_${name};
+      ${callbacks.includes('release') ? release : '(void)hooks;'} }`);
+    return `{"${name}", offsetof(${struct}, context), NULL, FIELD_CALLBACK,
+      ${callbacks.indexOf(name)}, .connect = connect_${name}}`;
+  }
+
+  /** Those from `state` up to `moved` are a move's to change. */
+  tickFields(): string[] {
+    const struct = this.model.struct(LENT) as Struct;
+    const members = this.model.membersOf(struct);
+    const indexOf = (wanted: string) => members.findIndex(({ name }) => name === wanted);
+    return members.flatMap((member, at) => {
+      const field = this.#field(struct, member);
+      const type = member.role === 'list' ? 'Array' : scriptType(member.type);
+      const writable = at >= indexOf('state') && at < indexOf('moved');
+      return field ? `{${field}, "${type}", ${quoted(member.comment)}, ${String(writable)}}` : [];
+    });
   }
 
   /** Whether a struct is all callbacks, or points to what only the library can give. */
@@ -101,7 +155,7 @@ class Tables {
     );
   }
 
-  /** Undefined for what GDScript cannot give: callbacks, handles and reports. */
+  /** Undefined for what is written by hand, or what GDScript cannot give. */
   #roleOf(
     { name, type }: Variable,
     before: Variable | undefined,
@@ -110,15 +164,19 @@ class Tables {
     const [after] = rest;
     const { base, pointers, isConst } = parseType(type);
     const isData = base in NUMBERS || this.model.api.enums.some((each) => each.name === base);
-    if (base === 'amble_world') return pointers === 1 ? 'WORLD' : undefined;
-    if (base === 'amble_jobs') return 'NULL';
+    if (base === 'amble_baked' && before) return pointers === 1 ? 'BAKED' : 'NEW_BAKED';
+    if (base in OWNERS) return pointers === 1 ? 'SELF' : undefined;
+    if (base === 'amble_allocator') return 'NULL';
+    if (base === 'amble_jobs') return 'JOBS';
+    if (base.endsWith('_draw')) return 'DRAW';
+    if (name === 'corners') return 'CORNERS';
     if (after?.name === 'capacity') return 'BUFFER';
     if (name === 'capacity' || (type === 'size_t' && before?.type.endsWith('*'))) return 'COUNT';
     if (before?.name === 'capacity') return 'SIZE';
     if (pointers === 0 || name === 'user') return 'VALUE';
     if (!base.endsWith('_hits') && this.#isBorrowed(base)) return undefined;
     if (isConst && after?.type === 'size_t') return 'LIST';
-    if (/_(draw|source_\w+)$/.test(base) || !(isData || this.model.struct(base))) return undefined;
+    if (!(isData || this.model.struct(base))) return undefined;
     if (isConst && isData) return before?.name === 'max' ? 'BLOCK' : undefined;
     if (isConst) return /_(result|info)$/.test(base) ? undefined : 'IN';
     if (rest.some((each) => !/^(?!const).*\*$/.test(each.type))) return 'INOUT';
@@ -127,7 +185,7 @@ class Tables {
 
   #itemOf({ name, type }: Variable, role: string): string {
     const { base } = parseType(type);
-    if (role === 'WORLD' || role === 'NULL') return 'NULL';
+    if (/SELF|NULL|JOBS|BAKED/.test(role)) return 'NULL';
     if (role === 'HITS') return this.type(base.replace(/s$/, ''));
     return this.type(name === 'user' ? 'uintptr_t' : base === 'void' ? 'uint8_t' : base);
   }
@@ -137,7 +195,7 @@ class Tables {
       this.#roleOf(each, parameters[at - 1], parameters.slice(at + 1)),
     );
     const givesText = returns === 'const char *';
-    const isUsable = !/(_world_destroy|_source_\w+|_draw_defaults)$/.test(name);
+    const isUsable = !/_(world_destroy|baked_destroy|draw_defaults)$/.test(name);
     if (!isUsable || roles.includes(undefined) || (returns.includes('*') && !givesText)) {
       return undefined;
     }
@@ -147,28 +205,47 @@ class Tables {
     const result = returns === 'void' ? '' : `*(${returns} *)result = `;
     this.lines.push(`static void call_${name}(void *const *at, void *result) {
       (void)at, (void)result; ${result}${name}(${values.join(', ')}); }`);
-    const described = parameters.map(
-      (each, at) => `{"${each.name}", ROLE_${roles[at]}, ${this.#itemOf(each, roles[at] ?? '')}}`,
-    );
+    const described = parameters.map((each, at) => {
+      const role = roles[at] ?? '';
+      const shown = { JOBS: 'threaded', DRAW: 'options' }[role];
+      const optional = shown !== undefined || each.name === 'filter';
+      return `{"${shown ?? each.name}", ROLE_${role}, ${this.#itemOf(each, role)}, ${String(optional)}}`;
+    });
+    const self = OWNERS[parseType(parameters[0]?.type ?? '').base];
+    const owner = self ?? (roles.includes('NEW_BAKED') ? 'BAKED' : 'WORLD');
+    // A tick's calls are typed, as moves are written on them. One that may miss gives a Dictionary.
+    const withOutput = returns === 'bool' ? 'Dictionary' : 'Variant';
+    const type =
+      owner !== 'TICK' ? 'Variant' : roles.includes('OUT') ? withOutput : scriptType(returns);
     const special = { void: 'NULL', amble_status: '&STATUS', 'const char *': '&TEXT' }[returns];
-    return `{"${methodName(name)}", ${quoted(comment)}, call_${name}, ${special ?? this.type(returns)},
-      {${described.join(', ') || '{0}'}}}`;
+    return `{OWNER_${owner}, "${methodName(name)}", "${type}", ${quoted(comment)}, call_${name},
+      ${special ?? this.type(returns)}, {${described.join(', ') || '{0}'}}, ${afterOf(name)}}`;
   }
 }
 
 export function godotSource(model: Model): string {
   const tables = new Tables(model);
-  const calls = model.api.prototypes.map((each) => [each.name, tables.call(each)] as const);
-  const left = calls.filter(([, entry]) => !entry).map(([name]) => name);
+  const entries = model.api.prototypes.flatMap((each) => tables.call(each) ?? []);
+  const tickFields = tables.tickFields();
+  const types = [
+    'bool',
+    'uint16_t',
+    'amble_role',
+    'amble_owner',
+    'amble_aabb',
+    'amble_character_id',
+  ].map((name) => tables.type(name));
   const constants = model.api.enums
     .flatMap(({ members }) => members)
     .map(
       ({ name }) => `{"${name.replace(/^AMBLE2_(.*)/, '$1_2D').replace(/^AMBLE_/, '')}", ${name}}`,
     );
   return [
-    `/* Generated from Amble's headers. It leaves out:\n${left.join('\n')} */`,
+    "/* Generated from Amble's headers. */",
     ...tables.lines,
-    `static const Entry ENTRIES[] = {${calls.flatMap(([, entry]) => entry ?? []).join(',\n')}};`,
-    `static const Constant CONSTANTS[] = {${[...constants, '{0}'].join(',\n')}};\n`,
+    `const Entry ENTRIES[] = {${[...entries, '{0}'].join(',\n')}};`,
+    `const TickField TICK_FIELDS[] = {${[...tickFields, '{{0}}'].join(',\n')}};`,
+    `const struct Types TYPES = {${types.join(', ')}};`,
+    `const Constant CONSTANTS[] = {${[...constants, '{0}'].join(',\n')}};\n`,
   ].join('\n');
 }

@@ -154,20 +154,13 @@ export class Model {
     return this.struct(name)?.fields[0]?.name === 'hit';
   }
 
-  /**
-   * The calls that the safe layer can have without help, and the names of those that it cannot.
-   * One that `byHand` mentions is neither.
-   */
+  /** The calls that the safe layer can have without help, but for those that `byHand` mentions. */
   calls(byHand: string, fits: (call: Call) => boolean = () => true) {
     const left = this.api.prototypes.filter(
       ({ name }) =>
         !name.endsWith('_defaults') && !new RegExp(`(Native\\.|sys::)${name}\\b`).test(byHand),
     );
-    const calls = left.flatMap((each) => this.#call(each) ?? []).filter(fits);
-    const missing = left
-      .map(({ name }) => name)
-      .filter((name) => !calls.some((each) => each.name === name));
-    return { calls, missing };
+    return left.flatMap((each) => this.#call(each) ?? []).filter(fits);
   }
 
   #call(prototype: Prototype): Call | undefined {

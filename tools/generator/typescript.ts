@@ -136,6 +136,19 @@ function rawSignature(api: Api, { returns, parameters }: Prototype): string {
   return `(${[`returned: ${raw(returns)}`, ...list].join(', ')}) => void`;
 }
 
+/** The structs and calls that 3D and 2D both have, under the same keys. */
+function twinsSource({ structs, prototypes }: Api): string {
+  const names = [
+    ...structs.map(({ name }) => pascalCase(name)),
+    ...prototypes.map(({ name }) => camelCase(name)),
+  ];
+  const twins = names.filter((name) => names.includes(`${name}2D`));
+  return `/** @internal */
+export const twins3D = { ${twins.join(', ')} };
+/** @internal */
+export const twins2D = { ${twins.map((name) => `${name}: ${name}2D`).join(', ')} };`;
+}
+
 export const isImport = ({ name }: Prototype) => name.startsWith('host_');
 
 export function bindingsSource(api: Api): string {
@@ -159,5 +172,6 @@ import { check } from '../runtime/status.js';`,
     ...api.enums.map(enumSource),
     ...api.structs.map((struct) => structSource(api, struct)),
     ...exported.map((prototype) => wrapperSource(api, prototype)),
+    twinsSource(api),
   ].join('\n\n');
 }

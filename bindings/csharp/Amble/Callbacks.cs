@@ -24,12 +24,14 @@ namespace Amble
         internal static readonly IntPtr ReadPointer = PointerTo<ReadFunction>(OnRead);
         internal static readonly IntPtr GatherPointer = PointerTo<GatherFunction>(OnGather);
         internal static readonly IntPtr LinePointer = PointerTo<LineFunction>(OnLine);
-        internal static readonly IntPtr Line2DPointer = PointerTo<Line2DFunction>(OnLine2D);
+        internal static readonly IntPtr LinePointer2D = PointerTo<Line2DFunction>(OnLine2D);
         internal static readonly IntPtr TextPointer = PointerTo<TextFunction>(OnText);
-        internal static readonly IntPtr Text2DPointer = PointerTo<Text2DFunction>(OnText2D);
+        internal static readonly IntPtr TextPointer2D = PointerTo<Text2DFunction>(OnText2D);
         internal static readonly IntPtr ParallelForPointer = PointerTo<ParallelForFunction>(OnParallelFor);
         internal static readonly IntPtr PlanPointer = PointerTo<PlanFunction>(OnPlan);
         internal static readonly IntPtr AfterPointer = PointerTo<AfterFunction>(OnAfter);
+        internal static readonly IntPtr AllocatePointer = PointerTo<AllocateFunction>(OnAllocate);
+        internal static readonly IntPtr FreePointer = PointerTo<FreeFunction>(OnFree);
         internal static readonly IntPtr ReleasePointer = PointerTo<ReleaseFunction>(OnRelease);
 
         internal static IntPtr Keep(object target) => GCHandle.ToIntPtr(GCHandle.Alloc(target));
@@ -186,6 +188,27 @@ namespace Amble
         {
             try { if (Sound) Target<Move>(context).After(new Tick(tick)); }
             catch (Exception error) { Checks.Held = error; }
+        }
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate IntPtr AllocateFunction(IntPtr context, nuint size);
+
+        [MonoPInvokeCallback(typeof(AllocateFunction))]
+        private static IntPtr OnAllocate(IntPtr context, nuint size)
+        {
+            try { return Target<AllocatorLease>(context).Allocate(size); }
+            catch (Exception error) { Checks.Held ??= error; }
+            return IntPtr.Zero;
+        }
+
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void FreeFunction(IntPtr context, IntPtr memory, nuint size);
+
+        [MonoPInvokeCallback(typeof(FreeFunction))]
+        private static void OnFree(IntPtr context, IntPtr memory, nuint size)
+        {
+            try { Target<AllocatorLease>(context).Release(memory, size); }
+            catch (Exception error) { Checks.Held ??= error; }
         }
 
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]

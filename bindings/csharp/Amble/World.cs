@@ -1,3 +1,4 @@
+// The generator makes World2D from this file.
 using System;
 
 namespace Amble
@@ -8,7 +9,7 @@ namespace Amble
         private WalkResult[] _crowd = Array.Empty<WalkResult>();
 
         /// <summary>An empty world.</summary>
-        public World(Simd simd = Simd.Best) : base(Create(DefOf(simd))) { }
+        public World(Simd simd = Simd.Best, Allocator? allocator = null) : base(Create(DefOf(simd), allocator)) { }
 
         /// <summary>The surfaces that a character's last move met, in order.</summary>
         public ReportList<Contact> Contacts(CharacterId character) => ListOf(character, ListReaders.Contacts);
@@ -96,8 +97,10 @@ namespace Amble
             return draw;
         }
 
-        private static WorldHandle Create(WorldDef def)
+        private static WorldHandle Create(WorldDef def, Allocator? allocator)
         {
+            using var lease = new AllocatorLease(allocator);
+            def.Allocator = lease.Raw;
             Checks.Status(Native.amble_world_create(&def, out var handle));
             return handle;
         }

@@ -1,5 +1,6 @@
 using System.Numerics;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using Amble;
 
 static class Tests
@@ -95,6 +96,46 @@ static class Tests
             world.Restore(buffer, world.Save(buffer));
         }
         Check(GC.GetAllocatedBytesForCurrentThread() == before && seen > 400);
+    }
+
+    sealed class Budget(long most) : Allocator
+    {
+        public long Used;
+
+        public override IntPtr Allocate(long size)
+        {
+            if (Used + size > most) return IntPtr.Zero;
+            Used += size;
+            return Marshal.AllocHGlobal((nint)size);
+        }
+
+        public override void Release(IntPtr memory, long size)
+        {
+            Used -= size;
+            Marshal.FreeHGlobal(memory);
+        }
+    }
+
+    public static void AnAllocatorGetsEveryBlockBackAndIsLetGo()
+    {
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        static WeakReference Play()
+        {
+            var (ofWorld, ofShape) = (new Budget(1 << 20), new Budget(1 << 20));
+            var world = new World(allocator: ofWorld);
+            Add(world, world.CreateBaked(Baked.Heightfield(new float[] { 2, 2, 2, 2 }, 2, 2, allocator: ofShape)));
+            GC.Collect();
+            Throws<AmbleException>(() => world.CreateHeightfield(new double[1 << 20], 1024, 1024), "memory");
+            Near(world.Raycast(Above + new Vec3(0.25, 0, 0.5), Down)?.Point.Y, 2);
+            Check(ofWorld.Used > 0 && ofShape.Used > 0);
+            world.Dispose();
+            Check(ofWorld.Used == 0 && ofShape.Used == 0);
+            Throws<AmbleException>(() => _ = new World2D(allocator: new Budget(0)), "memory");
+            return new WeakReference(ofShape);
+        }
+        var allocator = Play();
+        GC.Collect();
+        Check(!allocator.IsAlive);
     }
 
     sealed class Backwards : Jobs

@@ -17,6 +17,7 @@ var homes: PackedVector3Array
 var wishes: PackedVector3Array
 var ages: PackedInt32Array  # ticks since each wish changed
 var stalls: PackedInt32Array  # ticks for which each has made no headway
+var bottom: float
 var plan := RandomNumberGenerator.new()
 
 var times: PackedInt64Array
@@ -81,6 +82,11 @@ func move() -> void:
 			ambles[i].input_jump = jump
 			ambles[i].walk(wish)
 	times.append(Time.get_ticks_usec() - start)
+	for i in bodies.size():
+		if bodies[i].position.y < bottom:
+			fell += 1
+			bodies[i].position = homes[i]
+			bodies[i].velocity = Vector3.ZERO
 
 
 func meets(shape: Shape3D, at: Vector3) -> bool:
@@ -92,7 +98,7 @@ func meets(shape: Shape3D, at: Vector3) -> bool:
 
 
 ## By Godot's own queries, for every kind alike.
-func judge(core: Shape3D, above_steps: Shape3D, bottom: float) -> void:
+func judge(core: Shape3D, above_steps: Shape3D) -> void:
 	for i in bodies.size():
 		var body := bodies[i]
 		inside += int(meets(core, body.position + Vector3.UP * 0.9))
@@ -101,10 +107,6 @@ func judge(core: Shape3D, above_steps: Shape3D, bottom: float) -> void:
 		stalls[i] = stalls[i] + 1 if slow and ages[i] > 0 else 0
 		if stalls[i] > TURNING_TICKS:
 			snagged += int(not meets(above_steps, body.position + Vector3.UP * 1.1))
-		if body.position.y < bottom:
-			fell += 1
-			body.position = homes[i]
-			body.velocity = Vector3.ZERO
 
 
 ## Microseconds for one character, on the median tick, which a busy machine disturbs least.

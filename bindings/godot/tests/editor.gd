@@ -16,6 +16,7 @@ func _ready():
 		"nothing moves": player.position == start,
 		"no node is added": level.find_children("AmbleWatcher*", "", true, false).is_empty(),
 		"the settings load": player.settings.eye_smoothing == 0.15,
+		"the moves load": player.moves[0].speed == 8 and "moves" in names,
 		"the inspector has what counts": "settings" in names and "floor_max_angle" in names,
 		"and nothing else": not "floor_snap_length" in names and not "input_jump" in names,
 	}

@@ -19,31 +19,6 @@ typedef struct Bound {
 static Bound **bound_methods;
 static const Class **registered;
 
-TypeName type_name(const char *type, Dimension dimension) {
-    TypeName name;
-    int stem = (int)strcspn(type, "#");
-    const char *ending = "";
-    if (type[stem]) ending = dimension == IN_3D ? "3D" : "2D";
-    if (strcmp(type, "Vector") == 0) ending = dimension == IN_3D ? "3" : "2";
-    snprintf(name.text, sizeof name.text, "%.*s%s", stem, type, ending);
-    return name;
-}
-
-static GDExtensionVariantType variant_type(const char *name) {
-    static const struct {
-        const char *name;
-        GDExtensionVariantType type;
-    } types[] = {{"void", TYPE(NIL)},        {"Variant", TYPE(NIL)},
-                 {"bool", TYPE(BOOL)},       {"int", TYPE(INT)},
-                 {"float", TYPE(FLOAT)},     {"Vector2", TYPE(VECTOR2)},
-                 {"Vector3", TYPE(VECTOR3)}, {"RID", TYPE(RID)},
-                 {"String", TYPE(STRING)},   {"PackedByteArray", TYPE(PACKED_BYTE_ARRAY)}};
-    for (size_t i = 0; i < COUNT(types); i++) {
-        if (strcmp(name, types[i].name) == 0) return types[i].type;
-    }
-    return TYPE(OBJECT);
-}
-
 static void call_native(void *method, void *self, const void *const *arguments, void *result) {
     const Bound *bound = method;
     bound->function.handler(
@@ -56,12 +31,6 @@ static bool accepts(Bound *bound, int index, Variant argument) {
     if (!gd.variant_can_convert_strict(type_of(argument), type)) return false;
     return type != TYPE(OBJECT) || !to_object(argument) ||
            is_a(to_object(argument), &bound->classes[index]);
-}
-
-static void free_native(GDExtensionVariantType type, void *native) {
-    if (type == TYPE(STRING) || type == TYPE(PACKED_BYTE_ARRAY)) {
-        gd.variant_get_ptr_destructor(type)(native);
-    }
 }
 
 /* A call from a script that does not know the types. */
@@ -96,6 +65,7 @@ static void call_variant(void *method, void *self, const GDExtensionConstVariant
             gd.get_variant_to_type_constructor(bound->types[i])(&natives[i], &given);
         }
     }
+    if (owns_memory(bound->result)) gd.variant_get_ptr_constructor(bound->result, 0)(&answer, NULL);
     call_native(bound, self, pointers, &answer);
     for (int i = 0; i < count; i++) free_native(bound->types[i], &natives[i]);
 
@@ -108,26 +78,6 @@ static void call_variant(void *method, void *self, const GDExtensionConstVariant
     free_native(bound->result, &answer);
 }
 
-void return_reference(const Call *call, Object object) { gd.ref_set_object(call->result, object); }
-
-void return_value(const Call *call, Variant value) {
-    free_native(type_of(value), call->result);
-    gd.get_variant_to_type_constructor(type_of(value))(call->result, &value);
-}
-
-#define MEMBER(type, call) (*(type *)((char *)(call)->self + (call)->data))
-
-void get_bool(const Call *call) { RESULT(bool, call) = MEMBER(bool, call); }
-void set_bool(const Call *call) { MEMBER(bool, call) = ARGUMENT(bool, call, 0); }
-void get_int(const Call *call) { RESULT(int64_t, call) = MEMBER(int64_t, call); }
-void get_real(const Call *call) { RESULT(double, call) = MEMBER(double, call); }
-void get_vector(const Call *call) { return_vector(call, MEMBER(Vec, call)); }
-void set_vector(const Call *call) { MEMBER(Vec, call) = vector_argument(call, 0); }
-
-void get_object(const Call *call) {
-    RESULT(Object, call) = gd.object_get_instance_from_id(MEMBER(ObjectId, call));
-}
-
 static GDExtensionPropertyInfo describe(const Class *of, const char *name, const char *type) {
     TypeName full = type_name(type, of->dimension);
     GDExtensionVariantType variant = variant_type(full.text);
@@ -136,7 +86,7 @@ static GDExtensionPropertyInfo describe(const Class *of, const char *name, const
         .name = (void *)lasting_name(name),
         .class_name = (void *)lasting_name(variant == TYPE(OBJECT) ? full.text : ""),
         .hint_string = (void *)lasting_string(""),
-        .usage = USAGE_DEFAULT | (variant == TYPE(NIL) ? USAGE_NIL_IS_VARIANT : 0)};
+        .usage = USAGE_DEFAULT | (strcmp(type, "Variant") == 0 ? USAGE_NIL_IS_VARIANT : 0)};
 }
 
 static int describe_parameters(const Class *of, const Function *function,
@@ -187,6 +137,18 @@ static void add_method(Scope *scope, const Class *of, const Function *function) 
     gd.classdb_register_extension_class_method(gd.library, lasting_name(of->name), &info);
 }
 
+static void add_virtual(const Class *of, const Function *function) {
+    GDExtensionPropertyInfo parameters[MAX_PARAMETERS];
+    GDExtensionClassVirtualMethodInfo info = {
+        .name = (void *)lasting_name(function->name),
+        .method_flags = GDEXTENSION_METHOD_FLAG_VIRTUAL,
+        .return_value = describe(of, "", function->type),
+        .argument_count = (uint32_t)describe_parameters(of, function, parameters),
+        .arguments = parameters,
+        .arguments_metadata = (GDExtensionClassMethodArgumentMetadata[MAX_PARAMETERS]){0}};
+    gd.classdb_register_extension_class_virtual_method(gd.library, lasting_name(of->name), &info);
+}
+
 static void add_property(Scope *scope, const Class *of, const Property *property) {
     const Text *class_name = lasting_name(of->name);
     if (property->group) {
@@ -194,14 +156,14 @@ static void add_property(Scope *scope, const Class *of, const Property *property
                                                            (void *)lasting_string(property->group),
                                                            (void *)lasting_string(""));
     }
-    char getter[80], setter[80];
+    char getter[80], setter[80] = "";
     snprintf(getter, sizeof getter, "get_%s", property->name);
-    snprintf(setter, sizeof setter, "set_%s", property->name);
+    if (property->set) snprintf(setter, sizeof setter, "set_%s", property->name);
     Function get = {getter, property->type, .handler = property->get, .data = property->data};
     Function set = {setter, "void", .handler = property->set, .data = property->data,
                     .parameters = {{"value", property->type}}};
     add_method(scope, of, &get);
-    add_method(scope, of, &set);
+    if (property->set) add_method(scope, of, &set);
 
     GDExtensionPropertyInfo info = describe(of, property->name, property->type);
     info.hint = property->hint;
@@ -215,10 +177,9 @@ static Instance *construct(const Class *of) {
     static const GDExtensionInstanceBindingCallbacks none;
     Instance *self = allocate(of->size);
     *self = (Instance){of, gd_construct(of->parent)};
-    Text name;
-    gd.string_name_new_with_utf8_chars(&name, of->name);
+    Text name = make_name(of->name);
     gd.object_set_instance(self->object, &name, self);
-    gd.variant_get_ptr_destructor(TYPE(STRING_NAME))(&name);
+    free_name(&name);
     gd.object_set_instance_binding(self->object, gd.library, self, &none);
     if (of->start) of->start(self);
     return self;
@@ -239,9 +200,10 @@ static Object create_instance(void *of, GDExtensionBool finish) {
     return (finish ? (Instance *)instance_new(of) : construct(of))->object;
 }
 
-static void free_instance(void *of, void *self) {
-    if (((const Class *)of)->finish) ((const Class *)of)->finish(self);
-    free(self);
+static void free_instance(void *data, void *self) {
+    const Class *of = data;
+    if (of->finish) of->finish(self);
+    (of->release ? of->release : free)(self);
 }
 
 static void notify(void *self, int32_t what, GDExtensionBool reversed) {
@@ -273,7 +235,10 @@ void class_register(const Class *of) {
     arrput(registered, of);
 
     for (size_t i = 0; i < COUNT(of->methods); i++) {
-        FOR_ENTRIES(Function, method, of->methods[i]) add_method(&scope, of, method);
+        FOR_ENTRIES(Function, method, of->methods[i]) {
+            if (method->handler) add_method(&scope, of, method);
+            if (!method->handler) add_virtual(of, method);
+        }
     }
     FOR_ENTRIES(Property, property, of->properties) add_property(&scope, of, property);
     FOR_ENTRIES(Function, signal, of->signals) {

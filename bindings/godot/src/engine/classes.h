@@ -6,7 +6,7 @@
 #include "engine/engine.h"
 
 enum { MAX_PARAMETERS = 8 };
-enum { HINT_RANGE = 1, HINT_ENUM = 2, HINT_RESOURCE_TYPE = 17 };
+enum { HINT_RANGE = 1, HINT_ENUM = 2, HINT_RESOURCE_TYPE = 17, HINT_ARRAY_TYPE = 31 };
 
 /* A call from Godot. Arguments and the result are in their native forms. */
 typedef struct Call {
@@ -25,7 +25,8 @@ typedef struct Parameter {
     bool optional; /* it is zero if left out */
 } Parameter;
 
-/* A method, or without a handler a signal. Lists end with an entry that is all zero. */
+/* A signal or a method; one without a handler is for scripts to define. Lists end with an entry
+ * that is all zero. */
 typedef struct Function {
     const char *name, *type, *help;
     Handler *handler;
@@ -36,7 +37,7 @@ typedef struct Function {
 
 typedef struct Property {
     const char *name, *type, *help;
-    Handler *get, *set;
+    Handler *get, *set; /* without `set` it is read-only */
     size_t data;
     uint32_t hint;
     const char *hint_text;
@@ -63,6 +64,7 @@ struct Class {
     size_t size;
     void (*start)(void *self);
     void (*finish)(void *self);
+    void (*release)(void *self); /* in place of free */
     void (*notify)(void *self, int32_t what);
     const Function *methods[2], *signals;
     const Property *properties;
@@ -81,6 +83,9 @@ typedef struct TypeName {
     char text[64];
 } TypeName;
 TypeName type_name(const char *type, Dimension dimension);
+GDExtensionVariantType variant_type(const char *name);
+bool owns_memory(GDExtensionVariantType type);
+void free_native(GDExtensionVariantType type, void *native);
 
 void *instance_new(const Class *of);
 /* Null unless the object is of that class. */
@@ -101,8 +106,9 @@ static inline void return_vector(const Call *call, Vec vector) {
     write_vector(call->dimension, vector, call->result);
 }
 
-/* For a result whose type is a reference-counted class, an array or a string. */
+/* For a result whose type is a reference-counted class. */
 void return_reference(const Call *call, Object object);
+/* For one whose type is that of `value`. */
 void return_value(const Call *call, Variant value);
 
 /* Handlers for the member of an instance whose offset is the entry's `data`. */

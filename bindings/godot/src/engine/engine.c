@@ -28,13 +28,13 @@ bool gd_load(GDExtensionInterfaceGetProcAddress find, GDExtensionClassLibraryPtr
     return complete;
 }
 
-static Text make_name(const char *text) {
+Text make_name(const char *text) {
     Text name;
     gd.string_name_new_with_utf8_chars(&name, text);
     return name;
 }
 
-static void free_name(Text *name) { gd.variant_get_ptr_destructor(TYPE(STRING_NAME))(name); }
+void free_name(Text *name) { gd.variant_get_ptr_destructor(TYPE(STRING_NAME))(name); }
 
 const Text *lasting_string(const char *text) {
     arrput(lasting, ((Lasting){TYPE(STRING), allocate(sizeof(Text))}));

@@ -33,6 +33,7 @@ typedef struct Text { /* a String or a StringName */
 #define NIL ((Variant){{0}})
 
 #define INTERFACE(X)                                                                               \
+    X(ArraySetTyped, array_set_typed)                                                              \
     X(CallableCustomCreate2, callable_custom_create2)                                              \
     X(ClassdbConstructObject2, classdb_construct_object2)                                          \
     X(ClassdbGetClassTag, classdb_get_class_tag)                                                   \
@@ -44,16 +45,19 @@ typedef struct Text { /* a String or a StringName */
     X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property)            \
     X(ClassdbRegisterExtensionClassPropertyGroup, classdb_register_extension_class_property_group) \
     X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal)                \
+    X(ClassdbRegisterExtensionClassVirtualMethod, classdb_register_extension_class_virtual_method) \
     X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)                         \
     X(GetVariantFromTypeConstructor, get_variant_from_type_constructor)                            \
     X(GetVariantGetInternalPtrFunc, variant_get_ptr_internal_getter)                               \
     X(GetVariantToTypeConstructor, get_variant_to_type_constructor)                                \
     X(GlobalGetSingleton, global_get_singleton)                                                    \
+    X(ObjectCallScriptMethod, object_call_script_method)                                           \
     X(ObjectCastTo, object_cast_to)                                                                \
     X(ObjectDestroy, object_destroy)                                                               \
     X(ObjectGetInstanceBinding, object_get_instance_binding)                                       \
     X(ObjectGetInstanceFromId, object_get_instance_from_id)                                        \
     X(ObjectGetInstanceId, object_get_instance_id)                                                 \
+    X(ObjectHasScriptMethod, object_has_script_method)                                             \
     X(ObjectMethodBindCall, object_method_bind_call)                                               \
     X(ObjectMethodBindPtrcall, object_method_bind_ptrcall)                                         \
     X(ObjectSetInstance, object_set_instance)                                                      \
@@ -75,11 +79,13 @@ typedef struct Text { /* a String or a StringName */
     X(VariantGetIndexed, variant_get_indexed)                                                      \
     X(VariantGetObjectInstanceId, variant_get_object_instance_id)                                  \
     X(VariantGetPtrBuiltinMethod, variant_get_ptr_builtin_method)                                  \
+    X(VariantGetPtrConstructor, variant_get_ptr_constructor)                                       \
     X(VariantGetPtrDestructor, variant_get_ptr_destructor)                                         \
     X(VariantGetType, variant_get_type)                                                            \
     X(VariantNewCopy, variant_new_copy)                                                            \
     X(VariantSet, variant_set)                                                                     \
-    X(VariantStringify, variant_stringify)
+    X(VariantStringify, variant_stringify)                                                         \
+    X(WorkerThreadPoolAddNativeGroupTask, worker_thread_pool_add_native_group_task)
 
 typedef struct Interface {
 #define MEMBER(type, name) GDExtensionInterface##type name;
@@ -131,6 +137,8 @@ Variant from_text(Scope *scope, const char *text);
 Variant from_affine(Scope *scope, Dimension dimension, const Affine *transform);
 Variant from_bytes(Scope *scope, const void *bytes, size_t size);
 Variant new_value(Scope *scope, GDExtensionVariantType type);
+/* An empty Array that takes only objects of one class. */
+Variant new_array_of(Scope *scope, const char *class_name);
 
 GDExtensionVariantType type_of(Variant value);
 bool to_bool(Variant value);
@@ -149,6 +157,10 @@ const void *to_items(Variant array, size_t *count);
 Vec read_vector(Dimension dimension, const void *native);
 void write_vector(Dimension dimension, Vec vector, void *native);
 Affine read_affine(Dimension dimension, const float *native);
+
+/* A StringName, for the caller to free. */
+Text make_name(const char *text);
+void free_name(Text *name);
 
 /* These last until the extension is unloaded. For the main thread. */
 const Text *lasting_string(const char *text);
@@ -170,6 +182,8 @@ Variant gd_call(Scope *scope, Variant self, const char *method, const Variant *a
 Variant gd_get(Scope *scope, Variant self, const char *member);
 void gd_set(Variant self, const char *member, Variant value);
 int64_t gd_size(Variant array);
+/* The same, but quick, and only of an Array. */
+int64_t array_size(Variant array);
 Variant gd_item(Scope *scope, Variant array, int64_t index);
 
 Object gd_singleton(const char *name);

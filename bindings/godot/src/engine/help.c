@@ -37,8 +37,11 @@ static void put_prose(Page *page, const char *element, const char *prose) {
 }
 
 static void put_function(Page *page, const char *element, const Function *function) {
-    put(page, "<%s name=\"%s\"%s>", element, function->name,
-        function->is_static ? " qualifiers=\"static\"" : "");
+    bool is_virtual = function->type && !function->handler;
+    put(page, "<%s name=\"%s\" qualifiers=\"%s\">", element, function->name,
+        function->is_static ? "static"
+        : is_virtual        ? "virtual"
+                            : "");
     if (function->type) {
         put(page, "<return type=\"%s\"/>", type_name(function->type, page->dimension).text);
     }
@@ -65,9 +68,9 @@ void class_describe(const Class *of) {
     FOR_ENTRIES(Function, signal, of->signals) put_function(&page, "signal", signal);
     put(&page, "</signals><members>");
     FOR_ENTRIES(Property, property, of->properties) {
-        put(&page, "<member name=\"%s\" type=\"%s\" setter=\"set_%s\" getter=\"get_%s\">",
-            property->name, type_name(property->type, of->dimension).text, property->name,
-            property->name);
+        put(&page, "<member name=\"%s\" type=\"%s\" getter=\"get_%s\"", property->name,
+            type_name(property->type, of->dimension).text, property->name);
+        put(&page, property->set ? " setter=\"set_%s\">" : ">", property->name);
         put_prose(&page, NULL, property->help);
         put(&page, "</member>");
     }

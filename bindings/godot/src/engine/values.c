@@ -77,6 +77,26 @@ static void *native_of(Variant *value) {
     return gd.variant_get_ptr_internal_getter(type_of(*value))(value);
 }
 
+Variant new_array_of(Scope *scope, const char *class_name) {
+    Variant array = new_value(scope, TYPE(ARRAY));
+    Text name = make_name(class_name);
+    gd.array_set_typed(native_of(&array), TYPE(OBJECT), &name, &NIL);
+    free_name(&name);
+    return array;
+}
+
+int64_t array_size(Variant array) {
+    static GDExtensionPtrBuiltInMethod size;
+    if (!size) {
+        Text name = make_name("size");
+        size = gd.variant_get_ptr_builtin_method(TYPE(ARRAY), &name, 3173160232);
+        free_name(&name);
+    }
+    int64_t count = 0;
+    size(native_of(&array), NULL, &count, 0);
+    return count;
+}
+
 Variant from_bytes(Scope *scope, const void *bytes, size_t size) {
     Variant array = new_value(scope, TYPE(PACKED_BYTE_ARRAY));
     CALL(scope, array, "resize", from_int((int64_t)size));

@@ -3,6 +3,11 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "library/callbacks.h"
+#include "library/drawing.h"
+
+const Type REAL = {"double", sizeof(double), KIND_REAL};
+
 typedef union Header {
     size_t count;
     max_align_t alignment;
@@ -18,8 +23,11 @@ void *arena_array(Arena *arena, size_t count, size_t size) {
 size_t array_length(const void *array) { return array ? ((const Header *)array)[-1].count : 0; }
 
 void arena_close(Arena *arena) {
+    drawing_release(arena->drawing);
     FOR_EACH (block, arena->blocks) free(*block);
     arrfree(arena->blocks);
+    FOR_EACH (hooks, arena->hooks) hooks_free(*hooks);
+    arrfree(arena->hooks);
     scope_close(&arena->scope);
 }
 
@@ -40,13 +48,13 @@ static int64_t load_integer(const Type *type, const void *from) {
 
 static bool is_list(Variant value) { return type_of(value) >= TYPE(ARRAY); }
 
-static void fill(Arena *arena, const Type *type, const char *name, Variant given, void *to);
+static bool is_named(const Type *type, const char *name) { return strcmp(type->name, name) == 0; }
 
 static void fill_items(Arena *arena, const Type *type, const char *name, Variant given, char *to,
                        size_t count) {
     for (size_t i = 0; i < count && !*arena->fault; i++, to += type->size) {
         if (type->start) type->start(to);
-        fill(arena, type, name, gd_item(&arena->scope, given, (int64_t)i), to);
+        value_fill(arena, type, name, gd_item(&arena->scope, given, (int64_t)i), to);
     }
 }
 
@@ -54,13 +62,19 @@ void *array_in(Arena *arena, const Type *type, const char *name, Variant given) 
     if (!is_list(given)) arena_fail(arena, "%s must be an array", name);
     size_t count = is_list(given) ? (size_t)gd_size(given) : 0;
     void *items = arena_array(arena, count, type->size);
-    fill_items(arena, type, name, given, items, count);
+    if (type_of(given) == TYPE(PACKED_BYTE_ARRAY) && is_named(type, "uint8_t") && count > 0) {
+        memcpy(items, to_items(given, &(size_t){0}), count);
+    } else {
+        fill_items(arena, type, name, given, items, count);
+    }
     return items;
 }
 
-static void fill_field(Arena *arena, const Field *field, Variant given, char *owner) {
-    if (field->form == FIELD_VALUE) {
-        fill(arena, field->type, field->name, given, owner + field->offset);
+void field_fill(Arena *arena, const Field *field, Variant given, char *owner) {
+    if (field->form == FIELD_VALUE || field->form == FIELD_POINTER) {
+        void *at = owner + field->offset;
+        value_fill(arena, field->type, field->name, given,
+                   field->form == FIELD_VALUE ? at : *(void **)at);
         return;
     }
     void *items = array_in(arena, field->type, field->name, given);
@@ -76,9 +90,18 @@ static void fill_field(Arena *arena, const Field *field, Variant given, char *ow
     }
 }
 
+static void fill_callback(Arena *arena, const Field *field, Variant giver, Variant given,
+                          char *owner) {
+    if (type_of(given) != TYPE(CALLABLE)) arena_fail(arena, "%s must be a Callable", field->name);
+    Hooks **hooks = (Hooks **)(owner + field->offset);
+    if (!*hooks) arrput(arena->hooks, *hooks = hooks_new(giver));
+    (*hooks)->callables[field->count] = keep(given);
+    field->connect(owner, *hooks);
+}
+
 static void fill_struct(Arena *arena, const Type *type, const char *name, Variant given, void *to) {
     if (type->fields[0].form == FIELD_ARRAY && is_list(given)) { /* points stand for themselves */
-        fill_field(arena, &type->fields[0], given, to);
+        field_fill(arena, &type->fields[0], given, to);
         return;
     }
     bool sized = is_list(given) || type_of(given) == TYPE(DICTIONARY);
@@ -88,7 +111,11 @@ static void fill_struct(Arena *arena, const Type *type, const char *name, Varian
         Variant value = is_list(given) ? gd_item(&arena->scope, given, used)
                                        : gd_get(&arena->scope, given, field->name);
         if (type_of(value) == TYPE(NIL) && !is_list(given)) continue;
-        fill_field(arena, field, value, to);
+        if (field->form == FIELD_CALLBACK) {
+            fill_callback(arena, field, given, value, to);
+        } else {
+            field_fill(arena, field, value, to);
+        }
         used++;
     }
     if (sized ? used < size : used == 0) {
@@ -96,9 +123,11 @@ static void fill_struct(Arena *arena, const Type *type, const char *name, Varian
     }
 }
 
-static void fill(Arena *arena, const Type *type, const char *name, Variant given, void *to) {
+void value_fill(Arena *arena, const Type *type, const char *name, Variant given, void *to) {
     GDExtensionVariantType is = type_of(given);
-    if (type->kind == KIND_STRUCT) {
+    if (is == TYPE(VECTOR3) && is_named(type, "amble_vec3")) { /* meshes have many */
+        *(Vec *)to = to_vector(given);
+    } else if (type->kind == KIND_STRUCT) {
         fill_struct(arena, type, name, given, to);
         const char *fault = type->complete ? type->complete(to) : NULL;
         if (fault) arena_fail(arena, "%s %s", name, fault);
@@ -120,7 +149,7 @@ static void fill(Arena *arena, const Type *type, const char *name, Variant given
 void *value_in(Arena *arena, const Type *type, const char *name, Variant given) {
     void *value = arena_array(arena, 1, type->size);
     if (type->start) type->start(value);
-    fill(arena, type, name, given, value);
+    value_fill(arena, type, name, given, value);
     return value;
 }
 
@@ -133,9 +162,11 @@ Variant array_out(Arena *arena, const Type *type, const void *items, size_t coun
     return array;
 }
 
-static Variant field_out(Arena *arena, const Field *field, const char *owner) {
+Variant field_out(Arena *arena, const Field *field, const char *owner) {
     const void *at = owner + field->offset;
     if (field->form == FIELD_VALUE) return value_out(arena, field->type, at);
+    if (field->form == FIELD_POINTER)
+        return value_out(arena, field->type, *(const void *const *)at);
     if (field->form == FIELD_FIXED) return array_out(arena, field->type, at, field->count);
     size_t count = (size_t)load_integer(field->count_type, owner + field->count);
     if (!field->read_item) return array_out(arena, field->type, *(const void *const *)at, count);
@@ -148,9 +179,20 @@ Variant value_out(Arena *arena, const Type *type, const void *value) {
     if (type->kind == KIND_BOOL) return from_bool(*(const bool *)value);
     if (type->kind == KIND_REAL) return from_real(*(const double *)value);
     if (type->kind != KIND_STRUCT) return from_int(load_integer(type, value));
+    if (arena->narrow && is_named(type, "amble_vec3"))
+        return from_vector(IN_3D, *(const Vec *)value);
     Variant fields = new_value(&arena->scope, TYPE(DICTIONARY));
     for (const Field *field = type->fields; field->name; field++) {
-        if (field->form != FIELD_ARRAY) gd_set(fields, field->name, field_out(arena, field, value));
+        if (field->form == FIELD_CALLBACK) {
+            const Hooks *hooks = *(Hooks *const *)((const char *)value + field->offset);
+            Variant callable = hooks ? hooks->callables[field->count] : NIL;
+            if (type_of(callable) != TYPE(NIL)) gd_set(fields, field->name, callable);
+        } else if (field->form != FIELD_ARRAY) {
+            gd_set(fields, field->name, field_out(arena, field, value));
+        }
+    }
+    if (arena->node_of && is_named(type, "amble_owner")) {
+        gd_set(fields, "user", from_node(gd.object_get_instance_from_id(arena->node_of(value))));
     }
     return fields;
 }

@@ -1,199 +1,160 @@
-#include "library/world.h"
+/* AmbleWorld, which is the C library apart from any scene, and the classes of what it lends. */
+#include "library/callbacks.h"
+#include "library/calls.h"
+#include "library/moves.h"
 
-#include "library/types.h"
-
-/* What a parameter of a C call is. The first five come from the script. */
-typedef enum Role {
-    ROLE_VALUE,
-    ROLE_IN,    /* a pointer to one value, or null */
-    ROLE_INOUT, /* a pointer to one value, which the call changes */
-    ROLE_LIST,  /* a pointer to as many as the next parameter says */
-    ROLE_BLOCK, /* a pointer to one for each cell between the two parameters before */
-    ROLE_WORLD,
-    ROLE_NULL,
-    ROLE_COUNT,
-    ROLE_SIZE, /* of what was written to a buffer */
-    ROLE_OUT,
-    ROLE_RESULTS, /* one for each item of the list */
-    ROLE_HITS,
-    ROLE_BUFFER /* followed by its count and size */
-} Role;
-
-typedef struct Entry {
-    const char *name, *help;
-    void (*call)(void *const *at,
-                 void *result); /* `at` has each pointer, or each value's address */
-    const Type *result;
-    struct Argument {
-        const char *name;
-        Role role;
-        const Type *type;
-    } arguments[MAX_PARAMETERS + 1];
-} Entry;
-
-static const Type STATUS = {"amble_status", sizeof(amble_status)};
-static const Type TEXT = {"const char *", sizeof(const char *)};
-
-#include "library/generated.inc"
+/* The contexts of a character's callbacks. */
+typedef struct Kept {
+    Hooks *filter;
+    Moves *moves;
+} Kept;
 
 typedef struct World {
-    Instance base;
-    amble_world *world;
+    Handle handle;
+    Kept *kept; /* by the index of a character's id */
 } World;
 
-_Static_assert(offsetof(amble_hits, count) == offsetof(amble2_hits, count),
-               "hits are laid out alike");
-
-static Class world;
-static Function *methods;
-
-static double cells_between(const Type *cell, const int32_t *min, const int32_t *max) {
-    double cells = 1;
-    for (size_t i = 0; i < cell->size / sizeof *min; i++) cells *= (double)max[i] - min[i] + 1;
-    return cells;
+static Kept *kept_for(Handle *handle, amble_character_id character) {
+    World *self = (World *)handle;
+    while (arrlenu(self->kept) <= character.index) arrput(self->kept, (Kept){0});
+    return &self->kept[character.index];
 }
 
-static void take_arguments(Arena *arena, const Entry *entry, const Call *call, void **at) {
-    size_t listed = 0;
-    int taken = 0;
-    for (int i = 0; entry->arguments[i].name; i++) {
-        const struct Argument *each = &entry->arguments[i];
-        Variant given = each->role <= ROLE_BLOCK ? ARGUMENT(Variant, call, taken++) : NIL;
-        if (each->role == ROLE_WORLD) {
-            at[i] = ((World *)call->self)->world;
-        } else if (each->role == ROLE_VALUE || each->role == ROLE_INOUT ||
-                   (each->role == ROLE_IN && type_of(given) != TYPE(NIL))) {
-            at[i] = value_in(arena, each->type, each->name, given);
-        } else if (each->role == ROLE_LIST || each->role == ROLE_BLOCK) {
-            at[i] = array_in(arena, each->type, each->name, given);
-            listed = array_length(at[i]);
-        } else if (each->role == ROLE_HITS) {
-            at[i] = arena_array(arena, 1, sizeof(amble_hits));
-        } else if (each->role >= ROLE_COUNT && each->role <= ROLE_RESULTS) {
-            at[i] = arena_array(arena, each->role == ROLE_RESULTS ? listed : 1, each->type->size);
-        }
-        if (each->role == ROLE_COUNT && each[-1].role == ROLE_LIST) *(size_t *)at[i] = listed;
-        if (each->role == ROLE_BLOCK &&
-            cells_between(each[-1].type, at[i - 2], at[i - 1]) != (double)listed) {
-            arena_fail(arena, "%s must have one item a cell", each->name);
-        }
-    }
+/* Letting go of a script's object runs its code, which may use the world: so that comes last. */
+static void let_go(Kept kept) {
+    hooks_free(kept.filter);
+    if (kept.moves) drop(&kept.moves->list);
+    free(kept.moves);
 }
 
-/* After a call that has only measured them. Returns whether there were any such outputs. */
-static bool make_room(Arena *arena, const Entry *entry, void **at) {
-    for (int i = 0; entry->arguments[i].name; i++) {
-        if (entry->arguments[i].role == ROLE_HITS) {
-            amble_hits *hits = at[i];
-            hits->capacity = hits->count;
-            hits->items = arena_array(arena, hits->count, entry->arguments[i].type->size);
-            return true;
-        }
-        if (entry->arguments[i].role == ROLE_BUFFER) {
-            at[i] = arena_array(arena, *(size_t *)at[i + 1] = *(size_t *)at[i + 2], 1);
-            return true;
-        }
-    }
-    return false;
+void keep_filter(Handle *world, amble_character_id character, Arena *arena) {
+    Kept *kept = kept_for(world, character), old = {.filter = kept->filter};
+    kept->filter = arrlen(arena->hooks) > 0 ? arrpop(arena->hooks) : NULL;
+    let_go(old);
 }
 
-/* One output is given as it is, several in an Array, and none as `true`. */
-static Variant give_outputs(Arena *arena, const Entry *entry, void *const *at, const void *result) {
-    Variant outputs[MAX_PARAMETERS + 1];
-    size_t count = 0;
-    if (entry->result == &TEXT) {
-        outputs[count++] = from_text(&arena->scope, *(const char *const *)result);
-    } else if (entry->result && entry->result != &STATUS) {
-        outputs[count++] = value_out(arena, entry->result, result);
-    }
-    for (int i = 0; entry->arguments[i].name; i++) {
-        const Type *type = entry->arguments[i].type;
-        const amble_hits *hits = at[i];
-        switch (entry->arguments[i].role) {
-        case ROLE_INOUT:
-        case ROLE_OUT: outputs[count++] = value_out(arena, type, at[i]); break;
-        case ROLE_RESULTS:
-            outputs[count++] = array_out(arena, type, at[i], array_length(at[i]));
-            break;
-        case ROLE_HITS: outputs[count++] = array_out(arena, type, hits->items, hits->count); break;
-        case ROLE_BUFFER:
-            outputs[count++] = from_bytes(&arena->scope, at[i], *(size_t *)at[i + 2]);
-            break;
-        default: break;
-        }
-    }
-    if (count <= 1) return count ? outputs[0] : from_bool(true);
-    Variant all = new_value(&arena->scope, TYPE(ARRAY));
-    for (size_t i = 0; i < count; i++) CALL(&arena->scope, all, "append", outputs[i]);
-    return all;
+void forget_character(Handle *world, amble_character_id character, Arena *arena) {
+    (void)arena;
+    Kept *kept = kept_for(world, character), old = *kept;
+    *kept = (Kept){0};
+    let_go(old);
 }
 
-static void call_library(const Call *call) {
-    const Entry *entry = &ENTRIES[call->data];
+static void set_moves(const Call *call) {
+    Handle *self = call->self;
     Arena arena = {0};
-    void *at[MAX_PARAMETERS] = {0};
-    void *result = arena_array(&arena, 1, entry->result ? entry->result->size : 0);
-    take_arguments(&arena, entry, call, at);
-    for (bool again = !*arena.fault, measuring = true; again; measuring = false) {
-        entry->call(at, result);
-        amble_status status = entry->result == &STATUS ? *(amble_status *)result : AMBLE_OK;
-        if (status) arena_fail(&arena, "%s", status->message);
-        again = !status && measuring && make_room(&arena, entry, at);
+    const amble_character_id *character =
+        value_in(&arena, TYPES.amble_character_id, "character", ARGUMENT(Variant, call, 0));
+    Kept unused = {.moves = allocate(sizeof(Moves))};
+    if (!moves_assign(unused.moves, from_native(&arena.scope, TYPE(ARRAY), call->arguments[1]))) {
+        arena_fail(&arena, "moves must be of the class AmbleMove");
     }
+    amble_custom_move move = moves_as_one(unused.moves);
+    amble_status status = *arena.fault ? AMBLE_OK
+                                       : amble_character_set_moves(self->pointer, *character, &move,
+                                                                   moves_any(unused.moves));
+    if (status) arena_fail(&arena, "%s", status->message);
     drop(call->result);
     if (*arena.fault) {
-        gd_error(NULL, "%s: %s", entry->name, arena.fault);
+        gd_error(NULL, "character_set_moves: %s", arena.fault);
     } else {
-        RESULT(Variant, call) = keep(give_outputs(&arena, entry, at, result));
+        Moves **kept = &kept_for(self, *character)->moves, *old = *kept;
+        *kept = unused.moves;
+        unused.moves = old;
+        RESULT(Variant, call) = from_bool(true);
     }
+    let_go(unused);
     arena_close(&arena);
 }
 
-static void start(void *self) {
-    succeeded(NULL, amble_world_create(NULL, &((World *)self)->world));
+static void start_world(void *self) {
+    amble_world *world = NULL;
+    succeeded(NULL, amble_world_create(NULL, &world));
+    ((Handle *)self)->pointer = world;
 }
-static void finish(void *self) { amble_world_destroy(((World *)self)->world); }
+
+static void finish_world(void *instance) {
+    World *self = instance;
+    amble_world *world = self->handle.pointer;
+    Kept *all = self->kept;
+    self->handle.pointer = self->kept = NULL;
+    amble_world_destroy(world);
+    FOR_EACH (kept, all) let_go(*kept);
+    arrfree(all);
+}
+
+static void destroy(const Call *call) {
+    if (((Handle *)call->self)->calls > 0) {
+        gd_error(NULL, "destroy: a world cannot be destroyed during one of its calls");
+    } else {
+        finish_world(call->self);
+    }
+}
 
 static void create_2d(const Call *call) {
     Scope scope = {0};
-    World *made = instance_new(&world);
+    Handle *made = instance_new(handle_class(OWNER_WORLD));
     from_object(&scope, made->base.object);
-    amble_world_destroy(made->world);
-    made->world = NULL;
-    succeeded(NULL, amble2_world_create(NULL, &made->world));
+    finish_world(made);
+    amble_world *world = NULL;
+    succeeded(NULL, amble2_world_create(NULL, &world));
+    made->pointer = world;
     return_reference(call, made->base.object);
     scope_close(&scope);
 }
 
-static Function method_for(size_t index) {
-    const Entry *entry = &ENTRIES[index];
-    Function method = {entry->name, "Variant", entry->help, call_library, index, .is_static = true};
-    Parameter *parameter = method.parameters;
-    for (const struct Argument *each = entry->arguments; each->name; each++) {
-        if (each->role == ROLE_WORLD) method.is_static = false;
-        if (each->role > ROLE_BLOCK) continue;
-        *parameter++ = (Parameter){each->name, "Variant", strcmp(each->name, "filter") == 0};
+static void finish_baked(void *self) { amble_baked_destroy(((Handle *)self)->pointer); }
+
+/* clang-format off */
+static const Function WORLD_METHODS[] = {
+    {"new_2d", "AmbleWorld", "An empty 2D world.", create_2d, .is_static = true},
+    {"destroy", "void", "Frees all that is in it now. Only a world whose callbacks refer to it needs that.", destroy},
+    {"character_set_moves", "Variant", "Gives a character these [AmbleMove]s, in place of any that it had.",
+     set_moves, 0, {{"character", "Variant"}, {"moves", "Array"}}},
+    {0}};
+
+static Class classes[OWNERS] = {
+    [OWNER_WORLD] = {"AmbleWorld", "RefCounted",
+        "Amble's C library, apart from any scene. Structs are dictionaries, in which what is left out "
+        "has its default. A call returns its outputs, or true; if it fails, it prints why and returns "
+        "null.\nCallbacks are Callables, with no context: a filter's `accept(owner)` and "
+        "`role_of(owner, material, role)`, a field's `distance(x, y, z)`, a source's `gather(box, sink)`, "
+        "and a grid's `read(cell)`, which gives a material, or null if that is not loaded.\nA drawing "
+        "comes back as `points` and `colors`, for a mesh of lines or for `draw_multiline_colors`, and `labels`.",
+        .size = sizeof(World), .start = start_world, .finish = finish_world,
+        .methods = {NULL, WORLD_METHODS}, .constants = CONSTANTS},
+    [OWNER_BAKED] = {"AmbleBaked", "RefCounted",
+        "A shape that is in no world yet. Make it on any thread; [method AmbleWorld.shape_baked] uses it up.",
+        .size = sizeof(Handle), .finish = finish_baked},
+    [OWNER_SINK] = {"AmbleSink", "RefCounted",
+        "Takes what the `gather` of [method AmbleWorld.source_create] hands back, during that call.",
+        .size = sizeof(Handle)},
+    [OWNER_TICK] = {"AmbleTick", "RefCounted",
+        "One tick of one walker, during a call of an [AmbleMove]. Its vectors are in the body's frame, "
+        "also in 2D: +Y is up, +X is its side, and the origin is its feet. A probe that misses gives an "
+        "empty dictionary. In a scene, an owner's `user` is its node. To change fields of `state`, assign "
+        "a dictionary that has just those.",
+        .size = sizeof(Tick)}};
+/* clang-format on */
+
+const Class *handle_class(Owner owner) {
+    Class *of = &classes[owner];
+    if (of->methods[0]) return of;
+    of->methods[0] = methods_of(owner);
+    if (owner == OWNER_TICK) of->properties = tick_properties();
+    return of;
+}
+
+void handle_classes_free(void) {
+    for (Class *of = classes; of < classes + OWNERS; of++) {
+        arrfree(of->methods[0]);
+        arrfree(of->properties);
     }
-    return method;
 }
 
-const Class *world_class(void) {
-    if (methods) return &world;
-    arrput(methods, ((Function){"new_2d", "AmbleWorld", "An empty 2D world.", create_2d,
-                                .is_static = true}));
-    for (size_t i = 0; i < COUNT(ENTRIES); i++) arrput(methods, method_for(i));
-    arrput(methods, (Function){0});
-    world = (Class){"AmbleWorld",
-                    "RefCounted",
-                    "Amble's C library, apart from any scene. Structs are dictionaries, in which "
-                    "what is left out has its default. A call returns its outputs, or true; if it "
-                    "fails, it prints why and returns null.",
-                    .size = sizeof(World),
-                    .start = start,
-                    .finish = finish,
-                    .methods = {methods},
-                    .constants = CONSTANTS};
-    return &world;
+void *handle_new(Scope *scope, Owner owner, void *pointer) {
+    Handle *made = instance_new(handle_class(owner));
+    from_object(scope, made->base.object);
+    made->pointer = pointer;
+    return made;
 }
-
-void world_class_free(void) { arrfree(methods); }

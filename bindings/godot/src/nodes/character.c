@@ -14,14 +14,52 @@ static void notify(void *instance, int32_t what) {
     if (what == NOTIFICATION_CHILDREN_CHANGED) self->figure.read = false;
 }
 
-static void finish(void *instance) {
+static void finish(void *self) { character_leave(self); }
+
+static void free_character(void *instance) {
     Character *self = instance;
-    character_leave(self);
     figure_free(&self->figure);
     drop(&self->resource);
     arrfree(self->visitor.exceptions.list);
     arrfree(self->slides);
     arrfree(self->touching);
+    drop(&self->moves.list);
+    free(self);
+}
+
+static void release(void *self) { when_thawed(free_character, self); }
+
+static void get_moves(const Call *call) {
+    return_value(call, moves_list(&((Character *)call->self)->moves));
+}
+
+static void set_moves(const Call *call) {
+    Character *self = call->self;
+    Scope scope = {0};
+    if (!moves_assign(&self->moves, from_native(&scope, TYPE(ARRAY), call->arguments[0]))) {
+        gd_error(self->base.object, "moves must be of the class AmbleMove");
+    }
+    scope_close(&scope);
+}
+
+static void get_buttons(const Call *call) {
+    RESULT(int64_t, call) = ((Character *)call->self)->input.buttons;
+}
+
+static void set_buttons(const Call *call) {
+    ((Character *)call->self)->input.buttons = (uint32_t)ARGUMENT(int64_t, call, 0);
+}
+
+static void get_axes(const Call *call) {
+    const amble_input *input = &((Character *)call->self)->input;
+    for (size_t i = 0; i < COUNT(input->axes); i++)
+        ((float *)call->result)[i] = (float)input->axes[i];
+}
+
+static void set_axes(const Call *call) {
+    amble_input *input = &((Character *)call->self)->input;
+    for (size_t i = 0; i < COUNT(input->axes); i++)
+        input->axes[i] = ((const float *)call->arguments[0])[i];
 }
 
 static void get_settings(const Call *call) {
@@ -130,6 +168,13 @@ static const Function METHODS[] = {
      character_restore, 0, {{"state", "PackedByteArray"}}},
     {"get_state_hash", "int", "A hash of what [method save_state] would give, for peers to compare.",
      character_hash},
+    {"get_move_data", "Array", "A copy of what its moves have left in [member AmbleTick.data].",
+     character_get_data},
+    {"set_move_data", "void", "Changes that.", character_set_data, 0, {{"data", "Array"}}},
+    {"get_debug_drawing", "Dictionary",
+     "Its body, its last contacts, and the level as Amble has it within `reach`: global `points` and "
+     "`colors`, for a mesh of lines or for `draw_multiline_colors`, and `labels`.",
+     character_draw, 0, {{"reach", "float", true}}},
     {"refresh_collision", "void",
      "Reads a node and all below it anew. It is needed only where a distant shape is replaced by "
      "one that reaches a character.",
@@ -199,6 +244,8 @@ static const Function SIGNALS[] = {
 static const Property PROPERTIES[] = {
     {"settings", "AmbleSettings", "Amble's defaults hold while this is empty.",
      get_settings, set_settings, 0, HINT_RESOURCE_TYPE, "AmbleSettings"},
+    {"moves", "Array", "The game's own moves, which [method walk] plans in order, before the built-in ones.",
+     get_moves, set_moves, 0, HINT_ARRAY_TYPE, "AmbleMove"},
     {"units_per_metre", "float",
      "Converts the settings to the scene's unit. 0 means 1 in 3D, and in 2D that the body is 1.8 m tall.",
      get_real, set_unit, AT(units_per_metre), HINT_RANGE, "0,200,0.001,or_greater"},
@@ -212,6 +259,8 @@ static const Property PROPERTIES[] = {
      get_vector, set_vector, AT(input.root_motion), .transient = true},
     BUTTON(root_motion_lifts, "The root motion's part along up counts too, in place of gravity."),
     BUTTON(animated, "The root motion counts even if it is zero."),
+    {"input_buttons", "int", "32 bits for the game's own moves.", get_buttons, set_buttons, .transient = true},
+    {"input_axes", "Vector4", "Four numbers for them.", get_axes, set_axes, .transient = true},
     {0}};
 
 /* Those of a CharacterBody that mean nothing to Amble, or that its settings replace. */
@@ -229,9 +278,9 @@ static const char *const HIDDEN[] = {
             "rigid bodies. Its first enabled collision shape gives its size. Call [method walk] "  \
             "or "                                                                                  \
             "[method move_and_slide] on each physics tick.",                                       \
-            IN_##suffix, sizeof(Character), .finish = finish, .notify = notify,                    \
-                                            .methods = {METHODS, more}, .signals = SIGNALS,        \
-                                            .properties = PROPERTIES, .hidden = HIDDEN             \
+            IN_##suffix, sizeof(Character),                                                        \
+            .finish = finish, .release = release, .notify = notify, .methods = {METHODS, more},    \
+            .signals = SIGNALS, .properties = PROPERTIES, .hidden = HIDDEN                         \
     }
 
 const Class CHARACTER[] = {CLASS(2D, NULL), CLASS(3D, METHODS_3D)};

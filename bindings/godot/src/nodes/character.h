@@ -3,6 +3,7 @@
 #ifndef AMBLE_GODOT_CHARACTER_H
 #define AMBLE_GODOT_CHARACTER_H
 
+#include "library/moves.h"
 #include "nodes/collision.h"
 #include "nodes/figure.h"
 #include "nodes/settings.h"
@@ -10,7 +11,7 @@
 
 /* What of the node decides its settings and filter. */
 typedef struct Setup {
-    bool is_box, floating, has_exceptions;
+    bool is_box, floating, has_exceptions, has_moves;
     double radius, height, skin, max_slope, unit;
     uint32_t layer, mask;
     uint64_t edits;
@@ -36,6 +37,7 @@ typedef struct Character {
     Settings *settings; /* in the resource, or null */
     double units_per_metre;
     amble_input input;
+    Moves moves;
 
     Figure figure;
     Size size;
@@ -64,6 +66,17 @@ static inline Character *character_of(Visitor *visitor) {
     return (Character *)((char *)visitor - offsetof(Character, visitor));
 }
 
+static inline bool is_top_down(const Character *self) {
+    return dimension_of(self) == IN_2D && self->setup.floating;
+}
+
+#define BODY_METHODS(name, hash_2d, hash_3d) METHODS("CharacterBody", name, hash_2d, hash_3d)
+
+/* character_setup.c */
+Setup read_setup(Character *self, const Affine *transform);
+bool same_setup(const Setup *a, const Setup *b);
+amble_status apply_setup(Character *self);
+
 /* character_sync.c */
 void character_enter(Character *self);
 void character_leave(Character *self);
@@ -85,6 +98,7 @@ Handler character_walk, character_move_and_slide, character_snap;
 /* character_state.c */
 Handler character_jump_to, character_launch, character_get_facing, character_set_facing;
 Handler character_save, character_restore, character_hash;
+Handler character_get_data, character_set_data, character_draw;
 
 /* pushing.c: gives a move's pushes and weight to Godot's bodies, and returns the change that they
  * make to the character's velocity. */
@@ -96,6 +110,7 @@ void outcome_record(Character *self, const amble_walk_result *walk, Vec asked, d
 void outcome_signal(Character *self);
 /* Null for a character. */
 Part *part_of(const amble_owner *owner);
+NodeOf node_of_owner;
 Handler get_slide_collision, get_last_slide_collision;
 
 #endif

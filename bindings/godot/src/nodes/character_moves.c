@@ -60,15 +60,18 @@ void character_walk(const Call *call) {
     amble_input input = self->input;
     input.wish = vector_argument(call, 0);
     amble_walk_result walk;
-    if (!succeeded(self->base.object,
-                   amble_walk(self->space->world, self->id, &input, dt, &walk))) {
-        return;
+    scene_is_frozen = self->setup.has_moves;
+    amble_status status = amble_walk(self->space->world, self->id, &input, dt, &walk);
+    bool moved =
+        self->id.index && succeeded(self->base.object, status); /* unless a move removed it */
+    if (moved) {
+        outcome_record(self, &walk, times(self->velocity, dt), dt);
+        set_node_velocity(self, walk.velocity);
+        self->velocity = node_velocity(self);
+        ease_off(self, length(push_bodies(self, &walk.move, dt)));
     }
-    outcome_record(self, &walk, times(self->velocity, dt), dt);
-    set_node_velocity(self, walk.velocity);
-    self->velocity = node_velocity(self);
-    ease_off(self, length(push_bodies(self, &walk.move, dt)));
-    outcome_signal(self);
+    scene_thaw();
+    if (moved) outcome_signal(self);
 }
 
 static bool gave_way(const amble_move_result *move, const amble_contact *contact) {

@@ -20,6 +20,10 @@ static Touch touch_of(const amble_owner *owner) {
                    .shape_index = rid ? part->def.slot.index : -1};
 }
 
+ObjectId node_of_owner(const amble_owner *owner) {
+    return owner->user ? touch_of(owner).collider : 0;
+}
+
 static void record_contacts(Character *self, const amble_move_result *move) {
     Outcome *outcome = &self->outcome;
     if (self->slides) arrdeln(self->slides, 0, arrlen(self->slides));

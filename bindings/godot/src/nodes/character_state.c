@@ -1,6 +1,7 @@
-/* The calls that change, save and restore a character between its moves. */
+/* The calls that change, save, restore and draw a character between its moves. */
 #include <float.h>
 
+#include "library/drawing.h"
 #include "nodes/character.h"
 
 /* After a change that was no move. */
@@ -97,4 +98,48 @@ void character_hash(const Call *call) {
     RESULT(uint64_t, call) = 0;
     if (!character_read(self) || !hand_over_velocity(self)) return;
     succeeded(self->base.object, amble_character_hash(self->space->world, self->id, call->result));
+}
+
+void character_get_data(const Call *call) {
+    Character *self = call->self;
+    amble_state state = {0};
+    if (character_read(self)) amble_character_get_state(self->space->world, self->id, &state);
+    Arena arena = {0};
+    return_value(call, data_out(&arena, &state));
+    arena_close(&arena);
+}
+
+void character_set_data(const Call *call) {
+    Character *self = call->self;
+    amble_state state;
+    if (!character_read(self) || amble_character_get_state(self->space->world, self->id, &state))
+        return;
+    Scope scope = {0};
+    data_in(from_native(&scope, TYPE(ARRAY), call->arguments[0]), &state);
+    scope_close(&scope);
+    succeeded(self->base.object, amble_character_set_state(self->space->world, self->id, &state));
+}
+
+static amble_status draw(const Character *self, double reach, const Drawing *drawing) {
+    const amble_world *world = self->space->world;
+    amble_aabb box = box_around(self->feet, (Vec){reach, reach, reach});
+    amble2_rect rect = {flat(box.min), {2 * reach, 2 * reach}};
+    bool is_3d = dimension_of(self) == IN_3D;
+    amble_status status = is_3d ? amble_draw_character(world, self->id, &drawing->draw.in_3d)
+                                : amble2_draw_character(world, self->id, &drawing->draw.in_2d);
+    if (status || reach == 0) return status;
+    return is_3d ? amble_draw_world(world, box, &drawing->draw.in_3d)
+                 : amble2_draw_world(world, rect, &drawing->draw.in_2d);
+}
+
+void character_draw(const Call *call) {
+    Character *self = call->self;
+    Arena arena = {0};
+    Drawing *drawing = drawing_start(&arena, call->dimension);
+    if (character_read(self)) {
+        space_admit_pending(self->space);
+        succeeded(self->base.object, draw(self, ARGUMENT(double, call, 0), drawing));
+    }
+    return_value(call, drawing_out(drawing));
+    arena_close(&arena);
 }

@@ -44,6 +44,11 @@ uint32_t holder_mask(const Holder *holder) {
     return (uint32_t)ASK(int64_t, &get[holder->dimension], holder->node);
 }
 
+bool is_shape_node(Object node) {
+    return IS(node, "CollisionShape2D") || IS(node, "CollisionShape3D") ||
+           IS(node, "CollisionPolygon2D") || IS(node, "CollisionPolygon3D");
+}
+
 Slot *slots_read(const Holder *holder) {
     Scope scope = {0};
     Slot *slots = NULL;
@@ -51,10 +56,11 @@ Slot *slots_read(const Holder *holder) {
     for (int64_t i = 0, count = gd_size(owners); i < count; i++) {
         Variant owner = gd_item(&scope, owners, i);
         int64_t places = to_int(CALL(&scope, node, "shape_owner_get_shape_count", owner));
+        bool of_node = is_shape_node(to_object(CALL(&scope, node, "shape_owner_get_owner", owner)));
         for (int64_t place = 0; place < places; place++) {
             int64_t index =
                 to_int(CALL(&scope, node, "shape_owner_get_shape_index", owner, from_int(place)));
-            arrput(slots, ((Slot){to_int(owner), place, index, shape_at(holder, index)}));
+            arrput(slots, ((Slot){to_int(owner), place, index, shape_at(holder, index), of_node}));
         }
     }
     scope_close(&scope);
@@ -64,7 +70,7 @@ Slot *slots_read(const Holder *holder) {
 bool slot_stands(const Holder *holder, const Slot *slot, int64_t count) {
     static Method find[] = METHODS("CollisionObject", "shape_find_owner", 923996154, 923996154);
     return shape_at(holder, slot->index) == slot->shape &&
-           (count > MOST_SEARCHED ||
+           (slot->of_node || count > MOST_SEARCHED ||
             ASK(int64_t, &find[holder->dimension], holder->node, &slot->index) == slot->owner);
 }
 
@@ -112,8 +118,6 @@ static void forget_freed(Scope *scope, const Holder *holder, Exceptions *excepti
 void exceptions_read(const Holder *holder, Exceptions *exceptions) {
     static Method get[] =
         METHODS("PhysicsBody", "get_collision_exceptions", 2915620761, 2915620761);
-    static GDExtensionPtrBuiltInMethod size;
-    if (!size) size = gd.variant_get_ptr_builtin_method(TYPE(ARRAY), NAME("size"), 3173160232);
     if (exceptions->unreadable) return;
 
     Scope scope = {0};
@@ -121,8 +125,7 @@ void exceptions_read(const Holder *holder, Exceptions *exceptions) {
     Variant bodies;
     gd.object_method_bind_call(gd_bind(&get[holder->dimension]), holder->node, NULL, 0, &bodies,
                                &(GDExtensionCallError){0});
-    int64_t count = 0;
-    size(gd.variant_get_ptr_internal_getter(TYPE(ARRAY))(&bodies), NULL, &count, 0);
+    int64_t count = array_size(bodies);
     arrfree(exceptions->list);
     for (int64_t i = 0; i < count; i++) {
         Object body = to_object(gd_item(&scope, bodies, i));

@@ -17,6 +17,7 @@ typedef struct Slot {
     int64_t owner, place; /* its owner's id, and its index there */
     int64_t index;        /* in the whole object */
     Rid shape;
+    bool of_node; /* its owner is a node of the tree, which tells when that goes */
 } Slot;
 
 /* The bodies that a body does not collide with. */
@@ -36,6 +37,9 @@ uint32_t holder_layer(const Holder *holder);
 uint32_t holder_mask(const Holder *holder);
 /* False while a disabled process mode has taken it out of the physics world. */
 bool holder_is_present(const Holder *holder);
+
+/* Whether it is a CollisionShape or a CollisionPolygon. */
+bool is_shape_node(Object node);
 
 /* An array for the caller to free. */
 Slot *slots_read(const Holder *holder);

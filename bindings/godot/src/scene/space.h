@@ -67,7 +67,14 @@ void space_mark_stale(Body *body);
 /* Has a node read anew, and all those below it. */
 void space_refresh(Space *space, Object node);
 void spaces_wake(ObjectId id);
+/* Destroys those that are empty. */
+void spaces_prune(void);
 void spaces_destroy(void);
+
+/* freeze.c */
+extern bool scene_is_frozen;
+void when_thawed(void (*run)(void *data), void *data);
+void scene_thaw(void);
 
 /* space_tick.c: keeping up with them. */
 void space_wake(Body *body, uint64_t ticks);

@@ -9,6 +9,8 @@ enum {
     AUDITS_A_TICK = 1
 };
 
+static const double LEAD = 0.8;
+
 void space_wake(Body *body, uint64_t ticks) {
     Space *space = body->space;
     if (body->awake_until == 0) hmput(space->awake, body->id, body);
@@ -136,7 +138,10 @@ void space_check_near(Space *space, Visitor *visitor, amble_aabb box) {
     space_admit_pending(space);
     if (!box_holds(visitor->near, box.min) || !box_holds(visitor->near, box.max)) {
         double spare = length(box_half(box)) / 2;
-        visitor->near = box_around(box_centre(box), add(box_half(box), (Vec){spare, spare, spare}));
+        /* Most of the room goes ahead of it, which halves the searches of one that keeps going. */
+        Vec heading = unit(subtract(box_centre(box), box_centre(visitor->near)));
+        Vec centre = add(box_centre(box), times(heading, LEAD * spare));
+        visitor->near = box_around(centre, add(box_half(box), (Vec){spare, spare, spare}));
         visitor->layout = space->layout - 1;
     }
     check_parts_near(space, visitor);

@@ -37,7 +37,8 @@ static void destroy(Space *space) {
     free(space);
 }
 
-static void destroy_empty(void) {
+void spaces_prune(void) {
+    if (scene_is_frozen) return;
     for (ptrdiff_t i = arrlen(spaces) - 1; i >= 0; i--) {
         if (hmlen(spaces[i]->visitors) > 0 || hmlen(spaces[i]->bodies) > 0) continue;
         destroy(spaces[i]);
@@ -136,10 +137,7 @@ void space_admit_pending(Space *space) {
 /* The body whose shape a node gives, if it is that kind of node. */
 static Object shaped_by(Object node) {
     bool is_csg = IS(node, "CSGShape3D");
-    if (IS(node, "CollisionShape2D") || IS(node, "CollisionShape3D") ||
-        IS(node, "CollisionPolygon2D") || IS(node, "CollisionPolygon3D")) {
-        return parent_of(node);
-    }
+    if (is_shape_node(node)) return parent_of(node);
     Object root = NULL;
     while (is_csg && IS(node = parent_of(node), "CSGShape3D")) root = node;
     return root;
@@ -163,6 +161,8 @@ static void on_node_added(Object node) {
     note_shape(node);
 }
 
+static void destroy_body(void *body) { body_destroy(body); }
+
 static void on_node_removed(Object node) {
     if (arrlen(spaces) == 0) return;
     note_shape(node);
@@ -174,9 +174,9 @@ static void on_node_removed(Object node) {
         if (!body) continue;
         (void)hmdel(space->bodies, id);
         (void)hmdel(space->awake, id);
-        body_destroy(body);
+        when_thawed(destroy_body, body);
     }
-    destroy_empty();
+    spaces_prune();
 }
 
 static void on_physics_frame(Object unused) {
@@ -227,5 +227,5 @@ void space_leave(Space *space, Visitor *visitor) {
     (void)hmdel(space->visitors, visitor->id);
     arrfree(visitor->parts);
     visitor->near = EMPTY_BOX;
-    destroy_empty();
+    spaces_prune();
 }

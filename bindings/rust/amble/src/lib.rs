@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod allocator;
 mod baked;
 mod crowd;
 mod draw;
@@ -23,6 +24,7 @@ mod generated {
     include!("generated.rs");
 }
 
+pub use allocator::Allocator;
 pub use amble_sys as sys;
 pub use baked::Baked;
 pub use crowd::{Jobs, Threads};

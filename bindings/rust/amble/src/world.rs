@@ -1,8 +1,8 @@
 use crate::error::check;
 use crate::raw::{cast, made, text};
 use crate::{
-    sys, CharacterId, Contact2D, Filter, Move, Pose, Push2D, Result, Role, Surface, Surface2D,
-    WorldDef,
+    sys, Allocator, CharacterId, Contact2D, Filter, Move, Pose, Push2D, Result, Role, Surface,
+    Surface2D, WorldDef,
 };
 use std::collections::HashMap;
 use std::marker::PhantomData;
@@ -61,8 +61,10 @@ type Create = unsafe extern "C" fn(
 ) -> sys::amble_status;
 
 impl<D> BaseWorld<D> {
-    fn create(create: Create, def: &WorldDef) -> Result<Self> {
-        let raw = unsafe { made(|world| create(&def.to_c(), world))? };
+    fn create(create: Create, def: &WorldDef, allocator: Option<&Allocator>) -> Result<Self> {
+        let mut def = unsafe { def.to_c() };
+        def.allocator = Allocator::to_c(allocator);
+        let raw = unsafe { made(|world| create(&def, world))? };
         Ok(Self {
             raw,
             filters: HashMap::new(),
@@ -95,24 +97,24 @@ impl<D> Drop for BaseWorld<D> {
 impl World {
     /// An empty world.
     pub fn new() -> Result<Self> {
-        Self::with(&WorldDef::default())
+        Self::with(&WorldDef::default(), None)
     }
 
     /// An empty world, with options.
-    pub fn with(def: &WorldDef) -> Result<Self> {
-        Self::create(sys::amble_world_create, def)
+    pub fn with(def: &WorldDef, allocator: Option<&Allocator>) -> Result<Self> {
+        Self::create(sys::amble_world_create, def, allocator)
     }
 }
 
 impl World2D {
     /// An empty world.
     pub fn new() -> Result<Self> {
-        Self::with(&WorldDef::default())
+        Self::with(&WorldDef::default(), None)
     }
 
     /// An empty world, with options.
-    pub fn with(def: &WorldDef) -> Result<Self> {
-        Self::create(sys::amble2_world_create, def)
+    pub fn with(def: &WorldDef, allocator: Option<&Allocator>) -> Result<Self> {
+        Self::create(sys::amble2_world_create, def, allocator)
     }
 }
 

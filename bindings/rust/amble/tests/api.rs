@@ -1,4 +1,6 @@
 use amble::*;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::Arc;
 
 const DT: f64 = 1.0 / 60.0;
@@ -109,8 +111,8 @@ fn each_kind_of_array_and_callback_makes_its_shape() -> Result<()> {
     let vertices = Points::interleaved(&buffer, 4)?;
     let mesh = Mesh::new(vertices, &[0u16, 1, 2][..]);
     let mut bytes = Vec::new();
-    Baked::mesh(mesh)?.save(&mut bytes)?;
-    let baked = std::thread::spawn(move || Baked::load(&bytes)).join().unwrap()?;
+    Baked::mesh(mesh, None)?.save(&mut bytes)?;
+    let baked = std::thread::spawn(move || Baked::load(&bytes, None)).join().unwrap()?;
     let heights = [0.0, 4.0, 0.0, 4.0];
     let field = Heightfield {
         heights: Numbers::from(&heights[..] as &[f64]),
@@ -249,5 +251,49 @@ fn helpers_for_drawing_keep_their_state() -> Result<()> {
     let camera = world.update_camera_arm(&mut arm, [0.0, 2.0, 0.0], [5.0, 0.0, 0.0], DT, None)?;
     assert!(camera.x <= 2.0 - arm.radius && camera.x > 1.0);
     near(arm.length, camera.x);
+    Ok(())
+}
+
+/// Counts the bytes that are out, and refuses a block of a megabyte.
+#[derive(Default)]
+struct Budget(AtomicUsize);
+
+unsafe impl GlobalAlloc for Budget {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        if layout.size() >= 1 << 20 {
+            return std::ptr::null_mut();
+        }
+        self.0.fetch_add(layout.size(), SeqCst);
+        System.alloc(layout)
+    }
+
+    unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+        self.0.fetch_sub(layout.size(), SeqCst);
+        System.dealloc(memory, layout);
+    }
+}
+
+#[test]
+fn an_allocator_gets_every_block_back_and_is_let_go() -> Result<()> {
+    let budgets: [Arc<Budget>; 2] = Default::default();
+    let allocator = |which: usize| Allocator::new(budgets[which].clone());
+    let heights = vec![2.0f32; 1 << 20];
+    let field = |side: u32| Heightfield {
+        heights: heights[..(side * side) as usize].into(),
+        columns: side,
+        rows: side,
+        cell: [1.0; 2],
+        materials: None,
+    };
+    let mut world = World::with(&WorldDef::default(), Some(&allocator(0)))?;
+    let shape = world.create_baked(Baked::heightfield(field(2), Some(&allocator(1)))?)?;
+    add(&mut world, shape, [0.0; 3])?;
+    assert_eq!(world.create_heightfield(field(1024)).unwrap_err().code, ErrorCode::NoMemory);
+    near(top(&world)?.unwrap(), 2.0);
+    assert!(budgets.iter().all(|budget| budget.0.load(SeqCst) > 0));
+    drop(world);
+    assert!(budgets
+        .iter()
+        .all(|budget| budget.0.load(SeqCst) == 0 && Arc::strong_count(budget) == 1));
     Ok(())
 }
