@@ -28,6 +28,11 @@ void am_release(const amble_allocator *allocator, void *memory, size_t count, si
     (ARRAY_RESERVE(allocator, array, (size_t)(array).count + 1) ? &(array).items[(array).count++]  \
                                                                 : NULL)
 
+/* Adds a last item. False if it cannot. */
+#define ARRAY_PUSH(allocator, array, ...)                                                          \
+    (ARRAY_RESERVE(allocator, array, (size_t)(array).count + 1) &&                                 \
+     ((array).items[(array).count++] = (__VA_ARGS__), true))
+
 #define ARRAY_RELEASE(allocator, array)                                                            \
     (am_release(allocator, (array).items, (array).capacity, sizeof *(array).items),                \
      (array).items = NULL, (array).count = (array).capacity = 0)

@@ -13,8 +13,9 @@ typedef struct HullMaker {
     const Vec3 *cloud;
     Quickhull work;
     double size;
-    uint32_t *face_of;   /* by facet */
-    uint32_t *corner_of; /* by point of the cloud */
+    uint32_t *face_of;     /* by facet */
+    uint32_t *corner_of;   /* by point of the cloud */
+    ARRAY(HullEdge) sides; /* of the facets, between points of the cloud */
 } HullMaker;
 
 static bool facet_has_apex(const HullMaker *maker, const Facet *facet) {
@@ -41,12 +42,6 @@ static bool facet_is_flush(const HullMaker *maker, const Facet *facet, Vec3 norm
     return v_dot(facet_area(maker, facet), normal) >= 0;
 }
 
-static bool add_hull_face(HullMaker *maker, HullFace face) {
-    HullFace *added = ARRAY_APPEND(maker->allocator, maker->hull->faces);
-    if (added) *added = face;
-    return added != NULL;
-}
-
 /* Makes one face of a facet and all that are joined to it in its plane. */
 static bool merge_face(HullMaker *maker, uint32_t seed, Vec3 normal) {
     const Facet *facets = maker->work.facets.items;
@@ -56,7 +51,7 @@ static bool merge_face(HullMaker *maker, uint32_t seed, Vec3 normal) {
     Aabb bounds = aabb_empty();
     merged->count = 0;
     maker->face_of[seed] = maker->hull->faces.count;
-    if (!index_list_add(merged, maker->allocator, seed)) return false;
+    if (!ARRAY_PUSH(maker->allocator, *merged, seed)) return false;
     for (uint32_t i = 0; i < merged->count; i++) {
         const Facet *facet = &facets[merged->items[i]];
         area = v_add(area, facet_area(maker, facet));
@@ -66,11 +61,12 @@ static bool merge_face(HullMaker *maker, uint32_t seed, Vec3 normal) {
             if (maker->face_of[beyond] != NO_INDEX) continue;
             if (!facet_is_flush(maker, &facets[beyond], normal, anchor)) continue;
             maker->face_of[beyond] = maker->face_of[seed];
-            if (!index_list_add(merged, maker->allocator, beyond)) return false;
+            if (!ARRAY_PUSH(maker->allocator, *merged, beyond)) return false;
         }
     }
     normal = v_unit(area);
-    return add_hull_face(maker, (HullFace){normal, v_dot(normal, anchor), bounds});
+    return ARRAY_PUSH(maker->allocator, maker->hull->faces,
+                      (HullFace){normal, v_dot(normal, anchor), bounds});
 }
 
 static bool make_hull_faces(HullMaker *maker) {
@@ -84,23 +80,20 @@ static bool make_hull_faces(HullMaker *maker) {
     }
     if (!flat || maker->hull->faces.count == 0) return true;
     HullFace front = maker->hull->faces.items[0];
-    return add_hull_face(maker,
-                         (HullFace){v_neg(front.normal), -front.offset, maker->hull->bounds});
+    return ARRAY_PUSH(maker->allocator, maker->hull->faces,
+                      (HullFace){v_neg(front.normal), -front.offset, maker->hull->bounds});
 }
 
 static bool add_hull_corner(HullMaker *maker, uint32_t point) {
     if (maker->corner_of[point] != NO_INDEX) return true;
     maker->corner_of[point] = maker->hull->points.count;
-    Vec3 *added = ARRAY_APPEND(maker->allocator, maker->hull->points);
-    if (added) *added = maker->cloud[point];
-    return added != NULL;
+    return ARRAY_PUSH(maker->allocator, maker->hull->points, maker->cloud[point]);
 }
 
 static bool add_hull_edge(HullMaker *maker, uint32_t from, uint32_t to) {
-    if (!add_hull_corner(maker, from) || !add_hull_corner(maker, to)) return false;
-    HullEdge *added = ARRAY_APPEND(maker->allocator, maker->hull->edges);
-    if (added) *added = (HullEdge){maker->corner_of[from], maker->corner_of[to]};
-    return added != NULL;
+    return add_hull_corner(maker, from) && add_hull_corner(maker, to) &&
+           ARRAY_PUSH(maker->allocator, maker->hull->edges,
+                      (HullEdge){maker->corner_of[from], maker->corner_of[to]});
 }
 
 static bool make_corners_and_edges(HullMaker *maker) {
@@ -111,7 +104,9 @@ static bool make_corners_and_edges(HullMaker *maker) {
             uint32_t from = facet->corners[edge];
             uint32_t to = facet->corners[(edge + 1) % 3];
             if (from == work->count || to == work->count) continue;
-            if (!add_hull_corner(maker, from)) return false;
+            if (!add_hull_corner(maker, from) ||
+                !ARRAY_PUSH(maker->allocator, maker->sides, (HullEdge){from, to}))
+                return false;
             if (from > to || maker->face_of[i] == maker->face_of[facet->neighbours[edge]]) continue;
             if (!add_hull_edge(maker, from, to)) return false;
         }
@@ -119,38 +114,23 @@ static bool make_corners_and_edges(HullMaker *maker) {
     return maker->hull->edges.count > 0 || add_hull_edge(maker, work->ends[0], work->ends[1]);
 }
 
-/* Each side of each triangle, at the corner where it starts: counted into `first_links`, or else
- * stored in `links` by counting that down again. */
-static void link_corners(HullMaker *maker, bool store) {
-    const Quickhull *work = &maker->work;
-    HullFaces *hull = maker->hull;
-    for (uint32_t i = 0; i < work->facets.count; i++) {
-        const Facet *facet = &work->facets.items[i];
-        for (int edge = 0; edge < 3 && !facet->removed; edge++) {
-            uint32_t from = facet->corners[edge];
-            uint32_t to = facet->corners[(edge + 1) % 3];
-            if (from == work->count || to == work->count) continue;
-            uint32_t *first = &hull->first_links.items[maker->corner_of[from]];
-            if (store)
-                hull->links.items[--*first] = maker->corner_of[to];
-            else
-                ++*first;
-        }
-    }
-}
-
+/* A counting sort of the sides, by the corner where each starts. */
 static bool make_hull_links(HullMaker *maker) {
     HullFaces *hull = maker->hull;
-    uint32_t count = hull->points.count;
-    if (!ARRAY_RESERVE(maker->allocator, hull->first_links, count + 1)) return false;
+    uint32_t corners = hull->points.count, count = maker->sides.count;
+    if (!ARRAY_RESERVE(maker->allocator, hull->first_links, corners + 1) ||
+        !ARRAY_RESERVE(maker->allocator, hull->links, count))
+        return false;
+    const HullEdge *sides = maker->sides.items;
+    const uint32_t *corner_of = maker->corner_of;
     uint32_t *first = hull->first_links.items;
-    for (uint32_t i = 0; i <= count; i++) first[i] = 0;
-    link_corners(maker, false);
-    for (uint32_t i = 0; i < count; i++) first[i + 1] += first[i];
-    if (!ARRAY_RESERVE(maker->allocator, hull->links, first[count])) return false;
-    link_corners(maker, true);
-    hull->first_links.count = count + 1;
-    hull->links.count = first[count];
+    for (uint32_t i = 0; i <= corners; i++) first[i] = 0;
+    for (uint32_t i = 0; i < count; i++) first[corner_of[sides[i].from]]++;
+    for (uint32_t i = 0; i < corners; i++) first[i + 1] += first[i];
+    for (uint32_t i = 0; i < count; i++)
+        hull->links.items[--first[corner_of[sides[i].from]]] = corner_of[sides[i].to];
+    hull->first_links.count = corners + 1;
+    hull->links.count = count;
     return true;
 }
 
@@ -189,6 +169,7 @@ bool am_hull_build(HullFaces *hull, const amble_allocator *allocator, const Vec3
                  make_corners_and_edges(&maker) && make_hull_links(&maker);
     am_release(allocator, maker.face_of, maker.work.facets.count, sizeof *maker.face_of);
     am_release(allocator, maker.corner_of, count, sizeof *maker.corner_of);
+    ARRAY_RELEASE(allocator, maker.sides);
     am_quickhull_release(&maker.work);
     return built && am_hull_build_trees(hull, allocator);
 }

@@ -30,6 +30,12 @@ struct HullFaces {
     Aabb bounds;
 };
 
+static inline Convex convex_of_hull(const HullFaces *hull, Vec3 centre, const Mat3 *axes,
+                                    Vec3 scale) {
+    return (Convex){
+        CONVEX_HULL, hull->points.count, hull->points.items, hull, centre, *axes, scale, 0};
+}
+
 /* Fills a zeroed hull from at least one point. False if memory runs out. Either way the hull is to
  * be released. */
 bool am_hull_build(HullFaces *hull, const amble_allocator *allocator, const Vec3 *cloud,

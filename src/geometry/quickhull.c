@@ -85,7 +85,7 @@ static bool add_facet(Quickhull *work, Facet facet) {
     facet.link = NO_INDEX;
     work->facets.items[index] = facet;
     work->new_facet[facet.corners[0]] = index;
-    return index_list_add(&work->made, work->allocator, index);
+    return ARRAY_PUSH(work->allocator, work->made, index);
 }
 
 /* Gives a point to the first new facet that it is outside, if any. */
@@ -149,7 +149,7 @@ static bool raise_on_edge(Quickhull *work, Facet removed, int edge, uint32_t ape
 static bool replace_seen_facets(Quickhull *work, uint32_t first, uint32_t apex) {
     work->seen.count = work->made.count = 0;
     work->facets.items[first].removed = true;
-    if (!index_list_add(&work->seen, work->allocator, first)) return false;
+    if (!ARRAY_PUSH(work->allocator, work->seen, first)) return false;
     for (uint32_t i = 0; i < work->seen.count; i++) {
         Facet facet = work->facets.items[work->seen.items[i]];
         for (int edge = 0; edge < 3; edge++) {
@@ -157,7 +157,7 @@ static bool replace_seen_facets(Quickhull *work, uint32_t first, uint32_t apex) 
             if (beyond->removed) continue;
             beyond->removed = volume_over(work, beyond->corners, apex) > 0;
             bool added = beyond->removed
-                             ? index_list_add(&work->seen, work->allocator, facet.neighbours[edge])
+                             ? ARRAY_PUSH(work->allocator, work->seen, facet.neighbours[edge])
                              : raise_on_edge(work, facet, edge, apex);
             if (!added) return false;
         }

@@ -35,11 +35,4 @@ bool am_quickhull(Quickhull *work, const amble_allocator *allocator, const Vec3 
                   uint32_t count);
 void am_quickhull_release(Quickhull *work);
 
-static inline bool index_list_add(IndexList *list, const amble_allocator *allocator,
-                                  uint32_t index) {
-    uint32_t *item = ARRAY_APPEND(allocator, *list);
-    if (item) *item = index;
-    return item != NULL;
-}
-
 #endif

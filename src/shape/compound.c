@@ -137,13 +137,10 @@ static amble_status check_part_count(size_t count) {
     return AMBLE_OK;
 }
 
-static amble_status add_part(Compound *compound, const amble_allocator *allocator,
-                             CompoundPart part) {
+static amble_status add_part(Compound *compound, CompoundPart part) {
     TRY(check_part_count((size_t)compound->parts.count + 1));
     REQUIRE_VECTOR(part.placement.offset, "position");
-    CompoundPart *added = ARRAY_APPEND(allocator, compound->parts);
-    if (!added) return am_no_memory();
-    *added = part;
+    if (!ARRAY_PUSH(&compound->shape.allocator, compound->parts, part)) return am_no_memory();
     part.shape->references++;
     part.shape->parents++;
     return AMBLE_OK;
@@ -151,19 +148,18 @@ static amble_status add_part(Compound *compound, const amble_allocator *allocato
 
 static amble_status add_child(Compound *compound, amble_world *world, const amble_child *child,
                               uint32_t index) {
-    const amble_allocator *allocator = &shape_store(world)->allocator;
     Shape *shape;
     amble_pose pose;
     TRY(am_shape_find(world, child->shape, &shape));
     TRY(am_pose_clean(child->pose, &pose));
     Placement placement = am_placement(pose, v_all(1));
     if (shape->kind != &compound_kind)
-        return add_part(compound, allocator, (CompoundPart){shape, placement, index});
+        return add_part(compound, (CompoundPart){shape, placement, index});
     const Compound *nested = (const Compound *)shape;
     for (uint32_t i = 0; i < nested->parts.count; i++) {
         const CompoundPart *part = &nested->parts.items[i];
         Placement chained = am_placement_chain(&placement, &part->placement);
-        TRY(add_part(compound, allocator, (CompoundPart){part->shape, chained, index}));
+        TRY(add_part(compound, (CompoundPart){part->shape, chained, index}));
     }
     return AMBLE_OK;
 }
@@ -195,10 +191,10 @@ amble_status amble_shape_compound(amble_world *world, const amble_child *childre
                                   amble_shape_id *shape) {
     REQUIRE(children || count == 0, "children", "must not be null");
     TRY(check_part_count(count));
-    Shape *made;
-    TRY(am_shape_new(world, &compound_kind, shape, &made));
-    amble_status status = fill_compound((Compound *)made, world, children, (uint32_t)count);
-    if (!status) return am_shape_publish(world, made, shape);
-    am_shape_drop(made);
+    TRY(am_shape_may_add(world, shape));
+    Compound made = {.shape = {.kind = &compound_kind, .allocator = shape_store(world)->allocator}};
+    amble_status status = fill_compound(&made, world, children, (uint32_t)count);
+    if (!status) return am_shape_add(world, &made.shape, shape);
+    compound_release(&made.shape);
     return status;
 }

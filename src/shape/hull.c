@@ -1,19 +1,11 @@
 /* Convex hulls, and wedges. */
 #include "shape/hull.h"
 
-#include "shape/solid.h"
-
 static void hull_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
     (void)ref;
-    const HullFaces *hull = &((const HullShape *)shape)->hull;
     piece->kind = PIECE_CONVEX;
-    piece->convex = (Convex){.kind = CONVEX_HULL,
-                             .point_count = hull->points.count,
-                             .points = hull->points.items,
-                             .faces = hull,
-                             .centre = placement->offset,
-                             .axes = placement->rotation,
-                             .size = placement->scale};
+    piece->convex = convex_of_hull(&((const HullShape *)shape)->hull, placement->offset,
+                                   &placement->rotation, placement->scale);
 }
 
 static void hull_shape_release(Shape *shape) {

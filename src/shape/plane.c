@@ -33,9 +33,7 @@ amble_status amble_shape_plane(amble_world *world, amble_vec3 normal, double off
                                amble_shape_id *shape) {
     REQUIRE_DIRECTION(normal, "normal");
     REQUIRE_VECTOR(v_all(offset), "offset");
-    Shape *made;
-    TRY(am_shape_new(world, &PLANE_KIND, shape, &made));
-    made->bounds = aabb_endless();
-    ((PlaneShape *)made)->plane = (Plane){v_direction(normal), offset};
-    return am_shape_publish(world, made, shape);
+    PlaneShape made = {{.kind = &PLANE_KIND, .bounds = aabb_endless()},
+                       {v_direction(normal), offset}};
+    return am_shape_add(world, &made.shape, shape);
 }

@@ -1,6 +1,5 @@
 /* Shapes that are one field: the torus, and signed distances from samples or a callback. */
 #include "shape/samples.h"
-#include "shape/solid.h"
 
 /* Samples of a true distance are never steeper than sqrt(3). Steeper ones are allowed for up to
  * this; more would let one wild sample slow every search. */
@@ -33,19 +32,18 @@ static const ShapeKind field_kind = {.collect = collect_whole,
                                      .release = field_shape_release,
                                      .size = sizeof(FieldShape)};
 
+static const ShapeKind callback_field_kind = {
+    .collect = collect_whole, .piece = field_piece, .size = sizeof(FieldShape), .editable = true};
+
 amble_status amble_shape_torus(amble_world *world, double major, double minor,
                                amble_shape_id *shape) {
     REQUIRE_POSITIVE(major, "major");
     REQUIRE_POSITIVE(minor, "minor");
-    Shape *made;
-    TRY(am_shape_new(world, &field_kind, shape, &made));
-    made->bounds = aabb_about(v_all(0), vec3(major + minor, minor, major + minor));
-    ((FieldShape *)made)->source = (FieldSource){.kind = FIELD_TORUS,
-                                                 .bounds = made->bounds,
-                                                 .steepness = 1,
-                                                 .major = major,
-                                                 .minor = minor};
-    return am_shape_publish(world, made, shape);
+    Aabb bounds = aabb_about(v_all(0), vec3(major + minor, minor, major + minor));
+    FieldShape made = {
+        {.kind = &field_kind, .bounds = bounds},
+        {.kind = FIELD_TORUS, .bounds = bounds, .steepness = 1, .major = major, .minor = minor}};
+    return am_shape_add(world, &made.shape, shape);
 }
 
 amble_sdf_def amble_sdf_defaults(void) {
@@ -111,27 +109,21 @@ static amble_status fill_sdf_grid(FieldSource *grid, const amble_allocator *allo
     return AMBLE_OK;
 }
 
-static amble_status fill_sdf(FieldShape *made, const amble_sdf_def *def) {
-    if (def->values) return fill_sdf_grid(&made->source, &made->shape.allocator, def);
-    made->source = (FieldSource){.kind = FIELD_CALLBACK,
-                                 .bounds = def->bounds,
-                                 .steepness = 1,
-                                 .distance = def->distance,
-                                 .context = def->context};
-    return am_shape_make_editable(&made->shape) ? AMBLE_OK : am_no_memory();
-}
-
 amble_status amble_shape_sdf(amble_world *world, const amble_sdf_def *def, amble_shape_id *shape) {
     TRY(check_sdf(def));
-    Shape *made;
-    TRY(am_shape_new(world, &field_kind, shape, &made));
-    amble_status status = fill_sdf((FieldShape *)made, def);
-    if (status) {
-        am_shape_drop(made);
-        return status;
-    }
-    made->bounds = ((FieldShape *)made)->source.bounds;
-    TRY(am_shape_publish(world, made, shape));
-    am_shape_set_host(world, made, (HostContext){def->context, def->release}, def->distance);
-    return AMBLE_OK;
+    TRY(am_shape_may_add(world, shape));
+    FieldShape made = {.shape = {.kind = def->values ? &field_kind : &callback_field_kind,
+                                 .host = {def->context, def->release, def->distance},
+                                 .bounds = def->values ? sdf_grid_bounds(def) : def->bounds,
+                                 .allocator = shape_store(world)->allocator},
+                       .source = {.kind = FIELD_CALLBACK,
+                                  .bounds = def->bounds,
+                                  .steepness = 1,
+                                  .distance = def->distance,
+                                  .context = def->context}};
+    amble_status status =
+        def->values ? fill_sdf_grid(&made.source, &made.shape.allocator, def) : AMBLE_OK;
+    if (!status) return am_shape_add(world, &made.shape, shape);
+    field_shape_release(&made.shape);
+    return status;
 }

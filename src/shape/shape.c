@@ -10,26 +10,34 @@ amble_status am_allocator_read(const amble_allocator *given, amble_allocator *al
     return AMBLE_OK;
 }
 
-static amble_status allocate_shape(const amble_allocator *allocator, const ShapeKind *kind,
-                                   Shape **made) {
-    *made = am_allocate_zeroed(allocator, 1, kind->size);
-    if (!*made) return am_no_memory();
-    (*made)->kind = kind;
-    (*made)->allocator = *allocator;
-    (*made)->references = 1;
-    return AMBLE_OK;
-}
-
 amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape) {
     REQUIRE_EDITABLE(world);
     REQUIRE_GIVEN(shape);
     return AMBLE_OK;
 }
 
-amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
-                          Shape **made) {
+static void release_contents(Shape *shape) {
+    if (shape->kind->release) shape->kind->release(shape);
+    am_release(&shape->allocator, shape->edits, 1, sizeof(EditLog));
+}
+
+amble_status am_shape_add(amble_world *world, Shape *made, amble_shape_id *shape) {
     TRY(am_shape_may_add(world, shape));
-    return allocate_shape(&shape_store(world)->allocator, kind, made);
+    ShapeStore *store = shape_store(world);
+    const ShapeKind *kind = made->kind;
+    made->allocator = store->allocator;
+    made->references = 1;
+    if (kind->editable) made->edits = am_allocate(&made->allocator, 1, sizeof(EditLog));
+    bool has_room =
+        (made->edits || !kind->editable) && am_slots_reserve(&store->shapes, &store->allocator);
+    Shape *copy = has_room ? am_allocate(&made->allocator, 1, kind->size) : NULL;
+    if (!copy) {
+        release_contents(made);
+        return am_no_memory();
+    }
+    if (made->edits) made->edits->count = 0;
+    store->has_callbacks |= made->host.is_read || made->host.release;
+    return am_shape_publish(world, memcpy(copy, made, kind->size), shape);
 }
 
 amble_status am_bake_begin(const amble_allocator *allocator, const ShapeKind *kind,
@@ -37,7 +45,10 @@ amble_status am_bake_begin(const amble_allocator *allocator, const ShapeKind *ki
     REQUIRE_GIVEN(baked);
     amble_allocator checked;
     TRY(am_allocator_read(allocator, &checked));
-    return allocate_shape(&checked, kind, made);
+    *made = am_allocate_zeroed(&checked, 1, kind->size);
+    if (!*made) return am_no_memory();
+    **made = (Shape){.kind = kind, .allocator = checked, .references = 1};
+    return AMBLE_OK;
 }
 
 amble_status am_bake_end(Shape *made, amble_status status, amble_baked **baked) {
@@ -76,9 +87,8 @@ amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *s
 void am_shape_drop(Shape *shape) {
     if (--shape->references > 0) return;
     if (shape->host.release) shape->host.release(shape->host.context);
-    if (shape->kind->release) shape->kind->release(shape);
+    release_contents(shape);
     amble_allocator allocator = shape->allocator;
-    am_release(&allocator, shape->edits, 1, sizeof(EditLog));
     am_release(&allocator, shape, 1, shape->kind->size);
 }
 
@@ -87,11 +97,6 @@ void am_shape_drop_in(amble_world *world, Shape *shape) {
     Seat *seat = store->has_callbacks ? am_callers_enter(&store->callers) : NULL;
     am_shape_drop(shape);
     callers_leave(seat);
-}
-
-void am_shape_set_host(amble_world *world, Shape *shape, HostContext host, bool has_callback) {
-    shape->host = host;
-    shape_store(world)->has_callbacks |= has_callback || host.release;
 }
 
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape) {
@@ -109,12 +114,6 @@ amble_status amble_shape_release(amble_world *world, amble_shape_id shape) {
     am_slots_remove(&shape_store(world)->shapes, shape.index);
     am_shape_drop_in(world, found);
     return AMBLE_OK;
-}
-
-bool am_shape_make_editable(Shape *shape) {
-    shape->edits = am_allocate(&shape->allocator, 1, sizeof(EditLog));
-    if (shape->edits) shape->edits->count = 0;
-    return shape->edits != NULL;
 }
 
 void am_shape_edited(ShapeStore *store, Shape *shape, Aabb box) {

@@ -75,11 +75,13 @@ typedef struct ShapeKind {
     size_t size;     /* of the kind's struct, whose first member is a Shape */
     bool any_scale;  /* uneven and mirrored ones too */
     bool is_surface; /* it is triangles alone */
+    bool editable;   /* it has `edits` */
 } ShapeKind;
 
 typedef struct HostContext {
     void *context;
     void (*release)(void *context); /* may be null */
+    bool is_read;                   /* the shape has a callback */
 } HostContext;
 
 struct Shape {
@@ -106,6 +108,12 @@ struct ShapeStore {
     Callers callers;
 };
 
+/* The `collect` of a shape that is one piece. */
+static inline bool collect_whole(const Shape *shape, Collector *collector) {
+    return !aabb_overlaps(shape->bounds, collector->box) ||
+           collector->add(collector, &shape->bounds, 0, AMBLE_ROLE_SOLID);
+}
+
 static inline ShapeStore *shape_store(amble_world *world) { return (ShapeStore *)world; }
 
 /* Starts every call that edits a world or moves a character. */
@@ -115,21 +123,24 @@ static inline ShapeStore *shape_store(amble_world *world) { return (ShapeStore *
         TRY(callers_check(&((const ShapeStore *)(world))->callers));                               \
     } while (0)
 
-/* Making a shape: am_shape_new gives it zeroed but for its kind and one reference. Then either
- * am_shape_publish gives it an id, or am_shape_drop frees it. Publishing drops it on failure. */
-amble_status am_shape_new(amble_world *world, const ShapeKind *kind, amble_shape_id *shape,
-                          Shape **made);
-amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *shape);
-void am_shape_drop(Shape *shape);
+/* Checks the arguments of a call that adds a shape to a world. */
+amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape);
 
-/* The same without a world, for the amble_bake_ calls. am_bake_end hands the shape out if `status`
- * is no error, or else drops it. */
+/* Gives a world a copy of a kind's struct, with an id. What that holds becomes the copy's, or on
+ * failure is freed; but the host's context is then left alone. */
+amble_status am_shape_add(amble_world *world, Shape *made, amble_shape_id *shape);
+
+/* A shape that is slow to make is baked without a world. am_bake_begin gives it zeroed but for its
+ * kind, and am_bake_end hands it out if `status` is no error, or else frees it. */
 amble_status am_bake_begin(const amble_allocator *allocator, const ShapeKind *kind,
                            amble_baked **baked, Shape **made);
 amble_status am_bake_end(Shape *made, amble_status status, amble_baked **baked);
 
-/* Checks the arguments of a call that adds a shape to a world. */
-amble_status am_shape_may_add(amble_world *world, amble_shape_id *shape);
+/* Gives a baked shape an id, or on failure frees it. */
+amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *shape);
+
+/* Gives up one reference. */
+void am_shape_drop(Shape *shape);
 
 /* Checks a user's allocator, which may be null for malloc. */
 amble_status am_allocator_read(const amble_allocator *given, amble_allocator *allocator);
@@ -137,13 +148,7 @@ amble_status am_allocator_read(const amble_allocator *given, amble_allocator *al
 /* am_shape_drop for one that has been published, whose host may be called. */
 void am_shape_drop_in(amble_world *world, Shape *shape);
 
-/* The last step of making a shape that takes callbacks: a call that fails must not release them. */
-void am_shape_set_host(amble_world *world, Shape *shape, HostContext host, bool has_callback);
-
 amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **shape);
-
-/* Gives a new shape its log of edits, which is freed with it. */
-bool am_shape_make_editable(Shape *shape);
 
 /* Tells those nearby of a change inside a box of the shape's frame. Update `bounds` first. */
 void am_shape_edited(ShapeStore *store, Shape *shape, Aabb box);

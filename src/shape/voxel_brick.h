@@ -73,6 +73,14 @@ static inline int mask_count(CellMask mask) {
 /* The lowest bit of a mask that is not empty. */
 static inline int mask_first(CellMask mask) { return (int)lowest_lane(mask); }
 
+/* The cells of a brick, from `first` on, that have its material. */
+static inline BrickShare share_among(const uint16_t cells[BRICK_CELLS], int first) {
+    BrickShare share = {0, cells[first]};
+    for (int bit = first; bit < BRICK_CELLS; bit++)
+        share.cells |= (CellMask)(cells[bit] == share.material) << bit;
+    return share;
+}
+
 static inline int brick_bit(amble_cell cell) { return cell.x + 4 * cell.z + 16 * cell.y; }
 static inline amble_cell brick_cell(int bit) {
     return (amble_cell){bit & 3, bit >> 4, bit >> 2 & 3};

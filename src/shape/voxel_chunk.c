@@ -129,14 +129,6 @@ void am_chunk_unpack(const VoxelChunk *chunk, uint16_t cells[CHUNK_CELLS]) {
     }
 }
 
-static BrickShare share_among(const uint16_t cells[BRICK_CELLS], int first) {
-    BrickShare share = {0, cells[first]};
-    for (int bit = first; bit < BRICK_CELLS; bit++) {
-        share.cells |= (CellMask)(cells[bit] == share.material) << bit;
-    }
-    return share;
-}
-
 VoxelChunk *am_chunk_pack(const amble_allocator *allocator, const uint16_t cells[CHUNK_CELLS]) {
     VoxelChunk *chunk = am_chunk_new(allocator, cells[0]);
     for (int brick = 0; chunk && brick < CHUNK_BRICKS; brick++) {

@@ -143,25 +143,17 @@ static CellMask read_game_cells(const VoxelGrid *grid, amble_cell corner, CellMa
 /* The rest of a brick is read only for merging, so not at all if the wanted cells are empty. */
 static bool collect_game_brick(VoxelSearch *search, amble_cell corner, CellMask wanted) {
     const VoxelGrid *grid = search->grid;
-    uint16_t materials[BRICK_CELLS];
+    uint16_t materials[BRICK_CELLS] = {0};
     wanted = cells_in_beam(search, corner, wanted);
     CellMask filled = read_game_cells(grid, corner, wanted, materials);
     if (!filled) return true;
     CellRange readable = {cell_sub(grid->def.min, corner), cell_sub(grid->def.max, corner)};
     readable = range_common(readable, (CellRange){cell_all(0), cell_all(BRICK_SIDE - 1)});
     filled |= read_game_cells(grid, corner, mask_of_range(readable) & ~wanted, materials);
-
-    BrickShare shares[BRICK_CELLS];
-    int count = 0;
-    for (; filled; filled &= filled - 1) {
-        int bit = mask_first(filled);
-        int index = 0;
-        while (index < count && shares[index].material != materials[bit]) index++;
-        if (index == count) shares[count++] = (BrickShare){0, materials[bit]};
-        shares[index].cells |= (CellMask)1 << bit;
-    }
-    for (int i = 0; i < count; i++) {
-        if (!add_share(search, shares[i], corner, wanted)) return false;
+    while (filled & wanted) {
+        BrickShare share = share_among(materials, mask_first(filled));
+        if (!add_share(search, share, corner, wanted)) return false;
+        filled &= ~share.cells;
     }
     return true;
 }

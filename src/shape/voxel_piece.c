@@ -20,14 +20,8 @@ void am_voxels_piece(const Shape *shape, PieceRef ref, const Placement *placemen
         return;
     }
     piece->kind = PIECE_CONVEX;
-    piece->convex = (Convex){.kind = CONVEX_HULL,
-                             .point_count = parts->hull.points.count,
-                             .points = parts->hull.points.items,
-                             .faces = &parts->hull,
-                             .centre = place_point(placement, aabb_centre(box)),
-                             .axes = placement->turned ? placement->rotation : mat_identity(),
-                             .size = placement->scaled ? v_mul(grid->def.cell, placement->scale)
-                                                       : grid->def.cell};
+    piece->convex = convex_of_hull(&parts->hull, place_point(placement, aabb_centre(box)),
+                                   &placement->rotation, v_mul(grid->def.cell, placement->scale));
 }
 
 /* The face of a cell that looks most nearly along a direction. */

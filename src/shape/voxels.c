@@ -15,7 +15,8 @@ static const ShapeKind voxels_kind = {.collect = am_voxels_collect,
                                       .describe = am_voxels_describe,
                                       .one_way = am_voxels_one_way,
                                       .release = release_voxels,
-                                      .size = sizeof(VoxelGrid)};
+                                      .size = sizeof(VoxelGrid),
+                                      .editable = true};
 
 static CellRange every_cell(void) {
     return (CellRange){cell_all(-AMBLE_MAX_CELL), cell_all(AMBLE_MAX_CELL)};
@@ -83,27 +84,19 @@ amble_status amble_shape_voxels(amble_world *world, const amble_voxels_def *def,
     REQUIRE_VECTOR(def->cell, "cell");
     REQUIRE_POSITIVE(v_smallest(def->cell), "cell");
     TRY(check_cell_range(def->min, def->max));
-    Shape *shape;
-    TRY(am_shape_new(world, &voxels_kind, grid, &shape));
-    if (!am_shape_make_editable(shape)) {
-        am_shape_drop(shape);
-        return am_no_memory();
-    }
-    VoxelGrid *made = (VoxelGrid *)shape;
-    made->def = *def;
-    made->root.material = def->unloaded;
-    made->reach = whole_cell();
+    VoxelGrid made = {.shape.kind = &voxels_kind,
+                      .shape.host = {def->context, def->release, def->read},
+                      .def = *def,
+                      .root.material = def->unloaded,
+                      .occupied = {every_cell().max, every_cell().min},
+                      .reach = whole_cell()};
     if (def->read) {
-        made->occupied = (CellRange){def->min, def->max};
+        made.occupied = (CellRange){def->min, def->max};
     } else if (def->unloaded) {
-        made->occupied = every_cell();
-    } else {
-        made->occupied = (CellRange){every_cell().max, every_cell().min};
+        made.occupied = every_cell();
     }
-    update_grid_bounds(made);
-    TRY(am_shape_publish(world, shape, grid));
-    am_shape_set_host(world, shape, (HostContext){def->context, def->release}, def->read);
-    return AMBLE_OK;
+    update_grid_bounds(&made);
+    return am_shape_add(world, &made.shape, grid);
 }
 
 amble_status amble_voxels_define(amble_world *world, amble_shape_id grid, uint16_t material,

@@ -9,24 +9,13 @@ typedef struct SourceShape {
     amble_source_def def;
 } SourceShape;
 
-static const ShapeKind source_kind = {
-    .piece = am_host_piece, .describe = am_host_describe, .size = sizeof(SourceShape)};
+static const ShapeKind source_kind = {.piece = am_host_piece,
+                                      .describe = am_host_describe,
+                                      .size = sizeof(SourceShape),
+                                      .editable = true};
 
 amble_source_def amble_source_defaults(void) {
     return (amble_source_def){.size = sizeof(amble_source_def)};
-}
-
-static amble_status make_source_shape(amble_world *world, const amble_source_def *def,
-                                      amble_shape_id *id) {
-    Shape *shape;
-    TRY(am_shape_new(world, &source_kind, id, &shape));
-    if (!am_shape_make_editable(shape)) {
-        am_shape_drop(shape);
-        return am_no_memory();
-    }
-    shape->bounds = aabb_endless();
-    ((SourceShape *)shape)->def = *def;
-    return am_shape_publish(world, shape, id);
 }
 
 amble_status amble_source_create(amble_world *world, const amble_source_def *def,
@@ -36,7 +25,9 @@ amble_status amble_source_create(amble_world *world, const amble_source_def *def
     amble_collider_def collider_def = amble_collider_defaults();
     collider_def.key = def->key;
     collider_def.layer = UINT64_MAX; /* each body has its own */
-    TRY(make_source_shape(world, def, &collider_def.shape));
+    SourceShape made = {{.kind = &source_kind, .host.is_read = true, .bounds = aabb_endless()},
+                        *def};
+    TRY(am_shape_add(world, &made.shape, &collider_def.shape));
     amble_collider_id id;
     amble_status status = amble_collider_create(world, &collider_def, &id);
     amble_shape_release(world, collider_def.shape);
@@ -44,8 +35,8 @@ amble_status amble_source_create(amble_world *world, const amble_source_def *def
     Collider *collider;
     TRY(am_collider_lookup(world, id, &collider));
     collider->is_source = true;
-    am_shape_set_host(world, collider->actor.shape, (HostContext){def->context, def->release},
-                      true);
+    /* Only now, since a call that fails must not release the host's context. */
+    collider->actor.shape->host = (HostContext){def->context, def->release, true};
     if (source) *source = id;
     return AMBLE_OK;
 }
