@@ -3,7 +3,7 @@
 
 amble_status amble2_world_create(const amble_world_def *def, amble_world **world) {
     TRY(amble_world_create(def, world));
-    am_world_confine_to_plane(*world);
+    (*world)->planar = true;
     return AMBLE_OK;
 }
 
@@ -25,11 +25,9 @@ static double flatten_rotation(amble_quat rotation) {
 
 amble2_collider_def amble2_collider_defaults(void) {
     amble_collider_def usual = amble_collider_defaults();
-    return (amble2_collider_def){.size = sizeof(amble2_collider_def),
-                                 .role = usual.role,
-                                 .scale = {1, 1},
-                                 .layer = usual.layer,
-                                 .one_way = flatten(usual.one_way)};
+    amble2_collider_def def = {.size = sizeof def, .scale = flatten(usual.scale)};
+    flatten_collider_def(&usual, &def);
+    return def;
 }
 
 /* All of a def but its pose. */

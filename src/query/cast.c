@@ -31,9 +31,9 @@ static void record_hit(Caster *caster, const Cursor *cursor, const Hit *hit, boo
     amble_hit found = am_query_report(query, cursor, &hit->gap, hit->time * caster->length);
     found.started_inside = inside;
     if (inside && caster->length > 0) found.normal = v_neg(caster->direction);
-    if (!caster->nearest.hit || hit_precedes(&found, &caster->nearest, 1)) caster->nearest = found;
+    if (!caster->nearest.hit || hit_precedes(&found, &caster->nearest)) caster->nearest = found;
     amble_hit *entry = caster->all ? am_query_entry(query, &found.surface.owner) : NULL;
-    if (entry && (!entry->hit || hit_precedes(&found, entry, 1))) *entry = found;
+    if (entry && (!entry->hit || hit_precedes(&found, entry))) *entry = found;
 }
 
 /* A little past the nearest hit, so that ties are seen, and go by owner. */
@@ -217,7 +217,7 @@ amble_status amble_cast_all(const amble_world *world, const amble_volume *volume
     Query query;
     TRY(am_query_open(&query, world, volume, filter));
     am_query_cast(&query, displacement, true);
-    return am_query_close_with(&query, 1, hits);
+    return am_query_close_with(&query, hits);
 }
 
 amble_status amble_raycast(const amble_world *world, amble_vec3 origin, amble_vec3 displacement,

@@ -28,18 +28,7 @@ static amble_hit nearest_within(Query *query, double radius) {
         Gap gap = am_piece_gap(piece, v_all(0), v_all(0));
         if (gap.distance > most) continue;
         amble_hit found = am_query_report(query, &cursor, &gap, gap.distance);
-        if (!nearest.hit || hit_precedes(&found, &nearest, 1)) nearest = found;
-    }
-    return nearest;
-}
-
-/* Inside, the nearest face of a piece may be one that its neighbour covers. */
-static amble_hit surface_from_inside(Query *query, amble_hit nearest) {
-    am_query_penetrations(query);
-    for (uint32_t i = 0; i < query->found.count; i++) {
-        amble_hit found = query->found.items[i];
-        found.distance = -found.distance;
-        if (i == 0 || hit_precedes(&found, &nearest, 1)) nearest = found;
+        if (!nearest.hit || hit_precedes(&found, &nearest)) nearest = found;
     }
     return nearest;
 }
@@ -59,8 +48,8 @@ amble_status amble_closest_point(const amble_world *world, amble_vec3 point, dou
         radius = min_of((query.near.fine ? FINE_SEARCH_GROWTH : 2) * radius, range);
         nearest = nearest_within(&query, radius);
     }
-    if (nearest.hit && nearest.distance <= query.tolerance)
-        nearest = surface_from_inside(&query, nearest);
+    /* Inside, the nearest face of a piece may be one that its neighbour covers. */
+    if (nearest.hit && nearest.distance <= query.tolerance) am_query_deepest(&query, &nearest);
     TRY(am_query_close(&query));
     *hit = nearest;
     return AMBLE_OK;

@@ -132,7 +132,8 @@ static void find_way_out(Query *query, const Scope *scope, amble_hit *hit) {
     hit->surface = last.surface;
 }
 
-void am_query_penetrations(Query *query) {
+/* Fills `found` with each owner that the volume overlaps. The distance is minus the depth. */
+static void find_penetrations(Query *query) {
     bool point = query_is_point(query);
     list_owners(query, point ? query->tolerance : query->probe.reach - query->tolerance, false);
     uint32_t kept = 0;
@@ -143,9 +144,17 @@ void am_query_penetrations(Query *query) {
         scope.only = &(OwnerList){&owner, 1, 1};
         if (point && !overlaps_any(query, &scope)) continue;
         find_way_out(query, &scope, &hit);
+        hit.distance = -hit.distance;
         query->found.items[kept++] = hit;
     }
     query->found.count = kept;
+}
+
+void am_query_deepest(Query *query, amble_hit *hit) {
+    find_penetrations(query);
+    for (uint32_t i = 0; i < query->found.count; i++) {
+        if (i == 0 || hit_precedes(&query->found.items[i], hit)) *hit = query->found.items[i];
+    }
 }
 
 amble_status amble_penetrations(const amble_world *world, const amble_volume *volume,
@@ -154,8 +163,10 @@ amble_status amble_penetrations(const amble_world *world, const amble_volume *vo
     Query query;
     TRY(am_query_open(&query, world, volume, filter));
     am_query_meet_characters(&query, v_all(0), 0);
-    am_query_penetrations(&query);
-    return am_query_close_with(&query, -1, hits);
+    find_penetrations(&query);
+    TRY(am_query_close_with(&query, hits));
+    for (size_t i = 0; i < hits->count && i < hits->capacity; i++) hits->items[i].distance *= -1;
+    return AMBLE_OK;
 }
 
 amble_status amble_colliders_in_box(const amble_world *world, amble_aabb box,
@@ -166,5 +177,5 @@ amble_status amble_colliders_in_box(const amble_world *world, amble_aabb box,
     am_query_meet_characters(&query, v_all(0), 0);
     list_owners(&query, query.tolerance, true);
     for (uint32_t i = 0; i < query.found.count; i++) query.found.items[i].distance = 0;
-    return am_query_close_with(&query, 0, hits);
+    return am_query_close_with(&query, hits);
 }

@@ -86,18 +86,13 @@ amble_status am_hits_check(const amble_hits *hits) {
     return AMBLE_OK;
 }
 
-static bool hit_is_nearer(const amble_hit *a, const amble_hit *b) { return hit_precedes(a, b, 1); }
-static bool hit_is_deeper(const amble_hit *a, const amble_hit *b) { return hit_precedes(a, b, -1); }
-
 /* No two hits have the same owner, so none tie. */
-DEFINE_SORT(sort_nearest_first, amble_hit, hit_is_nearer)
-DEFINE_SORT(sort_deepest_first, amble_hit, hit_is_deeper)
+DEFINE_SORT(sort_hits, amble_hit, hit_precedes)
 
-amble_status am_query_close_with(Query *query, double order, amble_hits *hits) {
+amble_status am_query_close_with(Query *query, amble_hits *hits) {
     if (query->view.status) return am_query_close(query);
     hits->count = query->found.count;
-    if (order > 0) sort_nearest_first(query->found.items, query->found.count);
-    if (order < 0) sort_deepest_first(query->found.items, query->found.count);
+    sort_hits(query->found.items, query->found.count);
     for (size_t i = 0; i < hits->count && i < hits->capacity; i++)
         hits->items[i] = query->found.items[i];
     return am_query_close(query);
@@ -123,11 +118,9 @@ static bool meet_character(void *context, void *item) {
     const amble_filter *filter = view->filter;
     if (!character_is_near_path(search, character) || !am_filter_meets(filter, character))
         return true;
-    Obstacle *obstacle = ARRAY_APPEND(world_allocator(view->world), search->query->characters);
-    if (!obstacle) {
-        view->status = am_no_memory();
-        return false;
-    }
+    ObstacleList *met = &search->query->characters;
+    Obstacle *obstacle = VIEW_APPEND_AT(view, *met, met->count);
+    if (!obstacle) return false;
     *obstacle = (Obstacle){.owner = character_owner(character)};
     am_character_piece_in(character, character->state.position, view, &obstacle->piece);
     return true;
@@ -172,12 +165,10 @@ amble_hit *am_query_entry(Query *query, const amble_owner *owner) {
         else
             low = middle + 1;
     }
-    if (!ARRAY_RESERVE(world_allocator(query->view.world), query->found, query->found.count + 1)) {
-        query->view.status = am_no_memory();
-        return NULL;
-    }
+    amble_hit *last = VIEW_APPEND_AT(&query->view, query->found, query->found.count);
+    if (!last) return NULL;
     amble_hit *entry = &query->found.items[low];
-    memmove(entry + 1, entry, (query->found.count++ - low) * sizeof *entry);
+    memmove(entry + 1, entry, (size_t)(last - entry) * sizeof *entry);
     *entry = (amble_hit){.surface.owner = *owner};
     return entry;
 }

@@ -18,7 +18,7 @@ typedef struct Query {
     Seat *seat;
     Mat3 axes;
     Neighbourhood near;
-    ARRAY(Obstacle) characters;
+    ObstacleList characters;
     ARRAY(amble_hit) found; /* one an owner, in the order of the owners */
     Scope scope;
     View view;
@@ -35,9 +35,8 @@ amble_status am_query_open_box(Query *query, const amble_world *world, Aabb box,
 /* Gives the first failure since opening. */
 amble_status am_query_close(Query *query);
 
-/* Likewise; and if there was none, copies out what was found, in hit_precedes' order, or with 0 in
- * that of the owners. */
-amble_status am_query_close_with(Query *query, double order, amble_hits *hits);
+/* Likewise; and if there was none, copies out what was found, in hit_precedes' order. */
+amble_status am_query_close_with(Query *query, amble_hits *hits);
 
 amble_status am_hits_check(const amble_hits *hits);
 
@@ -64,14 +63,13 @@ amble_hit am_query_cast(Query *query, Vec3 displacement, bool all);
 
 bool am_query_overlaps_owner(Query *query, amble_owner owner);
 
-/* Fills `found` with each owner that the volume overlaps, and the way out of it. */
-void am_query_penetrations(Query *query);
+/* Sets `hit` to the way out of the owner that the volume is deepest in, if it overlaps any. The
+ * distance is minus the depth. */
+void am_query_deepest(Query *query, amble_hit *hit);
 
-/* Nearest first if `order` is 1, and furthest first if it is -1. Casts that began inside lead a
- * tie, which then goes by owner. */
-static inline bool hit_precedes(const amble_hit *first, const amble_hit *second, double order) {
-    if (first->distance != second->distance)
-        return order * (first->distance - second->distance) < 0;
+/* Nearest first. Casts that began inside lead a tie, which then goes by owner. */
+static inline bool hit_precedes(const amble_hit *first, const amble_hit *second) {
+    if (first->distance != second->distance) return first->distance < second->distance;
     if (first->started_inside != second->started_inside) return first->started_inside;
     return owner_compare(&first->surface.owner, &second->surface.owner) < 0;
 }

@@ -20,18 +20,16 @@ typedef struct Ball {
     double radius;
 } Ball;
 
-/* If it starts inside something, the hit is the way out of that. */
+/* If it starts inside something, the hit is the way out of that, and its distance is negative. */
 static amble_status cast_ball(Ball ball, Vec3 offset, amble_hit *hit) {
     amble_volume sphere = amble_volume_sphere(ball.centre, ball.radius);
     Query query;
     TRY(am_query_open(&query, ball.world, &sphere, ball.filter));
     query.scope.roles = ROLE_BIT(AMBLE_ROLE_SOLID);
     *hit = am_query_cast(&query, offset, false);
-    if (hit->started_inside) am_query_penetrations(&query);
-    for (uint32_t i = 0; i < query.found.count; i++) {
-        if (query.found.items[i].distance <= hit->distance) continue;
-        hit->distance = query.found.items[i].distance;
-        hit->normal = query.found.items[i].normal;
+    if (hit->started_inside) {
+        am_query_deepest(&query, hit);
+        hit->started_inside = true;
     }
     return am_query_close(&query);
 }
@@ -47,7 +45,7 @@ static amble_status find_room(Ball *ball, Vec3 offset, double *room) {
             *room = hit.hit ? hit.distance : v_length(offset);
             if (!hit.started_inside) return AMBLE_OK;
             ball->centre =
-                v_along(ball->centre, hit.normal, hit.distance + PUSH_MARGIN * ball->radius);
+                v_along(ball->centre, hit.normal, PUSH_MARGIN * ball->radius - hit.distance);
         }
         ball->centre = pivot;
         ball->radius /= 2;

@@ -37,7 +37,4 @@ amble_status am_state_check(const amble_state *state);
 void am_settings_write(Stream *stream, const amble_settings *settings);
 amble_status am_settings_read(Stream *stream, amble_settings *settings);
 
-/* Whether a pose is one that the library could have stored. */
-bool am_pose_is_clean(const amble_pose *pose);
-
 #endif

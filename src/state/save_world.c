@@ -109,6 +109,12 @@ amble_status amble_world_hash(const amble_world *world, uint64_t *hash) {
     return AMBLE_OK;
 }
 
+/* Whether it is one that the library could have stored. */
+static bool pose_is_clean(const amble_pose *pose) {
+    amble_pose clean;
+    return !am_pose_clean(*pose, &clean) && pose_equal(pose, &clean);
+}
+
 static bool stays_at(const SavedMotion *motion, const amble_pose *pose) {
     return pose_equal(&motion->previous, pose) && pose_equal(&motion->pose, pose) &&
            pose_equal(&motion->target, pose);
@@ -121,8 +127,8 @@ static amble_status check_motions(Stream *stream, amble_world *world) {
         SavedMotion motion = {0};
         pass_motion(stream, &motion);
         REQUIRE_SOUND(!stream->broken && motion.key > last_key, "is malformed");
-        REQUIRE_SOUND(am_pose_is_clean(&motion.pose) && am_pose_is_clean(&motion.previous) &&
-                          am_pose_is_clean(&motion.target),
+        REQUIRE_SOUND(pose_is_clean(&motion.pose) && pose_is_clean(&motion.previous) &&
+                          pose_is_clean(&motion.target),
                       "holds a pose that is out of range");
         const Collider *collider = am_map_get(&world->collider_keys, motion.key);
         if (!collider) world->missing = (amble_missing_key){motion.key, false};

@@ -89,10 +89,6 @@ void am_column_open(Column *column, View *view, double time, Vec3 base, double l
 /* As am_depth_in_sheets, under hosts' triangles, for a point of the column. */
 Depth am_depth_in_hosts(const Column *column, Vec3 point, double slack);
 
-/* amble_water_depth, for checked arguments and a unit up. */
-amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
-                                     Vec3 point, Vec3 up, double *depth);
-
 /* The way that a body's feet have gone between two times of a tick. */
 typedef struct Path {
     Probe body; /* its centre is not used */

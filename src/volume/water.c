@@ -1,5 +1,7 @@
 /* How deep a point is under water. Volumes that touch or overlap are one body of water, so the
  * search climbs from piece to piece until it comes out. */
+#include <amble/walker.h>
+
 #include "volume/volume.h"
 
 /* Stacked volumes from float32 data may be this far apart, as a share of the depth so far. */
@@ -167,8 +169,17 @@ Water am_water_round(const Visitor *swimmer, bool swimming) {
     return (Water){min_of(wet / height, 1), deepest.velocity};
 }
 
-amble_status am_water_depth_in_world(const amble_world *world, const amble_filter *filter,
-                                     Vec3 point, Vec3 up, double *depth) {
+amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
+                               const amble_filter *filter, double *depth) {
+    const amble_filter everything = amble_filter_defaults();
+    REQUIRE_GIVEN(world);
+    REQUIRE_GIVEN(depth);
+    REQUIRE_VECTOR(point, "point");
+    REQUIRE_DIRECTION(up, "up");
+    if (!filter) filter = &everything;
+    TRY(am_filter_check(world, filter));
+    Seat *seat = callbacks_begin(world, filter);
+    up = v_direction(up);
     Mat3 axes = {v_perpendicular(up), up, v_all(0)};
     axes.z = v_cross(axes.x, up);
     Neighbourhood near = {0};
@@ -178,6 +189,7 @@ amble_status am_water_depth_in_world(const amble_world *world, const amble_filte
     Column column;
     am_column_open(&column, &view, 1, v_all(0), view.size);
     double found = water_depth(&column, v_all(0), slack, AMBLE_MAX_COORDINATE).depth;
+    callers_leave(seat);
     am_neighbourhood_release(&near, world_allocator(world));
     if (!view.status) *depth = found;
     return view.status;

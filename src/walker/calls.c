@@ -146,18 +146,3 @@ amble_status amble_character_inspect(const amble_world *world, amble_character_i
     callers_leave(seat);
     return status;
 }
-
-amble_status amble_water_depth(const amble_world *world, amble_vec3 point, amble_vec3 up,
-                               const amble_filter *filter, double *depth) {
-    const amble_filter everything = amble_filter_defaults();
-    REQUIRE_GIVEN(world);
-    REQUIRE_GIVEN(depth);
-    REQUIRE_VECTOR(point, "point");
-    REQUIRE_DIRECTION(up, "up");
-    if (!filter) filter = &everything;
-    TRY(am_filter_check(world, filter));
-    Seat *seat = callbacks_begin(world, filter);
-    amble_status status = am_water_depth_in_world(world, filter, point, v_direction(up), depth);
-    callers_leave(seat);
-    return status;
-}

@@ -72,7 +72,7 @@ static void place_host_convex(const HostConvex *convex, const Placement *body, P
                              .point_count = (uint32_t)convex->point_count,
                              .points = (const Vec3 *)(convex + 1),
                              .centre = placement.offset,
-                             .axes = placement.turned ? placement.rotation : mat_identity(),
+                             .axes = placement.rotation,
                              .size = convex->size,
                              .rounding = convex->rounding};
 }

@@ -61,8 +61,6 @@ void amble_world_destroy(amble_world *world) {
     am_release(&allocator, world, 1, sizeof *world);
 }
 
-void am_world_confine_to_plane(amble_world *world) { world->planar = true; }
-
 amble_status amble_world_advance(amble_world *world, double dt) {
     REQUIRE_EDITABLE(world);
     REQUIRE_NOT_NEGATIVE(dt, "dt");

@@ -98,9 +98,6 @@ static inline Seat *callbacks_begin(const amble_world *world, const amble_filter
     return any ? am_callers_enter(&world->store.callers) : NULL;
 }
 
-/* From now on characters move in the XY plane alone. */
-void am_world_confine_to_plane(amble_world *world);
-
 amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
                                 Collider **collider);
 

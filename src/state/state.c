@@ -1,4 +1,4 @@
-/* The fixed part of a character: checking it, saving it, and copying it in and out. */
+/* A character's amble_state: checking it, saving it, and copying it in and out. */
 #include "base/field.h"
 #include "state/record.h"
 #include "state/state_fields.h"
@@ -12,6 +12,7 @@
 /* Gives the fields that format 1 lacks their values, where those follow from the rest. */
 static void upgrade_from_format_1(const amble_world *world, amble_state *state) {
     const Collider *ground = am_map_get(&world->collider_keys, state->ground_key);
+    state->ground_part.face = -1;
     if (v_is_direction(state->up)) state->facing = am_axes_of(state->up, state->side).x;
     if (!ground || ground->is_source) return;
     state->ground_part.material = ground->actor.material;
@@ -31,28 +32,19 @@ void am_state_write(Stream *stream, const amble_state *state) {
     }
 }
 
-static uint64_t read_item(Stream *stream, const StateField *field) {
-    if (stream->version >= field->format)
-        return am_get_word(stream, field_largest(field->item_size));
-    return field->is_real ? field_load(&field->initial, sizeof(double))
-                          : (uint64_t)(int64_t)field->initial;
-}
-
 amble_status am_state_read(Stream *stream, const amble_world *world, amble_state *state) {
+    *state = (amble_state){0};
     for (const StateField *field = STATE_FIELDS; field->size; field++) {
         char *item = (char *)state + field->offset;
-        for (size_t at = 0; at < field->size; at += field->item_size)
-            field_store(item + at, field->item_size, read_item(stream, field));
+        uint64_t largest = field_largest(field->item_size);
+        for (size_t at = 0; at < field->size && stream->version >= field->format;
+             at += field->item_size)
+            field_store(item + at, field->item_size, am_get_word(stream, largest));
     }
     if (stream->version == 1) upgrade_from_format_1(world, state);
     REQUIRE_SOUND(!stream->broken && !am_state_check(state) && suits_world(world, state),
                   "holds a state that is out of range");
     return AMBLE_OK;
-}
-
-bool am_pose_is_clean(const amble_pose *pose) {
-    amble_pose clean;
-    return !am_pose_clean(*pose, &clean) && pose_equal(pose, &clean);
 }
 
 static bool item_is_in_range(const StateField *field, const void *item) {
