@@ -1,5 +1,4 @@
-#include "geometry/cloud_faces.h"
-
+/* Faces of the hull of a bare cloud of points, found where they are needed by gift wrapping. */
 #include "geometry/convex_pair.h"
 
 /* Directions closer than this, in radians, are one: far above rounding, far below any design. */

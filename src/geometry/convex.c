@@ -46,7 +46,7 @@ static bool apart_from_segment(const ConvexPair *pair, Gap *gap) {
     along = clamp(v_dot(v_sub(on_core, centre), axis), -half, half);
     if (!apart_from_point(pair, v_along(centre, axis, along), gap)) return false;
     /* Where the two nearly cross, the difference of their points is too rough a normal. */
-    if (pair_parting(pair, gap->normal) >= gap->distance - CONVEX_TIE * pair->noise) return true;
+    if (pair_separation(pair, gap->normal) >= gap->distance - CONVEX_TIE * pair->noise) return true;
     return am_pair_gjk(pair, gap->normal, gap);
 }
 
@@ -71,7 +71,7 @@ static bool apart_from_triangle(const ConvexPair *pair, Gap *gap) {
         Vec3 inward = v_cross(winding, edge);
         if (v_dot(inward, v_sub(nearest, corners[i])) <= 0) return am_pair_gjk(pair, normal, gap);
     }
-    double distance = pair_parting(pair, normal);
+    double distance = pair_separation(pair, normal);
     *gap =
         (Gap){.distance = distance, .normal = normal, .point = v_along(nearest, normal, -distance)};
     return distance > 0 || am_pair_gjk(pair, normal, gap);
@@ -111,7 +111,7 @@ Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre) {
     ConvexPair pair;
     pair_set(&pair, convex, half, centre);
     if (!am_pair_apart(&pair, &gap)) gap = am_pair_depth(&pair);
-    am_pair_name_feature(&pair, &gap);
+    am_pair_find_feature(&pair, &gap);
     gap.distance -= convex->rounding;
     gap.point = v_add(v_along(gap.point, gap.normal, convex->rounding), centre);
     return gap;

@@ -83,16 +83,16 @@ static bool nearest_core_edge(const ConvexPair *pair, Gap *best) {
         int edge = likeliest_core_edge(pair->half, gap.normal, tried);
         tried |= 1U << edge;
         gap = nearest_on_edge(pair, core_edge_middle(pair->half, edge), edge / 4);
-        double parting = pair_parting(pair, gap.normal);
-        if (parting > best->distance) {
+        double separation = pair_separation(pair, gap.normal);
+        if (separation > best->distance) {
             best->normal = gap.normal;
-            best->distance = parting;
+            best->distance = separation;
         }
         if (gap.distance < nearest) {
             nearest = gap.distance;
             best->point = gap.point;
         }
-        if (parting >= gap.distance - pair->noise) break;
+        if (separation >= gap.distance - pair->noise) break;
     }
     return best->distance > pair->noise;
 }
@@ -100,6 +100,6 @@ static bool nearest_core_edge(const ConvexPair *pair, Gap *best) {
 bool am_pair_curved(const ConvexPair *pair, Gap *gap) {
     if (core_is_box(pair->half)) return over_core_face(pair, gap) || nearest_core_edge(pair, gap);
     *gap = nearest_on_edge(pair, v_all(0), 1);
-    if (gap->distance > pair->noise) gap->distance = pair_parting(pair, gap->normal);
+    if (gap->distance > pair->noise) gap->distance = pair_separation(pair, gap->normal);
     return gap->distance > pair->noise;
 }

@@ -8,9 +8,9 @@
 enum { DEPTH_REFINEMENTS = 24 };
 
 static void try_way_out(const ConvexPair *pair, Vec3 normal, Gap *best) {
-    double parting = pair_parting(pair, normal);
-    if (parting <= best->distance + CONVEX_TIE * pair->noise) return;
-    best->distance = parting;
+    double separation = pair_separation(pair, normal);
+    if (separation <= best->distance + CONVEX_TIE * pair->noise) return;
+    best->distance = separation;
     best->normal = normal;
 }
 
@@ -49,10 +49,10 @@ static Gap gap_once_out(const ConvexPair *pair, const Gap *way) {
 
 static Vec3 searched_way_out(const ConvexPair *pair) {
     Gap way = {.normal = am_pair_epa(pair)};
-    way.distance = pair_parting(pair, way.normal);
+    way.distance = pair_separation(pair, way.normal);
     for (int round = 0; round < DEPTH_REFINEMENTS; round++) {
         Vec3 normal = gap_once_out(pair, &way).normal;
-        double gain = pair_parting(pair, normal) - way.distance;
+        double gain = pair_separation(pair, normal) - way.distance;
         if (gain <= 0) break;
         way.normal = normal;
         way.distance += gain;

@@ -1,5 +1,4 @@
 /* The faces of a convex solid: which one a contact is on, and which is the most upward there. */
-#include "geometry/cloud_faces.h"
 #include "geometry/convex_pair.h"
 #include "geometry/hull.h"
 
@@ -106,7 +105,7 @@ static Feature triangle_feature(const Vec3 corners[3], Vec3 normal) {
                : FEATURE_EDGE;
 }
 
-void am_pair_name_feature(const ConvexPair *pair, Gap *gap) {
+void am_pair_find_feature(const ConvexPair *pair, Gap *gap) {
     if (pair->is_triangle) {
         gap->feature = triangle_feature(pair->corners, gap->normal);
         return;
@@ -121,5 +120,5 @@ void am_pair_name_feature(const ConvexPair *pair, Gap *gap) {
     Vec3 face = mat_apply(&solid->axes, search.face);
     if (search.feature != FEATURE_FACE || v_equal(face, gap->normal)) return;
     gap->normal = face;
-    gap->distance = pair_parting(pair, face);
+    gap->distance = pair_separation(pair, face);
 }

@@ -59,7 +59,7 @@ static inline Difference pair_difference(const ConvexPair *pair, Vec3 normal) {
 }
 
 /* How far a plane with this unit normal parts the two. */
-static inline double pair_parting(const ConvexPair *pair, Vec3 normal) {
+static inline double pair_separation(const ConvexPair *pair, Vec3 normal) {
     return v_dot(pair_difference(pair, normal).offset, normal);
 }
 
@@ -77,7 +77,12 @@ bool am_pair_curved(const ConvexPair *pair, Gap *gap);
 Gap am_pair_depth(const ConvexPair *pair);
 Vec3 am_pair_epa(const ConvexPair *pair);
 
+/* Visits the plane of each face of a bare cloud of points that meets at the corner which is
+ * furthest along a unit direction. All are in the solid's own frame. */
+typedef void CloudFaceVisitor(void *context, Vec3 normal, double offset);
+void am_cloud_faces(const Convex *cloud, Vec3 direction, CloudFaceVisitor *visit, void *context);
+
 /* Sets the feature. If that is a face, it also gives the gap the face's own normal. */
-void am_pair_name_feature(const ConvexPair *pair, Gap *gap);
+void am_pair_find_feature(const ConvexPair *pair, Gap *gap);
 
 #endif

@@ -4,8 +4,8 @@
 
 /* Up to here, trying every point is quicker than the tree. */
 enum { FEW_HULL_POINTS = 32 };
-/* A climb leaves it to the tree past this many corners that are level with the top. */
-enum { MOST_LEVEL_CORNERS = 12 };
+/* A climb leaves it to the tree past this many corners that tie with the top. */
+enum { MOST_TIED_CORNERS = 12 };
 
 typedef struct Furthest {
     Vec3 direction;
@@ -63,26 +63,25 @@ static bool corner_is_listed(const uint32_t *corners, int count, uint32_t corner
     return false;
 }
 
-/* Climbs from corner to corner. Rounding may leave a false summit on a face that is nearly level,
- * so all corners that are level with the summit are looked round too. False if they are too many.
- */
+/* Climbs from corner to corner. Rounding may leave a false summit on a face whose corners nearly
+ * tie, so all that tie with the summit are looked round too. False if they are too many. */
 static bool climb_to_furthest(Furthest *furthest, const HullFaces *hull) {
     Vec3 size = v_max(v_abs(hull->bounds.min), v_abs(hull->bounds.max));
     double slack = 2 * HULL_FLUSH * core_extent(size, furthest->direction);
-    uint32_t level[MOST_LEVEL_CORNERS] = {furthest->index};
+    uint32_t tied[MOST_TIED_CORNERS] = {furthest->index};
     int count = 1;
     for (int next = 0; next < count;) {
-        const uint32_t *first = &hull->first_links.items[level[next++]];
+        const uint32_t *first = &hull->first_links.items[tied[next++]];
         double summit = furthest->extent;
         for (uint32_t link = first[0]; link < first[1]; link++) {
             uint32_t corner = hull->links.items[link];
             double extent = furthest_try(furthest, hull->points.items, corner);
-            if (fabs(extent - summit) > slack || corner_is_listed(level, count, corner)) continue;
-            if (count == MOST_LEVEL_CORNERS) return false;
-            level[count++] = corner;
+            if (fabs(extent - summit) > slack || corner_is_listed(tied, count, corner)) continue;
+            if (count == MOST_TIED_CORNERS) return false;
+            tied[count++] = corner;
         }
         if (furthest->extent - summit <= slack) continue;
-        level[0] = furthest->index;
+        tied[0] = furthest->index;
         count = 1;
         next = 0;
     }

@@ -9,14 +9,16 @@
 /* The rounding of a value, as a share of the coordinates that went into it, with room to spare. */
 #define FIELD_NOISE 1e-13
 /* A smaller slope is the rounding of a callback's differences. */
-#define LEVEL_SLOPE 1e-8
+#define FLAT_SLOPE 1e-8
 /* Parts are this share of the core's longest side, or down to the second on a finer field. Each
  * is a little over a power of two, so that rounding does not decide. */
 #define COARSEST_PART (1.01 / 8)
 #define FINEST_PART (1.01 / 32)
 /* A way out is sought in steps of at least this share of the core, then halved this many times. */
-#define WAY_OUT_STRIDE 0.25
+#define SHORTEST_WAY_OUT_STEP 0.25
 enum { WAY_OUT_HALVINGS = 32 };
+/* A way out that leaves this share of the depth is good enough to spare that search. */
+#define DEPTH_SLACK (1.0 / 1024)
 /* The quick test gives up on a part that has been halved this often. */
 enum { CLEAR_HALVINGS = 7 };
 
@@ -24,7 +26,7 @@ typedef struct CoreSearch {
     const Field *field;
     Aabb core;
     double part_half, noise, enough;
-    FieldProbe least;
+    FieldSample least;
 } CoreSearch;
 
 double am_field_noise(const Field *field, Vec3 half, Vec3 centre) {
@@ -38,15 +40,15 @@ static Vec3 with_coordinate(Vec3 point, int axis, double value) {
                 axis == 2 ? value : point.z);
 }
 
-static Tangent tangent_along(const FieldProbe *probe, int axis) {
-    return (Tangent){v_at(probe->point, axis), probe->value, v_at(probe->gradient, axis)};
+static Tangent tangent_along(const FieldSample *sample, int axis) {
+    return (Tangent){v_at(sample->point, axis), sample->value, v_at(sample->gradient, axis)};
 }
 
-static FieldProbe descend(const CoreSearch *search, const Aabb *part, Vec3 start, int axis);
+static FieldSample descend(const CoreSearch *search, const Aabb *part, Vec3 start, int axis);
 
-/* At a kink neither side's gradient is that of the minimum; the mix of them that is level is. */
-static FieldProbe descend_valley(const CoreSearch *search, const Aabb *part, FieldProbe falling,
-                                 FieldProbe rising, int axis) {
+/* At a kink neither side's gradient is that of the minimum; the mix of them that is flat is. */
+static FieldSample descend_valley(const CoreSearch *search, const Aabb *part, FieldSample falling,
+                                  FieldSample rising, int axis) {
     double at;
     for (int step = 0; step < SEARCH_STEPS / 2; step++) {
         if (!valley_next(tangent_along(&falling, axis), tangent_along(&rising, axis), step,
@@ -54,12 +56,12 @@ static FieldProbe descend_valley(const CoreSearch *search, const Aabb *part, Fie
             break;
         }
         Vec3 start = falling.value <= rising.value ? falling.point : rising.point;
-        FieldProbe probe = descend(search, part, with_coordinate(start, axis, at), axis - 1);
-        if (probe.value < search->enough) return probe;
-        *(v_at(probe.gradient, axis) < 0 ? &falling : &rising) = probe;
+        FieldSample sample = descend(search, part, with_coordinate(start, axis, at), axis - 1);
+        if (sample.value < search->enough) return sample;
+        *(v_at(sample.gradient, axis) < 0 ? &falling : &rising) = sample;
     }
     double fall = -v_at(falling.gradient, axis);
-    FieldProbe least = falling.value <= rising.value ? falling : rising;
+    FieldSample least = falling.value <= rising.value ? falling : rising;
     Vec3 mixed =
         v_lerp(falling.gradient, rising.gradient, fall / (fall + v_at(rising.gradient, axis)));
     least.gradient = with_coordinate(mixed, axis, 0);
@@ -67,35 +69,35 @@ static FieldProbe descend_valley(const CoreSearch *search, const Aabb *part, Fie
 }
 
 /* A local minimum in a part, over the axes up to `axis`: a line search of line searches. */
-static FieldProbe descend(const CoreSearch *search, const Aabb *part, Vec3 start, int axis) {
-    if (axis < 0) return am_field_probe(search->field, start);
-    FieldProbe here = descend(search, part, start, axis - 1);
+static FieldSample descend(const CoreSearch *search, const Aabb *part, Vec3 start, int axis) {
+    if (axis < 0) return am_field_sample(search->field, start);
+    FieldSample here = descend(search, part, start, axis - 1);
     double slope = v_at(here.gradient, axis);
     double end = v_at(slope > 0 ? part->min : part->max, axis);
-    if (fabs(slope) <= LEVEL_SLOPE || fabs(slope * (end - v_at(start, axis))) <= search->noise)
+    if (fabs(slope) <= FLAT_SLOPE || fabs(slope * (end - v_at(start, axis))) <= search->noise)
         return here;
     if (here.value < search->enough) return here;
-    FieldProbe there = descend(search, part, with_coordinate(here.point, axis, end), axis - 1);
+    FieldSample there = descend(search, part, with_coordinate(here.point, axis, end), axis - 1);
     if (v_at(there.gradient, axis) * slope >= 0) return there.value < here.value ? there : here;
     return slope < 0 ? descend_valley(search, part, here, there, axis)
                      : descend_valley(search, part, there, here, axis);
 }
 
-static void keep_if_least(CoreSearch *search, FieldProbe probe) {
-    if (probe.value < search->least.value - search->noise) search->least = probe;
+static void keep_if_least(CoreSearch *search, FieldSample sample) {
+    if (sample.value < search->least.value - search->noise) search->least = sample;
 }
 
 static void search_small_part(CoreSearch *search, const Aabb *part) {
-    FieldProbe middle = am_field_probe(search->field, aabb_centre(*part));
+    FieldSample middle = am_field_sample(search->field, aabb_centre(*part));
     Vec3 downhill = {middle.gradient.x < 0 ? part->max.x : part->min.x,
                      middle.gradient.y < 0 ? part->max.y : part->min.y,
                      middle.gradient.z < 0 ? part->max.z : part->min.z};
     /* A bulge lies above its tangent, and a hollow is lowest at a corner. */
     double on_tangent = middle.value + v_dot(middle.gradient, v_sub(downhill, middle.point)) +
-                        LEVEL_SLOPE * v_largest(aabb_half(*part));
+                        FLAT_SLOPE * v_largest(aabb_half(*part));
     double to_beat = search->least.value - search->noise;
     if (on_tangent >= to_beat && am_field_value_at(search->field, downhill) >= to_beat) return;
-    FieldProbe found = descend(search, part, downhill, 2);
+    FieldSample found = descend(search, part, downhill, 2);
     keep_if_least(search,
                   found.value > middle.value ? descend(search, part, middle.point, 2) : found);
 }
@@ -129,7 +131,7 @@ static void search_part(CoreSearch *search, Aabb part, double at_middle) {
 }
 
 /* In a crease, going downhill from inside a part may lead away from the lower corner. */
-static FieldProbe least_corner(const CoreSearch *search) {
+static FieldSample least_corner(const CoreSearch *search) {
     const Aabb *core = &search->core;
     bool box = core->min.x < core->max.x || core->min.z < core->max.z;
     Vec3 lowest = core->min;
@@ -142,7 +144,7 @@ static FieldProbe least_corner(const CoreSearch *search) {
         least = value;
         lowest = corner;
     }
-    return am_field_probe(search->field, lowest);
+    return am_field_sample(search->field, lowest);
 }
 
 /* Along an axis on which the least value is inside the core, a small move changes nothing. */
@@ -161,12 +163,12 @@ static double part_half_for(const Field *field, double longest) {
     return clamp(grain * field->scale, longest * FINEST_PART, longest * COARSEST_PART);
 }
 
-FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough) {
+FieldSample am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough) {
     double noise = am_field_noise(field, half, centre);
-    if (v_largest(half) <= noise) return am_field_probe(field, centre);
+    if (v_largest(half) <= noise) return am_field_sample(field, centre);
     if (field->source->kind == FIELD_TORUS) return am_torus_least(field, half, centre);
     double at_middle = am_field_value_at(field, centre);
-    if (at_middle < enough) return am_field_probe(field, centre);
+    if (at_middle < enough) return am_field_sample(field, centre);
     CoreSearch search = {.field = field,
                          .core = aabb_about(centre, half),
                          .part_half = part_half_for(field, v_largest(half)),
@@ -202,8 +204,8 @@ bool am_field_reaches(const Field *field, Vec3 half, Vec3 centre, double distanc
     /* Only what is near the field is searched, so a core may be any amount larger than it. */
     Aabb core = aabb_common(aabb_about(centre, half), aabb_grown(bounds, v_all(fabs(distance))));
     if (aabb_is_empty(core)) return false;
-    FieldProbe least = am_field_least(field, aabb_half(core), aabb_centre(core), distance);
-    *gap = gap_of_probe(&least);
+    FieldSample least = am_field_least(field, aabb_half(core), aabb_centre(core), distance);
+    *gap = gap_of_sample(&least);
     return least.value < distance;
 }
 
@@ -218,10 +220,10 @@ static double way_out_of_field(const Field *field, Vec3 half, Vec3 centre, Vec3 
             am_field_least(field, half, v_along(centre, direction, outside), touching).value;
         if (value >= touching) break;
         if (outside >= limit) return DBL_MAX;
-        /* The stride grows in the end, so that even a field that understates its depth is left. */
-        double stride = step < SEARCH_STEPS ? WAY_OUT_STRIDE * v_largest(half) : outside;
+        /* The step grows in the end, so that even a field that understates its depth is left. */
+        double shortest = step < SEARCH_STEPS ? SHORTEST_WAY_OUT_STEP * v_largest(half) : outside;
         inside = outside;
-        outside = min_of(limit, outside + max_of(-value, stride));
+        outside = min_of(limit, outside + max_of(-value, shortest));
     }
     for (int step = 0; step < WAY_OUT_HALVINGS; step++) {
         double middle = (inside + outside) / 2;
@@ -235,7 +237,7 @@ static double way_out_of_field(const Field *field, Vec3 half, Vec3 centre, Vec3 
 /* The deepest point's way out is the core's too, unless the solid reaches far into the core. Then
  * this takes the shortest of that direction and the six axes. */
 static Gap core_depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap deepest) {
-    double slack = -deepest.distance / 1024 + am_field_noise(field, half, centre);
+    double slack = -deepest.distance * DEPTH_SLACK + am_field_noise(field, half, centre);
     Vec3 out = v_along(centre, deepest.normal, -deepest.distance);
     if (am_field_least(field, half, out, -slack).value >= -slack) return deepest;
     Gap best = deepest;
@@ -252,8 +254,8 @@ static Gap core_depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap d
 }
 
 Gap am_field_gap(const Field *field, Vec3 half, Vec3 centre) {
-    FieldProbe least = am_field_least(field, half, centre, -DBL_MAX);
-    Gap gap = gap_of_probe(&least);
+    FieldSample least = am_field_least(field, half, centre, -DBL_MAX);
+    Gap gap = gap_of_sample(&least);
     return gap.distance >= 0 || v_is_zero(half) ? gap
                                                 : core_depth_in_field(field, half, centre, gap);
 }

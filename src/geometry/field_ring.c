@@ -11,8 +11,8 @@
 #define SHORT_ARC_BULGE 1e-4
 /* This bounds the work for a core on the axis, from which the whole of a huge ring is as near. */
 enum { MOST_ARC_HALVINGS = 12 };
-/* A smaller slope, as a sine, is level. */
-#define LEVEL_ARC 1e-13
+/* A smaller slope, as a sine, is flat. */
+#define FLAT_ARC 1e-13
 
 typedef struct RingPoint {
     Vec3 spoke;  /* from the ring's centre */
@@ -45,7 +45,7 @@ static bool descend_arc(RingSearch *ring, const RingPoint *from, const RingPoint
     if (from->slope > 0 || to->slope <= 0) return false;
     Bracket bracket = {0, from->slope, 1, to->slope};
     RingPoint point = *from;
-    for (int step = 0; step < SEARCH_STEPS && fabs(point.slope) > LEVEL_ARC; step++) {
+    for (int step = 0; step < SEARCH_STEPS && fabs(point.slope) > FLAT_ARC; step++) {
         double share = bracket_next(&bracket, step);
         point = ring_point(ring, v_lerp(from->spoke, to->spoke, share));
         bracket_narrow(&bracket, share, point.slope);
@@ -97,7 +97,7 @@ static void search_ring(RingSearch *ring, const Mat3 *axes) {
     for (int i = 0; i < 4; i++) search_arc(ring, &ends[i], &ends[i + 1], MOST_ARC_HALVINGS);
 }
 
-FieldProbe am_torus_least(const Field *torus, Vec3 half, Vec3 centre) {
+FieldSample am_torus_least(const Field *torus, Vec3 half, Vec3 centre) {
     RingSearch ring = {.half = half,
                        .centre = v_sub(torus->origin, centre),
                        .axis = torus->axes.y,
@@ -106,8 +106,8 @@ FieldProbe am_torus_least(const Field *torus, Vec3 half, Vec3 centre) {
     ring.short_chord2 = 8 * ring.radius * SHORT_ARC_BULGE * v_largest(half);
     search_ring(&ring, &torus->axes);
     const RingPoint *nearest = &ring.nearest;
-    return (FieldProbe){v_add(centre, nearest_in_core(&ring, nearest->spoke)),
-                        nearest->distance - torus->source->minor * torus->scale,
-                        v_is_zero(nearest->normal) ? am_field_probe(torus, centre).gradient
-                                                   : nearest->normal};
+    return (FieldSample){v_add(centre, nearest_in_core(&ring, nearest->spoke)),
+                         nearest->distance - torus->source->minor * torus->scale,
+                         v_is_zero(nearest->normal) ? am_field_sample(torus, centre).gradient
+                                                    : nearest->normal};
 }

@@ -13,11 +13,11 @@
 /* In steps. Uneven, so as to leave a crease that lies at any simple angle. */
 static const Vec3 OFF_CREASE = {3.1, 6.7, 4.9};
 
-static FieldProbe probe_torus(const FieldSource *torus, Vec3 point) {
+static FieldSample sample_torus(const FieldSource *torus, Vec3 point) {
     Vec3 outward = v_unit(vec3(point.x, 0, point.z));
     if (v_is_zero(outward)) outward = vec3(1, 0, 0);
     Vec3 away = v_along(point, outward, -torus->major);
-    return (FieldProbe){point, v_length(away) - torus->minor, v_unit(away)};
+    return (FieldSample){point, v_length(away) - torus->minor, v_unit(away)};
 }
 
 /* Splits a coordinate within the grid, in cells, into a cell and the share of the way across it. */
@@ -41,7 +41,7 @@ HOT OnEdge on_grid_edge(const FieldSource *grid, size_t index, double share) {
 }
 
 /* For a point within the bounds. Inlined, it costs only what is used of it. */
-HOT FieldProbe probe_grid(const FieldSource *grid, Vec3 point) {
+HOT FieldSample sample_grid(const FieldSource *grid, Vec3 point) {
     Vec3 share = v_scale(point, grid->per_cell);
     size_t row = grid->counts[0];
     size_t layer = row * grid->counts[1];
@@ -59,7 +59,7 @@ HOT FieldProbe probe_grid(const FieldSource *grid, Vec3 point) {
                mix_of(far_low.rise, far_high.rise, share.y), share.z),
         mix_of(near_high.value - near_low.value, far_high.value - far_low.value, share.z),
         far - near};
-    return (FieldProbe){point, mix_of(near, far, share.z), v_scale(gradient, grid->per_cell)};
+    return (FieldSample){point, mix_of(near, far, share.z), v_scale(gradient, grid->per_cell)};
 }
 
 /* An answer that is not a number counts as empty space. */
@@ -77,14 +77,14 @@ HOT double beyond_bounds(const FieldSource *source, Vec3 point) {
 /* Beyond a grid, the solid is taken as the wedge between the border and the plane that the nearest
  * samples describe. That is right both for a solid that the border cuts and for one just inside. */
 static double value_beyond_grid(const FieldSource *grid, Vec3 border, Vec3 away) {
-    FieldProbe probe = probe_grid(grid, border);
+    FieldSample sample = sample_grid(grid, border);
     double outside = v_length(away);
-    if (probe.value <= 0 || outside == 0) return max_of(outside, probe.value);
-    double cosine = clamp(v_dot(probe.gradient, away) / outside, 0, 1);
-    double from_plane = probe.value + cosine * outside;
+    if (sample.value <= 0 || outside == 0) return max_of(outside, sample.value);
+    double cosine = clamp(v_dot(sample.gradient, away) / outside, 0, 1);
+    double from_plane = sample.value + cosine * outside;
     if (outside <= cosine * from_plane) return from_plane;
     if (cosine == 1) return from_plane;
-    return sqrt(outside * outside + probe.value * probe.value / (1 - cosine * cosine));
+    return sqrt(outside * outside + sample.value * sample.value / (1 - cosine * cosine));
 }
 
 SELDOM static double value_beyond_bounds(const FieldSource *source, Vec3 point) {
@@ -102,7 +102,7 @@ HOT double value_of_source(const FieldSource *source, Vec3 point) {
     }
     double beyond = beyond_bounds(source, point);
     if (!(beyond <= 0)) return value_beyond_bounds(source, point);
-    return max_of(beyond, source->kind == FIELD_GRID ? probe_grid(source, point).value
+    return max_of(beyond, source->kind == FIELD_GRID ? sample_grid(source, point).value
                                                      : ask_callback(source, point));
 }
 
@@ -112,36 +112,36 @@ double am_field_value(const FieldSource *source, Vec3 point) {
 
 /* Sets the gradient by central differences. False if they straddle a crease, and so blend its
  * sides. */
-static bool take_differences(const FieldSource *source, FieldProbe *probe, double step) {
+static bool take_differences(const FieldSource *source, FieldSample *sample, double step) {
     double slopes[3];
     double bend = 0;
     for (int axis = 0; axis < 3; axis++) {
-        Vec3 ahead = v_add(probe->point, v_axis(axis, step));
-        Vec3 behind = v_sub(probe->point, v_axis(axis, step));
-        double rise = am_field_value(source, ahead) - probe->value;
-        double fall = am_field_value(source, behind) - probe->value;
+        Vec3 ahead = v_add(sample->point, v_axis(axis, step));
+        Vec3 behind = v_sub(sample->point, v_axis(axis, step));
+        double rise = am_field_value(source, ahead) - sample->value;
+        double fall = am_field_value(source, behind) - sample->value;
         slopes[axis] = (rise - fall) / v_at(v_sub(ahead, behind), axis);
         bend += fabs(rise + fall);
     }
-    probe->gradient = vec3(slopes[0], slopes[1], slopes[2]);
+    sample->gradient = vec3(slopes[0], slopes[1], slopes[2]);
     return bend <= CREASE_BEND * step;
 }
 
 /* A blend is the normal of no surface, and would put a contact in mid air. So this looks to each
- * side of the crease, and takes the gradient that best leads back to the probe's own value. */
-SELDOM static void take_own_side(const FieldSource *source, FieldProbe *probe, double step) {
+ * side of the crease, and takes the gradient that best leads back to the sample's own value. */
+SELDOM static void take_own_side(const FieldSource *source, FieldSample *sample, double step) {
     double least_miss = ENDLESS;
     for (int corner = 0; corner < 4; corner++) {
         Vec3 signs = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1,
                       corner == 1 || corner == 2 ? 1 : -1};
         Vec3 offset = v_scale(v_mul(OFF_CREASE, signs), step);
-        FieldProbe aside = {.point = v_add(probe->point, offset)};
+        FieldSample aside = {.point = v_add(sample->point, offset)};
         aside.value = am_field_value(source, aside.point);
         if (!take_differences(source, &aside, step)) continue;
-        double miss = fabs(aside.value - v_dot(aside.gradient, offset) - probe->value);
+        double miss = fabs(aside.value - v_dot(aside.gradient, offset) - sample->value);
         if (miss >= least_miss) continue;
         least_miss = miss;
-        probe->gradient = aside.gradient;
+        sample->gradient = aside.gradient;
     }
 }
 
@@ -150,17 +150,17 @@ static double difference_step(const FieldSource *source, Vec3 point, double valu
            STEP_OF_BOUNDS * v_largest(aabb_half(source->bounds));
 }
 
-static FieldProbe probe_source(const FieldSource *source, Vec3 point) {
-    if (source->kind == FIELD_TORUS) return probe_torus(source, point);
+static FieldSample sample_source(const FieldSource *source, Vec3 point) {
+    if (source->kind == FIELD_TORUS) return sample_torus(source, point);
     double beyond = beyond_bounds(source, point);
     if (source->kind == FIELD_GRID && beyond <= 0) {
-        FieldProbe probe = probe_grid(source, point);
-        if (probe.value > beyond) return probe;
+        FieldSample sample = sample_grid(source, point);
+        if (sample.value > beyond) return sample;
     }
-    FieldProbe probe = {.point = point, .value = am_field_value(source, point)};
-    double step = difference_step(source, point, probe.value);
-    if (!take_differences(source, &probe, step)) take_own_side(source, &probe, step);
-    return probe;
+    FieldSample sample = {.point = point, .value = am_field_value(source, point)};
+    double step = difference_step(source, point, sample.value);
+    if (!take_differences(source, &sample, step)) take_own_side(source, &sample, step);
+    return sample;
 }
 
 HOT Vec3 point_in_field(const Field *field, Vec3 point) {
@@ -171,9 +171,10 @@ double am_field_value_at(const Field *field, Vec3 point) {
     return value_of_source(field->source, point_in_field(field, point)) * field->scale;
 }
 
-FieldProbe am_field_probe(const Field *field, Vec3 point) {
-    FieldProbe probe = probe_source(field->source, point_in_field(field, point));
-    return (FieldProbe){point, probe.value * field->scale, mat_apply(&field->axes, probe.gradient)};
+FieldSample am_field_sample(const Field *field, Vec3 point) {
+    FieldSample sample = sample_source(field->source, point_in_field(field, point));
+    return (FieldSample){point, sample.value * field->scale,
+                         mat_apply(&field->axes, sample.gradient)};
 }
 
 double am_field_blur(const Field *field, Vec3 point, double value) {

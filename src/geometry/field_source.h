@@ -29,32 +29,33 @@ struct FieldSource {
 };
 
 /* A field's value at a point. The gradient is only roughly a unit vector, and may be zero. */
-typedef struct FieldProbe {
+typedef struct FieldSample {
     Vec3 point;
     double value;
     Vec3 gradient;
-} FieldProbe;
+} FieldSample;
 
 double am_field_value(const FieldSource *source, Vec3 point);
 
 /* This and the rest are in the body's frame. */
 double am_field_value_at(const Field *field, Vec3 point);
-FieldProbe am_field_probe(const Field *field, Vec3 point);
+FieldSample am_field_sample(const Field *field, Vec3 point);
 
 /* The distance over which a gradient there is averaged; 0 where it is exact. */
 double am_field_blur(const Field *field, Vec3 point, double value);
 
 /* The least value over a core, and its gradient as the core moves. It may stop at any value below
  * `enough`. */
-FieldProbe am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);
-FieldProbe am_torus_least(const Field *torus, Vec3 half, Vec3 centre);
+FieldSample am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);
+FieldSample am_torus_least(const Field *torus, Vec3 half, Vec3 centre);
 
 /* The length below which differences in value are rounding. */
 double am_field_noise(const Field *field, Vec3 half, Vec3 centre);
 
-static inline Gap gap_of_probe(const FieldProbe *probe) {
-    Vec3 normal = v_is_zero(probe->gradient) ? vec3(-1, 0, 0) : v_direction(probe->gradient);
-    return (Gap){probe->value, normal, v_along(probe->point, normal, -probe->value), FEATURE_CURVE};
+static inline Gap gap_of_sample(const FieldSample *sample) {
+    Vec3 normal = v_is_zero(sample->gradient) ? vec3(-1, 0, 0) : v_direction(sample->gradient);
+    return (Gap){sample->value, normal, v_along(sample->point, normal, -sample->value),
+                 FEATURE_CURVE};
 }
 
 #endif

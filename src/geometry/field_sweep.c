@@ -1,17 +1,17 @@
 /* Sweeps a core against a field, by marching.
  *
  * A step as long as the clearance meets nothing, but shrinks to nothing along a surface. So steps
- * are never shorter than a stride that the body's own thickness covers, and wherever the distance
+ * are never shorter than a length that the body's own thickness covers, and wherever the distance
  * fell at one end of a step and rose at the other, the low point between them is looked at too. */
 #include "geometry/field_source.h"
 #include "geometry/search.h"
 #include "geometry/sweep.h"
 
 /* A share of the body's half thickness. A ball cuts a corner by at most 1/128 of its radius. */
-#define MARCH_STRIDE 0.25
-/* A ray has no thickness. Its stride starts at nothing, and grows so as to arrive in this many. */
+#define SHORTEST_MARCH_STEP 0.25
+/* A ray has no thickness. Its shortest step grows from nothing, so as to arrive in this many. */
 enum { THIN_MARCH_STEPS = 60000 };
-/* A body that slides further than this many strides in one sweep is stopped there. */
+/* A body that slides further than this many shortest steps in one sweep is stopped there. */
 enum { MARCH_STEPS = 1 << 16 };
 /* The sine of the angle up to which a surface ahead counts as the hollow that is being followed. */
 #define HOLLOW_APPROACH 0.25
@@ -21,6 +21,8 @@ enum { MARCH_STEPS = 1 << 16 };
 enum { HOLLOW_HALVINGS = 10 };
 /* A path that came no more than this many bands nearer to a surface was along its tangent. */
 #define TANGENT_BANDS 8
+/* A stop that gains less than this many bands on a surface is taken back, or it would creep. */
+#define CREEP_BANDS (1.0 / 16)
 /* How far past a hit, in steps of its differences, a callback's normal is that of one surface. */
 #define PAST_CREASE 32
 /* A normal that opposes a sweep more than another by this share of it is another surface's. */
@@ -36,16 +38,16 @@ typedef struct March {
     double precision; /* a value this near to the reach has arrived */
 } March;
 
-typedef struct Station {
+typedef struct MarchPoint {
     Tangent along; /* over time */
-    FieldProbe probe;
-} Station;
+    FieldSample sample;
+} MarchPoint;
 
-static Station station_at(const March *march, double time) {
+static MarchPoint march_point(const March *march, double time) {
     const Sweep *sweep = march->sweep;
     Vec3 centre = v_along(sweep->from, sweep->delta, time);
-    FieldProbe probe = am_field_least(march->field, sweep->half, centre, -DBL_MAX);
-    return (Station){{time, probe.value, v_dot(probe.gradient, sweep->delta)}, probe};
+    FieldSample sample = am_field_least(march->field, sweep->half, centre, -DBL_MAX);
+    return (MarchPoint){{time, sample.value, v_dot(sample.gradient, sweep->delta)}, sample};
 }
 
 static bool clip_to_bounds(March *march) {
@@ -67,15 +69,15 @@ static bool clip_to_bounds(March *march) {
     return march->begin < march->end;
 }
 
-static bool heads_steeply_in(const March *march, const Station *station) {
-    return march->sweep->reach > 0 && station->along.slope < -HOLLOW_APPROACH * march->length;
+static bool heads_steeply_in(const March *march, const MarchPoint *point) {
+    return march->sweep->reach > 0 && point->along.slope < -HOLLOW_APPROACH * march->length;
 }
 
-static double next_march_time(const March *march, const Station *here, int step) {
+static double next_march_time(const March *march, const MarchPoint *here, int step) {
     const Sweep *sweep = march->sweep;
     double clear = (here->along.value - sweep->reach) / march->field->source->steepness;
-    double stride = MARCH_STRIDE * (sweep->reach + v_smallest(sweep->half));
-    double time = max_of(clear, stride) / march->length;
+    double shortest = SHORTEST_MARCH_STEP * (sweep->reach + v_smallest(sweep->half));
+    double time = max_of(clear, shortest) / march->length;
     if (sweep->give == 0) {
         double share = (double)(step + 1) / THIN_MARCH_STEPS;
         time = max_of(time, (march->end - march->begin) * 3 * share * share / THIN_MARCH_STEPS);
@@ -87,68 +89,69 @@ static double next_march_time(const March *march, const Station *here, int step)
     return min_of(here->along.at + time, march->end);
 }
 
-/* A station below `level` between two that are not, if there is one; else the later of the two. */
-static Station dip_between(const March *march, Station falling, Station later, double level) {
-    Station rising = later;
+/* A point below `threshold` between two that are not, if there is one; else the later one. */
+static MarchPoint dip_between(const March *march, MarchPoint falling, MarchPoint later,
+                              double threshold) {
+    MarchPoint rising = later;
     double time;
     for (int step = 0; step < SEARCH_STEPS && falling.along.slope < 0 && rising.along.slope > 0;
          step++) {
         double width = rising.along.at - falling.along.at;
         double at_least = max_of(falling.along.value + falling.along.slope * width,
                                  rising.along.value - rising.along.slope * width);
-        if (at_least >= level) break;
+        if (at_least >= threshold) break;
         if (!valley_next(falling.along, rising.along, step, march->noise, &time)) break;
-        Station station = station_at(march, time);
-        if (station.along.value < level) return station;
-        *(station.along.slope < 0 ? &falling : &rising) = station;
+        MarchPoint point = march_point(march, time);
+        if (point.along.value < threshold) return point;
+        *(point.along.slope < 0 ? &falling : &rising) = point;
     }
     return later;
 }
 
-/* Where the value comes down to `level`, between a station above it and one below. */
-static Station crossing_between(const March *march, Station above, Station below, double level,
-                                double tolerance) {
-    Bracket bracket = {above.along.at, above.along.value - level, below.along.at,
-                       below.along.value - level};
+/* Where the value comes down to `threshold`, between a point above it and one below. */
+static MarchPoint crossing_between(const March *march, MarchPoint above, MarchPoint below,
+                                   double threshold, double tolerance) {
+    Bracket bracket = {above.along.at, above.along.value - threshold, below.along.at,
+                       below.along.value - threshold};
     for (int step = 0; step < SEARCH_STEPS; step++) {
         /* Newton's method from below, which a flat stretch above does not slow. */
         double time = below.along.slope < 0
-                          ? below.along.at - (below.along.value - level) / below.along.slope
+                          ? below.along.at - (below.along.value - threshold) / below.along.slope
                           : -1;
         if (step % 2 || !(time > above.along.at && time < below.along.at))
             time = bracket_next(&bracket, step);
-        Station station = station_at(march, time);
-        double excess = station.along.value - level;
-        if (fabs(excess) <= tolerance && station.along.slope < 0) return station;
-        *(excess < 0 ? &below : &above) = station;
+        MarchPoint point = march_point(march, time);
+        double excess = point.along.value - threshold;
+        if (fabs(excess) <= tolerance && point.along.slope < 0) return point;
+        *(excess < 0 ? &below : &above) = point;
         bracket_narrow(&bracket, time, excess);
         if (bracket_width(&bracket) * march->length <= tolerance) break;
     }
     below.along.at = above.along.at;
-    below.along.value = below.probe.value = above.along.value;
+    below.along.value = below.sample.value = above.along.value;
     return below;
 }
 
-static Hit hit_at_station(const Station *station) {
-    return (Hit){station->along.at, gap_of_probe(&station->probe)};
+static Hit hit_at_point(const MarchPoint *point) {
+    return (Hit){point->along.at, gap_of_sample(&point->sample)};
 }
 
 /* A core that already touches one part of the field can tell another only once that is nearer. It
  * then backs off along the tangent, so that pressing into a corner does not creep. */
-static Hit stop_at_reach(const March *march, const Station *above, const Station *below) {
+static Hit stop_at_reach(const March *march, const MarchPoint *above, const MarchPoint *below) {
     double reach = march->sweep->reach;
     bool was_clear = above->along.value > reach + march->band;
-    double level =
+    double threshold =
         was_clear ? reach : max_of(above->along.value - 2 * march->band, below->along.value);
     double tolerance = was_clear ? march->precision : max_of(march->band / 2, march->noise);
-    Station stop = level > below->along.value
-                       ? crossing_between(march, *above, *below, level, tolerance)
-                       : *below;
-    Hit hit = hit_at_station(&stop);
+    MarchPoint stop = threshold > below->along.value
+                          ? crossing_between(march, *above, *below, threshold, tolerance)
+                          : *below;
+    Hit hit = hit_at_point(&stop);
     if (was_clear) return hit;
     double back = stop.along.slope < 0 ? (stop.along.value - reach) / stop.along.slope : 1;
     hit.time = clamp(stop.along.at - back, above->along.at, stop.along.at);
-    if ((hit.time - above->along.at) * -stop.along.slope <= march->band / 16)
+    if ((hit.time - above->along.at) * -stop.along.slope <= march->band * CREEP_BANDS)
         hit.time = above->along.at;
     hit.gap.distance += stop.along.slope * (hit.time - stop.along.at);
     return hit;
@@ -164,8 +167,8 @@ static void look_past_crease(const March *march, Hit *hit) {
     double blur = am_field_blur(march->field, hit->gap.point, hit->gap.distance);
     if (blur == 0) return;
     double ahead = PAST_CREASE * blur / march->length;
-    Station station = station_at(march, hit->time + ahead);
-    Gap beyond = gap_of_probe(&station.probe);
+    MarchPoint point = march_point(march, hit->time + ahead);
+    Gap beyond = gap_of_sample(&point.sample);
     if (approach_to(march, v_sub(beyond.normal, hit->gap.normal)) <= OTHER_SURFACE * march->length)
         return;
     hit->gap.normal = beyond.normal;
@@ -175,7 +178,7 @@ static void look_past_crease(const March *march, Hit *hit) {
 /* No straight path follows a hollow: one along the tangent meets it again at once. So such a hit
  * takes the normal from further on, as if the hollow were made of flat faces. The path across that
  * normal is a chord, which clears the surface by about `give`. */
-static void look_into_hollow(const March *march, const Station *above, Hit *hit) {
+static void look_into_hollow(const March *march, const MarchPoint *above, Hit *hit) {
     const Sweep *sweep = march->sweep;
     double approach = approach_to(march, hit->gap.normal);
     double steepest = HOLLOW_APPROACH * march->length;
@@ -183,15 +186,15 @@ static void look_into_hollow(const March *march, const Station *above, Hit *hit)
     double thickness = (sweep->reach + v_smallest(sweep->half)) / march->length;
     double ahead = clamp(1 - hit->time, SHORTEST_CHORD * thickness, thickness);
     for (int halving = 0; halving < HOLLOW_HALVINGS; halving++, ahead /= 2) {
-        Station station = station_at(march, hit->time + ahead);
-        Vec3 normal = hit_at_station(&station).gap.normal;
+        MarchPoint point = march_point(march, hit->time + ahead);
+        Vec3 normal = hit_at_point(&point).gap.normal;
         double approach_there = approach_to(march, normal);
-        double sunk = hit->gap.distance - approach * ahead - station.along.value;
+        double sunk = hit->gap.distance - approach * ahead - point.along.value;
         if (sunk <= march->band / 2) return;
         if (sunk > sweep->give || approach_there > steepest || approach_there <= approach) continue;
         /* The chord starts where the tangent did, or a body that stops on it would creep. */
         if (approach * (hit->time - above->along.at) <= TANGENT_BANDS * march->band)
-            *hit = hit_at_station(above);
+            *hit = hit_at_point(above);
         hit->gap.normal = normal;
         return;
     }
@@ -199,7 +202,7 @@ static void look_into_hollow(const March *march, const Station *above, Hit *hit)
 
 /* Gives a hit the normal to slide along. False if that would not turn the sweep, as happens where
  * the search comes upon a bump that it had missed: the body then goes on within its give. */
-static bool face_the_sweep(const March *march, const Station *above, const Station *below,
+static bool face_the_sweep(const March *march, const MarchPoint *above, const MarchPoint *below,
                            Hit *hit) {
     const Sweep *sweep = march->sweep;
     if (sweep->reach == 0) return true;
@@ -211,17 +214,17 @@ static bool face_the_sweep(const March *march, const Station *above, const Stati
 
 static bool march_along(const March *march, Hit *hit) {
     const Sweep *sweep = march->sweep;
-    Station here = station_at(march, march->begin);
+    MarchPoint here = march_point(march, march->begin);
     double too_near = min_of(sweep->graze, here.along.value - march->noise);
     double arrived = sweep->reach + march->precision;
     for (int step = 0; step < MARCH_STEPS; step++) {
         if (heads_steeply_in(march, &here) && here.along.value <= arrived &&
             here.along.value + here.along.slope * (1 - here.along.at) < too_near) {
-            *hit = hit_at_station(&here);
+            *hit = hit_at_point(&here);
             return face_the_sweep(march, &here, &here, hit);
         }
         if (here.along.at >= min_of(march->end, march->latest)) return false;
-        Station next = station_at(march, next_march_time(march, &here, step));
+        MarchPoint next = march_point(march, next_march_time(march, &here, step));
         if (next.along.value >= too_near) next = dip_between(march, here, next, too_near);
         bool overshot = heads_steeply_in(march, &next) && here.along.value > arrived &&
                         next.along.value < sweep->reach - march->precision;
@@ -232,7 +235,7 @@ static bool march_along(const March *march, Hit *hit) {
         }
         here = next;
     }
-    *hit = hit_at_station(&here);
+    *hit = hit_at_point(&here);
     hit->gap.normal = v_unit(v_neg(sweep->delta));
     return true;
 }

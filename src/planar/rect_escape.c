@@ -35,7 +35,7 @@ static void consider_corner(RectEscape *escape, amble2_vec corner) {
     escape->best_length2 = length2;
 }
 
-/* Given X, the walls that it started in and is still level with decide Y. */
+/* Given X, the walls that it started in and still overlaps there decide Y. */
 static void consider_column(RectEscape *escape, double x) {
     amble2_rect moved = {{x, escape->body.corner.y}, escape->body.size};
     if (escape_length2(escape, moved.corner) >= escape->best_length2) return;

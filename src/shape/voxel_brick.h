@@ -21,10 +21,10 @@ typedef struct CellRange {
 } CellRange;
 
 /* The cells of one material in a brick. */
-typedef struct BrickShare {
+typedef struct MaterialCells {
     CellMask cells;
     uint16_t material;
-} BrickShare;
+} MaterialCells;
 
 static inline int32_t index_min(int32_t a, int32_t b) { return a < b ? a : b; }
 static inline int32_t index_max(int32_t a, int32_t b) { return a > b ? a : b; }
@@ -74,11 +74,11 @@ static inline int mask_count(CellMask mask) {
 static inline int mask_first(CellMask mask) { return (int)lowest_lane(mask); }
 
 /* The cells of a brick, from `first` on, that have its material. */
-static inline BrickShare share_among(const uint16_t cells[BRICK_CELLS], int first) {
-    BrickShare share = {0, cells[first]};
+static inline MaterialCells brick_cells_like(const uint16_t cells[BRICK_CELLS], int first) {
+    MaterialCells same = {0, cells[first]};
     for (int bit = first; bit < BRICK_CELLS; bit++)
-        share.cells |= (CellMask)(cells[bit] == share.material) << bit;
-    return share;
+        same.cells |= (CellMask)(cells[bit] == same.material) << bit;
+    return same;
 }
 
 static inline int brick_bit(amble_cell cell) { return cell.x + 4 * cell.z + 16 * cell.y; }

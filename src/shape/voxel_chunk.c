@@ -76,10 +76,10 @@ static int entry_for(const VoxelChunk *chunk, uint16_t material) {
     return free_entry;
 }
 
-BrickShare am_chunk_share(const VoxelChunk *chunk, int brick, int bit) {
+MaterialCells am_chunk_cells_like(const VoxelChunk *chunk, int brick, int bit) {
     CellMask same;
     int entry = entry_at(chunk, brick, bit, &same);
-    return (BrickShare){same, palette_of(chunk)[entry].material};
+    return (MaterialCells){same, palette_of(chunk)[entry].material};
 }
 
 bool am_chunk_is_uniform(const VoxelChunk *chunk, uint16_t *material) {
@@ -125,7 +125,7 @@ void am_chunk_fill(VoxelChunk *chunk, CellRange range, uint16_t material) {
 
 void am_chunk_unpack(const VoxelChunk *chunk, uint16_t cells[CHUNK_CELLS]) {
     for (int i = 0; i < CHUNK_CELLS; i++) {
-        cells[i] = am_chunk_share(chunk, i / BRICK_CELLS, i % BRICK_CELLS).material;
+        cells[i] = am_chunk_cells_like(chunk, i / BRICK_CELLS, i % BRICK_CELLS).material;
     }
 }
 
@@ -133,15 +133,15 @@ VoxelChunk *am_chunk_pack(const amble_allocator *allocator, const uint16_t cells
     VoxelChunk *chunk = am_chunk_new(allocator, cells[0]);
     for (int brick = 0; chunk && brick < CHUNK_BRICKS; brick++) {
         for (CellMask left = ~(CellMask)0; left;) {
-            BrickShare share = share_among(&cells[brick * BRICK_CELLS], mask_first(left));
-            if (!am_chunk_make_room(allocator, &chunk, share.material)) {
+            MaterialCells same = brick_cells_like(&cells[brick * BRICK_CELLS], mask_first(left));
+            if (!am_chunk_make_room(allocator, &chunk, same.material)) {
                 am_chunk_release(allocator, chunk);
                 return NULL;
             }
-            int entry = entry_for(chunk, share.material);
-            palette_to_edit(chunk)[entry].material = share.material;
-            replace_cells(chunk, brick, share.cells, entry);
-            left &= ~share.cells;
+            int entry = entry_for(chunk, same.material);
+            palette_to_edit(chunk)[entry].material = same.material;
+            replace_cells(chunk, brick, same.cells, entry);
+            left &= ~same.cells;
         }
     }
     return chunk;

@@ -32,6 +32,6 @@ void am_chunk_fill(VoxelChunk *chunk, CellRange range, uint16_t material);
 bool am_chunk_is_uniform(const VoxelChunk *chunk, uint16_t *material);
 
 /* The material of one cell of a brick, with every cell there that has the same. */
-BrickShare am_chunk_share(const VoxelChunk *chunk, int brick, int bit);
+MaterialCells am_chunk_cells_like(const VoxelChunk *chunk, int brick, int bit);
 
 #endif

@@ -97,23 +97,24 @@ static bool add_merged_cells(VoxelSearch *search, const MetMaterial *met, amble_
     return true;
 }
 
-static bool add_share(VoxelSearch *search, BrickShare share, amble_cell corner, CellMask wanted) {
-    const MetMaterial *met = share.cells & wanted ? meet_material(search, share.material) : NULL;
+static bool add_material_cells(VoxelSearch *search, MaterialCells same, amble_cell corner,
+                               CellMask wanted) {
+    const MetMaterial *met = same.cells & wanted ? meet_material(search, same.material) : NULL;
     if (!met) return true;
     /* Each one-way cell has a solid side of its own, which merging would lose. */
     if (met->parts || met->role == AMBLE_ROLE_ONE_WAY) {
-        return add_single_cells(search, met, corner, share.cells & wanted);
+        return add_single_cells(search, met, corner, same.cells & wanted);
     }
-    return add_merged_cells(search, met, corner, share.cells, wanted);
+    return add_merged_cells(search, met, corner, same.cells, wanted);
 }
 
 /* A brick's materials are taken in the order of their first cells. */
 static bool collect_stored_brick(VoxelSearch *search, const VoxelChunk *chunk, int brick,
                                  amble_cell corner, CellMask wanted) {
     for (CellMask left = ~(CellMask)0; left & wanted;) {
-        BrickShare share = am_chunk_share(chunk, brick, mask_first(left));
-        if (!add_share(search, share, corner, wanted)) return false;
-        left &= ~share.cells;
+        MaterialCells same = am_chunk_cells_like(chunk, brick, mask_first(left));
+        if (!add_material_cells(search, same, corner, wanted)) return false;
+        left &= ~same.cells;
     }
     return true;
 }
@@ -151,9 +152,9 @@ static bool collect_game_brick(VoxelSearch *search, amble_cell corner, CellMask 
     readable = range_common(readable, (CellRange){cell_all(0), cell_all(BRICK_SIDE - 1)});
     filled |= read_game_cells(grid, corner, mask_of_range(readable) & ~wanted, materials);
     while (filled & wanted) {
-        BrickShare share = share_among(materials, mask_first(filled));
-        if (!add_share(search, share, corner, wanted)) return false;
-        filled &= ~share.cells;
+        MaterialCells same = brick_cells_like(materials, mask_first(filled));
+        if (!add_material_cells(search, same, corner, wanted)) return false;
+        filled &= ~same.cells;
     }
     return true;
 }
@@ -202,7 +203,7 @@ static bool collect_undivided(VoxelSearch *search, uint16_t material, int shift,
     if (shift == BRICK_SHIFT) {
         CellMask wanted = mask_of_range(range);
         if (search->grid->def.read) return collect_game_brick(search, corner, wanted);
-        return add_share(search, (BrickShare){~(CellMask)0, material}, corner, wanted);
+        return add_material_cells(search, (MaterialCells){~(CellMask)0, material}, corner, wanted);
     }
     shift -= BRICK_SHIFT;
     FOR_SUB_BLOCKS(sub, range, shift) {

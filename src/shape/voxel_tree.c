@@ -83,7 +83,7 @@ uint16_t am_voxel_tree_get(const VoxelNode *root, amble_cell cell) {
     cell = cell_add(cell, cell_all(VOXEL_ROOT_ORIGIN));
     const VoxelNode *node = lowest_node(root, cell);
     if (!node->below) return node->material;
-    return am_chunk_share(node->below, sub_block_of(cell, BRICK_SHIFT), sub_block_of(cell, 0))
+    return am_chunk_cells_like(node->below, sub_block_of(cell, BRICK_SHIFT), sub_block_of(cell, 0))
         .material;
 }
 

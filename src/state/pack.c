@@ -77,15 +77,15 @@ static amble_status apply_changes(const unsigned char *packed, size_t size, Stat
     for (size_t at = PACKED_HEADER, index = 0; at < size; index++) {
         unsigned code = packed[at] & 0xf;
         index += packed[at++] >> 4;
-        REQUIRE_SOUND(index < words->count && code <= CODE_ECHO, "is malformed");
+        REQUIRE_INTACT(index < words->count && code <= CODE_ECHO, "is malformed");
         unsigned char *word = words->word[index];
         if (code == CODE_ZERO) {
             memset(word, 0, WORD_BYTES);
         } else if (code == CODE_ECHO) {
-            REQUIRE_SOUND(index >= ECHO_DISTANCE, "is malformed");
+            REQUIRE_INTACT(index >= ECHO_DISTANCE, "is malformed");
             memcpy(word, words->word[index - ECHO_DISTANCE], WORD_BYTES);
         } else {
-            REQUIRE_SOUND(code <= size - at, "is cut off");
+            REQUIRE_INTACT(code <= size - at, "is cut off");
             memcpy(word, packed + at, code);
             at += code;
         }
@@ -98,10 +98,10 @@ amble_status amble_state_unpack(const void *data, size_t size, const amble_state
     const unsigned char *packed = data;
     REQUIRE_GIVEN(data);
     REQUIRE_GIVEN(state);
-    REQUIRE_SOUND(size >= PACKED_HEADER, "is cut off");
+    REQUIRE_INTACT(size >= PACKED_HEADER, "is cut off");
     if (packed[0] > SAVED_VERSION)
         FAIL(AMBLE_ERROR_TOO_NEW, "data", "data was packed by a later version of Amble");
-    REQUIRE_SOUND(packed[0] == SAVED_VERSION, "was not packed by this version of Amble");
+    REQUIRE_INTACT(packed[0] == SAVED_VERSION, "was not packed by this version of Amble");
     StateWords words;
     find_state_words(base, &words);
     TRY(apply_changes(packed, size, &words));
@@ -113,8 +113,8 @@ amble_status amble_state_unpack(const void *data, size_t size, const amble_state
     amble_status status = am_state_read(&stream, NULL, &unpacked);
     find_state_words(&unpacked, &words);
     for (int i = 0; i < CHECK_BYTES; i++) {
-        REQUIRE_SOUND(packed[1 + i] == (unsigned char)(words.check >> 8 * i),
-                      "is damaged, or was packed against another base");
+        REQUIRE_INTACT(packed[1 + i] == (unsigned char)(words.check >> 8 * i),
+                       "is damaged, or was packed against another base");
     }
     TRY(status);
     *state = unpacked;

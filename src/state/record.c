@@ -80,7 +80,7 @@ static amble_status stage_filter(const amble_world *world, amble_filter filter,
     filter.ignore_count = lists->ignore.count;
     filter.roles = lists->roles.items;
     filter.role_count = lists->roles.count;
-    REQUIRE_SOUND(!am_filter_check(world, &filter), "holds a filter that is out of range");
+    REQUIRE_INTACT(!am_filter_check(world, &filter), "holds a filter that is out of range");
     staged->filter = am_filter_keep(&filter, world_allocator(world));
     return staged->filter ? AMBLE_OK : am_no_memory();
 }
@@ -124,7 +124,7 @@ static amble_status check_meetings(Stream *stream, const amble_world *world, Sta
     Meeting last = {0};
     for (uint32_t i = 0; i < count; i++) {
         Meeting next = read_meeting(stream, world);
-        REQUIRE_SOUND(meeting_compare(&last, &next) < 0, "lists contacts or sensors out of order");
+        REQUIRE_INTACT(meeting_compare(&last, &next) < 0, "lists contacts or sensors out of order");
         last = next;
     }
     bool has_room = ARRAY_RESERVE(world_allocator(world), staged->character->meetings, count);

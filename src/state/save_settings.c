@@ -22,7 +22,7 @@ void am_settings_write(Stream *stream, const amble_settings *settings) {
 
 static amble_status store_setting(void *field, size_t size, amble_setting_type type,
                                   uint64_t word) {
-    REQUIRE_SOUND(word <= (type == AMBLE_SETTING_FLAG ? 1 : field_largest(size)), "is malformed");
+    REQUIRE_INTACT(word <= (type == AMBLE_SETTING_FLAG ? 1 : field_largest(size)), "is malformed");
     field_store(field, size, word);
     return AMBLE_OK;
 }
@@ -55,7 +55,7 @@ static amble_status read_changes(Stream *stream, amble_settings *settings) {
 amble_status am_settings_read(Stream *stream, amble_settings *settings) {
     *settings = amble_settings_defaults();
     TRY(stream->version == 1 ? read_format_1(stream, settings) : read_changes(stream, settings));
-    REQUIRE_SOUND(!stream->broken && !amble_settings_check(settings),
-                  "holds a setting that is out of range");
+    REQUIRE_INTACT(!stream->broken && !amble_settings_check(settings),
+                   "holds a setting that is out of range");
     return AMBLE_OK;
 }

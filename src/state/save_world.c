@@ -13,99 +13,99 @@ typedef struct SavedMotion {
     amble_pose pose, previous, target;
 } SavedMotion;
 
-static void pass_motion(Stream *stream, SavedMotion *motion) {
+static void serialize_motion(Stream *stream, SavedMotion *motion) {
     uint64_t differing = (pose_identical(&motion->previous, &motion->pose) ? 0 : HAS_PREVIOUS) |
                          (pose_identical(&motion->target, &motion->pose) ? 0 : HAS_TARGET);
-    motion->key = am_pass_word(stream, motion->key, UINT64_MAX);
-    motion->teleport_tick = am_pass_word(stream, motion->teleport_tick, UINT64_MAX);
-    differing = am_pass_word(stream, differing, HAS_PREVIOUS | HAS_TARGET);
-    am_pass_pose(stream, &motion->pose);
+    motion->key = am_serialize_word(stream, motion->key, UINT64_MAX);
+    motion->teleport_tick = am_serialize_word(stream, motion->teleport_tick, UINT64_MAX);
+    differing = am_serialize_word(stream, differing, HAS_PREVIOUS | HAS_TARGET);
+    am_serialize_pose(stream, &motion->pose);
     if (!(differing & HAS_PREVIOUS)) motion->previous = motion->pose;
     if (!(differing & HAS_TARGET)) motion->target = motion->pose;
-    if (differing & HAS_PREVIOUS) am_pass_pose(stream, &motion->previous);
-    if (differing & HAS_TARGET) am_pass_pose(stream, &motion->target);
+    if (differing & HAS_PREVIOUS) am_serialize_pose(stream, &motion->previous);
+    if (differing & HAS_TARGET) am_serialize_pose(stream, &motion->target);
 }
 
 /* A world's displaced colliders, then its characters, each in the order of their keys. */
-typedef struct Census {
+typedef struct SavedWorld {
     const amble_world *world;
     KeyEntry *entries;
     uint32_t colliders, characters;
-} Census;
+} SavedWorld;
 
 static bool key_precedes(const KeyEntry *a, const KeyEntry *b) { return a->key < b->key; }
 
 DEFINE_SORT(sort_by_key, KeyEntry, key_precedes)
 
-static amble_status take_census(const amble_world *world, Census *census) {
-    *census = (Census){world, NULL, world->sets[DISPLACED].count,
-                       world->roster ? world->roster->keys.count : 0};
-    census->entries = am_allocate(world_allocator(world),
-                                  (size_t)census->colliders + census->characters, sizeof(KeyEntry));
-    if (!census->entries) return am_no_memory();
-    for (uint32_t i = 0; i < census->colliders; i++) {
+static amble_status list_saved_world(const amble_world *world, SavedWorld *saved) {
+    *saved = (SavedWorld){world, NULL, world->sets[DISPLACED].count,
+                          world->roster ? world->roster->keys.count : 0};
+    saved->entries = am_allocate(world_allocator(world),
+                                 (size_t)saved->colliders + saved->characters, sizeof(KeyEntry));
+    if (!saved->entries) return am_no_memory();
+    for (uint32_t i = 0; i < saved->colliders; i++) {
         Collider *collider = *set_item(world, DISPLACED, i);
-        census->entries[i] = (KeyEntry){collider->actor.owner.key, collider};
+        saved->entries[i] = (KeyEntry){collider->actor.owner.key, collider};
     }
-    KeyEntry *characters = census->entries + census->colliders;
-    for (uint32_t i = 0; i < census->characters; i++)
+    KeyEntry *characters = saved->entries + saved->colliders;
+    for (uint32_t i = 0; i < saved->characters; i++)
         characters[i] = map_entry(&world->roster->keys, i);
-    sort_by_key(census->entries, census->colliders);
-    sort_by_key(characters, census->characters);
+    sort_by_key(saved->entries, saved->colliders);
+    sort_by_key(characters, saved->characters);
     return AMBLE_OK;
 }
 
-static void release_census(Census *census) {
-    am_release(world_allocator(census->world), census->entries,
-               (size_t)census->colliders + census->characters, sizeof(KeyEntry));
+static void release_saved_world(SavedWorld *saved) {
+    am_release(world_allocator(saved->world), saved->entries,
+               (size_t)saved->colliders + saved->characters, sizeof(KeyEntry));
 }
 
 static void write_saved_world(Stream *stream, const void *subject) {
-    const Census *census = subject;
-    const KeyEntry *entry = census->entries;
-    double dt = census->world->dt;
-    Vec3 origin = census->world->origin;
-    am_put_word(stream, census->world->tick);
-    am_pass_real(stream, &dt);
-    am_pass_vector(stream, &origin);
+    const SavedWorld *saved = subject;
+    const KeyEntry *entry = saved->entries;
+    double dt = saved->world->dt;
+    Vec3 origin = saved->world->origin;
+    am_put_word(stream, saved->world->tick);
+    am_serialize_real(stream, &dt);
+    am_serialize_vector(stream, &origin);
 
-    am_put_word(stream, census->colliders);
-    for (uint32_t i = 0; i < census->colliders; i++, entry++) {
+    am_put_word(stream, saved->colliders);
+    for (uint32_t i = 0; i < saved->colliders; i++, entry++) {
         const Collider *collider = entry->object;
         SavedMotion motion = {entry->key, collider->teleport_tick, collider->actor.pose,
                               collider->actor.previous, collider->target};
-        pass_motion(stream, &motion);
+        serialize_motion(stream, &motion);
     }
 
-    am_put_word(stream, census->characters);
+    am_put_word(stream, saved->characters);
     const amble_settings *before = NULL;
-    for (uint32_t i = 0; i < census->characters; i++, entry++) {
+    for (uint32_t i = 0; i < saved->characters; i++, entry++) {
         const Character *character = entry->object;
         am_put_word(stream, entry->key);
-        am_record_write(stream, census->world, character, before);
+        am_record_write(stream, saved->world, character, before);
         before = &character->settings;
     }
 }
 
 amble_status amble_world_save(const amble_world *world, void *buffer, size_t capacity,
                               size_t *size) {
-    Census census;
+    SavedWorld saved;
     REQUIRE_GIVEN(world);
     REQUIRE_GIVEN(size);
-    TRY(take_census(world, &census));
+    TRY(list_saved_world(world, &saved));
     amble_status status =
-        am_stream_save(SAVED_WORLD, write_saved_world, &census, buffer, capacity, size);
-    release_census(&census);
+        am_stream_save(SAVED_WORLD, write_saved_world, &saved, buffer, capacity, size);
+    release_saved_world(&saved);
     return status;
 }
 
 amble_status amble_world_hash(const amble_world *world, uint64_t *hash) {
-    Census census;
+    SavedWorld saved;
     REQUIRE_GIVEN(world);
     REQUIRE_GIVEN(hash);
-    TRY(take_census(world, &census));
-    *hash = am_stream_hash(SAVED_WORLD, write_saved_world, &census);
-    release_census(&census);
+    TRY(list_saved_world(world, &saved));
+    *hash = am_stream_hash(SAVED_WORLD, write_saved_world, &saved);
+    release_saved_world(&saved);
     return AMBLE_OK;
 }
 
@@ -125,18 +125,18 @@ static amble_status check_motions(Stream *stream, amble_world *world) {
     uint64_t last_key = 0;
     for (uint32_t i = 0; i < count; i++) {
         SavedMotion motion = {0};
-        pass_motion(stream, &motion);
-        REQUIRE_SOUND(!stream->broken && motion.key > last_key, "is malformed");
-        REQUIRE_SOUND(pose_is_clean(&motion.pose) && pose_is_clean(&motion.previous) &&
-                          pose_is_clean(&motion.target),
-                      "holds a pose that is out of range");
+        serialize_motion(stream, &motion);
+        REQUIRE_INTACT(!stream->broken && motion.key > last_key, "is malformed");
+        REQUIRE_INTACT(pose_is_clean(&motion.pose) && pose_is_clean(&motion.previous) &&
+                           pose_is_clean(&motion.target),
+                       "holds a pose that is out of range");
         const Collider *collider = am_map_get(&world->collider_keys, motion.key);
         if (!collider) world->missing = (amble_missing_key){motion.key, false};
-        REQUIRE_SOUND(
+        REQUIRE_INTACT(
             collider,
             "holds a collider whose key is not in this world: see amble_world_missing_key");
-        REQUIRE_SOUND(!collider->is_source || stays_at(&motion, &collider->actor.pose),
-                      "holds a pose for a collider that is a source in this world");
+        REQUIRE_INTACT(!collider->is_source || stays_at(&motion, &collider->actor.pose),
+                       "holds a pose for a collider that is a source in this world");
         last_key = motion.key;
     }
     return AMBLE_OK;
@@ -155,7 +155,7 @@ static void restore_motions(Stream *stream, amble_world *world) {
     uint64_t revision = ++world->store.revision;
     for (uint32_t left = am_get_count(stream, LEAST_COLLIDER_WORDS); left > 0; left--) {
         SavedMotion motion = {0};
-        pass_motion(stream, &motion);
+        serialize_motion(stream, &motion);
         Collider *collider = am_map_get(&world->collider_keys, motion.key);
         restore_motion(world, collider, &motion);
         collider->restored_at = revision;
@@ -183,10 +183,10 @@ static amble_status stage_characters(Stream *stream, amble_world *world, StagedL
     const amble_settings *before = NULL;
     for (; list->count < count; list->count++) {
         uint64_t key = am_get_word(stream, UINT64_MAX);
-        REQUIRE_SOUND(key > last_key, "is malformed");
+        REQUIRE_INTACT(key > last_key, "is malformed");
         Character *character = present ? am_map_get(&world->roster->keys, key) : NULL;
         if (!character) world->missing = (amble_missing_key){key, true};
-        REQUIRE_SOUND(
+        REQUIRE_INTACT(
             character,
             "holds a character whose key is not in this world: see amble_world_missing_key");
         TRY(am_record_stage(stream, world, character, before, &list->items[list->count]));
@@ -204,12 +204,13 @@ amble_status amble_world_restore(amble_world *world, const void *data, size_t si
     TRY(am_stream_open(&stream, SAVED_WORLD, data, size));
     uint64_t tick = am_get_word(&stream, UINT64_MAX);
     double dt = 0;
-    am_pass_real(&stream, &dt);
-    REQUIRE_SOUND(dt >= 0 && dt <= AMBLE_MAX_COORDINATE, "holds a dt that is out of range");
+    am_serialize_real(&stream, &dt);
+    REQUIRE_INTACT(dt >= 0 && dt <= AMBLE_MAX_COORDINATE, "holds a dt that is out of range");
     Vec3 origin = v_all(0);
-    if (stream.version > 1) am_pass_vector(&stream, &origin);
+    if (stream.version > 1) am_serialize_vector(&stream, &origin);
     bool shifts = !v_equal(origin, world->origin);
-    REQUIRE_SOUND(!shifts || am_origin_fits(world, origin), "holds an origin that is out of range");
+    REQUIRE_INTACT(!shifts || am_origin_fits(world, origin),
+                   "holds an origin that is out of range");
     Stream motions = stream;
     TRY(check_motions(&stream, world));
 

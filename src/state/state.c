@@ -42,8 +42,8 @@ amble_status am_state_read(Stream *stream, const amble_world *world, amble_state
             field_store(item + at, field->item_size, am_get_word(stream, largest));
     }
     if (stream->version == 1) upgrade_from_format_1(world, state);
-    REQUIRE_SOUND(!stream->broken && !am_state_check(state) && suits_world(world, state),
-                  "holds a state that is out of range");
+    REQUIRE_INTACT(!stream->broken && !am_state_check(state) && suits_world(world, state),
+                   "holds a state that is out of range");
     return AMBLE_OK;
 }
 

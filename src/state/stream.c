@@ -67,10 +67,10 @@ uint64_t am_stream_hash(SavedKind kind, BodyWriter *write, const void *subject) 
 
 static amble_status check_first_word(uint64_t first, SavedKind kind) {
     unsigned version = version_of(first);
-    REQUIRE_SOUND((uint32_t)first == SAVED_MAGIC && version > 0, "was not saved by Amble");
-    if (kind == SAVED_WORLD) REQUIRE_SOUND(first >> 48 == kind, "is not a saved world");
-    if (kind == SAVED_SHAPE) REQUIRE_SOUND(first >> 48 == kind, "is not a baked shape");
-    REQUIRE_SOUND(first >> 48 == kind, "is not a saved character");
+    REQUIRE_INTACT((uint32_t)first == SAVED_MAGIC && version > 0, "was not saved by Amble");
+    if (kind == SAVED_WORLD) REQUIRE_INTACT(first >> 48 == kind, "is not a saved world");
+    if (kind == SAVED_SHAPE) REQUIRE_INTACT(first >> 48 == kind, "is not a baked shape");
+    REQUIRE_INTACT(first >> 48 == kind, "is not a saved character");
     if (version > newest_version(kind))
         FAIL(AMBLE_ERROR_TOO_NEW, "data", "data was saved by a later version of Amble");
     return AMBLE_OK;
@@ -79,23 +79,23 @@ static amble_status check_first_word(uint64_t first, SavedKind kind) {
 amble_status am_stream_open(Stream *stream, SavedKind kind, const void *data, size_t size) {
     const unsigned char *bytes = data;
     REQUIRE_GIVEN(data);
-    REQUIRE_SOUND(size >= HEADER_BYTES, "is cut off");
+    REQUIRE_INTACT(size >= HEADER_BYTES, "is cut off");
     TRY(check_first_word(load_word(bytes), kind));
     uint64_t length = load_word(bytes + WORD_BYTES);
-    REQUIRE_SOUND(length <= size, "is cut off");
-    REQUIRE_SOUND(length == size && size % WORD_BYTES == 0, "is not of the size that was saved");
+    REQUIRE_INTACT(length <= size, "is cut off");
+    REQUIRE_INTACT(length == size && size % WORD_BYTES == 0, "is not of the size that was saved");
 
     uint64_t hash = load_word(bytes);
     for (size_t at = HEADER_BYTES; at < size; at += WORD_BYTES)
         hash = hash_word(hash, load_word(bytes + at));
-    REQUIRE_SOUND(hash == load_word(bytes + 2 * WORD_BYTES), "is damaged: its checksum is wrong");
+    REQUIRE_INTACT(hash == load_word(bytes + 2 * WORD_BYTES), "is damaged: its checksum is wrong");
     *stream = (Stream){
         .in = bytes, .at = HEADER_BYTES, .end = size, .version = version_of(load_word(bytes))};
     return AMBLE_OK;
 }
 
 amble_status am_stream_close(const Stream *stream) {
-    REQUIRE_SOUND(!stream->broken && stream->at == stream->end, "is malformed");
+    REQUIRE_INTACT(!stream->broken && stream->at == stream->end, "is malformed");
     return AMBLE_OK;
 }
 
@@ -122,34 +122,34 @@ uint32_t am_get_count(Stream *stream, size_t item_words) {
     return 0;
 }
 
-uint64_t am_pass_word(Stream *stream, uint64_t word, uint64_t largest) {
+uint64_t am_serialize_word(Stream *stream, uint64_t word, uint64_t largest) {
     if (stream->in) return am_get_word(stream, largest);
     am_put_word(stream, word);
     return word;
 }
 
-void am_pass_real(Stream *stream, double *real) {
+void am_serialize_real(Stream *stream, double *real) {
     uint64_t bits;
     memcpy(&bits, real, sizeof bits);
-    bits = am_pass_word(stream, bits, UINT64_MAX);
+    bits = am_serialize_word(stream, bits, UINT64_MAX);
     memcpy(real, &bits, sizeof bits);
 }
 
-void am_pass_vector(Stream *stream, Vec3 *vector) {
-    am_pass_real(stream, &vector->x);
-    am_pass_real(stream, &vector->y);
-    am_pass_real(stream, &vector->z);
+void am_serialize_vector(Stream *stream, Vec3 *vector) {
+    am_serialize_real(stream, &vector->x);
+    am_serialize_real(stream, &vector->y);
+    am_serialize_real(stream, &vector->z);
 }
 
-void am_pass_pose(Stream *stream, amble_pose *pose) {
-    am_pass_vector(stream, &pose->position);
-    am_pass_real(stream, &pose->rotation.x);
-    am_pass_real(stream, &pose->rotation.y);
-    am_pass_real(stream, &pose->rotation.z);
-    am_pass_real(stream, &pose->rotation.w);
+void am_serialize_pose(Stream *stream, amble_pose *pose) {
+    am_serialize_vector(stream, &pose->position);
+    am_serialize_real(stream, &pose->rotation.x);
+    am_serialize_real(stream, &pose->rotation.y);
+    am_serialize_real(stream, &pose->rotation.z);
+    am_serialize_real(stream, &pose->rotation.w);
 }
 
-void am_pass_numbers(Stream *stream, void *numbers, size_t count, size_t size) {
+void am_serialize_numbers(Stream *stream, void *numbers, size_t count, size_t size) {
     for (size_t at = 0, end = count * size; at < end; at += WORD_BYTES) {
         unsigned char *next = (unsigned char *)numbers + at;
         size_t bytes = end - at < WORD_BYTES ? end - at : WORD_BYTES;

@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "math/transform.h"
 
-#define REQUIRE_SOUND(condition, text)                                                             \
+#define REQUIRE_INTACT(condition, text)                                                            \
     do {                                                                                           \
         if (!(condition)) FAIL(AMBLE_ERROR_CORRUPT, "data", "data " text);                         \
     } while (0)
@@ -46,12 +46,12 @@ uint64_t am_get_word(Stream *stream, uint64_t largest);
 uint32_t am_get_count(Stream *stream, size_t item_words);
 
 /* These read or write, as the stream does. */
-uint64_t am_pass_word(Stream *stream, uint64_t word, uint64_t largest);
-void am_pass_real(Stream *stream, double *real);
-void am_pass_vector(Stream *stream, Vec3 *vector);
-void am_pass_pose(Stream *stream, amble_pose *pose);
+uint64_t am_serialize_word(Stream *stream, uint64_t word, uint64_t largest);
+void am_serialize_real(Stream *stream, double *real);
+void am_serialize_vector(Stream *stream, Vec3 *vector);
+void am_serialize_pose(Stream *stream, amble_pose *pose);
 
 /* An array of numbers of 1, 2, 4 or 8 bytes, packed into words. Writing leaves them untouched. */
-void am_pass_numbers(Stream *stream, void *numbers, size_t count, size_t size);
+void am_serialize_numbers(Stream *stream, void *numbers, size_t count, size_t size);
 
 #endif

@@ -55,7 +55,7 @@ void am_column_open(Column *column, View *view, double time, Vec3 base, double l
     column->time = time;
     column->base = base;
     column->count = 0;
-    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_WATER));
+    Scope scope = scope_of_role(AMBLE_ROLE_WATER, time);
     Aabb first = aabb_swept((Aabb){base, base}, vec3(0, length, 0));
     for (uint32_t i = 0; i < view->world->endless.count; i++) {
         const Collider *source = view->world->endless.items[i];

@@ -14,12 +14,6 @@ static Vec3 climber_centre(const Visitor *climber) {
     return v_add(climber->feet, vec3(0, climber->stance.middle, 0));
 }
 
-static Scope seen_by(const Visitor *climber, amble_role role) {
-    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(role));
-    scope.time = climber->time;
-    return scope;
-}
-
 /* The part of a ladder that is nearest to the body's axis. */
 typedef struct Rung {
     bool climbing; /* how it is looked for */
@@ -40,7 +34,7 @@ static bool find_rung(const Visitor *climber, Rung *rung, double *top) {
         lowest_top = climber->feet.y - clearance;
     }
 
-    Scope scope = seen_by(climber, AMBLE_ROLE_LADDER);
+    Scope scope = scope_of_role(AMBLE_ROLE_LADDER, climber->time);
     Cursor cursor = view_cursor(climber->view, &scope, &body);
     bool found = false;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
@@ -68,7 +62,7 @@ static Vec3 heading_against(Vec3 normal) {
 static Vec3 way_to_wall(const Visitor *climber, double top) {
     Probe probe = {v_all(0), climber_centre(climber), 2 * climber->body->standing.middle};
     probe.centre.y = min_of(probe.centre.y, top - climber->body->radius);
-    Scope scope = seen_by(climber, AMBLE_ROLE_SOLID);
+    Scope scope = scope_of_role(AMBLE_ROLE_SOLID, climber->time);
     Cursor cursor = view_cursor(climber->view, &scope, &probe);
     Vec3 heading = v_all(0);
     double nearest = probe.reach;

@@ -5,14 +5,8 @@
  * eight-hundredth of its arm. */
 static const double LONGEST_CHORD = 0.1;
 
-static Scope sensors_at(double time) {
-    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_SENSOR));
-    scope.time = time;
-    return scope;
-}
-
 void am_sensors_round(View *view, const Probe *body, double time, OwnerList *inside) {
-    Scope scope = sensors_at(time);
+    Scope scope = scope_of_role(AMBLE_ROLE_SENSOR, time);
     if (view_may_hold(view, scope.roles, aabb_about(body->centre, body->half), body->reach))
         am_view_owners(view, &scope, body, inside);
 }
@@ -52,7 +46,7 @@ static uint32_t end_of_leg(const Path *path, uint32_t first) {
 }
 
 void am_sense_still(View *view, const Path *path, OwnerList *sensed) {
-    Scope scope = sensors_at(path->to);
+    Scope scope = scope_of_role(AMBLE_ROLE_SENSOR, path->to);
     scope.no_moving = path->from < path->to;
     for (uint32_t first = 0, last; first + 1 < path->count; first = last) {
         last = end_of_leg(path, first);
@@ -69,7 +63,7 @@ typedef struct Span {
 
 /* The moving sensor near a sweep that comes next after `last`, in the order of owners. */
 static bool next_moving_sensor(View *view, const Sweep *sweep, Actor *last) {
-    Scope scope = sensors_at(1);
+    Scope scope = scope_of_role(AMBLE_ROLE_SENSOR, 1);
     scope.no_still = true;
     amble_owner after = last->owner;
     bool found = false;
@@ -97,7 +91,8 @@ static void sense_relative(View *view, const Path *path, const Span *span, Actor
     amble_pose before = am_pose_between(&sensor->previous, &sensor->pose, span->start);
     for (int i = 0; i < chords; i++) {
         double share = (i + 1.0) / chords;
-        Scope scope = sensors_at(span->start + (span->end - span->start) * share);
+        Scope scope =
+            scope_of_role(AMBLE_ROLE_SENSOR, span->start + (span->end - span->start) * share);
         scope.only = &(OwnerList){&sensor->owner, 1, 1};
         amble_pose after = am_pose_between(&sensor->previous, &sensor->pose, scope.time);
         Vec3 centre = v_add(v_lerp(span->from, span->to, (double)i / chords), to_centre);

@@ -10,6 +10,12 @@
 
 #define WATER_AND_LADDERS (ROLE_BIT(AMBLE_ROLE_WATER) | ROLE_BIT(AMBLE_ROLE_LADDER))
 
+static inline Scope scope_of_role(amble_role role, double time) {
+    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(role));
+    scope.time = time;
+    return scope;
+}
+
 /* A body somewhere in a view. */
 typedef struct Visitor {
     View *view;

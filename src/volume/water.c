@@ -48,7 +48,7 @@ static double depth_in_convex(const Piece *piece, Vec3 point) {
     return depth;
 }
 
-/* Strides up until it is outside, then halves the last stride. */
+/* Steps up until it is outside, then halves the last step. */
 static double water_depth_in_field(const Piece *piece, Vec3 point, double most) {
     double top = min_of(am_piece_extent(piece, vec3(0, 1, 0)) - point.y, most);
     double wet = 0;
@@ -86,8 +86,7 @@ static double depth_in_piece(const Piece *piece, Vec3 point, double slack, doubl
 static Depth depth_in_layer(const Column *column, Vec3 point, double slack, double most) {
     View *view = column->view;
     double time = column->time;
-    Scope scope = SCOPE_OF_ROLES(ROLE_BIT(AMBLE_ROLE_WATER));
-    scope.time = time;
+    Scope scope = scope_of_role(AMBLE_ROLE_WATER, time);
     Cursor cursor;
     if (!am_view_find(view, &scope, aabb_about(point, v_all(slack)), 0, ENDLESS, &cursor))
         return (Depth){0};

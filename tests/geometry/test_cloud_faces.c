@@ -1,5 +1,5 @@
 /* The faces found round a corner of a bare cloud, against every plane through three points. */
-#include "geometry/cloud_faces.h"
+#include "geometry/convex_pair.h"
 #include "support/check.h"
 
 enum { POINTS = 14 };
