@@ -72,7 +72,8 @@ static bool mark_if_overlapping(void *context, void *item) {
 static void report_overlap(Crowd *crowd, const Agent *agent) {
     const Solid *own = &agent->solid;
     bool strayed = v_length(solid_travel(own)) > v_length(own->shove) + agent->range + agent->skin;
-    if (!agent->pressed && !agent->first_rider && !agent->overlaps && !strayed) return;
+    if (!agent->pressed && !own->heaped && !agent->first_rider && !agent->overlaps && !strayed)
+        return;
     Aabb box = solid_box(own, own->end);
     am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &box, mark_if_overlapping,
                         &(OverlapSearch){crowd, own, agent->forced || strayed});

@@ -30,8 +30,10 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
     move->grounded = false;
     /* Straight up: sliding back along a ceiling would undo the walk, and shake. */
     Cast cast;
-    if (move->feet.y < asked_height)
-        sweep_body(mover, move, vec3(0, asked_height - move->feet.y, 0), &cast);
+    if (move->feet.y < asked_height &&
+        sweep_body(mover, move, vec3(0, asked_height - move->feet.y, 0), &cast) &&
+        move->feet.y < slide->start.y - mover->body->tolerance.clear)
+        am_add_stall(mover, move, UPWARD);
 }
 
 HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
@@ -40,7 +42,9 @@ HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *le
     slide->slick |= contact->slick && contact->gap.normal.y > UPRIGHT_RISE;
     if (mover->request->flies)
         return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
+    bool drifts = mover->request->walks && !move->steers && !move->grounded;
     if (lands_on(mover, move, slide, contact)) {
+        if (drifts) am_add_limit(mover, move, (Limit){LIMIT_WALL, UPWARD, contact->velocity, 0});
         am_add_contact(mover, move, AMBLE_CONTACT_GROUND, contact);
         if (slide->rising && v_is_zero(horizontal(slide->rest))) return false;
     } else {

@@ -1,7 +1,7 @@
 /* Other solid characters, as obstacles: who is near, where each is seen, and riding on one. */
 #include "character/neighbours.h"
 #include "character/solid.h"
-#include "mover/stages.h"
+#include "mover/ride.h"
 
 /* In skins: the room that a move's recovery may add to its length. */
 static const double RECOVERY_SKINS = 4;
@@ -121,11 +121,12 @@ static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
     } else {
         return feet;
     }
-    double depth = min_of(-apart.gap, -v_dot(relative, apart.normal));
+    double depth = min_of(-apart.gap, length);
+    if (depth <= mover->body->tolerance.graze) return feet;
     double mine = max_of(-v_dot(search->carry, apart.normal), 0);
-    double its = other->arrived ? 0 : max_of(v_dot(its_carry, apart.normal), 0);
-    if (depth <= mover->body->tolerance.graze || mine + its == 0) return feet;
-    double back = mine * min_of(depth / (mine + its), 1);
+    double its = max_of(v_dot(its_carry, apart.normal), 0);
+    double share = other->arrived ? 1 : mine > 0 ? mine / (mine + its) : 0;
+    double back = min_of(share * depth, v_length(search->carry));
     bool is_first =
         back == search->back && other->character->key < search->holder.surface.owner.key;
     if (back > search->back || is_first) {
@@ -266,13 +267,14 @@ static Search find_company_of_run(Mover *mover, const Move *move) {
 }
 
 static void hold_back(Mover *mover, Move *move, const Contact *holder, double length) {
+    Move start = *move;
     mover->scope.obstacle_count = 0;
     am_shift(mover, move, v_scale(holder->gap.normal, length));
     HalfSpaces walls;
     walls.count = 0;
-    uint32_t slides = move->slides_left;
     am_meet_wall(mover, move, &walls, holder, v_all(0));
-    move->slides_left = slides;
+    move->slides_left = start.slides_left;
+    am_note_held_back(mover, move, &start, v_all(0));
 }
 
 void am_join_company(Mover *mover, Move *move) {

@@ -67,9 +67,11 @@ Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
     double least_lean = stops ? UPRIGHT_RISE : RISE_ROUNDING;
     if (!needed || fabs(normal.y) <= least_lean || outward == 0) return v_all(0);
     Vec3 upright = v_scale(horizontal(normal), 1 / outward);
+    Vec3 coasting = v_sub(v_add(mover->carried, request->unsteered), move->feet);
     double whole = v_length(request->displacement);
     double share = whole > v_length(part) ? v_length(part) / whole : 1;
-    double came = stops ? 0 : v_dot(request->unsteered, upright) * share;
+    double came =
+        stops ? 0 : max_of(v_dot(coasting, upright), v_dot(request->unsteered, upright) * share);
     double rise = walls->count ? 0 : max_of(part.y, 0);
     if (rise == 0) came = min_of(came, 0);
     am_half_spaces_add(walls, upright, min_of((least - normal.y * rise) / outward, came));

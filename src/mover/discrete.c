@@ -61,26 +61,36 @@ static void look_past_seam(const Mover *mover, const Move *move, Vec3 leg, Obstr
 }
 
 /* The start can be behind the plane that the target sees: round a corner, or below the top of a
- * ledge. A push out to that plane would gain ground, so the start's own plane is taken. */
+ * ledge. A push out to that plane would gain ground, so the start's own plane is taken; but the top
+ * of a ledge that it `climbs` only lifts it. */
 static void describe_obstruction(const Mover *mover, const Move *move, uint32_t index, Vec3 leg,
-                                 const Gap *at_target, Obstruction *found) {
+                                 const Gap *at_target, bool climbs, Obstruction *found) {
     double least = v_dot(at_target->normal, leg) + mover->body->reach - at_target->distance;
-    if (least > mover->body->tolerance.clear) {
-        Gap before = am_piece_gap(am_view_piece(mover->view, index), mover->stance.half,
-                                  centre_of(mover, move));
-        /* Only a hollow field can hold the target without that plane doing so. */
-        if (obstruct_from_start(mover, index, leg, &before, found)) {
-            look_past_seam(mover, move, leg, found);
-            return;
-        }
-    }
     found->seen_from = leg;
     found->plane = (HalfSpace){at_target->normal, least};
     am_view_contact(mover->view, index, at_target, &found->contact);
+    if (least <= mover->body->tolerance.clear ||
+        (climbs && at_target->point.y <= move->support.base + mover->stance.step &&
+         is_walkable(mover, &found->contact)))
+        return;
+    Gap before =
+        am_piece_gap(am_view_piece(mover->view, index), mover->stance.half, centre_of(mover, move));
+    /* Only a hollow field can hold the target without that plane doing so. */
+    if (obstruct_from_start(mover, index, leg, &before, found))
+        look_past_seam(mover, move, leg, found);
 }
 
-/* A one-way piece is judged from where the stride starts, since the target may be inside it. */
-static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *found) {
+/* A one-way piece is judged from where the stride starts, since the target may be inside it. One
+ * beyond a seam shows only its edge from there, so its plane stands in for it. */
+static bool is_met_from_solid_side(View *view, uint32_t index, const Gap *before, Gap at_target,
+                                   Vec3 leg) {
+    at_target.distance -= v_dot(at_target.normal, leg);
+    return am_view_blocks(view, index, before) ||
+           (before->feature == FEATURE_EDGE && at_target.feature == FEATURE_FACE &&
+            am_view_blocks(view, index, &at_target));
+}
+
+static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, bool climbs, Obstruction *found) {
     View *view = mover->view;
     Probe start = probe_of(mover, move, mover->body->reach - mover->body->tolerance.graze);
     Probe target = {start.half, v_add(start.centre, leg), start.reach};
@@ -99,7 +109,7 @@ static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *fo
         if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
         /* As for a sweep: the body may come out of it with less than a skin. */
         if (one_way) note_distance(mover, move, gap.distance);
-        if (one_way && !am_view_blocks(view, cursor.index, &before)) continue;
+        if (one_way && !is_met_from_solid_side(view, cursor.index, &before, gap, leg)) continue;
         if (may_begin_near && before.distance < skin_reach(mover->body)) {
             gap.distance += mover->body->reach - before.distance;
             if (gap.distance >= target.reach) continue;
@@ -109,7 +119,7 @@ static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, Obstruction *fo
         index = cursor.index;
     }
     if (index == UINT32_MAX) return false;
-    describe_obstruction(mover, move, index, leg, &deepest, found);
+    describe_obstruction(mover, move, index, leg, &deepest, climbs, found);
     return true;
 }
 
@@ -187,7 +197,7 @@ static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *s
             *leg = am_clip_on_plane(&stride->walls, stride->floor, stride->want, rounding);
         }
         Obstruction obstruction;
-        if (!deepest_at(mover, move, *leg, &obstruction)) return true;
+        if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction)) return true;
         take_in(mover, move, slide, stride, *leg, &obstruction);
     }
     return false;

@@ -182,7 +182,7 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     state->fit_height = misfit ? 2 * transaction->fitted.standing.middle : 0;
     if (!transaction->walks)
         pass_time_unwalked(transaction->world, character, mover->whole_dt,
-                           move->feet.y > transaction->carried.y);
+                           move->feet.y > mover->carried.y);
     state->tick = transaction->world->tick;
     if (!result) return AMBLE_OK;
     report_rest(character, mover->whole_dt, result);

@@ -46,6 +46,14 @@ void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, doub
     move->support.base = max_of(top, move->support.base);
 }
 
+void am_leave_ground(const Mover *mover, Move *move) {
+    const Support *support = &move->support;
+    Contact ground = {.gap = {.normal = support->normal, .point = support->point},
+                      .surface = support->surface};
+    am_add_contact(mover, move, AMBLE_CONTACT_GROUND, &ground);
+    move->grounded = false;
+}
+
 /* The ledge test depends on the height that it starts from, so it might not agree with itself. */
 static bool is_still_on_its_ledge(const Mover *mover, const Move *move, const Contact *contact) {
     return move->grounded && move->support.on_ledge &&
@@ -112,15 +120,15 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
 }
 
-/* Whether sliding down from `from` may stand. One that adds to the move is a short fall down a
- * steep face, which is reported as a wall. */
+/* Whether sliding down from `from` may stand: it may add only a little to the move. The face that
+ * has turned the body is reported as a wall. */
 static bool allow_skid(const Mover *mover, Move *move, const Slide *slide, Vec3 from,
                        const Contact *face) {
     if (from.x == move->feet.x && from.z == move->feet.z) return true;
     double gone = horizontal_length(v_sub(move->feet, slide->start)) - mover->body->tolerance.clear;
-    if (gone <= horizontal_length(v_sub(from, slide->start))) return true;
+    double allowed = max_of(horizontal_length(v_sub(from, slide->start)), sqrt(slide->asked2));
     double skid = horizontal_length(v_sub(move->feet, from));
-    if (gone > sqrt(slide->asked2) && skid > LONGEST_SKID * mover->body->radius) return false;
+    if (gone > allowed && skid > LONGEST_SKID * mover->body->radius) return false;
     move->wall = true;
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, face);
     return true;

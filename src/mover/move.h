@@ -90,6 +90,7 @@ typedef struct Mover {
     Stance stance;
     double reach, give;  /* of its sweeps */
     Vec3 start;          /* the feet, when this run began */
+    Vec3 carried;        /* and once it had been carried */
     double from;         /* the time in the world's tick at which it did; it ends at the scope's */
     double whole_dt;     /* of all runs together */
     uint32_t first_push; /* of this run */

@@ -59,7 +59,9 @@ SELDOM static bool would_fall_back(const Mover *mover, Move *move, const Move *s
     if (walked.y <= mover->body->tolerance.clear ||
         horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius)
         return false;
+    goal.y = 0;
     Move next = *move;
+    next.slides_left = start->slides_left;
     Slide fall;
     slide_begin(&fall, &next, vec3(goal.x, -walked.y, goal.z));
     slide_by(mover, &next, &fall, (SlideRule){aim_in_air, meet_until_landing});
@@ -92,7 +94,8 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
 HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *start) {
     Vec3 goal = slide->rest;
     move_in_air(mover, move, slide);
-    if (slide->snaps || move->limits == start->limits) return false;
+    if (slide->snaps) return !move->grounded && would_fall_back(mover, move, start, goal);
+    if (move->limits == start->limits) return false;
     Vec3 moved = v_sub(move->feet, start->feet);
     moved.y = min_of(moved.y, max_of(goal.y, 0));
     bool coasts = move->steers && slide->rising && moved.y > 0 &&
@@ -111,19 +114,31 @@ static void take_back(const Mover *mover, Move *move, Move *start, const Slide *
     am_add_stall(mover, move, refused);
     move->grounded &= slide->snaps;
     if (!slide->rising) am_find_ground(mover, move, slide);
+    /* Between curved faces, the search for ground may not end where the last one did. */
+    if (start->grounded && move->skidded) move->feet = start->feet;
+}
+
+/* A push and a velocity take the same time, so one who is pushed along goes no faster. And a wall
+ * that it leaves faster than it was carried there has not held it. */
+SELDOM static Vec3 less_pushes(const Mover *mover, Move *move, Vec3 displacement) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < move->limits; i++) {
+        Limit limit = mover->limits[i];
+        Vec3 along = move->grounded ? horizontal(limit.normal) : limit.normal;
+        double away = v_dot(displacement, along), ahead = clamp(away, 0, limit.pushed);
+        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
+        if (limit.kind != LIMIT_WALL || ahead == 0 || away <= ahead + mover->body->tolerance.clear)
+            mover->limits[kept++] = limit;
+    }
+    move->limits = kept;
+    return displacement;
 }
 
 /* Steps 3 to 5: slide, step and ground. */
 static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
     Vec3 displacement = request->displacement;
-    /* A push and a velocity take the same time, so one who is pushed along goes no faster. */
-    for (uint32_t i = 0; request->walks && i < move->limits; i++) {
-        const Limit *limit = &mover->limits[i];
-        Vec3 along = move->grounded ? horizontal(limit->normal) : limit->normal;
-        double ahead = clamp(v_dot(displacement, along), 0, limit->pushed);
-        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
-    }
+    if (move->limits && request->walks) displacement = less_pushes(mover, move, displacement);
     if (move->ghosted && request->hovers) displacement.y = request->ghost_rise;
     bool rising = is_rising(mover->body, displacement);
     if (!rising) displacement.y = min_of(displacement.y, 0);
@@ -141,12 +156,20 @@ static void slide_step_ground(const Mover *mover, Move *move) {
 }
 
 void am_travel(const Mover *mover, Move *move) {
-    am_recover(mover, move);
+    bool stuck = am_recover(mover, move);
+    Vec3 from = move->feet;
     Mover ghost;
     if (move->ghosted) {
         ghost = *mover;
         ghost.scope.hidden = &mover->character->hidden;
     }
     if (move->ghosted || !move->held) slide_step_ground(move->ghosted ? &ghost : mover, move);
+    /* A sweep does not meet a sheet that the axis is already through. */
+    if (stuck && am_centre_gets(mover, *move, v_sub(move->feet, from)) < 1) {
+        am_add_stall(mover, move, v_sub(move->feet, from));
+        move->slid = v_sub(move->slid, v_sub(move->feet, from));
+        move->feet = from;
+        move->grounded = false;
+    }
     am_judge_overlap(mover, move);
 }

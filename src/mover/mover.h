@@ -9,7 +9,6 @@ typedef struct Transaction {
     Mover mover;
     Move move;
     amble_world *world;
-    Vec3 carried; /* where the feet were once it had been carried */
     uint64_t flags_before;
     bool walks;  /* set by the walker, which runs the timers itself */
     Body fitted; /* the body that moves, while its own has no room */

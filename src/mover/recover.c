@@ -50,21 +50,24 @@ static void regain_skin(const Mover *mover, Move *move) {
     am_push_clear(mover, move, within(LONGEST_WAY_TO_SKIN * body->skin + body->tolerance.height));
 }
 
-SELDOM static void recover_from_doubt(const Mover *whole, Move *move) {
+SELDOM static bool recover_from_doubt(const Mover *whole, Move *move) {
     Mover mover = with_one_way_as_ground(*whole, move);
     double height = move->feet.y;
     Contact deepest;
-    if (!find_intruder(&mover, move, &deepest)) return;
-    if (deepest.gap.distance >= overlap_reach(mover.body)) {
-        regain_skin(&mover, move);
-    } else {
+    if (!find_intruder(&mover, move, &deepest)) return false;
+    bool stuck = deepest.gap.distance < overlap_reach(mover.body);
+    if (stuck) {
         am_get_unstuck(&mover, move, &deepest);
+    } else {
+        regain_skin(&mover, move);
     }
     if (move->support.base < ENDLESS) move->support.base += move->feet.y - height;
+    mover.scope.obstacle_count = 0;
+    return stuck && find_deepest(&mover, move, overlap_reach(mover.body), &deepest);
 }
 
-void am_recover(const Mover *mover, Move *move) {
-    if (!move->clear) recover_from_doubt(mover, move);
+bool am_recover(const Mover *mover, Move *move) {
+    return !move->clear && recover_from_doubt(mover, move);
 }
 
 void am_report_crush(const Mover *mover, Move *move) {

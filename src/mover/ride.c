@@ -39,8 +39,17 @@ void am_note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 o
     Vec3 kept = v_sub(v_sub(move->feet, start->feet), offset);
     move->slid = v_add(move->slid, kept);
     if (move->grounded) kept.y = 0;
-    for (uint32_t i = start->limits; i < move->limits; i++)
-        mover->limits[i].pushed = max_of(v_dot(kept, mover->limits[i].normal), 0);
+    /* Each slice of a fast ride meets the same walls again. */
+    uint32_t met = move->limits;
+    move->limits = start->limits;
+    for (uint32_t i = start->limits; i < met; i++) {
+        Limit limit = mover->limits[i], *same = mover->limits;
+        while (same < mover->limits + move->limits &&
+               (same->kind != limit.kind || v_dot(same->normal, limit.normal) < 1 - SAME_NORMAL))
+            same++;
+        if (same == mover->limits + move->limits) mover->limits[move->limits++] = limit;
+        same->pushed += max_of(v_dot(kept, limit.normal), 0);
+    }
 }
 
 void am_be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {

@@ -2,14 +2,14 @@
 #include "mover/stages.h"
 #include "settings/settings.h"
 
-/* A ceiling must leave a skin. A wall that overhangs a little need only leave the shape itself,
- * since recovery will ease the body away from it. */
-static bool stops_growth(const Mover *mover, const Move *move, const Piece *piece,
+/* A ceiling or a character must be left a skin. A wall that overhangs a little need only leave the
+ * shape itself, since recovery will ease the body away from it. */
+static bool stops_growth(const Mover *mover, const Move *move, const Piece *piece, bool is_company,
                          const Probe *larger) {
     const Body *body = mover->body;
     Gap gap = am_piece_gap(piece, larger->half, larger->centre);
-    bool overhead = gap.normal.y < -body->walkable_rise;
-    if (gap.distance >= (overhead ? skin_reach(body) : overlap_reach(body))) return false;
+    bool needs_skin = is_company || gap.normal.y < -body->walkable_rise;
+    if (gap.distance >= (needs_skin ? skin_reach(body) : overlap_reach(body))) return false;
     Gap now = am_piece_gap(piece, mover->stance.half, centre_of(mover, move));
     return gap.distance < now.distance - body->tolerance.clear ||
            (gap.distance < 0 && am_piece_extent(piece, UPWARD) > larger->centre.y);
@@ -19,7 +19,8 @@ static bool characters_leave_room(Mover mover, Move move, const Probe *larger) {
     double centre = centre_of(&mover, &move).y;
     am_find_company(&mover, &move, 2 * (larger->centre.y - centre));
     for (uint32_t i = 0; i < mover.scope.obstacle_count; i++) {
-        if (stops_growth(&mover, &move, &mover.scope.obstacles[i].piece, larger)) return false;
+        if (stops_growth(&mover, &move, &mover.scope.obstacles[i].piece, true, larger))
+            return false;
     }
     return true;
 }
@@ -31,7 +32,7 @@ bool am_has_room(const Mover *mover, const Move *move, const Stance *larger) {
     scope.obstacle_count = 0;
     Cursor cursor = view_cursor(mover->view, &scope, &probe);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));)
-        if (stops_growth(mover, move, piece, &probe)) return false;
+        if (stops_growth(mover, move, piece, false, &probe)) return false;
     return !mover->character->leaf || characters_leave_room(*mover, *move, &probe);
 }
 
@@ -66,21 +67,27 @@ static Mover among_solids(Mover mover) {
     return mover;
 }
 
+double am_centre_gets(const Mover *mover, Move move, Vec3 offset) {
+    if (mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
+        mover->settings->mode == AMBLE_MODE_NOCLIP)
+        return 1;
+    Mover point = among_solids(*mover);
+    point.stance.half = v_all(0);
+    point.reach = mover->body->tolerance.height;
+    point.give = 0;
+    point.scope.obstacle_count = 0;
+    move.feet = v_sub(move.feet, offset);
+    Contact inside;
+    Cast cast = {.time = 1};
+    if (!find_deepest(&point, &move, point.reach / 2, &inside))
+        cast_body(&point, &move, offset, &cast);
+    return cast.time;
+}
+
 /* Its feet may be in a wall that turning has put them in. Its centre does not follow them through.
  */
 void am_lower_centre(const Mover *mover, Move *move, double sunk) {
-    if (move->clear || mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
-        mover->settings->mode == AMBLE_MODE_NOCLIP)
-        return;
-    Mover point = among_solids(*mover);
-    point.stance = (Stance){.middle = mover->stance.middle + sunk};
-    point.reach = mover->body->tolerance.height;
-    point.give = 0;
-    Contact inside;
-    Cast cast = {0};
-    if (!find_deepest(&point, move, point.reach, &inside) &&
-        cast_body(&point, move, vec3(0, -sunk, 0), &cast))
-        move->feet.y += sunk * (1 - cast.time);
+    if (!move->clear) move->feet.y += sunk * (1 - am_centre_gets(mover, *move, vec3(0, -sunk, 0)));
 }
 
 /* If even the smaller body is stuck, it is that one that recovers. */
@@ -93,8 +100,10 @@ void am_fit_body(Transaction *transaction) {
     amble_settings settings = *full->settings;
     bool top_down = transaction->world->planar && state->up.z != 0;
     settings.radius = clamp(state->fit_radius, RANGE_RADIUS_MIN, settings.radius);
-    settings.height =
-        top_down ? 2 * full->stance.middle : min_of(settings.height, state->fit_height);
+    /* A sphere is higher than its settings say, and its centre must not sink any further. */
+    settings.height = top_down ? 2 * full->stance.middle
+                               : min_of(2 * full->body->standing.middle, state->fit_height);
+    settings.crouch_height = 2 * full->body->crouching.middle;
     transaction->fitted = am_body_of(&settings);
     Mover smaller = with_body(*full, &transaction->fitted);
     Mover solid_full = among_solids(*full), solid_smaller = among_solids(smaller);

@@ -88,8 +88,9 @@ bool am_find_carrier(const Mover *mover, const Move *move, Carrier *carrier);
 void am_slip_off_heads(Mover *mover, Move *move);
 double am_slip_length(const Mover *mover);
 
-/* Step 2, recover.c; and once the move is over, whether it is clear. */
-void am_recover(const Mover *mover, Move *move);
+/* Step 2, recover.c, which returns whether it is still inside something; and once the move is over,
+ * whether it is clear. */
+bool am_recover(const Mover *mover, Move *move);
 void am_judge_overlap(const Mover *mover, Move *move);
 /* Lists what it is inside. Returns whether any of that moves. */
 bool am_report_overlap(const Mover *mover, Move *move);
@@ -138,6 +139,8 @@ double am_overhang(const Mover *mover, const Move *move, Vec3 *outward);
 void am_fit_body(Transaction *transaction);
 /* And at its end, gives it its own body again, and reports what that overlaps. */
 void am_report_misfit(Transaction *transaction);
+/* The share of an offset, by which the centre has just gone, that lies before any surface. */
+double am_centre_gets(const Mover *mover, Move move, Vec3 offset);
 /* For a body whose centre has just sunk by so much, as it does when it is made shorter. */
 void am_lower_centre(const Mover *mover, Move *move, double sunk);
 
@@ -172,6 +175,8 @@ void am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
 /* Step 5, ground.c. */
 void am_stand_on(const Mover *mover, Move *move, const Contact *contact);
 void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, double top);
+/* Gives up the ground that it has found, which is still reported as met. */
+void am_leave_ground(const Mover *mover, Move *move);
 /* Steep faces hold the body up together if the way down between them is itself walkable. `contact`
  * is of one of them, and `lowest` is the height from which steps are then measured. */
 bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,

@@ -190,7 +190,7 @@ static void join_company(Transaction *transaction) {
     Mover *mover = &transaction->mover;
     Move *move = &transaction->move;
     am_join_company(mover, move);
-    transaction->carried = move->feet;
+    mover->carried = move->feet;
     transaction->carry = v_add(transaction->carry, v_sub(move->feet, mover->start));
     transaction->asked += horizontal_length(mover->request->displacement);
     if (mover->scope.obstacle_count) am_slip_off_heads(mover, move);
@@ -219,7 +219,7 @@ static void run_steps(Transaction *transaction, const MoveRequest *request) {
     if (senses) am_add_corner(mover, move);
     if (!request->noclip) carry_body(transaction);
     if (senses) sense_path(mover, move, false);
-    transaction->carried = move->feet;
+    mover->carried = move->feet;
     if (request->noclip) {
         advance_feet(mover, move, request->displacement);
         move->grounded = false;
@@ -248,7 +248,7 @@ SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec
     after.request = &request;
     if (!v_is_zero(shove))
         am_note_shove(&after, &transaction->move, shove,
-                      v_sub(transaction->move.feet, transaction->carried));
+                      v_sub(transaction->move.feet, mover->carried));
 }
 
 void am_mover_run(Transaction *transaction, const MoveRequest *request) {

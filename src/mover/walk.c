@@ -132,6 +132,6 @@ HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *l
 
 void am_walk(const Mover *mover, Move *move, Slide *slide) {
     /* It jams where a wall's crease with each of two grounds leads onto the other. */
-    if (!slide_by(mover, move, slide, (SlideRule){aim_on_foot, meet_on_foot}) && slide->walls.count)
+    if (!slide_by(mover, move, slide, (SlideRule){aim_on_foot, meet_on_foot}))
         am_add_stall(mover, move, slide->rest);
 }

@@ -49,6 +49,7 @@ bool am_slip_into_gap(amble_tick *tick) {
         return false;
     amble_tick_shift(tick, level);
     amble_tick_shift(tick, v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge)));
+    if (!is_so(tick, AMBLE_STATE_GROUNDED)) tick->inherited.y = min_of(tick->inherited.y, 0);
     tick->velocity.y = tick->travel.y = 0;
     return true;
 }

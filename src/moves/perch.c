@@ -14,7 +14,9 @@ void am_perch_after(amble_tick *tick) {
     /* One whom a wall stops on the way up would slip, come back, and shake. */
     if (climbs_on || (tick->wall && v_dot(tick->wish, outward) < -SPEED_ROUNDING)) return;
     tick->grounded = false;
-    if (!tick->was_grounded) tick->velocity.y = min_of(tick->moved.y / tick->dt, 0);
+    /* It goes on falling as it was. Being drawn down onto the edge is no part of that. */
+    if (!tick->was_grounded)
+        tick->velocity.y = min_of(max_of(tick->moved.y, tick->travel.y) / tick->dt, 0);
     tick->velocity = v_along(tick->velocity, outward, SLIP_GRAVITY * tick->gravity * tick->dt);
     tick->state->downhill = outward;
     set_flags(tick, AMBLE_STATE_SLIDING, true);

@@ -166,10 +166,12 @@ bool amble_tick_ledge(amble_tick *tick, amble_vec3 from, amble_vec3 direction, d
     if (!are_sound(walk, from, direction, reach) || v_is_zero(heading)) return false;
     Move there = put_at(walk, from);
     am_find_company(&walk->transaction->mover, &there, reach + 2 * walk->mover->body->radius);
-    Mover crouched = *walk->mover;
+    Mover walker = *walk->mover;
+    walker.request = &(MoveRequest){.walks = true}; /* ice may be too steep for it */
+    Mover crouched = walker;
     crouched.stance = crouched.body->crouching;
     amble_ledge found;
-    if (!find_ledge_for(walk->mover, there, heading, reach, &found)) {
+    if (!find_ledge_for(&walker, there, heading, reach, &found)) {
         if (crouched.stance.middle >= walk->mover->stance.middle ||
             !find_ledge_for(&crouched, there, heading, reach, &found))
             return false;

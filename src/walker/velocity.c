@@ -18,16 +18,18 @@ static Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
     return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
 }
 
-/* Returns the fastest rise of their surfaces. */
-static double list_walls(const Walk *walk, bool yielding_too, HalfSpaces *walls) {
+typedef enum Among { AMONG_FIRM = 1, AMONG_YIELDING = 2, AMONG_ALL = 3 } Among;
+
+/* Returns the fastest rise of those that could lift a body. */
+static double list_walls(const Walk *walk, Among among, HalfSpaces *walls) {
     double rise = -ENDLESS;
     walls->count = 0;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
-        if (limit->kind == LIMIT_YIELDING && !yielding_too) continue;
+        if (!(among & (limit->kind == LIMIT_YIELDING ? AMONG_YIELDING : AMONG_FIRM))) continue;
         Vec3 surface = relative_velocity(limit, walk->tick.inherited);
         am_half_spaces_add(walls, limit->normal, v_dot(limit->normal, surface));
-        rise = max_of(rise, surface.y);
+        if (limit->normal.y > 0) rise = max_of(rise, surface.y);
     }
     return rise;
 }
@@ -71,9 +73,9 @@ static Vec3 clip_on_ground(const Walk *walk, const HalfSpaces *walls, Vec3 veloc
     return horizontal(velocity);
 }
 
-static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, bool yielding_too) {
+static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among) {
     HalfSpaces walls;
-    double surface_rise = list_walls(walk, yielding_too, &walls);
+    double surface_rise = list_walls(walk, among, &walls);
     if (walls.count == 0) return velocity;
     if (walk->tick.flies) return am_clip(&walls, velocity, 0);
     if (!walk->move->grounded)
@@ -147,9 +149,9 @@ static void clip_inherited(Walk *walk) {
 }
 
 /* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
- * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts;
- * but not while that was still taking it towards them. */
-SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
+ * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
+ * less what was only taking it up to them. */
+SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
@@ -160,15 +162,14 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
          limit++) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
         double least = v_dot(limit->normal, surface);
-        highest_surface = max_of(highest_surface, surface.y);
+        if (limit->normal.y > 0) highest_surface = max_of(highest_surface, surface.y);
         /* A jam has no place to close in on, and the brink of a belt does not move with it. */
         if (limit->kind == LIMIT_STALL &&
             !(tick->settings->ledge_guard && v_is_zero(tick->inherited)))
             continue;
-        bool closed_in =
+        if (limit->kind == LIMIT_PUSHER) return expected;
+        needs_clipping |=
             v_dot(limit->normal, real) < least - max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
-        if (limit->kind == LIMIT_PUSHER || (closed_in && move->slides_left > 0)) return expected;
-        needs_clipping |= closed_in;
     }
     /* An overhang may have taken it further down than it has any right to go on. */
     if (!tick->flies && !move->grounded &&
@@ -178,10 +179,10 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 expected) {
     if (!tick->flies && move->grounded) real.y = planned.y = 0;
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
-    if (needs_clipping) real = clipped(walk, real, real, false);
+    if (needs_clipping) real = clipped(walk, real, unsteered, AMONG_FIRM);
     slack += v_distance(asked, planned);
     if (move->grounded && !tick->flies && tick->settings->slopes != AMBLE_SLOPES_PLAN)
-        slack += fabs(v_unit(move->slid).y) * v_length(expected);
+        slack += horizontal_length(move->support.normal) * v_length(expected);
     return v_distance(real, expected) <= slack ? expected : real;
 }
 
@@ -189,7 +190,7 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
-    Vec3 drive = clipped(walk, asked, unsteered, false);
+    tick->velocity = clipped(walk, asked, unsteered, AMONG_ALL);
     bool yielded = false;
     double fastest = 0;
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
@@ -198,12 +199,14 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
         yielded = true;
         fastest = max_of(fastest, v_length(relative_velocity(limit, tick->inherited)));
     }
-    /* A wedge between what yields and a wall must not multiply its speed. */
-    tick->velocity =
-        yielded ? v_approach(v_all(0), clipped(walk, drive, drive, true), v_length(drive) + fastest)
-                : drive;
-    tick->state->pressing = v_sub(drive, tick->velocity);
-    if (!yielded && !move->pushes) tick->velocity = as_travelled(walk, asked, drive);
+    if (yielded) {
+        /* A wedge between what yields and a wall must not multiply its speed. */
+        Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
+        tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
+        tick->state->pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
+    } else if (!move->pushes) {
+        tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity);
+    }
     if (!v_is_zero(tick->state->launch))
         tick->state->launch = horizontal(clipped_drift(walk, tick->state->launch, tick->inherited));
     if (move->grounded) return;

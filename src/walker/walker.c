@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "mover/stages.h"
 #include "moves/order.h"
 #include "walker/walk.h"
 
@@ -136,7 +137,7 @@ static void run_part(Walk *walk, Vec3 unsteered, double unplayed) {
     am_mover_run(walk->transaction, &request);
     if (carried) tick->inherited = view_vector_in(walk->mover->view, move->inherited);
 
-    tick->moved = v_sub(move->feet, walk->transaction->carried);
+    tick->moved = v_sub(move->feet, walk->mover->carried);
     tick->jumped &= !move->ghosted && !move->held;
     for (uint32_t i = 0; i < move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
@@ -170,7 +171,7 @@ static void follow_moves_up(Walk *walk) {
     View *view = walk->mover->view;
     if (walk->mover->character->moves.count && !view->status)
         view->status = am_follow_custom_moves_up(walk);
-    walk->move->grounded &= tick->grounded;
+    if (walk->move->grounded && !tick->grounded) am_leave_ground(walk->mover, walk->move);
     if (walk->move->grounded) set_flags(tick, AMBLE_STATE_WALL_SLIDING, false);
     set_flags(tick, AMBLE_STATE_GROUNDED, walk->move->grounded);
 }

@@ -465,6 +465,55 @@ TEST(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore) {
     }
 }
 
+TEST(one_that_is_carried_past_another_does_not_move_it) {
+    for (double aside = 0.5; aside < APART; aside += 0.013) {
+        begin_way(0);
+        add_walker(vec3(0, SKIN, aside), STILL);
+        rig.next.surface_velocity = vec3(12, 0, 0);
+        add_block(vec3(-9, -1, -0.02), vec3(9, 0.001, 0.02));
+        add_walker(vec3(-2, SKIN + 0.001, 0), STILL);
+        step_crowd(30);
+        expect_vector(feet_of(0), vec3(0, SKIN, aside), 1e-6);
+    }
+}
+
+TEST(one_that_rises_past_another_does_not_lift_it) {
+    begin_way(0);
+    rig.settings.accel_air = 0;
+    add_plane(v_unit(vec3(0, 0.5, 1)), 0);
+    add_walker(vec3(0, 0, 0), STILL);
+    add_walker(vec3(APART, 0, 0.3), STILL);
+    const Vec3 velocities[] = {{20, -1, 0}, {0, 15, 0}};
+    for (int i = 0; i < 2; i++) {
+        amble_character_id id = crowd.commands[i].character;
+        assert_ok(amble_character_set_position(rig.world, id,
+                                               point_to_world(vec3(0.6 * i, 9, -4.3 + 0.4 * i))));
+        assert_ok(amble_character_set_velocity(rig.world, id, vector_to_world(velocities[i])));
+    }
+    for (int tick = 0; tick < 5; tick++) {
+        step_crowd(1);
+        expect(vector_from_world(crowd.results[0].velocity).y <= 0);
+    }
+}
+
+/* The wall turns it towards the other, which is in the corner and cannot give way. */
+TEST(pressing_along_a_wall_on_one_that_has_no_room_is_rest) {
+    begin_way(2);
+    rig.settings.accel_ground = 10;
+    add_wall(77, 0.42);
+    add_wall(0, 0.5);
+    add_walker(at_x(-1), heading(20));
+    rig.settings.pushable = true;
+    add_walker(vec3(0.19, SKIN, 0), STILL);
+    step_crowd(180);
+    Vec3 rest = feet_of(0);
+    for (int tick = 0; tick < 10; tick++) {
+        step_crowd(1);
+        expect_vector(feet_of(0), rest, 1e-6);
+        expect_near(speed_of(0), 0, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_that_cannot_slide_off_stands_and_jumps),
@@ -483,6 +532,9 @@ int main(void) {
         cmocka_unit_test(the_moves_work_against_characters),
         cmocka_unit_test(a_restored_world_replays_a_stack_that_shoves),
         cmocka_unit_test(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore),
+        cmocka_unit_test(one_that_is_carried_past_another_does_not_move_it),
+        cmocka_unit_test(one_that_rises_past_another_does_not_lift_it),
+        cmocka_unit_test(pressing_along_a_wall_on_one_that_has_no_room_is_rest),
     };
     /* A column of round bodies buckles at the least rounding across it. */
     const struct CMUnitTest along_an_axis[] = {

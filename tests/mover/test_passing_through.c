@@ -163,6 +163,33 @@ TEST(the_ledge_guard_makes_no_push_that_it_took_back) {
     expect_at(0, SKIN, 0, 1e-3);
 }
 
+TEST(a_seam_of_a_one_way_deck_lets_nothing_through) {
+    Vec3 normal = v_unit(vec3(-2, -1, -4)), level = v_unit(v_cross(normal, UP));
+    for (int degrees = 0; degrees < 360; degrees += 20) {
+        begin("across a seam at %d degrees", degrees);
+        Vec3 seam = amble_rotate(amble_quat_from_axis_angle(normal, radians(degrees)), level);
+        Vec3 across = v_cross(normal, seam);
+        rig.settings.mode = AMBLE_MODE_FLY;
+        rig.next.role = AMBLE_ROLE_ONE_WAY;
+        rig.next.one_way = normal;
+        put_quad(v_scale(seam, -9), v_scale(across, -9), v_scale(seam, 9), v_scale(across, 9));
+        add_mesh();
+        spawn(v_along(v_along(vec3(0, -0.9, 0), normal, 0.7), across, -2));
+        walk(v_unit(v_along(across, normal, -0.2)), 20);
+        expect_always(v_dot(v_along(each->at, UP, 0.9), normal) > 0.4);
+    }
+}
+
+TEST(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in) {
+    begin("a crawl space");
+    put_strip(-30, 0, 30, 0, 30);
+    put_strip(-30, 0.5, 30, 0.5, 30);
+    add_mesh();
+    spawn(vec3(0, -0.65, 0));
+    move(vec3(0.01, -0.05, 0), 20);
+    expect_always(each->overlap && each->at.y + 0.9 > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jammed_door_is_not_walked_through),
@@ -175,6 +202,8 @@ int main(void) {
         cmocka_unit_test(a_blade_that_swings_past_within_a_tick_is_reported),
         cmocka_unit_test(paths_that_cross_meet_only_at_the_same_time),
         DEFAULT_TEST(the_ledge_guard_makes_no_push_that_it_took_back),
+        cmocka_unit_test(a_seam_of_a_one_way_deck_lets_nothing_through),
+        cmocka_unit_test(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in),
     };
     return RUN_IN_EVERY_WAY(tests);
 }

@@ -195,6 +195,17 @@ TEST(float32_bricks_are_no_ladder) {
     expect_no_foothold();
 }
 
+TEST(a_box_steps_onto_a_ledge_whose_top_slopes_up) {
+    FOR_EACH (stride, 0.01, 0.04, 0.1) {
+        begin("by %g", stride);
+        rig.settings.shape = AMBLE_BODY_BOX;
+        ADD_PROFILE({-9, 0}, {1, 0}, {1, 0.2}, {5, 3.4});
+        stand_on(STILL);
+        move(vec3(stride, -0.01, 0), (int)lround(2 / stride));
+        expect_near(rig.feet.x, 2, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stairs_work_at_any_pace_and_angle),
@@ -210,6 +221,7 @@ int main(void) {
         cmocka_unit_test(it_rests_on_a_stair_nose),
         cmocka_unit_test(trim_is_no_ladder),
         cmocka_unit_test(float32_bricks_are_no_ladder),
+        cmocka_unit_test(a_box_steps_onto_a_ledge_whose_top_slopes_up),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

@@ -153,6 +153,16 @@ TEST(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge) {
         }
 }
 
+TEST(a_slip_off_a_perch_is_no_faster_than_a_fall) {
+    FOR_BODIES_AT (30, 144, 480) {
+        rig.settings.perch_radius = 0.1;
+        add_block(vec3(-9, -9, -9), vec3(0, 0, 9));
+        stand_on(vec3(-0.5, 0, 0));
+        hold(WISH(0.7, 0, 0), 0.7);
+        expect_always(-each->velocity.y <= sqrt(20 * max_of(SKIN - each->at.y, 0)) + 20 * rig.dt);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rise_slips_past_a_corner_by_no_more_than_the_nudge),
@@ -165,6 +175,7 @@ int main(void) {
         cmocka_unit_test(it_rests_over_a_crack_and_on_stairs),
         cmocka_unit_test(an_animation_does_not_keep_it_on_a_perch),
         cmocka_unit_test(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge),
+        cmocka_unit_test(a_slip_off_a_perch_is_no_faster_than_a_fall),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

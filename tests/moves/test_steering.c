@@ -218,6 +218,18 @@ TEST(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked) {
     }
 }
 
+TEST(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on) {
+    FOR_EACH (friction, 1, 0.1) {
+        begin("a friction of %g", friction);
+        rig.settings.mantle_height = 1.5;
+        make_ice(friction);
+        ADD_PROFILE({REACH, -9}, {REACH, 1}, {5, 3});
+        spawn(STILL);
+        walk(EAST, 10);
+        expect(ever_mantled() == (friction == 1));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -233,6 +245,7 @@ int main(void) {
         cmocka_unit_test(it_turns_the_short_way_at_its_turn_speed_or_leaves_that_to_the_game),
         cmocka_unit_test(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too),
         cmocka_unit_test(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked),
+        cmocka_unit_test(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

@@ -68,6 +68,26 @@ static bool presses_on_a_pushable(const Company *company, int player) {
     return false;
 }
 
+/* Whether a prop comes nearer to a body that sinks as fast as walkable ground would. */
+static bool is_on_walkable_ground(const Company *company, int player) {
+    const amble_settings *settings = settings_of(company, player);
+    Part sunk = company->dossiers[player].body;
+    sunk.centre = v_along(sunk.centre, sunk.axes.y, -settings->skin / 2);
+    double margin = settings->skin * (1 - cos(settings->max_slope) / 2);
+    for (int i = 0; i < company->stage->prop_count; i++) {
+        if (is_near_on_stage(company->stage, i, &sunk, margin)) return true;
+    }
+    return false;
+}
+
+/* One who is wedged between a steep face and another character sinks when that one makes room. */
+static bool loses_its_prop(const Company *company, int player, int other) {
+    return company->dossiers[player].standing &&
+           !v_equal(company->reports[other].move.position, company->dossiers[other].feet) &&
+           are_within(company, player, other, 2 * skin_between(company, player, other)) &&
+           !is_on_walkable_ground(company, player);
+}
+
 /* Another character is a wall to it, unless they have lost their skin, or it shoves or carries. */
 void note_jostling(Company *company) {
     for (int i = 0; i < company->count; i++) {
@@ -89,6 +109,7 @@ void note_jostling(Company *company) {
             dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0 ||
                                      settings_of(company, k)->solver == AMBLE_SOLVER_DISCRETE;
             if (company->restless[k]) dossier->steady = 0;
+            if (loses_its_prop(company, i, k)) dossier->standing = 0;
         }
     }
 }

@@ -407,6 +407,38 @@ TEST(the_judge_convicts_bad_company) {
     }
 }
 
+/* An idle character sinks by a millimetre, as the one that it touches moves off. */
+static FaultKind verdict_on_sinking(double slope, double other_moves) {
+    Stage stage = stage_with(PLANE);
+    stage.now[0].axes = axes_of(amble_quat_from_axis_angle(vec3(0, 0, 1), -slope));
+    Player players[2];
+    amble_command commands[2] = {{.move_only = true}, {.move_only = true}};
+    amble_walk_result reports[2];
+    Dossier dossiers[2] = {0};
+    Company company = {&stage, 2, players, commands, reports, .dossiers = dossiers};
+    FaultKind kind = FAULT_NONE;
+    for (int tick = 0; tick < 8 && !kind; tick++) {
+        for (int i = 0; i < 2; i++) {
+            players[i] = (Player){.def = amble_character_defaults()};
+            players[i].def.settings.solid = true;
+            Vec3 feet = {0.61 * i, 0.31 / cos(slope) - 0.3, 0};
+            if (tick == 7) feet = v_add(feet, i ? vec3(other_moves, 0, 0) : vec3(0, -1e-3, 0));
+            reports[i] = (amble_walk_result){.height = 1.8, .move = {feet, .grounded = true}};
+        }
+        note_jostling(&company);
+        kind = judge_tick(&stage, &players[0], &commands[0], &reports[0], &dossiers[0]);
+        judge_tick(&stage, &players[1], &commands[1], &reports[1], &dossiers[1]);
+        judge_company(&company, 1);
+    }
+    return kind;
+}
+
+TEST(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved) {
+    assert_int_equal(verdict_on_sinking(1.1, 0.01), FAULT_NONE);
+    assert_int_equal(verdict_on_sinking(1.1, 0), FAULT_CREEP);
+    assert_int_equal(verdict_on_sinking(0.7, 0.01), FAULT_CREEP);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
@@ -421,6 +453,7 @@ int main(void) {
         cmocka_unit_test(the_judge_convicts_a_missed_sensor_that_moves),
         cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
         cmocka_unit_test(the_judge_convicts_bad_company),
+        cmocka_unit_test(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

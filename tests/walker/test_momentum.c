@@ -147,9 +147,8 @@ TEST(a_ceiling_stops_what_it_inherited_and_throws_it_no_further) {
     idle(2);
     set_velocity(UP);
     drive(lift, STILL, STILL);
-    while (!tick(-1)->ceiling && rig.count < 60) idle(1);
-    /* What it inherits moves it first, and its own 4 m/s down after. */
-    expect_near(rig.feet.y, 4 - SKIN, 4.5 * DT);
+    while (!rig.bumps && rig.count < 60) idle(1);
+    expect_near(rig.feet.y, 4 - SKIN, 1e-6);
     expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
 }
 
@@ -252,6 +251,55 @@ TEST(crouching_as_it_is_turned_does_not_take_it_through_a_wall) {
     }
 }
 
+TEST(a_wall_that_a_belt_has_yet_to_bring_it_to_takes_nothing) {
+    begin("a belt");
+    rig.next.surface_velocity = vec3(3.1, 0, 0);
+    add_slab();
+    stand_on(STILL);
+    walk(WEST, 2);
+    add_wall(0, rig.feet.x + REACH + 0.02);
+    walk(WEST, 11);
+    expect_from(-10, fabs(each->step.x - 0.1 * DT) < 1e-6);
+    expect_from(-10, fabs(each->world_velocity.x - 0.1) < 1e-6);
+    walk(WEST, 3);
+    expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
+}
+
+TEST(a_floor_stops_the_fall_that_it_inherited) {
+    begin("a hop off a lift");
+    add_floor();
+    drive(add_block(vec3(-1, 0.5, -1), vec3(1, 1, 1)), vec3(0, -8, 0), STILL);
+    spawn(vec3(0, 1 - 8 * DT + SKIN, 0));
+    idle(3);
+    hop(STILL, 1);
+    while (rig.feet.y > SKIN + 5 * DT && rig.count < 60) idle(1);
+    idle(3);
+    expect(tick(-1)->grounded);
+    expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
+}
+
+TEST(steering_into_an_overhang_that_retreats_does_not_speed_a_fall) {
+    begin("an overhang");
+    rig.settings.walk_speed = 20;
+    drive(add_plane(v_unit(vec3(-1, -0.5, 0)), 0), EAST, STILL);
+    spawn(vec3(-1.3, 0, 0));
+    walk(EAST, 30);
+    expect_near(real_velocity(-2).y, tick(-2)->velocity.y, 10 * DT);
+}
+
+/* The crease of that slope and that overhang leads down. */
+TEST(it_is_not_rising_while_a_wedge_takes_it_down) {
+    begin("a wedge");
+    rig.settings.walk_speed = 50;
+    add_plane(v_unit(vec3(0.48, 0.85, -0.22)), 0);
+    add_plane(v_unit(vec3(0.56, -0.46, -0.69)), -2);
+    spawn(vec3(0, 0.4, 0));
+    walk(heading(112), 30);
+    hop(heading(112), 1);
+    walk(heading(112), 10);
+    expect_from(-10, each->step.y >= 0 || each->velocity.y <= 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
@@ -270,6 +318,10 @@ int main(void) {
         cmocka_unit_test(a_pool_and_a_ladder_are_the_same_on_a_moving_ship),
         cmocka_unit_test(it_walks_round_a_small_moon_and_jumps_there),
         cmocka_unit_test(crouching_as_it_is_turned_does_not_take_it_through_a_wall),
+        cmocka_unit_test(a_wall_that_a_belt_has_yet_to_bring_it_to_takes_nothing),
+        cmocka_unit_test(a_floor_stops_the_fall_that_it_inherited),
+        cmocka_unit_test(steering_into_an_overhang_that_retreats_does_not_speed_a_fall),
+        cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
     };
     return RUN_IN_EVERY_WAY(tests);
 }
