@@ -76,6 +76,12 @@ HOT PieceRef view_place(View *view, uint32_t index) {
 
 /* Places the actor of the first entry in a group's mask, and takes all of its entries out. */
 HOT uint64_t view_place_first(View *view, uint32_t first, uint64_t *mask) {
+    if (view->near->members.count == 1) { /* as in many levels; it need not wait for the mask */
+        if (view->placed_member != 0) am_view_place(view, 0);
+        uint64_t all = *mask;
+        *mask = 0;
+        return all;
+    }
     view_place(view, first + lowest_lane(*mask));
     uint32_t end = view->near->members.items[view->placed_member].end - first;
     uint64_t all = *mask;

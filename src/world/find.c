@@ -5,9 +5,11 @@
  * ahead by so many moves like this one, up to a limit. These trade gathering often against
  * gathering much. */
 static const double GATHER_MARGIN = 0.9;
-static const double GATHER_MOVES_AHEAD = 14;
+static const double GATHER_MOVES_AHEAD = 24;
 static const double GATHER_FURTHEST_AHEAD = 8;
 static const double GATHER_FURTHER_IN_VOID = 3;
+/* Up and down there is seldom much more to gather, and slopes and jumps soon lead there. */
+static const double GATHER_VERTICAL_MARGIN = 4;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
 
@@ -81,7 +83,8 @@ static Aabb with_room_ahead(const View *view, Aabb box) {
         (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * heading->radius;
     double furthest = GATHER_FURTHEST_AHEAD * heading->radius;
     /* A fast body rises and falls with the ground by about its own move. */
-    Vec3 margins = vec3(margin, clamp(v_largest(v_abs(travel)), margin, furthest), margin);
+    double vertical = max_of(margin, GATHER_VERTICAL_MARGIN * heading->radius);
+    Vec3 margins = vec3(margin, clamp(v_largest(v_abs(travel)), vertical, furthest), margin);
     if (heading->grounded) travel.y = 0;
     if (!heading->grounded && view->near->roles == 0) furthest *= GATHER_FURTHER_IN_VOID;
     Vec3 ahead = clamp_to_half(v_scale(travel, GATHER_MOVES_AHEAD), v_all(furthest));
