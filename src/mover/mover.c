@@ -79,7 +79,8 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
         slide->rest = v_across(slide->rest, support->on_ledge ? UPWARD : support->normal);
         slide->asked2 = max_of(slide->asked2, v_length2(horizontal(slide->rest)));
     }
-    Vec3 goal = slide->rest = horizontal(slide->rest);
+    slide->rest.y = 0;
+    Vec3 goal = vec3(slide->rest.x, 0, slide->rest.z);
     move_on_ground(mover, move, slide);
     if (!move->grounded && would_fall_back(mover, move, start, goal)) return true;
     if (!move->grounded && fall < 0) {
@@ -155,7 +156,7 @@ static void slide_step_ground(const Mover *mover, Move *move) {
     move->slid = v_add(start.slid, v_sub(move->feet, start.feet));
 }
 
-void am_travel(const Mover *mover, Move *move) {
+OFTEN void am_travel(const Mover *mover, Move *move) {
     bool stuck = am_recover(mover, move);
     Vec3 from = move->feet;
     Mover ghost;

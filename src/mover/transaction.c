@@ -251,7 +251,7 @@ SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec
                       v_sub(transaction->move.feet, mover->carried));
 }
 
-void am_mover_run(Transaction *transaction, const MoveRequest *request) {
+OFTEN void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     const Solid *solid = transaction->mover.character->solid;
     if (solid && !v_is_zero(solid->shove) && !request->noclip) {
         run_shoved(transaction, *request, solid->shove);

@@ -54,12 +54,12 @@ static double highest_leg(const Mover *mover, const Move *move) {
 }
 
 HOT Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
-    Vec3 delta = slide->rest;
+    Vec3 delta;
     if (slide->walls.count || is_stepping(move) || !mover->body->follows_any_slope ||
         mover->settings->slopes == AMBLE_SLOPES_SURFACE) {
-        delta = am_leg_on_ground(mover, move, &slide->walls, delta);
+        delta = am_leg_on_ground(mover, move, &slide->walls, slide->rest);
     } else {
-        delta.y = rise_along(move->support.normal, delta);
+        delta = vec3(slide->rest.x, rise_along(move->support.normal, slide->rest), slide->rest.z);
     }
     if (!is_a_leg(mover->body, horizontal(delta))) return v_all(0);
     leg->cast.rest_rise = mover->body->walkable_rise;

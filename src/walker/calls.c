@@ -3,7 +3,7 @@
 
 #include "walker/walk.h"
 
-amble_status am_input_check(const amble_input *input) {
+OFTEN amble_status am_input_check(const amble_input *input) {
     REQUIRE(v_is_finite(input->wish), "wish", "must be finite");
     REQUIRE_VECTOR(input->root_motion, "root_motion");
     for (size_t i = 0; i < sizeof input->axes / sizeof *input->axes; i++)
@@ -43,8 +43,8 @@ bool am_walker_rests(amble_world *world, Character *walker, const amble_input *i
            am_rests_dry(world, walker, &(MoveRequest){.dt = dt, .walks = true}, result);
 }
 
-amble_status am_walker_walk(amble_world *world, Character *walker, const amble_input *input,
-                            double dt, amble_walk_result *result) {
+OFTEN amble_status am_walker_walk(amble_world *world, Character *walker, const amble_input *input,
+                                  double dt, amble_walk_result *result) {
     if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
     if (am_walker_rests(world, walker, input, dt, result)) return AMBLE_OK;
     Transaction transaction;

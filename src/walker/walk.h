@@ -38,10 +38,12 @@ static inline bool is_surely_dry(const Transaction *transaction) {
 static inline amble_status check_plan(const amble_tick *tick, double longest) {
     REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
             "of a tick may only be shortened, and not to 0");
-    REQUIRE(v_length2(tick->velocity) + v_length2(tick->inherited) < ENDLESS, "velocity",
+    double drift2 = v_length2(tick->inherited);
+    REQUIRE(v_length2(tick->velocity) + drift2 < ENDLESS, "velocity",
             "of a tick, and what it inherits, must stay finite");
-    REQUIRE(v_in_range(tick->travel) && v_in_range(v_scale(tick->inherited, tick->dt)), "dt",
-            "must be short enough that a tick moves the character by at most 1e9");
+    REQUIRE(v_length2(tick->travel) + drift2 * tick->dt * tick->dt <=
+                AMBLE_MAX_COORDINATE * AMBLE_MAX_COORDINATE,
+            "dt", "must be short enough that a tick moves the character by at most 1e9");
     return AMBLE_OK;
 }
 
