@@ -63,8 +63,7 @@ static inline double pair_separation(const ConvexPair *pair, Vec3 normal) {
     return v_dot(pair_difference(pair, normal).offset, normal);
 }
 
-/* From a solid other than a hull to a point, inside it or out. Sets no feature, as none below do.
- */
+/* From a box, cylinder, cone or ellipsoid to any point. Sets no feature, as none below do. */
 Gap am_convex_point_gap(const Convex *convex, Vec3 point);
 
 /* These give false where the two touch or intersect. The first takes any pair, the second a solid

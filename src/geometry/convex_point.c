@@ -95,7 +95,6 @@ static Gap point_to_ellipsoid(Vec3 radii, Vec3 point) {
 static Gap point_to_solid(const Convex *convex, Vec3 point) {
     Vec3 size = convex->size;
     switch (convex->kind) {
-    case CONVEX_SEGMENT: return gap_from_nearest(clamp_to_half(point, vec3(0, size.y, 0)), point);
     case CONVEX_BOX: return point_to_box(size, point);
     case CONVEX_ELLIPSOID: return point_to_ellipsoid(size, point);
     default: return point_to_lathed(convex, point);
