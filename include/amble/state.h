@@ -79,13 +79,13 @@ typedef struct amble_state {
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;
-    amble_vec3 launch;   /* the horizontal part of its velocity that is not braked in the air */
-    amble_vec3 pressing; /* the velocity that it would have too, but for what it pushes */
-    amble_vec3 downhill; /* of a slide; zero if there is no way across it */
-    amble_vec3 heading;  /* of a dash, a climb, a slide or a mantle, */
-    double move_left;    /* with the seconds or the length that are left of it */
-    double rise_left;    /* of a mantle, */
-    uint64_t held_key, held_body;        /* and its ledge */
+    amble_vec3 launch;            /* the part of its velocity that is not braked in the air */
+    amble_vec3 pressing;          /* the velocity that it would have too, but for what it pushes */
+    amble_vec3 downhill;          /* of a slide; zero if there is no way across it */
+    amble_vec3 heading;           /* of a dash, a climb, a slide or a mantle, */
+    double move_left;             /* with the seconds or the length that are left of it */
+    double rise_left;             /* of a mantle, */
+    uint64_t held_key, held_body; /* and its ledge */
     double dash_cooldown, steering_lock; /* seconds that are left of these */
     double crouch_offset;                /* along up: the eye's lag behind a crouch */
     uint32_t air_jumps_used, air_dashes_used;

@@ -192,7 +192,7 @@ static void turn_walker(amble_state *state, const Mat3 *before, const Mat3 *afte
         if (!v_is_zero(*in_frame[i]))
             *in_frame[i] = mat_unapply(after, amble_rotate(turn, mat_apply(before, *in_frame[i])));
     }
-    state->launch.y = state->downhill.y = 0;
+    state->downhill.y = 0;
     if (v_equal(before->y, after->y)) return;
     state->facing = v_unit(v_across(amble_rotate(turn, state->facing), after->y));
     if (state_has(state, AMBLE_STATE_GROUNDED))

@@ -103,7 +103,7 @@ amble_status amble_character_launch(amble_world *world, amble_character_id chara
     REQUIRE_VECTOR(velocity, "velocity");
     amble_state *state = &walker->state;
     throw_walker(world, walker, v_add(velocity_once_stopped(walker), velocity));
-    state->launch = v_add(state->launch, horizontal(character_vector_in(world, walker, velocity)));
+    state->launch = v_add(state->launch, character_vector_in(world, walker, velocity));
     return AMBLE_OK;
 }
 

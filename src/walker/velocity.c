@@ -207,8 +207,10 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
     } else if (!move->pushes) {
         tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity);
     }
-    if (!v_is_zero(tick->state->launch))
-        tick->state->launch = horizontal(clipped_drift(walk, tick->state->launch, tick->inherited));
+    if (!v_is_zero(tick->state->launch)) {
+        Vec3 launch = clipped_drift(walk, tick->state->launch, tick->inherited);
+        tick->state->launch = tick->input->root_motion_lifts ? launch : horizontal(launch);
+    }
     if (move->grounded) return;
     clip_inherited(walk);
     if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);

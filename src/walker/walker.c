@@ -81,6 +81,8 @@ static void begin_part(Walk *walk, double dt) {
     state->pressing = v_all(0);
     tick->grounded = move->grounded && !is_on_its_way_up(walk->mover->body, tick->velocity, dt);
     if (tick->grounded && !is_flier(tick)) tick->velocity.y = 0;
+    /* Only an animation that lifts needs a launch's rise kept apart from the velocity. */
+    if (tick->grounded || !tick->input->root_motion_lifts) state->launch.y = 0;
     tick->surface = tick->grounded
                         ? world_surface(walk->transaction->world, move->support.surface.material)
                         : NEUTRAL_SURFACE;

@@ -230,6 +230,26 @@ TEST(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on) {
     }
 }
 
+TEST(a_launch_adds_to_root_motion_that_lifts) {
+    FOR_BODIES_AT (20, 240) {
+        amble_input vault = {.root_motion = {0, rig.dt, rig.dt}, .root_motion_lifts = true};
+        add_slab();
+        add_block(vec3(3 + REACH, 0, -9), vec3(9, 20, 9));
+        stand_on(STILL);
+        launch(vec3(4, 2, 0));
+        hold(vault, 0.5);
+        expect_at(2, SKIN + 1.5, 0.5, 1e-6);
+        /* A wall takes only the part that goes into it. */
+        hold(vault, 0.5);
+        expect_at(3, SKIN + 3, 1, 1e-6);
+        expect_vector(tick(-1)->velocity, vec3(0, 3, 1), 1e-6);
+        /* What gravity has taken does not come back. */
+        hold(NO_INPUT, 0.3);
+        hold(vault, 1);
+        expect_near(tick(-1)->at.y, SKIN + 3 + 0.45 + 1, 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -246,6 +266,7 @@ int main(void) {
         cmocka_unit_test(the_model_is_smoothed_over_a_step_and_the_eye_over_a_crouch_too),
         cmocka_unit_test(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked),
         cmocka_unit_test(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on),
+        cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

@@ -15,7 +15,6 @@ static bool accept(void *context, const amble_owner *owner) {
 static amble_settings settings_for(const Character *self) {
     const Setup *setup = &self->setup;
     amble_settings settings = self->settings ? self->settings->values : settings_defaults();
-    settings.height = setup->height / setup->unit; /* for the eye to follow */
     settings = amble_settings_scaled(settings, setup->unit);
     settings.shape = setup->is_box ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
     settings.radius = setup->radius;
