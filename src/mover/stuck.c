@@ -34,7 +34,7 @@ static bool go_straight_out(const Mover *mover, Move *move, double limit, bool n
     escape.probe.reach = mover->body->reach;
     escape.in_shell = no_room && am_is_in_a_shell(&escape);
     Vec3 offset;
-    if (!am_way_straight(&escape, limit, &offset)) return false;
+    if (!am_way_deep(&escape, limit, &offset)) return false;
     advance_feet(mover, move, offset);
     return true;
 }

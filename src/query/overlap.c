@@ -117,7 +117,7 @@ static void find_way_out(Query *query, const Scope *scope, amble_hit *hit) {
     Escape escape = {view, scope, probe, scope->only, query->tolerance, false};
     bool nearby = am_way_nearby(&escape, view->size + 2 * hit->distance, &way);
     if (nearby) limit = v_length(way.offset);
-    if (!am_way_straight(&escape, limit, &offset)) {
+    if (!am_way_deep(&escape, limit, &offset)) {
         if (!nearby) return;
         offset = way.offset;
     }

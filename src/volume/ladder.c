@@ -10,7 +10,7 @@
 /* The cosine within which a wall is ahead of a climber, not beside it. */
 #define LEAST_AHEAD 0.1
 
-static Vec3 climber_centre(const Visitor *climber) {
+static Vec3 climber_centre(const PlacedBody *climber) {
     return v_add(climber->feet, vec3(0, climber->stance.middle, 0));
 }
 
@@ -22,7 +22,7 @@ typedef struct Rung {
     Gap gap; /* to the axis */
 } Rung;
 
-static bool find_rung(const Visitor *climber, Rung *rung, double *top) {
+static bool find_rung(const PlacedBody *climber, Rung *rung, double *top) {
     Probe body = {climber->stance.half, climber_centre(climber), climber->body->rounding};
     Vec3 axis = vec3(0, body.half.y, 0);
     double lowest_top = -ENDLESS;
@@ -59,7 +59,7 @@ static Vec3 heading_against(Vec3 normal) {
 
 /* The horizontal way to the nearest wall beside the body and below the ladder's top; zero if none
  * is within the body's height. */
-static Vec3 way_to_wall(const Visitor *climber, double top) {
+static Vec3 way_to_wall(const PlacedBody *climber, double top) {
     Probe probe = {v_all(0), climber_centre(climber), 2 * climber->body->standing.middle};
     probe.centre.y = min_of(probe.centre.y, top - climber->body->radius);
     Scope scope = scope_of_role(AMBLE_ROLE_SOLID, climber->time);
@@ -79,7 +79,7 @@ static Vec3 way_to_wall(const Visitor *climber, double top) {
 /* Faces the wall that the ladder hangs on, if there is one and it lies the way of `ahead`, which
  * may be zero. That wall also keeps a climber from passing through. Returns whether the facing is
  * settled. */
-static bool face_wall(const Visitor *climber, Rung *rung, Vec3 ahead, amble_ladder *ladder) {
+static bool face_wall(const PlacedBody *climber, Rung *rung, Vec3 ahead, amble_ladder *ladder) {
     Vec3 to_wall = way_to_wall(climber, ladder->top);
     /* That may have gathered again. If the rung is gone, the view has failed. */
     if (!find_rung(climber, rung, &ladder->top)) {
@@ -108,7 +108,7 @@ static double inset_from_flanks(const Piece *piece, Vec3 centre, Vec3 facing) {
 
 /* A ladder is faced where its side is. At its edges, and from inside its volume, that says little,
  * so there its wall is faced if it has one. */
-static void face_ladder(const Visitor *climber, Rung *rung, amble_ladder *ladder) {
+static void face_ladder(const PlacedBody *climber, Rung *rung, amble_ladder *ladder) {
     Vec3 centre = climber_centre(climber);
     Gap gap = rung->gap;
     Vec3 ahead = gap.distance > 0 ? heading_against(gap.normal) : v_all(0);
@@ -137,7 +137,7 @@ static void face_ladder(const Visitor *climber, Rung *rung, amble_ladder *ladder
     ladder->room = max_of(to_middle - climber->body->radius / 2, 0);
 }
 
-bool am_ladder_find(const Visitor *climber, bool climbing, double span, amble_ladder *ladder) {
+bool am_ladder_find(const PlacedBody *climber, bool climbing, double span, amble_ladder *ladder) {
     Rung rung;
     rung.climbing = climbing;
     bool found = find_rung(climber, &rung, &ladder->top);

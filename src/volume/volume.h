@@ -17,16 +17,16 @@ static inline Scope scope_of_role(amble_role role, double time) {
 }
 
 /* A body somewhere in a view. */
-typedef struct Visitor {
+typedef struct PlacedBody {
     View *view;
     const Body *body;
     Stance stance;
     Vec3 feet;
     double time;
-} Visitor;
+} PlacedBody;
 
 /* As amble_tick_ladder. Its velocity is the mean over the next `span` of the tick. */
-bool am_ladder_find(const Visitor *climber, bool climbing, double span, amble_ladder *ladder);
+bool am_ladder_find(const PlacedBody *climber, bool climbing, double span, amble_ladder *ladder);
 
 typedef struct Water {
     double submerged; /* the wet share of the height */
@@ -34,10 +34,10 @@ typedef struct Water {
 } Water;
 
 /* One who is `swimming` is wholly under while its head is wet. */
-Water am_water_round(const Visitor *swimmer, bool swimming);
+Water am_water_round(const PlacedBody *swimmer, bool swimming);
 
 /* Whether the point on the axis at a height above the feet is under water. */
-bool am_is_wet_at(const Visitor *swimmer, double height);
+bool am_is_wet_at(const PlacedBody *swimmer, double height);
 
 /* How far up it is to the surface, and the velocity of the water. */
 typedef struct Depth {

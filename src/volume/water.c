@@ -115,27 +115,27 @@ static Depth water_depth(const Column *column, Vec3 point, double slack, double 
 }
 
 /* From a height above the feet, and no further than `most`. */
-static Depth depth_at(const Visitor *swimmer, const Column *column, double height, double most) {
+static Depth depth_at(const PlacedBody *swimmer, const Column *column, double height, double most) {
     Vec3 point = v_add(swimmer->feet, vec3(0, height, 0));
     return water_depth(column, point, swimmer->body->tolerance.graze, most);
 }
 
-static bool is_wet_at(const Visitor *swimmer, const Column *column, double height) {
+static bool is_wet_at(const PlacedBody *swimmer, const Column *column, double height) {
     return depth_at(swimmer, column, height, swimmer->body->tolerance.graze).depth > 0;
 }
 
-static void open_at_feet(Column *column, const Visitor *swimmer) {
+static void open_at_feet(Column *column, const PlacedBody *swimmer) {
     am_column_open(column, swimmer->view, swimmer->time, swimmer->feet, 2 * swimmer->stance.middle);
 }
 
-bool am_is_wet_at(const Visitor *swimmer, double height) {
+bool am_is_wet_at(const PlacedBody *swimmer, double height) {
     Column column;
     open_at_feet(&column, swimmer);
     return is_wet_at(swimmer, &column, height);
 }
 
 /* The height at which water begins, between a dry one and a wet one. */
-static double bottom_of_water(const Visitor *swimmer, const Column *column, double dry,
+static double bottom_of_water(const PlacedBody *swimmer, const Column *column, double dry,
                               double wet) {
     while (wet - dry > swimmer->body->tolerance.graze) {
         double middle = (dry + wet) / 2;
@@ -145,7 +145,7 @@ static double bottom_of_water(const Visitor *swimmer, const Column *column, doub
     return wet;
 }
 
-Water am_water_round(const Visitor *swimmer, bool swimming) {
+Water am_water_round(const PlacedBody *swimmer, bool swimming) {
     double height = 2 * swimmer->stance.middle;
     Column column;
     open_at_feet(&column, swimmer);

@@ -40,8 +40,8 @@ bool am_rests_dry(amble_world *world, Character *character, const MoveRequest *r
     return true;
 }
 
-static double submerged_of(const Character *character, const Visitor *visitor) {
-    return am_water_round(visitor, state_has(&character->state, AMBLE_STATE_SWIMMING)).submerged;
+static double submerged_of(const Character *character, const PlacedBody *placed) {
+    return am_water_round(placed, state_has(&character->state, AMBLE_STATE_SWIMMING)).submerged;
 }
 
 amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *request,
@@ -49,9 +49,9 @@ amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *r
     const Character *character = transaction->mover.character;
     am_mover_run(transaction, request);
     if (!result) return am_mover_finish(transaction, NULL);
-    Visitor visitor = visitor_of(transaction);
-    double submerged = is_surely_dry(transaction) ? 0 : submerged_of(character, &visitor);
-    bool eye_in_water = submerged > 0 && am_is_wet_at(&visitor, am_eye_level(character));
+    PlacedBody placed = placed_body_of(transaction);
+    double submerged = is_surely_dry(transaction) ? 0 : submerged_of(character, &placed);
+    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_level(character));
     TRY(am_mover_finish(transaction, &result->move));
     am_walker_describe(character, submerged, eye_in_water, result);
     return AMBLE_OK;
@@ -86,9 +86,9 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
     Neighbourhood near = {0};
     View view;
     am_character_open_view(&view, world, character, &near);
-    Visitor visitor = {&view, &character->body, *character_stance(character), v_all(0), 1};
-    double submerged = submerged_of(character, &visitor);
-    bool eye_in_water = submerged > 0 && am_is_wet_at(&visitor, am_eye_level(character));
+    PlacedBody placed = {&view, &character->body, *character_stance(character), v_all(0), 1};
+    double submerged = submerged_of(character, &placed);
+    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_level(character));
     amble_owner owner = owner_of_ground(&view, character);
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);

@@ -194,10 +194,10 @@ double amble_tick_overhang(amble_tick *tick, amble_vec3 *outward) {
 bool amble_tick_ladder(amble_tick *tick, amble_vec3 from, bool holding, amble_ladder *ladder) {
     const Walk *walk = walk_of(tick);
     if ((walk->dry && !holding && v_is_zero(from)) || !are_sound(walk, from, from, 0)) return false;
-    Visitor visitor = visitor_of(walk->transaction);
-    visitor.feet = v_add(visitor.feet, confined(visitor.view, from));
+    PlacedBody placed = placed_body_of(walk->transaction);
+    placed.feet = v_add(placed.feet, confined(placed.view, from));
     amble_ladder found;
-    if (!am_ladder_find(&visitor, holding, tick->dt / walk->mover->whole_dt, &found)) return false;
+    if (!am_ladder_find(&placed, holding, tick->dt / walk->mover->whole_dt, &found)) return false;
     found.top -= walk->move->feet.y;
     if (ladder) *ladder = found;
     return true;

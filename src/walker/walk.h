@@ -20,10 +20,10 @@ static inline Walk *walk_of(const amble_tick *tick) { return (Walk *)tick; }
 /* So that a walker at rest has the same bits whether or not its ticks are skipped. */
 static inline Vec3 without_minus_zero(Vec3 v) { return v_add(v, v_all(0)); }
 
-static inline Visitor visitor_of(const Transaction *transaction) {
+static inline PlacedBody placed_body_of(const Transaction *transaction) {
     const Mover *mover = &transaction->mover;
-    return (Visitor){mover->view, mover->body, mover->stance, transaction->move.feet,
-                     mover->scope.time};
+    return (PlacedBody){mover->view, mover->body, mover->stance, transaction->move.feet,
+                        mover->scope.time};
 }
 
 /* It gathers nothing, and so may say no of a body that is. */

@@ -62,8 +62,8 @@ static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *
 
 void am_measure_water(Walk *walk) {
     amble_tick *tick = &walk->tick;
-    Visitor visitor = visitor_of(walk->transaction);
-    Water water = am_water_round(&visitor, was_so(tick, AMBLE_STATE_SWIMMING));
+    PlacedBody placed = placed_body_of(walk->transaction);
+    Water water = am_water_round(&placed, was_so(tick, AMBLE_STATE_SWIMMING));
     tick->submerged = water.submerged;
     tick->water_velocity = water.velocity;
 }
@@ -286,8 +286,8 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
 
     bool eye_in_water = false;
     if (walk->tick.submerged > 0) {
-        Visitor visitor = visitor_of(walk->transaction);
-        eye_in_water = am_is_wet_at(&visitor, am_eye_level(character));
+        PlacedBody placed = placed_body_of(walk->transaction);
+        eye_in_water = am_is_wet_at(&placed, am_eye_level(character));
     }
     TRY(am_mover_finish(walk->transaction, &result->move));
     am_walker_describe(character, walk->tick.submerged, eye_in_water, result);

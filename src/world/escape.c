@@ -279,7 +279,7 @@ static bool follow_exits(const StraightSearch *search, Exits *exits, Vec3 *offse
 }
 
 /* Always advancing the shortest exit makes the first that comes clear the shortest of all. */
-bool am_way_straight(const Escape *escape, double limit, Vec3 *offset) {
+bool am_way_deep(const Escape *escape, double limit, Vec3 *offset) {
     const View *view = escape->view;
     Scope only_inside = *escape->scope;
     only_inside.only = escape->inside;

@@ -36,7 +36,7 @@ bool am_way_is_open(const Escape *escape, Vec3 offset, bool buried);
 /* The shortest open way out of the owners that it is inside, from any depth; with an ENDLESS limit
  * it counts as buried. Ties go -X, +X, -Y, +Y, -Z, +Z in the world. Its work is bounded, so in
  * dense or very deep geometry it may give a longer way, or none until a later tick. */
-bool am_way_straight(const Escape *escape, double limit, Vec3 *offset);
+bool am_way_deep(const Escape *escape, double limit, Vec3 *offset);
 
 /* Its last part: looks between the axes and normals for a way within `limit`, which must be shorter
  * than `offset` if that has been `found`. Returns whether `offset` then holds a way. */
