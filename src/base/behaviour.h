@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2719521284. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 822578221. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 27u
+#define BEHAVIOUR_VERSION 28u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif

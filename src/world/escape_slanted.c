@@ -150,6 +150,11 @@ static void try_branch(SlantedSearch *search, Branch *branch) {
         add_branch(search, parent, beyond_along(probe, piece, v_neg(each[i])));
         add_branch(search, parent, beyond_along(probe, piece, each[i]));
     }
+    /* Unlike a box, it may face any way. */
+    for (int i = 0; piece->kind == PIECE_CONVEX && i < 8; i++) {
+        Vec3 diagonal = v_unit(vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1));
+        add_branch(search, parent, beyond_along(probe, piece, mat_apply(axes, diagonal)));
+    }
 }
 
 static Branch *shortest_untried(SlantedSearch *search) {

@@ -163,6 +163,31 @@ TEST(a_hosts_triangles_hold_water) {
     }
 }
 
+static void gather_sheets(void *count, amble_aabb box, amble_sink *sink) {
+    (void)box;
+    amble_source_body body = amble_source_body_defaults();
+    body.id = 1;
+    body.role = AMBLE_ROLE_WATER;
+    amble_sink_body(sink, &body);
+    for (uint32_t i = 1; i <= *(const uint32_t *)count; i++)
+        amble_sink_triangle(sink, i, (Vec3[]){{-1, i, -1}, {1, i, -1}, {0, i, 1}}, 0);
+}
+
+TEST(too_many_sheets_of_a_host_are_refused) {
+    static uint32_t count;
+    amble_source_def def = amble_source_defaults();
+    def.gather = gather_sheets;
+    def.context = &count;
+    assert_ok(amble_source_create(rig.world, &def, NULL));
+    double depth = -1;
+    count = 63;
+    assert_ok(amble_water_depth(rig.world, v_all(0), UP, NULL, &depth));
+    expect_near(depth, 1, EXACT);
+    count = 65;
+    amble_status status = amble_water_depth(rig.world, v_all(0), UP, NULL, &depth);
+    assert_true(status && status->code == AMBLE_ERROR_LIMIT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEFAULT_TEST(a_turned_box_is_measured_along_up),
@@ -175,6 +200,7 @@ int main(void) {
         DEFAULT_TEST(a_flat_mesh_is_the_surface_of_a_lake),
         DEFAULT_TEST(under_a_flat_closed_mesh_it_is_dry),
         DEFAULT_TEST(a_hosts_triangles_hold_water),
+        DEFAULT_TEST(too_many_sheets_of_a_host_are_refused),
     };
     return RUN_IN_PLACINGS(tests);
 }
