@@ -18,7 +18,7 @@ typedef struct Solid {
     const Stance *stance;
     Vec3 base; /* once its ground has carried it */
     Vec3 end;  /* where it is bound, or has arrived */
-    Vec3 velocity;
+    Vec3 velocity, last_velocity;
     struct Solid *carrier; /* on whose head it rides, if the call moves both */
 
     /* What the crowd asks of its move. */

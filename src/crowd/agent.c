@@ -15,6 +15,7 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                .base = state->position,
                                .end = state->position,
                                .velocity = state->inherited,
+                               .last_velocity = state->motion,
                                .lid = ENDLESS,
                                .alone = true,
                                .arrived = true},

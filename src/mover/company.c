@@ -45,6 +45,16 @@ static void shape_obstacle(const Mover *mover, const Move *move, const Solid *ot
     piece->convex.rounding += min_of(thicker, room);
 }
 
+/* One who has yet to move may be turned from its plan, as it was on the last tick. It is followed
+ * at whichever leaves more room. */
+static Vec3 velocity_seen(const Mover *mover, const Solid *other) {
+    const Solid *own = mover->character->solid;
+    if (other->arrived || !own) return other->velocity;
+    Vec3 away = v_sub(solid_centre(other, other->base), solid_centre(own, own->base));
+    return v_dot(v_sub(other->last_velocity, other->velocity), away) > 0 ? other->last_velocity
+                                                                         : other->velocity;
+}
+
 /* In the order of keys, so that ties do not hang on the history of the tree. */
 static Obstacle *add_obstacle(Mover *mover, const Solid *other) {
     ObstacleList *list = &mover->character->obstacles;
@@ -54,7 +64,7 @@ static Obstacle *add_obstacle(Mover *mover, const Solid *other) {
     const Character *character = other->character;
     for (; place > list->items && place[-1].owner.key > character->key; place--) *place = place[-1];
     place->owner = character_owner(character);
-    place->velocity = view_vector_in(mover->view, other->velocity);
+    place->velocity = view_vector_in(mover->view, velocity_seen(mover, other));
     place->mass = character->settings.mass;
     place->slick = !character->settings.standable;
     place->pushable = character->settings.pushable;
@@ -125,7 +135,11 @@ static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
     if (depth <= mover->body->tolerance.graze) return feet;
     double mine = max_of(-v_dot(search->carry, apart.normal), 0);
     double its = max_of(v_dot(its_carry, apart.normal), 0);
-    double share = other->arrived ? 1 : mine > 0 ? mine / (mine + its) : 0;
+    if (mine + its == 0) { /* it is already past the other's middle */
+        mine = v_length(search->carry);
+        its = v_length(its_carry);
+    }
+    double share = other->arrived ? 1 : mine / (mine + its);
     double back = min_of(share * depth, v_length(search->carry));
     bool is_first =
         back == search->back && other->character->key < search->holder.surface.owner.key;
@@ -149,7 +163,9 @@ static double claim_of(const Solid *own, const Solid *other) {
         !am_solids_meet(own, own->base, v_sub(mine, its), other, other->base, &apart))
         return 0;
     double closing = v_dot(its, apart.normal);
-    double share = max_of(apart.gap / 2, apart.gap + v_dot(mine, apart.normal));
+    /* Not quite all that is left, or a wall that stops the mover could pass for the other. */
+    double left = apart.gap + v_dot(mine, apart.normal) - own->character->body.tolerance.clear;
+    double share = max_of(apart.gap / 2, left);
     return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
 }
 

@@ -85,10 +85,15 @@ bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
                         const Contact *contact, double lowest) {
     if (walls->count < 2 || !needs_footholds(mover)) return false;
     Vec3 way = am_clip(walls, v_neg(UPWARD), 0);
-    if (v_length(way) > mover->body->slope_sine) return false;
     Contact groove = *contact;
     groove.gap.normal = v_unit(v_add(UPWARD, way));
     groove.gap.feature = FEATURE_FACE;
+    groove.slick = false;
+    /* A way down one face alone is no groove, and that face has been found not to hold. */
+    for (uint32_t i = 0; i < walls->count; i++) {
+        if (v_dot(walls->items[i].normal, groove.gap.normal) > 1 - SAME_NORMAL) return false;
+    }
+    if (!is_walkable(mover, &groove)) return false;
     am_stand_on(mover, move, &groove);
     move->support.base = lowest;
     return true;
@@ -99,7 +104,7 @@ typedef struct Descent {
     int slides;
     bool landed;
     double lowest;  /* of the steep contacts below the body */
-    Contact holder; /* the last of those */
+    Contact holder; /* the most upward of those */
 } Descent;
 
 static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
@@ -110,7 +115,8 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
     if (descent->landed) return false;
 
     if (contact->gap.normal.y > LEAST_FOOTHOLD || descent->slides == 0) {
-        descent->holder = *contact;
+        if (descent->slides == 0 || contact->gap.normal.y > descent->holder.gap.normal.y)
+            descent->holder = *contact;
         descent->lowest = min_of(descent->lowest, contact->gap.point.y);
     }
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);

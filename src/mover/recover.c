@@ -56,6 +56,8 @@ SELDOM static bool recover_from_doubt(const Mover *whole, Move *move) {
     Contact deepest;
     if (!find_intruder(&mover, move, &deepest)) return false;
     bool stuck = deepest.gap.distance < overlap_reach(mover.body);
+    if (is_character(&deepest.surface))
+        am_add_contact(&mover, move, AMBLE_CONTACT_PUSHED, &deepest);
     if (stuck) {
         am_get_unstuck(&mover, move, &deepest);
     } else {

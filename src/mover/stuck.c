@@ -117,7 +117,6 @@ static bool was_run_into(const Mover *mover, const Move *move, const Contact *de
 static void get_unstuck_in_company(const Mover *mover, Move *move, const Contact *deepest) {
     bool pushes =
         mover->settings->when_stuck == AMBLE_STUCK_PUSH_OUT || is_character(&deepest->surface);
-    if (is_character(&deepest->surface)) am_add_contact(mover, move, AMBLE_CONTACT_PUSHED, deepest);
     if (pushes && am_push_clear(mover, move, within(mover->body->radius))) return;
     Mover alone = *mover;
     alone.scope.obstacle_count = 0;

@@ -88,7 +88,7 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among
 static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
     HalfSpaces walls;
     walls.count = 0;
-    double highest = max_of(drift.y, 0);
+    double highest = max_of(drift.y, 0), fastest = v_length(drift);
     bool is_lifted = false;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
@@ -101,10 +101,12 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
         if (limit->normal.y > LEAST_SLIDING_RISE || !walk->move->slides_left)
             highest = min_of(highest, max_of(surface.y, 0));
         is_lifted |= lifts;
+        if (lifts) fastest += v_length(surface);
         if (!lifts) least = min_of(least, max_of(v_dot(limit->normal, drift), 0));
         am_half_spaces_add(&walls, limit->normal, least);
     }
-    return clip_between(walls, drift, -ENDLESS, is_lifted ? ENDLESS : highest);
+    return v_approach(v_all(0), clip_between(walls, drift, -ENDLESS, is_lifted ? ENDLESS : highest),
+                      fastest);
 }
 
 /* A wish into a crease has no way across: along either face it leads back to the other. That holds

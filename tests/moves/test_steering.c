@@ -250,6 +250,17 @@ TEST(a_launch_adds_to_root_motion_that_lifts) {
     }
 }
 
+TEST(a_wall_beside_it_does_not_make_steep_ice_ground) {
+    FOR_BODIES_AT (60) {
+        add_wall(90, REACH);
+        make_ice(0.1);
+        add_incline(30);
+        spawn(vec3(0, 0.3, 0));
+        hold(WISH(0, 0, 1), 1);
+        expect_always(!each->grounded);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -267,6 +278,7 @@ int main(void) {
         cmocka_unit_test(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked),
         cmocka_unit_test(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on),
         cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
+        cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

@@ -105,9 +105,8 @@ void note_jostling(Company *company) {
             const Pair *pair = pair_of(company, i, k);
             if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
             dossier->jostled |= !pair->has_whole_skin;
-            /* A nudge goes past a character too; and a discrete move may end a little in a skin. */
-            dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0 ||
-                                     settings_of(company, k)->solver == AMBLE_SOLVER_DISCRETE;
+            /* A nudge goes past a character too. */
+            dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0;
             if (company->restless[k]) dossier->steady = 0;
             if (loses_its_prop(company, i, k)) dossier->standing = 0;
         }
