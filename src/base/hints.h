@@ -29,6 +29,7 @@
 
 enum { CACHE_LINE = 64 };
 
+/* A function that only prefetches must be HOT: gcc drops calls to it as having no effect. */
 HOT void prefetch_line(const void *memory) {
 #ifdef GNU_DIALECT
     __builtin_prefetch(memory);
@@ -44,6 +45,12 @@ HOT void prefetch_bytes(const void *memory, size_t size) {
 #pragma GCC unroll 64
 #endif
     for (size_t at = 0; at < size; at += CACHE_LINE) prefetch_line((const char *)memory + at);
+}
+
+/* The same to its last byte, wherever in a line it starts. */
+HOT void prefetch_object(const void *memory, size_t size) {
+    prefetch_bytes(memory, size);
+    prefetch_line((const char *)memory + size - 1);
 }
 
 #endif

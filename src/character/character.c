@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "character/neighbours.h"
 #include "settings/settings.h"
 
 /* A side whose part across up is smaller than this is parallel to it. */
@@ -13,19 +14,7 @@ static const double LEAST_SIDE = 1e-6;
 #define GROUND_FLAGS (AMBLE_STATE_GROUNDED | AMBLE_STATE_ON_EDGE | AMBLE_STATE_ON_LEDGE)
 
 Aabb am_character_box(const Character *character) {
-    const Stance *stance = character_stance(character);
-    return aabb_about(
-        v_along(character->state.position, character->axes.y, stance->middle),
-        v_add(mat_enclose(&character->axes, stance->half), v_all(character->body.reach)));
-}
-
-void am_character_refit(amble_world *world, Character *character) {
-    if (!character->leaf) return;
-    BoxTree *solids = &world->roster->solids;
-    Aabb box = am_character_box(character);
-    if (aabb_contains(tree_node(solids, character->leaf)->box, box)) return;
-    am_tree_update(solids, character->leaf, box, leaf_slack(character), 1);
-    world->roster->epoch++;
+    return character_box_at(character, character_stance(character), character->state.position);
 }
 
 OFTEN void am_character_open_view(View *view, const amble_world *world, const Character *character,
@@ -67,7 +56,10 @@ void am_character_piece_in(const Character *character, Vec3 feet, const View *vi
 
 void am_character_disturb(amble_world *world, Character *character) {
     character->known = (Known){0};
-    am_character_refit(world, character);
+    if (!character->leaf) return;
+    Aabb box = am_character_box(character);
+    if (!place_in_leaf(world->roster, character, box))
+        am_neighbours_move_leaf(world->roster, character, box);
 }
 
 Mat3 am_axes_of(Vec3 up, Vec3 side) {
@@ -117,14 +109,7 @@ void am_character_set_settings(amble_world *world, Character *character,
     Body body = am_body_of(settings);
     note_resize(character, &body);
     character->body = body;
-    BoxTree *solids = &world->roster->solids;
-    world->roster->epoch += settings->solid != (character->leaf != 0);
-    if (settings->solid && !character->leaf) {
-        character->leaf = am_tree_insert(solids, character, am_character_box(character), 1);
-    } else if (!settings->solid && character->leaf) {
-        am_tree_remove(solids, character->leaf);
-        character->leaf = 0;
-    }
+    am_neighbours_set_solid(world->roster, character, settings->solid);
     am_character_disturb(world, character);
 }
 
@@ -149,9 +134,7 @@ amble_status amble_character_set_settings(amble_world *world, amble_character_id
     Character *found;
     TRY(character_to_edit(world, character, &found));
     TRY(amble_settings_check(settings));
-    if (settings->solid && !found->leaf &&
-        !am_tree_reserve(&world->roster->solids, world_allocator(world)))
-        return am_no_memory();
+    if (settings->solid && !found->leaf && !am_neighbours_reserve(world, 1)) return am_no_memory();
     am_character_set_settings(world, found, settings);
     return AMBLE_OK;
 }

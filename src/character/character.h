@@ -26,14 +26,14 @@ static inline int meeting_compare(const Meeting *a, const Meeting *b) {
 /* A cache: it changes the time that a move takes, and nothing else. It holds while the
  * neighbourhood is fresh. A move that finishes sets it, and am_character_disturb clears it. */
 typedef struct Known {
-    bool clear;   /* recovery would find nothing to do */
+    bool clear;   /* recovery would find nothing to do, other characters aside */
     bool resting; /* so would a move that only presses down */
 } Known;
 
 typedef ARRAY(amble_contact) ContactList;
 typedef ARRAY(amble_push) PushList;
 
-/* What every move reads comes first. */
+/* What other characters read of it comes first, up to the mover's settings. */
 typedef struct Character {
     const amble_filter *filter;
     Known known;
@@ -43,8 +43,14 @@ typedef struct Character {
     uint32_t leaf;       /* in the roster's tree of solid characters; 0 if it is not solid */
     struct Solid *solid; /* what the others meet while a call moves it; else null */
     amble_character_id id;
-    Neighbourhood near;
+    uint64_t key;
+    void *user;
+    Mat3 axes; /* side, up, and side x up */
     Body body;
+    amble_settings settings;
+
+    amble_state state;
+    Neighbourhood near;
     amble_owner ground_owner; /* as its last move found them */
     Vec3 ground_point;
     ARRAY(Meeting) meetings; /* sorted by meeting_compare */
@@ -61,39 +67,33 @@ typedef struct Character {
     ObstacleList obstacles;
 
     ARRAY(amble_custom_move) moves;
-    amble_state state;
-    amble_settings settings;
-    Mat3 axes; /* side, up, and side x up */
-    uint64_t key;
-    void *user;
     Trail trail;
 } Character;
-
-/* A packed crowd's leaves each touch some thirty. */
-enum { MOST_NEIGHBOURS = 46 };
-
-/* See neighbours.h. */
-typedef struct Neighbours {
-    uint64_t epoch; /* it holds while this is the roster's */
-    uint32_t count; /* over the most, if they do not fit */
-    Character *items[MOST_NEIGHBOURS];
-} Neighbours;
 
 typedef struct Roster {
     Slots characters;
     KeyMap keys;
     uint64_t last_key;
-    BoxTree solids;               /* items are Characters; a leaf holds the body and its skin */
-    ARRAY(Neighbours) neighbours; /* by slot */
-    uint64_t epoch;               /* counts the changes to `solids` that those have not seen */
-    ARRAY(Character *) heap;      /* all whose leaves touch that box, within one call */
+
+    /* The solid ones: see neighbours.h. */
+    uint32_t solid_count;
+    BoxTree solids;          /* items are Characters; a leaf holds the body and its skin */
+    Paged boxes, neighbours; /* by slot */
+    uint64_t epoch;          /* counts the changes to `solids` that those have not seen */
+    ARRAY(Character *) heap; /* all whose leaves touch that box */
     Aabb heap_box;
 
-    /* For crowd calls. The last two stand in for the report of one who is moved by another's. */
+    /* For crowd calls. */
+    bool has_custom_moves; /* some character has ever had one */
     ARRAY(unsigned char) scratch, links;
-    ContactList contacts;
+    ObstacleList obstacles; /* lent to each who moves among others */
+    ContactList contacts; /* these stand in for the report of one who is moved by another's call */
     PushList pushes;
 } Roster;
+
+static inline Character *character_in(const Roster *roster, uint32_t slot) {
+    return slot_at(&roster->characters, slot)->object;
+}
 
 static inline bool state_has(const amble_state *state, uint64_t flags) {
     return state->flags & flags;
@@ -118,12 +118,6 @@ static inline const Stance *stance_of(const Body *body, const amble_state *state
 
 static inline const Stance *character_stance(const Character *character) {
     return stance_of(&character->body, &character->state);
-}
-
-/* A move looks further up and down than it does to the side. */
-static inline Vec3 leaf_slack(const Character *character) {
-    double radius = character->body.radius;
-    return v_along(v_all(radius), v_abs(character->axes.y), radius);
 }
 
 /* A time that is left is none, if it is less than the rounding of a sum of ticks. */
@@ -233,7 +227,14 @@ static inline amble_status character_to_edit(amble_world *world, amble_character
 
 void am_character_release_lists(Character *character, const amble_allocator *allocator);
 
-/* The world's box round the body and its skin. */
+/* The world's box round the body and its skin, at a stance and with its feet at a point. */
+static inline Aabb character_box_at(const Character *character, const Stance *stance, Vec3 feet) {
+    Vec3 half = character->turned ? mat_enclose(&character->axes, stance->half) : stance->half;
+    return aabb_about(v_along(feet, character->axes.y, stance->middle),
+                      v_add(half, v_all(character->body.reach)));
+}
+
+/* The same as it is. */
 Aabb am_character_box(const Character *character);
 
 /* Opens a view in its frame, whose origin is its feet. */
@@ -242,9 +243,6 @@ void am_character_open_view(View *view, const amble_world *world, const Characte
 
 /* Call after changing a character other than by a move. Cannot fail. */
 void am_character_disturb(amble_world *world, Character *character);
-
-/* Brings a solid character's leaf up to date. Not for several threads at once. */
-void am_character_refit(amble_world *world, Character *character);
 
 /* Side, up, and side x up, for a unit up. */
 Mat3 am_axes_of(Vec3 up, Vec3 side);
@@ -255,7 +253,7 @@ bool am_character_face(Character *character, Vec3 direction);
 /* Gives it a checked state, with the axes that follow from that. */
 void am_character_set_state(amble_world *world, Character *character, const amble_state *state);
 
-/* Gives it checked settings. If they make it solid, first reserve a leaf in `solids`. */
+/* Gives it checked settings. If they make it solid, first call am_neighbours_reserve. */
 void am_character_set_settings(amble_world *world, Character *character,
                                const amble_settings *settings);
 

@@ -1,89 +1,131 @@
 #include "character/neighbours.h"
 
-#include <string.h>
+/* A leaf reaches ahead by so much of its character's motion, but no further than so many radii. */
+static const double LEAD_SECONDS = 0.4, MOST_LEAD_RADII = 4;
 
-bool am_neighbours_reserve(amble_world *world) {
+/* Among more than these it does not, since all their lists would grow. */
+enum { FEW_NEIGHBOURS = 6 };
+
+bool am_neighbours_reserve(amble_world *world, uint32_t more) {
+    const amble_allocator *allocator = world_allocator(world);
     Roster *roster = world->roster;
-    uint32_t had = roster->neighbours.count, count = roster->characters.table.count + 1;
-    roster->heap_box = aabb_empty();
-    if (count <= had) return true;
-    if (!ARRAY_RESERVE(world_allocator(world), roster->neighbours, count) ||
-        !ARRAY_RESERVE(world_allocator(world), roster->heap, count))
-        return false;
-    memset(roster->neighbours.items + had, 0, (count - had) * sizeof(Neighbours));
-    roster->neighbours.count = count;
-    return true;
+    size_t slots = (size_t)roster->characters.table.count + 2; /* slot 0 is never used */
+    size_t solids = (size_t)roster->solid_count + more;
+    return am_tree_reserve_for(&roster->solids, allocator, solids) &&
+           am_paged_reserve(&roster->boxes, allocator, slots, sizeof(Aabb)) &&
+           am_paged_reserve(&roster->neighbours, allocator, slots, sizeof(Neighbours)) &&
+           ARRAY_RESERVE(allocator, roster->heap, solids);
 }
 
-static const Aabb *box_of_leaf(const Roster *roster, uint32_t leaf) {
-    return &tree_node(&roster->solids, leaf)->box;
-}
-
-/* By key, which spares a move the sorting of its obstacles. */
-static bool list_one(void *context, void *item) {
+static bool list_character(void *context, void *item) {
     Neighbours *list = context;
-    Character *added = item;
     if (list->count++ >= MOST_NEIGHBOURS) return false;
-    uint32_t place = list->count - 1;
-    for (; place > 0 && list->items[place - 1]->key > added->key; place--)
-        list->items[place] = list->items[place - 1];
-    list->items[place] = added;
+    list->slots[list->count - 1] = ((const Character *)item)->id.index;
     return true;
 }
 
-typedef struct Arrival {
-    Roster *roster;
-    Character *character;
-    Neighbours *list;
-} Arrival;
-
-/* Each goes on the other's list. One that is full is made afresh when it is next needed. */
-static bool introduce(void *context, void *item) {
-    const Arrival *arrival = context;
-    const Character *other = item;
-    Neighbours *its = &arrival->roster->neighbours.items[other->id.index];
-    if (!list_one(arrival->list, item)) return false;
-    if (its->epoch != arrival->roster->epoch || its->count > MOST_NEIGHBOURS) return true;
-    for (uint32_t i = 0; i < its->count; i++) {
-        if (its->items[i] == arrival->character) return true;
-    }
-    if (!list_one(its, arrival->character)) its->epoch = 0;
-    return true;
-}
-
-void am_neighbours_hold(const amble_world *world, Character *character, Aabb box) {
-    Roster *roster = world->roster;
-    if (aabb_contains(*box_of_leaf(roster, character->leaf), box)) return;
-    bool was_in_heap = aabb_overlaps(roster->heap_box, *box_of_leaf(roster, character->leaf));
-    am_tree_update(&roster->solids, character->leaf, box, leaf_slack(character), 1);
-    if (!was_in_heap) roster->heap_box = aabb_empty();
-    Neighbours *list = &roster->neighbours.items[character->id.index];
+/* Returns whether all fit. */
+static bool make_list(const Roster *roster, const Character *character, Neighbours *list) {
     list->epoch = roster->epoch;
     list->count = 0;
-    /* In a heap it is quicker to start all lists afresh than to add to them. */
-    if (!am_tree_visit_round(&roster->solids, character->leaf, box_of_leaf(roster, character->leaf),
-                             introduce, &(Arrival){roster, character, list}))
-        list->epoch = ++roster->epoch;
+    return am_tree_visit_round(&roster->solids, character->leaf, box_of_leaf(roster, character),
+                               list_character, list);
 }
 
-static const Neighbours *list_of(const Roster *roster, uint32_t slot, uint32_t leaf) {
-    Neighbours *list = &roster->neighbours.items[slot];
-    if (list->epoch == roster->epoch) return list;
-    list->epoch = roster->epoch;
-    list->count = 0;
-    am_tree_visit_round(&roster->solids, leaf, box_of_leaf(roster, leaf), list_one, list);
-    return list;
+/* Null if they do not fit. */
+HOT const Neighbours *list_at(const Roster *roster, uint32_t slot) {
+    Neighbours *list = neighbours_at(roster, slot);
+    if (list->epoch != roster->epoch) make_list(roster, character_in(roster, slot), list);
+    return list->count <= MOST_NEIGHBOURS ? list : NULL;
 }
 
-bool am_neighbours_visit(const amble_world *world, uint32_t slot, uint32_t leaf, const Aabb *box,
-                         TreeVisitor *visit, void *context) {
-    const Roster *roster = world->roster;
-    const Neighbours *list = list_of(roster, slot, leaf);
-    if (list->count > MOST_NEIGHBOURS)
-        return am_tree_visit_round(&roster->solids, leaf, box, visit, context);
-    for (uint32_t i = 0; i < list->count; i++) prefetch_bytes(list->items[i], 1);
+static void add_to_list(const Roster *roster, Neighbours *list, uint32_t slot) {
+    if (list->epoch != roster->epoch || list->count > MOST_NEIGHBOURS) return;
     for (uint32_t i = 0; i < list->count; i++) {
-        if (!visit(context, list->items[i])) return false;
+        if (list->slots[i] == slot) return;
+    }
+    if (list->count < MOST_NEIGHBOURS) {
+        list->slots[list->count++] = slot;
+    } else {
+        list->epoch--; /* some on it may have gone, so it is made afresh when it is needed */
+    }
+}
+
+/* Puts one whose leaf is new on the lists of all that it touches. */
+static void introduce(Roster *roster, const Character *character) {
+    Neighbours *list = neighbours_at(roster, character->id.index);
+    if (make_list(roster, character, list)) {
+        for (uint32_t i = 0; i < list->count; i++)
+            add_to_list(roster, neighbours_at(roster, list->slots[i]), character->id.index);
+    } else {
+        list->epoch = ++roster->epoch; /* in a heap it is quicker to start all lists afresh */
+    }
+}
+
+/* A move looks further up and down than it does to the side. */
+static Vec3 leaf_slack(const Character *character) {
+    double radius = character->body.radius;
+    return v_along(v_all(radius), v_abs(character->axes.y), radius);
+}
+
+void am_neighbours_set_solid(Roster *roster, Character *character, bool solid) {
+    if (solid == (character->leaf != 0)) return;
+    Aabb box = solid ? am_character_box(character) : aabb_empty();
+    *box_at(roster, character->id.index) = box;
+    roster->heap_box = aabb_empty();
+    if (solid) {
+        character->leaf =
+            am_tree_insert(&roster->solids, character, aabb_grown(box, leaf_slack(character)), 1);
+        roster->solid_count++;
+        introduce(roster, character);
+    } else {
+        am_tree_remove(&roster->solids, character->leaf);
+        character->leaf = 0;
+        roster->solid_count--;
+    }
+}
+
+void am_neighbours_move_leaf(Roster *roster, const Character *character, Aabb box) {
+    if (neighbours_at(roster, character->id.index)->count <= FEW_NEIGHBOURS) {
+        Vec3 lead = clamp_to_half(v_scale(character->state.motion, LEAD_SECONDS),
+                                  v_all(MOST_LEAD_RADII * character->body.radius));
+        box = aabb_union(box, aabb_shifted(box, lead));
+    }
+    bool is_in_heap = aabb_overlaps(roster->heap_box, *box_of_leaf(roster, character));
+    if (!is_in_heap) roster->heap_box = aabb_empty();
+    am_tree_update(&roster->solids, character->leaf, box, leaf_slack(character), 1);
+    introduce(roster, character);
+}
+
+void am_neighbours_shift(Roster *roster, Vec3 shift) {
+    am_tree_shift(&roster->solids, shift);
+    roster->heap_box = aabb_empty();
+    roster->epoch++;
+}
+
+/* Which of six comparisons fails cannot be predicted, so there is only one. */
+HOT bool boxes_touch(const Aabb *a, const Aabb *b) {
+    return v_largest(v_max(v_sub(a->min, b->max), v_sub(b->min, a->max))) <= 0;
+}
+
+uint32_t am_neighbours_touching(const Roster *roster, uint32_t slot) {
+    const Neighbours *list = list_at(roster, slot);
+    const Aabb *own = box_at(roster, slot);
+    if (!list) return slot;
+    for (uint32_t i = 0; i < list->count; i++) {
+        if (boxes_touch(own, box_at(roster, list->slots[i]))) return list->slots[i];
+    }
+    return 0;
+}
+
+bool am_neighbours_visit(const Roster *roster, const Character *character, const Aabb *box,
+                         TreeVisitor *visit, void *context) {
+    const Neighbours *list = list_at(roster, character->id.index);
+    if (!list) return am_tree_visit_round(&roster->solids, character->leaf, box, visit, context);
+    for (uint32_t i = 0; i < list->count; i++) {
+        uint32_t slot = list->slots[i];
+        if (boxes_touch(box, box_at(roster, slot)) && !visit(context, character_in(roster, slot)))
+            return false;
     }
     return true;
 }
@@ -94,17 +136,18 @@ static bool add_to_heap(void *context, void *item) {
     return true;
 }
 
-bool am_neighbours_visit_all(const amble_world *world, Character *character, const Aabb *box,
+bool am_neighbours_visit_all(Roster *roster, const Character *character, const Aabb *box,
                              TreeVisitor *visit, void *context) {
-    Roster *roster = world->roster;
-    am_neighbours_hold(world, character, *box);
-    if (list_of(roster, character->id.index, character->leaf)->count <= MOST_NEIGHBOURS)
-        return am_neighbours_visit(world, character->id.index, character->leaf, box, visit,
-                                   context);
+    const Aabb *leaf_box = box_of_leaf(roster, character);
+    if (!aabb_contains(*leaf_box, *box))
+        am_neighbours_move_leaf(roster, character,
+                                aabb_union(*box, *box_at(roster, character->id.index)));
+    if (list_at(roster, character->id.index))
+        return am_neighbours_visit(roster, character, box, visit, context);
     if (!aabb_contains(roster->heap_box, *box)) {
-        roster->heap_box = *box_of_leaf(roster, character->leaf);
+        roster->heap_box = *leaf_box;
         roster->heap.count = 0;
-        am_tree_visit(&roster->solids, &roster->heap_box, 0, add_to_heap, roster);
+        am_tree_visit(&roster->solids, leaf_box, 0, add_to_heap, roster);
     }
     for (uint32_t i = 0; i < roster->heap.count; i++) {
         Character *other = roster->heap.items[i];

@@ -1,5 +1,5 @@
 /* Adding, finding and removing characters. */
-#include "character/character.h"
+#include "character/neighbours.h"
 
 void am_character_release_lists(Character *character, const amble_allocator *allocator) {
     am_neighbourhood_release(&character->near, allocator);
@@ -33,8 +33,10 @@ static void free_roster(amble_world *world) {
     am_tree_release(&roster->solids, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
     ARRAY_RELEASE(allocator, roster->links);
+    ARRAY_RELEASE(allocator, roster->obstacles);
     ARRAY_RELEASE(allocator, roster->heap);
-    ARRAY_RELEASE(allocator, roster->neighbours);
+    am_paged_release(&roster->boxes, allocator, sizeof(Aabb));
+    am_paged_release(&roster->neighbours, allocator, sizeof(Neighbours));
     ARRAY_RELEASE(allocator, roster->contacts);
     ARRAY_RELEASE(allocator, roster->pushes);
     am_map_release(&roster->keys, allocator);
@@ -47,8 +49,7 @@ static bool reserve_character(amble_world *world, bool solid) {
     world->release_roster = free_roster;
     Roster *roster = world->roster;
     return roster && am_slots_reserve(&roster->characters, allocator) &&
-           am_map_reserve(&roster->keys, allocator) &&
-           (!solid || am_tree_reserve(&roster->solids, allocator));
+           am_map_reserve(&roster->keys, allocator) && (!solid || am_neighbours_reserve(world, 1));
 }
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,
@@ -97,6 +98,7 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
     made->key =
         def->key ? def->key : (roster->last_key = am_map_free_key(&roster->keys, roster->last_key));
     made->user = def->user;
+    am_slots_add(&roster->characters, world, made, &made->id.index, &made->id.generation);
     am_character_set_state(world, made,
                            &(amble_state){.position = def->position,
                                           .up = v_direction(def->up),
@@ -105,7 +107,6 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
                                           .tick = world->tick});
     am_character_set_settings(world, made, &def->settings);
     am_map_put(&roster->keys, made->key, made);
-    am_slots_add(&roster->characters, world, made, &made->id.index, &made->id.generation);
     *character = made->id;
     return AMBLE_OK;
 }
@@ -114,8 +115,7 @@ amble_status amble_character_destroy(amble_world *world, amble_character_id char
     Character *found;
     TRY(character_to_edit(world, character, &found));
     Roster *roster = world->roster;
-    if (found->leaf) am_tree_remove(&roster->solids, found->leaf);
-    roster->epoch += found->leaf != 0;
+    am_neighbours_set_solid(roster, found, false);
     am_map_remove(&roster->keys, found->key);
     am_slots_remove(&roster->characters, character.index);
     free_character(found, world_allocator(world));

@@ -44,7 +44,7 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
                    .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),
                    .lid = ENDLESS,
                    .arrived = true,
-                   .heaped = state_has(state, AMBLE_STATE_OVERLAP)};
+                   .heaped = is_heaped(character)};
     solid.end = solid.base;
     if (carried) {
         solid.start = solid.base;
@@ -53,6 +53,15 @@ Solid am_bystander(const amble_world *world, Character *character, bool carried)
     }
     solid.box = solid_box(&solid, state->position);
     return solid;
+}
+
+Solid am_solid_at_start(const Solid *solid) {
+    return (Solid){.character = solid->character,
+                   .stance = solid->first_stance,
+                   .start = solid->start,
+                   .velocity = solid->first_velocity,
+                   .arrived = true,
+                   .box = character_box_at(solid->character, solid->first_stance, solid->start)};
 }
 
 /* The second, in the frame of the first, whose centre is the origin. */
@@ -72,7 +81,7 @@ static Vec3 in_world(const Solid *solid, Vec3 v) {
 Separation am_separation(const Solid *one, Vec3 feet, const Solid *other, Vec3 other_feet) {
     Piece piece;
     piece_seen_from(one, feet, other, other_feet, &piece);
-    Gap gap = am_piece_gap(&piece, one->stance->half, v_all(0));
+    Gap gap = piece_gap(&piece, one->stance->half, v_all(0));
     return (Separation){in_world(one, gap.normal),
                         gap.distance - one->character->body.rounding - skin_between(one, other)};
 }

@@ -15,10 +15,12 @@ typedef struct Solid {
     Aabb box;           /* where others look for it: within its leaf, and round its path */
 
     Character *character;
-    const Stance *stance;
-    Vec3 base; /* once its ground has carried it */
-    Vec3 end;  /* where it is bound, or has arrived */
-    Vec3 velocity, last_velocity;
+    const Stance *first_stance, *stance; /* before this tick, and after its last move */
+    Vec3 velocity;
+    Vec3 first_velocity,
+        last_velocity;     /* of its ground before this tick, and its own on the last */
+    Vec3 base;             /* once its ground has carried it */
+    Vec3 end;              /* where it is bound, or has arrived */
     struct Solid *carrier; /* on whose head it rides, if the call moves both */
 
     /* What the crowd asks of its move. */
@@ -35,6 +37,16 @@ static inline bool character_meets(const Character *character, const Character *
     return other->key != character->key && am_filter_meets(character->filter, other);
 }
 
+/* What the others read of it. */
+HOT void prefetch_as_obstacle(const Character *character) {
+    prefetch_object(character, offsetof(Character, settings.mode));
+}
+
+static inline bool is_heaped(const Character *character) {
+    return character->solid ? character->solid->heaped
+                            : state_has(&character->state, AMBLE_STATE_OVERLAP);
+}
+
 static inline Vec3 solid_carry(const Solid *solid) { return v_sub(solid->base, solid->start); }
 static inline Vec3 solid_travel(const Solid *solid) { return v_sub(solid->end, solid->base); }
 
@@ -48,10 +60,7 @@ static inline Vec3 solid_head(const Solid *solid, Vec3 feet) {
 
 /* Round its body and its skin. */
 static inline Aabb solid_box(const Solid *solid, Vec3 feet) {
-    const Character *character = solid->character;
-    Vec3 half = solid->stance->half;
-    if (character->turned) half = mat_enclose(&character->axes, half);
-    return aabb_about(solid_centre(solid, feet), v_add(half, v_all(character->body.reach)));
+    return character_box_at(solid->character, solid->stance, feet);
 }
 
 static inline uint64_t key_underfoot(const amble_state *state) {
@@ -71,6 +80,9 @@ static inline const Solid *solid_of(const amble_world *world, Character *charact
     *bystander = am_bystander(world, character, carried);
     return bystander;
 }
+
+/* One of the call, as it was before this tick. It may be moving on another thread. */
+Solid am_solid_at_start(const Solid *solid);
 
 /* Two keep the thicker of their skins between them. */
 static inline double skin_between(const Solid *one, const Solid *other) {

@@ -7,48 +7,48 @@
 void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
     const amble_state *state = &character->state;
     Agent *agent = &crowd->agents[index];
+    const Stance *stance = character_stance(character);
     *agent = (Agent){.solid = {.character = character,
-                               .stance = character_stance(character),
+                               .first_stance = stance,
+                               .stance = stance,
                                .key = character->key,
                                .stands_on = key_underfoot(state),
                                .start = state->position,
                                .base = state->position,
                                .end = state->position,
-                               .velocity = state->inherited,
+                               .box = am_character_box(character),
+                               .first_velocity = state->inherited,
                                .last_velocity = state->motion,
                                .lid = ENDLESS,
                                .alone = true,
                                .arrived = true},
-                     .slot = character->id.index,
-                     .leaf = character->leaf,
-                     .skin = character->body.skin,
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
+                     .starts_clear = character->known.clear,
                      .was_carried = state->tick == crowd->world->tick,
-                     .contested = stands_on_a_character(state)};
-    agent->solid.box = solid_box(&agent->solid, state->position);
-    agent->moved_stance = agent->first_stance = agent->solid.stance;
-    agent->moved_box = agent->solid.box;
+                     .moves_again = stands_on_a_character(state)};
     character->solid = &agent->solid;
 }
 
-void am_agent_publish(Crowd *crowd, Agent *agent) {
+void am_agent_show_path(Crowd *crowd, Agent *agent, double stray) {
     Solid *solid = &agent->solid;
-    solid->stance = agent->moved_stance;
-    solid->velocity = agent->moved_velocity;
-    solid->box = aabb_union(solid->box, agent->moved_box);
-    solid->alone = false;
-    solid->arrived = true;
-    Aabb box = aabb_grown(solid->box, v_all(agent->skin));
-    if (!aabb_contains(tree_node(&crowd->world->roster->solids, agent->leaf)->box, box))
-        am_neighbours_hold(crowd->world, solid->character, box);
+    Aabb path = aabb_union(solid_box(solid, solid->base), solid_box(solid, solid->end));
+    solid->box = aabb_union(solid->box, aabb_grown(path, v_all(stray)));
+    Aabb box = aabb_grown(solid->box, v_all(solid->character->body.skin));
+    outcome_of(crowd, agent)->left_leaf =
+        !place_in_leaf(crowd->world->roster, solid->character, box);
+}
+
+void am_agent_keep_state(Crowd *crowd, uint32_t index, const Character *character) {
+    memcpy(state_before(crowd, index), &character->state, crowd->state_size);
+    crowd->outcomes[index] = (Outcome){.slot = character->id.index, .solid = character->leaf != 0};
 }
 
 void am_agent_undo(Crowd *crowd, uint32_t index, Character *character) {
     if (!crowd->outcomes[index].moved) return;
     crowd->outcomes[index].moved = false;
     if (index < crowd->count) am_character_undo_report(character);
-    memcpy(&character->state, &crowd->before[index], changing_size(character));
-    character->known = (Known){0};
+    memcpy(&character->state, state_before(crowd, index), crowd->state_size);
+    character->known = (Known){.clear = character->solid && agent_of(character)->starts_clear};
 }
 
 /* A slide's corners are within half its length of the line between its ends. Straying by less than
@@ -65,28 +65,26 @@ static bool was_pushed(const Character *character) {
     return false;
 }
 
-/* Others may be reading its start, stance, box and velocity. */
 static void note_move(const Crowd *crowd, Agent *agent, const Transaction *transaction) {
     Solid *solid = &agent->solid;
     const Character *character = solid->character;
     solid->base = v_add(solid->start, view_vector_out(&transaction->view, transaction->carry));
     solid->end = character->state.position;
-    if (solid->alone) {
-        agent->stray = stray_of(transaction);
-        agent->forced = crowd->place || was_pushed(character);
-        agent->contested |= character_stance(character)->middle > solid->stance->middle;
-    }
-    Solid moved = {.character = solid->character, .stance = character_stance(character)};
-    Aabb path = aabb_union(solid_box(&moved, solid->base), solid_box(&moved, solid->end));
+    solid->stance = character_stance(character);
+    solid->velocity = character->state.motion;
     agent->overlaps = transaction->move.overlap;
-    agent->moved_stance = moved.stance;
-    agent->moved_velocity = character->state.motion;
-    agent->moved_box = aabb_grown(path, v_all(agent->stray));
+    agent->starts_clear &= !transaction->view.changed && !transaction->view.gathered;
+    if (!solid->alone) return;
+    agent->stray = stray_of(transaction);
+    agent->forced = crowd->place || was_pushed(character);
+    agent->moves_again |= solid->stance->middle > solid->first_stance->middle;
 }
 
-static amble_status run_command(const Crowd *crowd, const amble_command *command,
-                                Transaction *transaction, amble_walk_result *result) {
-    if (!command->move_only) return am_walker_tick(transaction, &command->input, result);
+static amble_status run_command(const Crowd *crowd, uint32_t index, Transaction *transaction,
+                                amble_walk_result *result) {
+    const amble_command *command = &crowd->commands[index];
+    if (!command->move_only)
+        return am_walker_tick(transaction, &command->input, state_before(crowd, index), result);
     Character *character = transaction->mover.character;
     MoveRequest request = {.dt = crowd->dt, .noclip = crowd->place};
     request.displacement = character_vector_in(crowd->world, character, command->displacement);
@@ -107,7 +105,7 @@ static bool rests(const Crowd *crowd, const amble_command *command, Character *c
     return !crowd->place && am_rests_dry(crowd->world, character, &request, result);
 }
 
-void am_agent_move(Crowd *crowd, uint32_t index, Character *character) {
+HOT void carry_out(Crowd *crowd, uint32_t index, Character *character, const Character *next) {
     const amble_command *command = index < crowd->count ? &crowd->commands[index] : NULL;
     amble_walk_result *result = command && crowd->results ? &crowd->results[index] : NULL;
     Outcome *outcome = &crowd->outcomes[index];
@@ -115,17 +113,28 @@ void am_agent_move(Crowd *crowd, uint32_t index, Character *character) {
         if (result) outcome->status = am_walker_inspect(crowd->world, character, result);
         return;
     }
-    am_agent_undo(crowd, index, character);
     outcome->moved = command && rests(crowd, command, character, result);
     if (outcome->moved) return;
 
     Transaction transaction;
     if (command) {
         am_mover_begin(&transaction, crowd->world, character, crowd->dt);
-        outcome->status = run_command(crowd, command, &transaction, result);
+        if (next) prefetch_object(next, CHARACTER_HOT_BYTES);
+        outcome->status = run_command(crowd, index, &transaction, result);
     } else {
         outcome->status = am_mover_go_along(&transaction, crowd->world, character, crowd->dt);
     }
     outcome->moved = !outcome->status;
     if (outcome->solid && outcome->moved) note_move(crowd, &crowd->agents[index], &transaction);
+}
+
+void am_agent_move(Crowd *crowd, uint32_t index, Character *character, const Character *next) {
+    if (character->solid) prefetch_place(crowd->world->roster, character);
+    carry_out(crowd, index, character, next);
+    if (!character->solid) return;
+    Agent *agent = agent_of(character);
+    agent->solid.alone = false;
+    agent->solid.arrived = true;
+    crowd->outcomes[index].contested = agent->moves_again;
+    am_agent_show_path(crowd, agent, agent->stray);
 }

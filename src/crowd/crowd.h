@@ -1,12 +1,14 @@
 /* One call that moves characters: a crowd, or one solid character as a crowd of one.
  *
  * 1. Everyone tries its move against the world alone, on the host's threads (agent.c).
- * 2. Those whose moves could meet are linked (links.c). All others have arrived.
- * 3. Those who give way get their shoves (shove.c).
- * 4. The linked move again, one at a time and among the others' real shapes: carriers before
- *    riders, and leaders before followers (turns.c).
+ * 2. Those whose moves could meet are contested (contest.c). Most are not, and have arrived.
+ * 3. The contested are linked to their neighbours (links.c, measure.c).
+ * 4. Those who give way get their shoves (shove.c).
+ * 5. The contested, the shoved and the carried move again, one at a time and among the others' real
+ *    shapes: carriers before riders, and leaders before followers (turns.c).
+ * 6. Their reports are completed (report.c).
  *
- * Steps 2 to 4 go by keys, so neither the order of the list nor threads can matter. */
+ * Steps 3 to 5 go by keys, so neither the order of the list nor threads can matter. */
 #ifndef AM_CROWD_CROWD_H
 #define AM_CROWD_CROWD_H
 
@@ -21,11 +23,14 @@ enum { MOST_UNLISTED = 64 };
 /* A packed crowd has six neighbours; a heap keeps the nearest. */
 enum { MOST_LINKS = 12 };
 
-/* How one command went. */
+/* How one command went. Passes over a whole crowd read this, and leave most agents unfetched. */
 typedef struct Outcome {
     amble_status status;
+    uint32_t slot;
     bool moved; /* it has a finished move that a failure must take back */
     bool solid;
+    bool left_leaf; /* see refit_leaf */
+    bool contested; /* its first move cannot stand */
 } Outcome;
 
 typedef struct Agent Agent;
@@ -41,38 +46,33 @@ typedef struct Link {
 
 /* A solid character of the call, at the index of its command; the unlisted come after those. */
 struct Agent {
-    Solid solid;                /* first, so that a character's `solid` leads here */
-    const Stance *first_stance; /* before the tick */
+    Solid solid; /* first, so that a character's `solid` leads here */
 
-    /* What its last move makes of the same fields of `solid`, once no thread is reading them. */
-    const Stance *moved_stance;
-    Vec3 moved_velocity;
-    Aabb moved_box;
+    /* Of its move. */
+    double stray;      /* how far the first may have left the line from base to end */
+    bool was_carried;  /* by an earlier call of this tick */
+    bool starts_clear; /* as in Known, for as long as its neighbourhood is the same */
+    bool overlaps;     /* its last move said so */
+    bool forced;       /* nothing holds it back: it is placed, or a collider pushes it */
+    bool moves_again;
 
-    /* The character's own: those of a large crowd are slow to fetch. */
-    double skin;
-    uint32_t slot, leaf;
-
-    double stray;      /* how far that move may have left the line from base to end */
-    Vec3 wish;         /* the horizontal part of that line */
-    Vec3 plan;         /* the same, with what the others do to it */
-    Vec3 aim;          /* the direction that its command asks for */
-    uint64_t strength; /* which decides a contest */
-    double range;      /* the longest shove that may reach it */
+    /* Of its links. */
+    bool linked;
+    bool pressed;    /* all give way to it: it is forced, in a heap, or shoved by such a one */
+    bool near_press; /* a chain of links leads to such a one */
+    double range;    /* the longest shove that may reach it */
     Agent *first_rider, *next_rider;
     uint32_t first_link, link_count;
     uint32_t links_seen; /* by the ordering that is in progress */
     uint8_t visit;       /* the last ordering that has reached it */
-    bool was_carried;    /* by an earlier call of this tick */
-    bool overlaps;       /* its last move said so */
-    bool contested;      /* its first move cannot stand */
-    bool linked;
-    bool forced; /* nothing holds it back: it is placed, or a collider pushes it */
-    bool
-        pressed; /* it is forced or in a heap, or is shoved by such a one. Anyone gives way to it */
-    bool near_press; /* a chain of links leads to such a one */
-    bool queued;     /* to be settled */
-    bool settled;    /* its plan is final */
+
+    /* Of shoving. */
+    bool queued;       /* to be settled */
+    bool settled;      /* its plan is final */
+    Vec3 wish;         /* the horizontal part of its travel */
+    Vec3 plan;         /* the same, with what the others do to it */
+    Vec3 aim;          /* the direction that its command asks for */
+    uint64_t strength; /* which decides a contest */
 };
 
 /* Agents, with room for all. */
@@ -91,7 +91,8 @@ typedef struct Crowd {
     const Vec3 *place; /* where amble_place puts the one character of its command; else null */
 
     /* All in the roster's scratch. From `agents` on, only in a world with solid characters. */
-    amble_state *before;
+    unsigned char *before; /* the part of each state that a move can change, */
+    size_t state_size;     /* which is so long */
     Outcome *outcomes;
     Agent *agents;
     uint32_t agent_count;
@@ -108,36 +109,81 @@ static inline uint32_t index_of(const Crowd *crowd, const Agent *agent) {
     return (uint32_t)(agent - crowd->agents);
 }
 
+static inline amble_state *state_before(const Crowd *crowd, size_t index) {
+    return (void *)(crowd->before + index * crowd->state_size);
+}
+
+static inline Outcome *outcome_of(const Crowd *crowd, const Agent *agent) {
+    return &crowd->outcomes[index_of(crowd, agent)];
+}
+
 static inline Link *links_of(const Crowd *crowd, const Agent *agent) {
     return crowd->links + agent->first_link;
 }
 
+HOT bool rides_on(const Solid *rider, const Solid *carrier) {
+    return rider->stands_on == carrier->key &&
+           character_meets(rider->character, carrier->character);
+}
+
+/* What is left of the gap between an agent's start and another's, whichever moves first. */
+static inline double least_gap(const Solid *own, const Solid *other, Separation apart) {
+    Vec3 normal = apart.normal;
+    double stray = agent_of(own->character)->stray;
+    if (other->character->solid) stray += agent_of(other->character)->stray;
+    return apart.gap - stray +
+           min_of(v_dot(v_sub(solid_carry(own), solid_carry(other)), normal), 0) +
+           min_of(v_dot(solid_travel(own), normal), 0) -
+           max_of(v_dot(solid_travel(other), normal), 0);
+}
+
 /* How far one in a heap goes in a tick: enough to part two that are on one spot. */
 static inline double longest_spread(const Agent *agent) {
-    return agent->solid.character->body.radius + agent->skin;
+    return agent->solid.character->body.radius + agent->solid.character->body.skin;
 }
 
 static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
+
+/* A large crowd lives in main memory, so each pass fetches what it will need for those so many
+ * places ahead. Among moves, any sooner is slower. */
+enum { MOVE_LEAD = 2, PASS_LEAD = 8 };
+
+HOT void fetch_command(const Crowd *crowd, size_t index) {
+    prefetch_object(state_before(crowd, index), offsetof(amble_state, data));
+    prefetch_object(&crowd->commands[index], sizeof(amble_command));
+    if (crowd->results) prefetch_object(&crowd->results[index], sizeof(amble_walk_result));
+    if (crowd->world->roster->solid_count) prefetch_object(&crowd->agents[index], sizeof(Agent));
+}
 
 /* step.c. Moves checked commands, or nobody. */
 amble_status am_crowd_run(Crowd *crowd);
 /* Runs a task of the crowd on the host's jobs, or here if that is not worth it. */
 void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count);
 
-/* Starts to fetch the agents that come a little later in a list of `count`. */
-void am_crowd_fetch_ahead(const Crowd *crowd, Agent *const *agents, size_t count, bool to_move);
-
 /* agent.c. Makes a solid character the agent at an index, as it stands. */
 void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character);
-/* Carries out a command, or only shoves and carries one who has none. If it has moved before, it
- * starts over. */
-void am_agent_move(Crowd *crowd, uint32_t index, Character *character);
+/* Any character's index gets an outcome, and a copy of its state to go back to. */
+void am_agent_keep_state(Crowd *crowd, uint32_t index, const Character *character);
+/* Carries out a command, or only shoves and carries one who has none. Meanwhile it fetches `next`,
+ * which may be null. */
+void am_agent_move(Crowd *crowd, uint32_t index, Character *character, const Character *next);
 /* Takes that back. */
 void am_agent_undo(Crowd *crowd, uint32_t index, Character *character);
-/* Lets the others see where its move has taken it. Not for several threads at once. */
-void am_agent_publish(Crowd *crowd, Agent *agent);
+/* Widens the box in which the others look for it, to hold its path from base to end. */
+void am_agent_show_path(Crowd *crowd, Agent *agent, double stray);
+/* That may have left its leaf. This mends it, and is not for several threads at once. */
+static inline void refit_leaf(Crowd *crowd, Outcome *outcome) {
+    if (!outcome->left_leaf) return;
+    Roster *roster = crowd->world->roster;
+    am_neighbours_move_leaf(roster, character_in(roster, outcome->slot),
+                            *box_at(roster, outcome->slot));
+    outcome->left_leaf = false;
+}
 
-/* links.c. Fills `linked`, in the order of keys. */
+/* contest.c. Sets `contested` in the outcomes. */
+void am_crowd_find_contested(Crowd *crowd);
+
+/* links.c. Fills `linked`: the contested in the order of keys, then those whom they draw in. */
 amble_status am_crowd_link(Crowd *crowd);
 
 /* measure.c. Shapes a link from how the two lie at their starts. An overlap makes the agent

@@ -1,26 +1,10 @@
-/* Finding the agents whose first moves could meet, and the neighbours that those may involve. */
+/* Linking the contested to their neighbours, and in turn those whom they may shove or carry. */
 #include "crowd/crowd.h"
 
 /* Mixes the keys of a pair, so that in a heap each has neighbours of its own. */
 static const uint64_t SHUFFLE = 0x9E3779B97F4A7C15;
 
-HOT bool rides_on(const Solid *rider, const Solid *carrier) {
-    return rider->stands_on == carrier->key &&
-           character_meets(rider->character, carrier->character);
-}
-
-/* What is left of the gap between their starts, whichever of the two moves first. */
-static double least_gap(const Solid *own, const Solid *other, Separation apart) {
-    Vec3 normal = apart.normal;
-    double stray = agent_of(own->character)->stray;
-    if (other->character->solid) stray += agent_of(other->character)->stray;
-    return apart.gap - stray +
-           min_of(v_dot(v_sub(solid_carry(own), solid_carry(other)), normal), 0) +
-           min_of(v_dot(solid_travel(own), normal), 0) -
-           max_of(v_dot(solid_travel(other), normal), 0);
-}
-
-/* A search of an agent's neighbours. */
+/* The nearest of an agent's neighbours that are in a box. */
 typedef struct Survey {
     const amble_world *world;
     const Agent *agent;
@@ -32,37 +16,6 @@ typedef struct Survey {
         uint64_t rank;    /* among those that are equally near */
     } nearest[MOST_LINKS];
 } Survey;
-
-HOT void begin_survey(Survey *survey, const Crowd *crowd, const Agent *agent) {
-    survey->world = crowd->world;
-    survey->agent = agent;
-    survey->box = aabb_grown(agent->solid.box, v_all(agent->range + agent->skin));
-    survey->count = 0;
-}
-
-static bool is_at_peace(void *context, void *item) {
-    const Survey *survey = context;
-    const Solid *own = &survey->agent->solid;
-    Solid bystander;
-    const Solid *other = solid_of(survey->world, item, survey->agent->was_carried, &bystander);
-    if (!aabb_overlaps(survey->box, other->box)) return true;
-    if (rides_on(other, own)) return false;
-    if (!character_meets(own->character, item)) return true;
-    Separation apart = am_separation(own, own->start, other, other->start);
-    return least_gap(own, other, apart) >= -own->character->body.tolerance.clear;
-}
-
-static void find_contested_share(void *work, size_t begin, size_t end) {
-    const Crowd *crowd = work;
-    for (size_t i = begin; i < end; i++) {
-        if (!crowd->outcomes[i].solid || crowd->agents[i].contested) continue;
-        Agent *agent = &crowd->agents[i];
-        Survey survey;
-        begin_survey(&survey, crowd, agent);
-        agent->contested = !am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &survey.box,
-                                                is_at_peace, &survey);
-    }
-}
 
 static bool is_nearer(const struct Near *a, const struct Near *b) {
     return a->distance2 != b->distance2 ? a->distance2 < b->distance2 : a->rank < b->rank;
@@ -91,15 +44,14 @@ static Agent *enrol_unlisted(Crowd *crowd, const Solid *bystander) {
     if (crowd->agent_count == crowd->count + MOST_UNLISTED) return NULL;
     uint32_t index = crowd->agent_count++;
     Character *character = bystander->character;
-    crowd->before[index] = character->state;
-    crowd->outcomes[index] = (Outcome){.solid = true};
+    am_agent_keep_state(crowd, index, character);
     am_agent_enrol(crowd, index, character);
     Agent *agent = &crowd->agents[index];
-    Solid *solid = &agent->solid;
-    solid->base = solid->end = bystander->end;
-    agent->moved_box = solid_box(solid, solid->end);
-    agent->moved_velocity = bystander->velocity;
-    am_agent_publish(crowd, agent);
+    agent->solid.base = agent->solid.end = bystander->end;
+    agent->solid.velocity = bystander->velocity;
+    agent->solid.alone = false;
+    am_agent_show_path(crowd, agent, 0);
+    refit_leaf(crowd, &crowd->outcomes[index]);
     return agent;
 }
 
@@ -118,7 +70,7 @@ static void seat(Agent *rider, Agent *carrier) {
     rider->solid.carrier = &carrier->solid;
     rider->next_rider = carrier->first_rider;
     carrier->first_rider = rider;
-    rider->contested = carrier->contested = true;
+    rider->moves_again = carrier->moves_again = true;
 }
 
 /* Two that are moved one at a time would shove each other back and forth. So of two that press on
@@ -149,7 +101,7 @@ static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Solid *o
 /* Whether the ground carries another after this one, which may be held back. */
 static bool is_carried_after(const Agent *agent, const Solid *other) {
     const Solid *own = &agent->solid;
-    return agent->contested && !v_is_zero(solid_carry(own)) &&
+    return agent->moves_again && !v_is_zero(solid_carry(own)) &&
            v_dot(solid_carry(other), v_sub(own->start, other->start)) > 0;
 }
 
@@ -187,7 +139,7 @@ static void link_neighbour(Crowd *crowd, Agent *agent, const Solid *other) {
     if (!character_meets(other->character, own->character)) {
         link->other = NULL;
     } else if (link->other && is_carried_after(agent, other)) {
-        link->other->contested = true;
+        link->other->moves_again = true;
         draw_in(crowd, agent, other, link);
     } else if (!v_is_zero(link->normal) && may_be_shoved(crowd, agent, other, apart.gap)) {
         draw_in(crowd, agent, other, link);
@@ -207,8 +159,11 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     agent->near_press |= agent->forced;
     agent->first_link = crowd->link_count;
     Survey survey;
-    begin_survey(&survey, crowd, agent);
-    am_neighbours_visit_all(world, own->character, &survey.box, keep_if_near, &survey);
+    survey.world = world;
+    survey.agent = agent;
+    survey.box = aabb_grown(own->box, v_all(agent->range + own->character->body.skin));
+    survey.count = 0;
+    am_neighbours_visit_all(roster, own->character, &survey.box, keep_if_near, &survey);
     for (uint32_t i = 0; i < survey.count; i++) {
         Solid bystander;
         const Solid *other =
@@ -225,23 +180,31 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     return AMBLE_OK;
 }
 
+HOT void fetch_for_linking(const Crowd *crowd, Agent *const *next, size_t count) {
+    const Roster *roster = crowd->world->roster;
+    if (count > PASS_LEAD) {
+        uint32_t slot = outcome_of(crowd, next[PASS_LEAD])->slot;
+        prefetch_object(next[PASS_LEAD], sizeof(Agent));
+        prefetch_object(neighbours_at(roster, slot), CACHE_LINE);
+        prefetch_as_obstacle(character_in(roster, slot));
+    }
+    if (count > PASS_LEAD / 2) prefetch_place(roster, next[PASS_LEAD / 2]->solid.character);
+}
+
 static bool has_lower_key(const Agent *one, const Agent *other) {
     return one->solid.key < other->solid.key;
 }
 
 amble_status am_crowd_link(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->count; i++) {
-        if (crowd->outcomes[i].solid) am_agent_publish(crowd, &crowd->agents[i]);
-    }
-    am_crowd_share_out(crowd, find_contested_share, crowd->count);
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        Agent *agent = &crowd->agents[i];
-        if (crowd->outcomes[i].solid && agent->contested) involve(crowd, agent, 0);
+        if (!crowd->outcomes[i].contested) continue;
+        crowd->agents[i].moves_again = true;
+        involve(crowd, &crowd->agents[i], 0);
     }
     Agents *linked = &crowd->linked;
     am_sort_agents(linked->items, crowd->ordered.items, linked->count, has_lower_key);
     for (uint32_t i = 0; i < linked->count; i++) {
-        am_crowd_fetch_ahead(crowd, linked->items + i, linked->count - i, false);
+        fetch_for_linking(crowd, linked->items + i, linked->count - i);
         TRY(link_agent(crowd, linked->items[i]));
     }
     return AMBLE_OK;

@@ -35,6 +35,7 @@ void am_sort_agents(Agent **items, Agent **spare, uint32_t count,
     if (half == 0) return;
     am_sort_agents(items, spare, half, precedes);
     am_sort_agents(items + half, spare, count - half, precedes);
+    if (!precedes(items[half], items[half - 1])) return;
     for (uint32_t i = 0; i < half; i++) spare[i] = items[i];
     for (uint32_t left = 0, right = half; left < half;) {
         bool takes_right = right < count && precedes(items[right], spare[left]);

@@ -32,7 +32,6 @@ static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *chara
 typedef struct OverlapSearch {
     Crowd *crowd;
     const Solid *own;
-    bool is_forced; /* it may have gone into one who is in no heap */
 } OverlapSearch;
 
 static void mark_overlap(Crowd *crowd, Character *character) {
@@ -51,8 +50,7 @@ static bool mark_if_overlapping(void *context, void *item) {
     const OverlapSearch *search = context;
     const Solid *own = search->own;
     Character *one = own->character, *two = item;
-    /* Those in a heap each look for themselves. */
-    if (own->heaped && is_marked(one) && !search->is_forced) return false;
+    if (is_marked(one) && is_marked(two)) return true;
     if (two->solid && !aabb_overlaps(own->box, two->solid->box)) return true;
     bool marks_own = !is_marked(one) && character_meets(one, two);
     bool marks_other = two->solid && !is_marked(two) && character_meets(two, one);
@@ -71,19 +69,20 @@ static bool mark_if_overlapping(void *context, void *item) {
  * both have moved. */
 static void report_overlap(Crowd *crowd, const Agent *agent) {
     const Solid *own = &agent->solid;
-    bool strayed = v_length(solid_travel(own)) > v_length(own->shove) + agent->range + agent->skin;
+    bool strayed = v_length(solid_travel(own)) >
+                   v_length(own->shove) + agent->range + own->character->body.skin;
     if (!agent->pressed && !own->heaped && !agent->first_rider && !agent->overlaps && !strayed)
         return;
     Aabb box = solid_box(own, own->end);
-    am_neighbours_visit(crowd->world, agent->slot, agent->leaf, &box, mark_if_overlapping,
-                        &(OverlapSearch){crowd, own, agent->forced || strayed});
+    am_neighbours_visit_all(crowd->world->roster, own->character, &box, mark_if_overlapping,
+                            &(OverlapSearch){crowd, own});
 }
 
 amble_status am_crowd_report(Crowd *crowd) {
     for (uint32_t i = 0; i < crowd->linked.count; i++) {
         const Agent *agent = crowd->linked.items[i];
         uint32_t index = index_of(crowd, agent);
-        if (!agent->contested) continue;
+        if (!agent->moves_again) continue;
         if (crowd->has_shoves && index < crowd->count && crowd->outcomes[index].moved)
             TRY(report_pushes(crowd, index, agent->solid.character));
         report_overlap(crowd, agent);

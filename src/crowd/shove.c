@@ -319,6 +319,6 @@ void am_crowd_shove(Crowd *crowd) {
         if (!solid->shover || v_length(shove) <= body_of(agent)->tolerance.graze) continue;
         solid->shove = shove;
         solid->end = v_add(solid->end, shove);
-        agent->contested = true;
+        agent->moves_again = true;
     }
 }

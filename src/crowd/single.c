@@ -23,6 +23,7 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     if (found->leaf) {
+        prefetch_next_character(world, found);
         amble_command command = {character, .move_only = true, .displacement = displacement};
         return move_as_crowd(world, &command, dt, NULL, result);
     }
@@ -43,6 +44,7 @@ amble_status amble_walk(amble_world *world, amble_character_id character, const 
     TRY(am_input_check(input));
     REQUIRE_NOT_NEGATIVE(dt, "dt");
     if (walker->leaf && dt > 0) {
+        prefetch_next_character(world, walker);
         amble_command command = {character, .input = *input};
         return am_crowd_run(&(Crowd){world, &command, .count = 1, .dt = dt, .results = result});
     }

@@ -8,69 +8,31 @@
 /* Waking another thread takes about as long as this many moves. */
 enum { FEWEST_TO_SHARE = 16 };
 
-/* A large crowd lives in main memory. Each character is fetched a few moves before its turn, and
- * then what it points to. */
-enum { CHARACTER_LEAD = 6, CACHE_LEAD = 4 };
-
 static Character *commanded(const Crowd *crowd, size_t index) {
-    uint32_t slot = crowd->commands[index].character.index;
-    return slot_at(&crowd->world->roster->characters, slot)->object;
-}
-
-HOT void fetch_command(const Crowd *crowd, size_t index) {
-    prefetch_bytes(commanded(crowd, index), sizeof(Character));
-    prefetch_bytes(&crowd->before[index], sizeof(amble_state));
-    prefetch_bytes(&crowd->commands[index], sizeof(amble_command));
-    if (crowd->world->roster->solids.root) prefetch_bytes(&crowd->agents[index], sizeof(Agent));
-    if (crowd->results) prefetch_bytes(&crowd->results[index], sizeof(amble_walk_result));
-}
-
-HOT void character_prefetch_solid(const Character *character) {
-    prefetch_bytes(character, 1);
-    prefetch_bytes(&character->body, sizeof(Body));
-    prefetch_bytes(&character->state, offsetof(amble_state, lead));
-    prefetch_bytes(&character->settings, offsetof(amble_settings, radius));
-    prefetch_bytes(&character->axes, sizeof(Mat3) + sizeof character->key);
-}
-
-void am_crowd_fetch_ahead(const Crowd *crowd, Agent *const *agents, size_t count, bool to_move) {
-    if (count > 2 * CACHE_LEAD) prefetch_bytes(agents[2 * CACHE_LEAD], sizeof(Agent));
-    if (count <= CACHE_LEAD) return;
-    const Agent *agent = agents[CACHE_LEAD];
-    uint32_t index = index_of(crowd, agent);
-    neighbours_prefetch(crowd->world, agent->slot);
-    if (to_move && index < crowd->count) {
-        fetch_command(crowd, index);
-        character_prefetch(agents[CACHE_LEAD / 2]->solid.character);
-    } else {
-        character_prefetch_solid(agent->solid.character);
-    }
+    return character_in(crowd->world->roster, crowd->commands[index].character.index);
 }
 
 /* All are enrolled before any moves, since from then on the others read only that. */
 static void enrol_share(void *work, size_t begin, size_t end) {
     Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
-        if (i + CHARACTER_LEAD < end)
-            character_prefetch_solid(commanded(crowd, i + CHARACTER_LEAD));
+        if (i + PASS_LEAD < end) {
+            const Character *later = commanded(crowd, i + PASS_LEAD);
+            prefetch_as_obstacle(later);
+            prefetch_object(&later->state, offsetof(amble_state, lead));
+        }
         Character *character = commanded(crowd, i);
         if (character->leaf) am_agent_enrol(crowd, (uint32_t)i, character);
     }
 }
 
-HOT void fetch_for_first_moves(const Crowd *crowd, size_t index, size_t end) {
-    if (index + CACHE_LEAD < end) character_prefetch(commanded(crowd, index + CACHE_LEAD));
-    if (index + CHARACTER_LEAD < end) fetch_command(crowd, index + CHARACTER_LEAD);
-}
-
 static void move_share(void *work, size_t begin, size_t end) {
     Crowd *crowd = work;
     for (size_t i = begin; i < end; i++) {
-        fetch_for_first_moves(crowd, i, end);
+        if (i + MOVE_LEAD < end) fetch_command(crowd, i + MOVE_LEAD);
         Character *character = commanded(crowd, i);
-        memcpy(&crowd->before[i], &character->state, changing_size(character));
-        crowd->outcomes[i] = (Outcome){.solid = character->leaf != 0};
-        am_agent_move(crowd, (uint32_t)i, character);
+        am_agent_keep_state(crowd, (uint32_t)i, character);
+        am_agent_move(crowd, (uint32_t)i, character, i + 1 < end ? commanded(crowd, i + 1) : NULL);
     }
 }
 
@@ -98,18 +60,18 @@ void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count) {
 /* Points the crowd's arrays into the roster's scratch. False if there is no memory. */
 static bool lay_out(Crowd *crowd) {
     Roster *roster = crowd->world->roster;
-    size_t solids = roster->solids.root ? (size_t)crowd->count + MOST_UNLISTED : 0;
+    size_t solids = roster->solid_count ? (size_t)crowd->count + MOST_UNLISTED : 0;
     size_t count = solids ? solids : crowd->count;
-    size_t agents_at = count * sizeof(amble_state);
+    crowd->state_size =
+        roster->has_custom_moves ? sizeof(amble_state) : offsetof(amble_state, data);
+    size_t agents_at = count * crowd->state_size;
     size_t lists_at = agents_at + solids * sizeof(Agent);
     size_t outcomes_at = lists_at + 3 * solids * sizeof(Agent *);
     size_t size = outcomes_at + count * sizeof(Outcome);
     if (!ARRAY_RESERVE(world_allocator(crowd->world), roster->scratch, size)) return false;
 
-    if (solids && !am_neighbours_reserve(crowd->world)) return false;
-
     unsigned char *scratch = roster->scratch.items;
-    crowd->before = (void *)scratch;
+    crowd->before = scratch;
     crowd->agents = (void *)(scratch + agents_at);
     crowd->linked.items = (void *)(scratch + lists_at);
     crowd->ordered.items = crowd->linked.items + solids;
@@ -151,11 +113,12 @@ static amble_status first_failure(const Crowd *crowd) {
 }
 
 static amble_status move_all(Crowd *crowd) {
-    bool has_solids = crowd->world->roster->solids.root;
+    bool has_solids = crowd->world->roster->solid_count;
     if (has_solids) am_crowd_share_out(crowd, enrol_share, crowd->count);
     am_crowd_share_out(crowd, move_share, crowd->count);
     TRY(first_failure(crowd));
     if (!has_solids) return AMBLE_OK;
+    am_crowd_find_contested(crowd);
     TRY(am_crowd_link(crowd));
     if (!crowd->linked.count) return AMBLE_OK;
     if (crowd->has_shoves) am_crowd_shove(crowd);
@@ -164,15 +127,15 @@ static amble_status move_all(Crowd *crowd) {
 }
 
 static void disband(Crowd *crowd, bool undo) {
-    if (!undo && !crowd->world->roster->solids.root) return;
+    if (!undo && !crowd->world->roster->solid_count) return;
     for (uint32_t i = 0; i < crowd->agent_count; i++) {
-        bool solid = crowd->outcomes[i].solid;
-        Character *character = solid ? crowd->agents[i].solid.character : commanded(crowd, i);
-        if (solid) character->solid = NULL;
+        const Outcome *outcome = &crowd->outcomes[i];
+        Character *character = character_in(crowd->world->roster, outcome->slot);
+        if (outcome->solid) character->solid = NULL;
         if (undo) {
             am_agent_undo(crowd, i, character);
-            am_character_refit(crowd->world, character);
-        } else if (solid && crowd->outcomes[i].moved) {
+            am_character_disturb(crowd->world, character);
+        } else if (outcome->solid && outcome->moved) {
             if (i >= crowd->count) am_keep_crossings(character);
             if (i < crowd->count && character->events.count) am_drop_crossings(character);
         }

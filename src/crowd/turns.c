@@ -7,7 +7,7 @@ static Agent *bottom_of_stack(Agent *agent) {
     return agent;
 }
 
-static bool takes_a_turn(const Agent *agent) { return agent->contested && !agent->solid.carrier; }
+static bool takes_a_turn(const Agent *agent) { return agent->moves_again && !agent->solid.carrier; }
 
 /* One who is in its way, and is not coming to meet it. Between two that stand, the carry decides.
  */
@@ -38,24 +38,35 @@ static void wait_for_turn(Crowd *crowd, Agent *agent) {
         solid->end = v_add(solid->base, travel);
     }
     if (solid->carrier || !v_is_zero(solid->shove)) {
-        agent->moved_box = aabb_union(solid_box(solid, solid->base), solid_box(solid, solid->end));
-        am_agent_publish(crowd, agent);
+        am_agent_show_path(crowd, agent, 0);
+        refit_leaf(crowd, outcome_of(crowd, agent));
     }
-    solid->stance = agent->first_stance;
+    solid->stance = solid->first_stance;
     solid->arrived = false;
+}
+
+/* Obstacles are large, so all share one list, which stays in the processor's cache. */
+static void swap_obstacles(Roster *roster, Character *character) {
+    ObstacleList own = character->obstacles;
+    character->obstacles = roster->obstacles;
+    roster->obstacles = own;
 }
 
 static amble_status move_again(Crowd *crowd, Agent *agent) {
     uint32_t index = index_of(crowd, agent);
-    am_agent_move(crowd, index, agent->solid.character);
-    am_agent_publish(crowd, agent);
+    Character *character = agent->solid.character;
+    am_agent_undo(crowd, index, character);
+    swap_obstacles(crowd->world->roster, character);
+    am_agent_move(crowd, index, character, NULL);
+    swap_obstacles(crowd->world->roster, character);
+    refit_leaf(crowd, &crowd->outcomes[index]);
     return crowd->outcomes[index].status;
 }
 
 static double rise_of_head(const Agent *agent) {
     const Solid *solid = &agent->solid;
     return v_dot(v_sub(solid->end, solid->start), solid->character->axes.y) +
-           2 * (solid->stance->middle - agent->first_stance->middle);
+           2 * (solid->stance->middle - solid->first_stance->middle);
 }
 
 /* If a rider did not rise as far as the head under it, all below it get a lid. */
@@ -64,8 +75,7 @@ static bool hold_down_carriers(const Crowd *crowd, const Agent *rider) {
     const Character *character = solid->character;
     double rise = max_of(v_dot(solid_carry(solid), solid->carrier->character->axes.y), 0);
     double short_by = rise_of_head((Agent *)solid->carrier) - rise;
-    if (short_by <= character->body.tolerance.clear ||
-        !crowd->outcomes[index_of(crowd, rider)].moved)
+    if (short_by <= character->body.tolerance.clear || !outcome_of(crowd, rider)->moved)
         return false;
     for (Solid *below = solid->carrier; below; solid = below, below = below->carrier) {
         below->lid = min_of(below->lid, rise_of_head((Agent *)below) - short_by);
@@ -91,6 +101,28 @@ static amble_status move_stack(Crowd *crowd, Agent *bottom) {
     return AMBLE_OK;
 }
 
+HOT void fetch_for_turns(const Crowd *crowd, Agent *const *next, size_t count) {
+    const Roster *roster = crowd->world->roster;
+    if (count > MOVE_LEAD) {
+        uint32_t index = index_of(crowd, next[MOVE_LEAD]), slot = crowd->outcomes[index].slot;
+        if (index < crowd->count) fetch_command(crowd, index);
+        prefetch_object(character_in(roster, slot), CHARACTER_HOT_BYTES);
+        prefetch_object(neighbours_at(roster, slot), CACHE_LINE);
+    }
+    if (count <= 1) return;
+    const Agent *agent = next[1];
+    const Character *character = agent->solid.character;
+    character_prefetch(character);
+    prefetch_place(roster, character);
+    if (character->events.items) prefetch_object(character->events.items, sizeof(amble_event));
+    if (character->contacts.items)
+        prefetch_object(character->contacts.items, sizeof(amble_contact));
+    const Link *nearest = links_of(crowd, agent);
+    if (!agent->link_count || !nearest->other) return;
+    prefetch_object(nearest->other, sizeof(Solid));
+    prefetch_as_obstacle(nearest->character);
+}
+
 amble_status am_crowd_take_turns(Crowd *crowd) {
     am_crowd_order(crowd, takes_a_turn, leader_of);
     for (uint32_t i = 0; i < crowd->ordered.count; i++) {
@@ -99,7 +131,7 @@ amble_status am_crowd_take_turns(Crowd *crowd) {
             wait_for_turn(crowd, agent);
     }
     for (uint32_t i = 0; i < crowd->ordered.count; i++) {
-        am_crowd_fetch_ahead(crowd, crowd->ordered.items + i, crowd->ordered.count - i, true);
+        fetch_for_turns(crowd, crowd->ordered.items + i, crowd->ordered.count - i);
         TRY(move_stack(crowd, crowd->ordered.items[i]));
     }
     return AMBLE_OK;

@@ -93,21 +93,9 @@ bool am_pair_apart(const ConvexPair *pair, Gap *gap) {
     return solid->kind == CONVEX_BOX ? apart_from_box(pair, gap) : am_pair_curved(pair, gap);
 }
 
-static bool apart_from_post(const Convex *convex, Vec3 half, Vec3 centre, Gap *gap) {
-    Vec3 offset = v_sub(centre, convex->centre);
-    Vec3 away = v_sub(offset, clamp_to_half(offset, vec3(0, half.y + convex->size.y, 0)));
-    double distance = v_length(away);
-    if (distance < convex->rounding / 2) return false;
-    Vec3 normal = v_div(away, v_all(distance));
-    Vec3 on_axis = v_add(convex->centre, clamp_to_half(offset, vec3(0, convex->size.y, 0)));
-    *gap = (Gap){distance - convex->rounding, normal, v_along(on_axis, normal, convex->rounding),
-                 FEATURE_CURVE};
-    return true;
-}
-
 Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre) {
     Gap gap;
-    if (is_post_for(convex, half) && apart_from_post(convex, half, centre, &gap)) return gap;
+    if (apart_from_post(convex, half, centre, &gap)) return gap;
     ConvexPair pair;
     pair_set(&pair, convex, half, centre);
     if (!am_pair_apart(&pair, &gap)) gap = am_pair_depth(&pair);

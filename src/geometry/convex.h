@@ -32,6 +32,20 @@ static inline bool is_post_for(const Convex *convex, Vec3 half) {
            convex->axes.y.x == 0 && convex->axes.y.z == 0;
 }
 
+/* The gap to a post, unless the two are deep in each other. Crowds ask this most. */
+HOT bool apart_from_post(const Convex *convex, Vec3 half, Vec3 centre, Gap *gap) {
+    if (!is_post_for(convex, half)) return false;
+    Vec3 offset = v_sub(centre, convex->centre);
+    Vec3 away = v_sub(offset, clamp_to_half(offset, vec3(0, half.y + convex->size.y, 0)));
+    double distance = v_length(away);
+    if (distance < convex->rounding / 2) return false;
+    Vec3 normal = v_div(away, v_all(distance));
+    Vec3 on_axis = v_add(convex->centre, clamp_to_half(offset, vec3(0, convex->size.y, 0)));
+    *gap = (Gap){distance - convex->rounding, normal, v_along(on_axis, normal, convex->rounding),
+                 FEATURE_CURVE};
+    return true;
+}
+
 /* These are am_piece_gap, am_piece_extent and am_piece_face for a convex solid. */
 Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre);
 double am_convex_extent(const Convex *convex, Vec3 direction);

@@ -83,6 +83,14 @@ void am_piece_set_box(Piece *piece, Vec3 centre, Vec3 half, const Placement *pla
 /* Between a piece and a body's core. */
 Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre);
 
+/* The same, with no call if the piece is another's capsule. */
+HOT Gap piece_gap(const Piece *piece, Vec3 half, Vec3 centre) {
+    Gap gap;
+    if (piece->kind == PIECE_CONVEX && apart_from_post(&piece->convex, half, centre, &gap))
+        return gap;
+    return am_piece_gap(piece, half, centre);
+}
+
 /* Whether that gap is less than `distance`. Often quicker; `gap` is good only if it is. */
 bool am_piece_within(const Piece *piece, Vec3 half, Vec3 centre, double distance, Gap *gap);
 

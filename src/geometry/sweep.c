@@ -64,7 +64,7 @@ static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, doub
         Vec3 centre = v_along(sweep->from, sweep->delta, time);
         Gap gap = piece->kind == PIECE_TRIANGLE
                       ? triangle_gap(&piece->triangle, sweep->half, centre)
-                      : am_piece_gap(piece, sweep->half, centre);
+                      : piece_gap(piece, sweep->half, centre);
         *nearest = min_of(*nearest, gap.distance);
         double approach = -v_dot(gap.normal, sweep->delta);
         if (approach <= least_approach(sweep)) return false;

@@ -19,6 +19,11 @@ static Vec3 feet_seen(const Mover *mover, const Solid *other) {
 
 static const Solid *solid_seen(const Mover *mover, Character *other, Solid *bystander) {
     const amble_world *world = mover->view->world;
+    const Solid *own = mover->character->solid;
+    if (own && own->alone && other->solid) {
+        *bystander = am_solid_at_start(other->solid);
+        return bystander;
+    }
     return solid_of(world, other, mover->character->state.tick == world->tick, bystander);
 }
 
@@ -183,7 +188,6 @@ static bool add_if_near(void *context, void *item) {
     const Solid *own = mover->character->solid;
     Solid bystander;
     const Solid *other = solid_seen(mover, item, &bystander);
-    if (search->runs && own->heaped && other->heaped) return true;
     if (!aabb_overlaps(search->path, other->box) || !character_meets(mover->character, item))
         return true;
     Vec3 feet = feet_seen(mover, other);
@@ -205,10 +209,9 @@ static bool add_if_near(void *context, void *item) {
     return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)));
 }
 
-/* Of a thousand in a heap, this turns most away at once. */
+/* Those in a heap pass through each other. Of a thousand, this turns most away at once. */
 static bool add_if_clear_of_heap(void *context, void *item) {
-    const Solid *other = ((const Character *)item)->solid;
-    return (other && other->heaped) || add_if_near(context, item);
+    return is_heaped(item) || add_if_near(context, item);
 }
 
 static Search search_round(Mover *mover, const Move *move, Vec3 range) {
@@ -276,8 +279,8 @@ static Search find_company_of_run(Mover *mover, const Move *move) {
     search.carry = view_vector_out(view, v_sub(move->feet, mover->start));
     search.path =
         aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
-    Character *character = mover->character;
-    am_neighbours_visit_all(view->world, character, &search.path,
+    const Character *character = mover->character;
+    am_neighbours_visit_all(view->world->roster, character, &search.path,
                             character->solid->heaped ? add_if_clear_of_heap : add_if_near, &search);
     return search;
 }
@@ -308,7 +311,10 @@ void am_join_company(Mover *mover, Move *move) {
         }
     }
     if (own->lid < ENDLESS) add_lid(mover, move);
-    if (mover->scope.obstacle_count) move->clear = false;
+    Gap gap;
+    for (uint32_t i = 0; move->clear && i < mover->scope.obstacle_count; i++)
+        move->clear = !am_piece_within(&mover->scope.obstacles[i].piece, mover->stance.half,
+                                       centre_of(mover, move), clear_reach(mover->body), &gap);
 }
 
 void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved) {

@@ -37,7 +37,7 @@ void am_mover_shift(Transaction *transaction, Vec3 offset);
 void am_mover_run(Transaction *transaction, const MoveRequest *request);
 
 /* Stores the move in the character, works out the events, and fills `result`, which may be null.
- * It leaves a solid character's leaf to am_character_refit. */
+ * It leaves a solid character's leaf to the crowd. */
 amble_status am_mover_finish(Transaction *transaction, amble_move_result *result);
 
 /* All of a plain move, for one that is not solid. */

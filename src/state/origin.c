@@ -1,6 +1,6 @@
 #include "state/origin.h"
 
-#include "character/character.h"
+#include "character/neighbours.h"
 
 /* A position that a collider has or had, about another origin. Its home is found afresh, so that
  * rounding never adds up in a level, and going back to an origin brings back the same bits. */
@@ -67,10 +67,7 @@ void am_origin_set(amble_world *world, Vec3 origin) {
         Collider *collider = shiftable_collider(world, i);
         if (collider) rebase_collider(world, collider, origin);
     }
-    if (world->roster) {
-        am_tree_shift(&world->roster->solids, shift);
-        world->roster->epoch++;
-    }
+    if (world->roster) am_neighbours_shift(world->roster, shift);
     for (uint32_t i = 0; world->roster && i < world->roster->keys.count; i++)
         rebase_character(world, map_entry(&world->roster->keys, i).object, origin);
     world->origin = origin;

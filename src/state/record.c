@@ -1,5 +1,7 @@
 #include "state/record.h"
 
+#include "character/neighbours.h"
+
 /* The word that starts a meeting has this bit, and its kind above that. */
 enum { MET_CHARACTER = 1 };
 
@@ -150,14 +152,10 @@ amble_status am_record_stage(Stream *stream, amble_world *world, Character *char
 }
 
 amble_status am_records_reserve(amble_world *world, const Staged *staged, uint32_t count) {
-    bool adds_leaves = false;
+    uint32_t more = 0;
     for (uint32_t i = 0; i < count; i++)
-        adds_leaves |= staged[i].settings.solid && !staged[i].character->leaf;
-    if (!adds_leaves) return AMBLE_OK;
-    Roster *roster = world->roster;
-    bool has_room =
-        am_tree_reserve_for(&roster->solids, world_allocator(world), roster->keys.count);
-    return has_room ? AMBLE_OK : am_no_memory();
+        more += staged[i].settings.solid && !staged[i].character->leaf;
+    return !more || am_neighbours_reserve(world, more) ? AMBLE_OK : am_no_memory();
 }
 
 /* A rollback seldom changes the filter, and may then keep the neighbourhood. */

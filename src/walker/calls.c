@@ -50,7 +50,9 @@ OFTEN amble_status am_walker_walk(amble_world *world, Character *walker, const a
     Transaction transaction;
     am_mover_begin(&transaction, world, walker, dt);
     prefetch_next_character(world, walker);
-    return am_walker_tick(&transaction, input, result);
+    amble_state before;
+    memcpy(&before, &walker->state, changing_size(walker));
+    return am_walker_tick(&transaction, input, &before, result);
 }
 
 /* A velocity from outside ends whatever move was setting it. */
@@ -133,6 +135,7 @@ amble_status amble_character_set_moves(amble_world *world, amble_character_id ch
     if (count) memcpy(walker->moves.items, moves, count * sizeof *moves);
     walker->moves.count = (uint32_t)count;
     world->store.has_callbacks |= count > 0;
+    world->roster->has_custom_moves |= count > 0;
     return AMBLE_OK;
 }
 

@@ -302,14 +302,11 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
 }
 
 amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
-                            amble_walk_result *result) {
+                            const amble_state *before, amble_walk_result *result) {
     Character *character = transaction->mover.character;
-    size_t size = changing_size(character);
-    amble_state before;
-    memcpy(&before, &character->state, size);
     Walk walk;
     begin_walk(&walk, transaction, input);
-    amble_status status = walk_and_finish(&walk, &before, result);
-    if (status) memcpy(&character->state, &before, size);
+    amble_status status = walk_and_finish(&walk, before, result);
+    if (status) memcpy(&character->state, before, changing_size(character));
     return status;
 }

@@ -10,9 +10,10 @@
 amble_status am_input_check(const amble_input *input);
 
 /* These run and finish a transaction that has begun. `result` may be null. The first is one tick of
- * a checked input, with dt above 0; the second is a plain move. */
+ * a checked input, with dt above 0, and takes a copy of the changing part of the state; the second
+ * is a plain move. */
 amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
-                            amble_walk_result *result);
+                            const amble_state *before, amble_walk_result *result);
 amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *request,
                                   amble_walk_result *result);
 
