@@ -28,7 +28,7 @@ typedef enum amble_contact_kind {
     AMBLE_CONTACT_STEP,    /* the side of a ledge that it climbed */
     AMBLE_CONTACT_WALL,    /* held it back */
     AMBLE_CONTACT_CEILING, /* held it back from above */
-    AMBLE_CONTACT_PUSHED,  /* a moving collider that pushed it */
+    AMBLE_CONTACT_PUSHED,  /* a moving collider, or a character, that pushed it */
     AMBLE_CONTACT_OVERLAP, /* it is still inside this */
     AMBLE_CONTACT_CRUSH    /* these come in pairs: what pressed it, then what it was pressed on */
 } amble_contact_kind;

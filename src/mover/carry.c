@@ -83,7 +83,9 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
                       ? mover->request->dt
                       : max_of(mover->whole_dt, world->dt) * (mover->scope.time - mover->from);
     if (v_is_zero(ground->surface_velocity) || time == 0) return;
-    Vec3 offset = v_scale(belt_velocity(mover, move, ground), time);
+    Vec3 whole = v_scale(belt_velocity(mover, move, ground), time);
+    Vec3 offset = am_less_pushes(mover, move, whole);
+    move->slid = v_add(move->slid, v_sub(offset, whole));
     Move start = *move;
     Slide slide;
     slide_begin(&slide, move, horizontal(offset));

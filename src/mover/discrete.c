@@ -188,13 +188,22 @@ static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride
     }
 }
 
-static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
+/* A wall may turn it from the side of a ledge, whose steep plane then leads far up or down. */
+static Vec3 leg_on_floor(const Mover *mover, const Move *move, const Stride *stride) {
     double rounding = mover->body->tolerance.leg;
+    Vec3 leg = am_clip_on_plane(&stride->walls, stride->floor, stride->want, rounding);
+    if (stride->floor.normal.y >= mover->body->walkable_rise) return leg;
+    HalfSpace level = {UPWARD, max_of(min_of(leg.y, rise_onto(mover, move, stride->ledge_top)), 0)};
+    return level.least == leg.y ? leg
+                                : am_clip_on_plane(&stride->walls, level, stride->want, rounding);
+}
+
+static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
     for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
         if (v_is_zero(stride->floor.normal)) {
             *leg = clip_in_air(mover, &stride->walls, stride->want);
         } else {
-            *leg = am_clip_on_plane(&stride->walls, stride->floor, stride->want, rounding);
+            *leg = leg_on_floor(mover, move, stride);
         }
         Obstruction obstruction;
         if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction)) return true;

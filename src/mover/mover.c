@@ -119,27 +119,11 @@ static void take_back(const Mover *mover, Move *move, Move *start, const Slide *
     if (start->grounded && move->skidded) move->feet = start->feet;
 }
 
-/* A push and a velocity take the same time, so one who is pushed along goes no faster. And a wall
- * that it leaves faster than it was carried there has not held it. */
-SELDOM static Vec3 less_pushes(const Mover *mover, Move *move, Vec3 displacement) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < move->limits; i++) {
-        Limit limit = mover->limits[i];
-        Vec3 along = move->grounded ? horizontal(limit.normal) : limit.normal;
-        double away = v_dot(displacement, along), ahead = clamp(away, 0, limit.pushed);
-        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
-        if (limit.kind != LIMIT_WALL || ahead == 0 || away <= ahead + mover->body->tolerance.clear)
-            mover->limits[kept++] = limit;
-    }
-    move->limits = kept;
-    return displacement;
-}
-
 /* Steps 3 to 5: slide, step and ground. */
 static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
     Vec3 displacement = request->displacement;
-    if (move->limits && request->walks) displacement = less_pushes(mover, move, displacement);
+    if (move->limits && request->walks) displacement = am_less_pushes(mover, move, displacement);
     if (move->ghosted && request->hovers) displacement.y = request->ghost_rise;
     bool rising = is_rising(mover->body, displacement);
     if (!rising) displacement.y = min_of(displacement.y, 0);

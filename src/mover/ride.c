@@ -52,6 +52,21 @@ void am_note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 o
     }
 }
 
+SELDOM Vec3 am_less_pushes(const Mover *mover, Move *move, Vec3 displacement) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < move->limits; i++) {
+        Limit limit = mover->limits[i];
+        Vec3 along = move->grounded ? horizontal(limit.normal) : limit.normal;
+        double away = v_dot(displacement, along), ahead = clamp(away, 0, limit.pushed);
+        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
+        limit.pushed -= ahead;
+        if (limit.kind != LIMIT_WALL || ahead == 0 || away <= ahead + mover->body->tolerance.clear)
+            mover->limits[kept++] = limit;
+    }
+    move->limits = kept;
+    return displacement;
+}
+
 void am_be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {
     Mover among_still = *mover;
     among_still.scope.no_moving = true;

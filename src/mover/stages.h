@@ -63,6 +63,9 @@ static inline bool find_deepest(const Mover *mover, const Move *move, double rea
 
 /* Step 1, carry.c, with ride.c and pushers.c: rides the ground, and is pushed. */
 void am_carry(const Mover *mover, Move *move, Vec3 drift);
+/* A push and a velocity take the same time, so one who is pushed along goes no faster. And a wall
+ * that it leaves faster than it was carried there has not held it. */
+Vec3 am_less_pushes(const Mover *mover, Move *move, Vec3 displacement);
 /* In world axes, of the ground's surface under the feet, over this run. */
 Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground);
 /* A collider; or a host's body, if it is within `range` of the skin, since a host is asked only by

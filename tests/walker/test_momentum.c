@@ -300,6 +300,17 @@ TEST(it_is_not_rising_while_a_wedge_takes_it_down) {
     expect_from(-10, each->step.y >= 0 || each->velocity.y <= 1e-6);
 }
 
+TEST(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall) {
+    begin("a treadmill");
+    rig.next.surface_velocity = vec3(-3, 0, 0);
+    amble_collider_id belt = add_slab();
+    add_wall(0, REACH + 0.01);
+    drive(belt, vec3(3, 0, 0), STILL);
+    stand_on(STILL);
+    idle(10);
+    expect_always(plan_length(each->at) < 1e-6 && v_length(each->world_velocity) < 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
@@ -322,6 +333,7 @@ int main(void) {
         cmocka_unit_test(a_floor_stops_the_fall_that_it_inherited),
         cmocka_unit_test(steering_into_an_overhang_that_retreats_does_not_speed_a_fall),
         cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
+        cmocka_unit_test(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall),
     };
     return RUN_IN_EVERY_WAY(tests);
 }
