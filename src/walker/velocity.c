@@ -206,6 +206,11 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
         Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
         tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
         tick->state->pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
+        /* Nor that with which the next part starts. */
+        Vec3 next = v_add(tick->velocity, tick->state->pressing);
+        double most = max_of(v_length(drive), v_length(tick->velocity));
+        if (v_length(next) > most)
+            tick->state->pressing = v_sub(v_approach(v_all(0), next, most), tick->velocity);
     } else if (!move->pushes) {
         tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity);
     }

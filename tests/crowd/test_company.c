@@ -348,6 +348,24 @@ TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
     }
 }
 
+TEST(the_press_at_a_door_flings_nobody) {
+    begin_way(0);
+    add_block(vec3(0, 0, 0.6), vec3(0.5, 3, 30));
+    add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.6));
+    rig.settings.pushable = true;
+    rig.settings.accel_ground = 40;
+    for (int i = 0; i < 144; i++)
+        add_walker(vec3(-1 - 0.7 * floor(i / 12.0), SKIN, 0.7 * (i % 12 - 6)), EAST);
+    double fastest = 0;
+    for (int tick = 0; tick < 120; tick++) {
+        for (int i = 0; i < crowd.count; i++)
+            wish(i, feet_of(i).x > 0 ? EAST : v_unit(v_sub(at_x(0.3), feet_of(i))));
+        step_crowd(1);
+        for (int i = 0; i < crowd.count; i++) fastest = fmax(fastest, speed_of(i));
+    }
+    assert_true(fastest < 3 * rig.settings.walk_speed);
+}
+
 TEST(a_heap_scatters_wholly_and_shoves_those_round_it) {
     for (int way = 0; way < 4; way++) {
         begin_way(way);
@@ -544,6 +562,7 @@ int main(void) {
         cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
         cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
         cmocka_unit_test(a_placed_character_shoves_and_carries),
+        cmocka_unit_test(the_press_at_a_door_flings_nobody),
     };
     int failures = RUN_IN_PLACINGS(tests);
     return failures + cmocka_run_group_tests(along_an_axis, NULL, NULL);

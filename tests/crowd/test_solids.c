@@ -196,6 +196,36 @@ TEST(filters_and_the_solid_setting_let_one_through) {
     }
 }
 
+TEST(a_neighbour_blocks_where_it_is_now_however_it_came_there) {
+    enum { TELEPORTED, MADE_SOLID, IN_A_USED_SLOT, WAYS };
+    for (int i = 0; i < 2 * WAYS; i++) {
+        int way = i / 2;
+        begin_crowd(NULL);
+        crowd.one_by_one = i % 2;
+        add_mover(at_x(0), STILL);
+        rig.settings.solid = way != MADE_SOLID;
+        amble_character_id other =
+            add_mover(at_x(way == MADE_SOLID ? 0.8 : -0.8), STILL)->character;
+        step_crowd(5);
+        rig.settings.solid = true;
+        crowd.count = 1;
+        if (way == TELEPORTED) {
+            assert_ok(amble_character_teleport(rig.world, other, point_to_world(at_x(0.8))));
+        } else if (way == MADE_SOLID) {
+            amble_character_def def;
+            assert_ok(amble_character_get(rig.world, other, &def));
+            def.settings.solid = true;
+            assert_ok(amble_character_set_settings(rig.world, other, &def.settings));
+        } else {
+            assert_ok(amble_character_destroy(rig.world, other));
+            create_character(at_x(0.8));
+        }
+        crowd.commands[0].displacement = vector_to_world(v_scale(EAST, 0.05));
+        step_crowd(5);
+        expect_vector(feet_of(0), at_x(0.8 - APART), 1e-6);
+    }
+}
+
 TEST(one_left_out_of_the_list_still_blocks) {
     begin_crowd(NULL);
     add_walker(at_x(0), EAST);
@@ -254,6 +284,7 @@ int main(void) {
         cmocka_unit_test(two_that_start_in_each_other_part_evenly),
         cmocka_unit_test(a_heap_on_one_spot_scatters),
         cmocka_unit_test(filters_and_the_solid_setting_let_one_through),
+        cmocka_unit_test(a_neighbour_blocks_where_it_is_now_however_it_came_there),
         cmocka_unit_test(one_left_out_of_the_list_still_blocks),
         cmocka_unit_test(overlap_is_reported_exactly_when_a_pusher_causes_it),
         cmocka_unit_test(one_that_a_block_forces_into_another_says_so),
