@@ -94,8 +94,8 @@ static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Solid *o
     if (agent->forced) return true;
     if (character->settings.pushable)
         return agent->near_press || !loses_to_unlisted(crowd, agent, other);
-    bool is_live = character->state.tick + 1 >= crowd->world->tick && !other->heaped;
-    return agent->near_press && (character->solid || is_live);
+    if (!agent->near_press) return false;
+    return character->solid || (character->state.tick + 1 >= crowd->world->tick && !other->heaped);
 }
 
 /* Whether the ground carries another after this one, which may be held back. */
@@ -168,7 +168,11 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
         Solid bystander;
         const Solid *other =
             solid_of(world, survey.nearest[i].character, agent->was_carried, &bystander);
-        (rides_on(other, own) ? link_rider : link_neighbour)(crowd, agent, other);
+        if (rides_on(other, own)) {
+            link_rider(crowd, agent, other);
+        } else {
+            link_neighbour(crowd, agent, other);
+        }
     }
 
     const Character *under = own->stands_on ? am_map_get(&roster->keys, own->stands_on) : NULL;
@@ -180,15 +184,11 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     return AMBLE_OK;
 }
 
-HOT void fetch_for_linking(const Crowd *crowd, Agent *const *next, size_t count) {
-    const Roster *roster = crowd->world->roster;
-    if (count > PASS_LEAD) {
-        uint32_t slot = outcome_of(crowd, next[PASS_LEAD])->slot;
-        prefetch_object(next[PASS_LEAD], sizeof(Agent));
-        prefetch_object(neighbours_at(roster, slot), CACHE_LINE);
-        prefetch_as_obstacle(character_in(roster, slot));
-    }
-    if (count > PASS_LEAD / 2) prefetch_place(roster, next[PASS_LEAD / 2]->solid.character);
+HOT void fetch_for_linking(const Crowd *crowd, const Agent *agent) {
+    uint32_t slot = outcome_of(crowd, agent)->slot;
+    prefetch_object(agent, sizeof *agent);
+    prefetch_object(neighbours_at(crowd->world->roster, slot), CACHE_LINE);
+    prefetch_as_obstacle(character_in(crowd->world->roster, slot));
 }
 
 static bool has_lower_key(const Agent *one, const Agent *other) {
@@ -204,7 +204,7 @@ amble_status am_crowd_link(Crowd *crowd) {
     Agents *linked = &crowd->linked;
     am_sort_agents(linked->items, crowd->ordered.items, linked->count, has_lower_key);
     for (uint32_t i = 0; i < linked->count; i++) {
-        fetch_for_linking(crowd, linked->items + i, linked->count - i);
+        if (i + PASS_LEAD < linked->count) fetch_for_linking(crowd, linked->items[i + PASS_LEAD]);
         TRY(link_agent(crowd, linked->items[i]));
     }
     return AMBLE_OK;

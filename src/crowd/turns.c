@@ -1,4 +1,4 @@
-/* The contested agents move again, one at a time. Each meets those before it where they have
+/* Some agents move again, one at a time. Each meets those before it where they have
  * arrived, and the rest where they stand, so no two can end in each other. */
 #include "crowd/crowd.h"
 
@@ -30,19 +30,22 @@ static Agent *next_in_stack(Agent *agent, const Agent *bottom) {
     return agent == bottom ? NULL : agent->next_rider;
 }
 
-static void wait_for_turn(Crowd *crowd, Agent *agent) {
-    Solid *solid = &agent->solid;
-    if (solid->carrier) {
-        Vec3 travel = v_add(solid_travel(solid), solid_travel(solid->carrier));
-        solid->base = v_add(solid->start, solid_carry(solid->carrier));
-        solid->end = v_add(solid->base, travel);
+/* Until their turn, the others meet a stack as it stood, and look for it where it is now bound. */
+static void stand_by(Crowd *crowd, Agent *bottom) {
+    for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom)) {
+        Solid *solid = &agent->solid;
+        if (solid->carrier) {
+            Vec3 travel = v_add(solid_travel(solid), solid_travel(solid->carrier));
+            solid->base = v_add(solid->start, solid_carry(solid->carrier));
+            solid->end = v_add(solid->base, travel);
+        }
+        if (solid->carrier || !v_is_zero(solid->shove)) {
+            am_agent_show_path(crowd, agent, 0);
+            refit_leaf(crowd, outcome_of(crowd, agent));
+        }
+        solid->stance = solid->first_stance;
+        solid->arrived = false;
     }
-    if (solid->carrier || !v_is_zero(solid->shove)) {
-        am_agent_show_path(crowd, agent, 0);
-        refit_leaf(crowd, outcome_of(crowd, agent));
-    }
-    solid->stance = solid->first_stance;
-    solid->arrived = false;
 }
 
 /* Obstacles are large, so all share one list, which stays in the processor's cache. */
@@ -52,12 +55,12 @@ static void swap_obstacles(Roster *roster, Character *character) {
     roster->obstacles = own;
 }
 
-static amble_status move_again(Crowd *crowd, Agent *agent) {
+static amble_status move_again(Crowd *crowd, Agent *agent, const Character *to_fetch) {
     uint32_t index = index_of(crowd, agent);
     Character *character = agent->solid.character;
     am_agent_undo(crowd, index, character);
     swap_obstacles(crowd->world->roster, character);
-    am_agent_move(crowd, index, character, NULL);
+    am_agent_move(crowd, index, character, to_fetch);
     swap_obstacles(crowd->world->roster, character);
     refit_leaf(crowd, &crowd->outcomes[index]);
     return crowd->outcomes[index].status;
@@ -87,52 +90,49 @@ static bool hold_down_carriers(const Crowd *crowd, const Agent *rider) {
 }
 
 /* A stack moves as one: first as if nothing could hold its riders, and again if something did. */
-static amble_status move_stack(Crowd *crowd, Agent *bottom) {
+static amble_status move_stack(Crowd *crowd, Agent *bottom, const Character *to_fetch) {
     bool held = false;
     for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom)) {
-        TRY(move_again(crowd, agent));
+        TRY(move_again(crowd, agent, to_fetch));
         if (agent != bottom) held |= hold_down_carriers(crowd, agent);
     }
     if (!held) return AMBLE_OK;
+    stand_by(crowd, bottom);
     for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom))
-        wait_for_turn(crowd, agent);
-    for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom))
-        TRY(move_again(crowd, agent));
+        TRY(move_again(crowd, agent, to_fetch));
     return AMBLE_OK;
 }
 
-HOT void fetch_for_turns(const Crowd *crowd, Agent *const *next, size_t count) {
-    const Roster *roster = crowd->world->roster;
-    if (count > MOVE_LEAD) {
-        uint32_t index = index_of(crowd, next[MOVE_LEAD]), slot = crowd->outcomes[index].slot;
-        if (index < crowd->count) fetch_command(crowd, index);
-        prefetch_object(character_in(roster, slot), CHARACTER_HOT_BYTES);
-        prefetch_object(neighbours_at(roster, slot), CACHE_LINE);
-    }
-    if (count <= 1) return;
-    const Agent *agent = next[1];
+/* What an agent points to, once it and its character have been fetched. */
+HOT void fetch_for_turn(const Roster *roster, const Agent *agent, const Link *nearest) {
     const Character *character = agent->solid.character;
+    prefetch_object(neighbours_at(roster, character->id.index), CACHE_LINE);
     character_prefetch(character);
     prefetch_place(roster, character);
     if (character->events.items) prefetch_object(character->events.items, sizeof(amble_event));
     if (character->contacts.items)
         prefetch_object(character->contacts.items, sizeof(amble_contact));
-    const Link *nearest = links_of(crowd, agent);
     if (!agent->link_count || !nearest->other) return;
     prefetch_object(nearest->other, sizeof(Solid));
     prefetch_as_obstacle(nearest->character);
 }
 
 amble_status am_crowd_take_turns(Crowd *crowd) {
+    const Roster *roster = crowd->world->roster;
     am_crowd_order(crowd, takes_a_turn, leader_of);
-    for (uint32_t i = 0; i < crowd->ordered.count; i++) {
-        Agent *bottom = crowd->ordered.items[i];
-        for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom))
-            wait_for_turn(crowd, agent);
-    }
-    for (uint32_t i = 0; i < crowd->ordered.count; i++) {
-        fetch_for_turns(crowd, crowd->ordered.items + i, crowd->ordered.count - i);
-        TRY(move_stack(crowd, crowd->ordered.items[i]));
+    Agent **bottoms = crowd->ordered.items;
+    uint32_t count = crowd->ordered.count;
+    for (uint32_t i = 0; i < count; i++) stand_by(crowd, bottoms[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        const Character *later = NULL;
+        uint32_t index =
+            i + MOVE_LEAD < count ? index_of(crowd, bottoms[i + MOVE_LEAD]) : crowd->count;
+        if (index < crowd->count) {
+            fetch_command(crowd, index);
+            later = character_in(roster, crowd->outcomes[index].slot);
+        }
+        if (i + 1 < count) fetch_for_turn(roster, bottoms[i + 1], links_of(crowd, bottoms[i + 1]));
+        TRY(move_stack(crowd, bottoms[i], later));
     }
     return AMBLE_OK;
 }
