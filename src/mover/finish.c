@@ -84,12 +84,18 @@ HOT void report_rest(const Character *character, double dt, amble_move_result *r
     result->event_count = character->events.count;
 }
 
-/* As on most ticks, it has met nothing but its ground, if that, and the same as last time. */
+/* As on most ticks, it has met one owner at most, and the same as last time. */
 HOT bool has_no_news(const Character *character, const amble_owner *ground) {
     const Meeting *last = character->meetings.items;
-    return !(character->contacts.count | character->inside.count | character->sensed.count) &&
-           character->meetings.count == (ground != NULL) &&
-           (!ground || (last->kind == MEETING_CONTACT && owner_compare(&last->owner, ground) == 0));
+    const ContactList *contacts = &character->contacts;
+    if (character->inside.count | character->sensed.count ||
+        character->meetings.count != (ground || contacts->count))
+        return false;
+    for (uint32_t i = 0; i < contacts->count; i++) {
+        if (owner_compare(&last->owner, &contacts->items[i].surface.owner) != 0) return false;
+    }
+    return !character->meetings.count ||
+           (last->kind == MEETING_CONTACT && (!ground || owner_compare(&last->owner, ground) == 0));
 }
 
 static amble_status list_events(Transaction *transaction) {
