@@ -8,6 +8,16 @@ static Gap plane_gap(const Plane *plane, Vec3 half, Vec3 centre) {
     return pass_gap(&pass, &at_rest, 0);
 }
 
+void am_piece_thicken(Piece *piece, double by) {
+    if (piece->kind == PIECE_BOX) {
+        Box box = piece->box;
+        piece->kind = PIECE_CONVEX;
+        piece->convex =
+            (Convex){.kind = CONVEX_BOX, .centre = box.centre, .axes = box.axes, .size = box.half};
+    }
+    piece->convex.rounding += by;
+}
+
 Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre) {
     switch (piece->kind) {
     case PIECE_TRIANGLE: return am_triangle_gap(&piece->triangle, half, centre);

@@ -63,6 +63,11 @@ static inline void piece_set_triangle(Piece *piece, Vec3 a, Vec3 b, Vec3 c) {
     piece->triangle = (Triangle){{a, b, c}, triangle_normal(a, b, c)};
 }
 
+static inline void piece_set_plane(Piece *piece, Vec3 normal, double offset) {
+    piece->kind = PIECE_PLANE;
+    piece->plane = (Plane){normal, offset};
+}
+
 /* A triangle of a shape's frame, whose scale is even. */
 HOT void piece_place_triangle(Piece *piece, const Triangle *own, const Placement *placement) {
     piece->kind = PIECE_TRIANGLE;
@@ -79,6 +84,9 @@ HOT double triangle_extent(const Triangle *triangle, Vec3 direction) {
 
 /* A box given in a shape's frame. */
 void am_piece_set_box(Piece *piece, Vec3 centre, Vec3 half, const Placement *placement);
+
+/* Grows a box or a convex piece all round. */
+void am_piece_thicken(Piece *piece, double by);
 
 /* Between a piece and a body's core. */
 Gap am_piece_gap(const Piece *piece, Vec3 half, Vec3 centre);

@@ -90,14 +90,14 @@ QUAD_HOT Gap quad_gap_lane(const QuadGap *gap, uint32_t lane) {
 
 /* The weights differ from triangle_weights' by a positive factor, which leaves their signs. */
 QUAD_HOT Quad quad_covers(const QuadTriangle *four, QuadVec point) {
-    Quad level = q_less(q_all(0.5), q_abs(four->normal.y));
-    Quad of_x = q_unless(level, four->normal.z);
-    Quad of_z = q_choose(level, q_flip(q_all(-1), four->normal.y), four->normal.x);
+    Quad is_floor = q_less(q_all(0.5), q_abs(four->normal.y));
+    Quad of_x = q_unless(is_floor, four->normal.z);
+    Quad of_z = q_choose(is_floor, q_flip(q_all(-1), four->normal.y), four->normal.x);
     Quad u[3], v[3];
     for (int i = 0; i < 3; i++) {
         QuadVec corner = qv_sub(four->corner[i], point);
         u[i] = q_cross(corner.x, of_x, corner.z, of_z);
-        v[i] = q_choose(level, corner.x, corner.y);
+        v[i] = q_choose(is_floor, corner.x, corner.y);
     }
     Quad a = q_cross(u[1], v[2], u[2], v[1]);
     Quad b = q_cross(u[2], v[0], u[0], v[2]);

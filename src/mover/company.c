@@ -33,21 +33,14 @@ static void shape_obstacle(const Mover *mover, const Move *move, const Solid *ot
     const Character *character = other->character;
     Vec3 to_centre = view_vector_in(view, solid_centre(other, v_all(0)));
     Piece *piece = &obstacle->piece;
-    am_character_piece(character, other->stance, v_add(view_point_in(view, feet), to_centre),
-                       view->axes, piece);
+    obstacle->centre = v_add(view_point_in(view, feet), to_centre);
+    am_character_piece(character, other->stance, obstacle->centre, view->axes, piece);
     double thicker = character->body.skin - mover->body->skin;
     if (thicker <= 0) return;
     /* The rest of the thicker skin, as far as that is free: it must never count as overlap. */
     Gap gap = am_piece_gap(piece, mover->stance.half, centre_of(mover, move));
     double room = max_of(gap.distance - mover->body->reach, 0);
-    if (piece->kind == PIECE_BOX) {
-        Box box = piece->box;
-        *piece = (Piece){PIECE_CONVEX, .convex = {.kind = CONVEX_BOX,
-                                                  .centre = box.centre,
-                                                  .axes = box.axes,
-                                                  .size = box.half}};
-    }
-    piece->convex.rounding += min_of(thicker, room);
+    am_piece_thicken(piece, min_of(thicker, room));
 }
 
 /* One who has yet to move may be turned from its plan, as it was on the last tick. It is followed
@@ -260,7 +253,7 @@ static void add_lid(Mover *mover, const Move *move) {
     double height = max_of(2 * own->stance->middle + own->lid, move->feet.y + head);
     lid->owner = character_owner(own->lid_owner);
     lid->velocity = v_all(0);
-    lid->piece = (Piece){PIECE_PLANE, .plane = {v_neg(UPWARD), -(height + mover->body->skin)}};
+    piece_set_plane(&lid->piece, v_neg(UPWARD), -(height + mover->body->skin));
 }
 
 /* Slides may turn a move any way; steps, snapping and slopes add to its height. */

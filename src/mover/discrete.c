@@ -10,7 +10,7 @@ enum {
 
 /* A stride that came out too long is tried a little shorter than in proportion, since its length
  * does not follow in proportion. One with no solution is halved. */
-static const double SHORTENING_MARGIN = 0.98;
+static const double SHORTENING_MARGIN = 0.98, BLIND_SHORTENING = 0.5;
 
 /* Through empty space a stride doubles, until it is this many times the body's size. */
 static const double LONGEST_LEAP = 32;
@@ -227,8 +227,8 @@ static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
         Vec3 leg;
         bool solved = solve_stride(mover, move, slide, &stride, &leg);
         if (!solved || horizontal_length(leg) > allowed + mover->body->tolerance.leg) {
-            want =
-                v_scale(want, solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg) : 0.5);
+            want = v_scale(want, solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg)
+                                        : BLIND_SHORTENING);
             continue;
         }
         advance_feet(mover, move, leg);

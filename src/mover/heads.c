@@ -31,12 +31,11 @@ static Heads heads_underfoot(const Mover *mover, const Move *move) {
     for (uint32_t i = 0; i < mover->scope.obstacle_count && heads.count < MOST_HEADS; i++) {
         const Piece *piece = &mover->scope.obstacles[i].piece;
         Gap gap;
-        if (!mover->scope.obstacles[i].slick || piece->kind == PIECE_PLANE ||
+        if (!mover->scope.obstacles[i].slick ||
             !am_piece_within(piece, mover->stance.half, centre_of(mover, move), reach, &gap) ||
             gap.normal.y < LEAST_HEAD_RISE)
             continue;
-        heads.axes[heads.count++] =
-            piece->kind == PIECE_BOX ? piece->box.centre : piece->convex.centre;
+        heads.axes[heads.count++] = mover->scope.obstacles[i].centre;
         if (gap.normal.y > heads.top.gap.normal.y)
             heads.top = (Contact){
                 .gap = gap, .surface = {.owner = mover->scope.obstacles[i].owner, .face = -1}};

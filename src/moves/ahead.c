@@ -6,7 +6,7 @@
 static const double LOOK_AHEAD = 0.5;
 static const double SLANTING_TOUCH = 0.1;
 
-/* A round body that is nearly level with a gap touches nothing, and sees an edge that rises by
+/* A round body that is nearly as high as a gap touches nothing, and sees an edge that rises by
  * more. */
 static const double EDGE_RISE = 0.01;
 

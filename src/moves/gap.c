@@ -43,11 +43,11 @@ bool am_slip_into_gap(amble_tick *tick) {
     amble_ledge gap;
     if (!find_gap(tick, wish_heading(tick), lowest, highest - settings->skin, &gap)) return false;
     /* A ledge with open air above it needs no help, and gets none. */
-    Vec3 level = vec3(0, gap.point.y + settings->skin, 0);
-    Vec3 above = v_along(vec3(0, level.y + highest - lowest, 0), gap.inward, -settings->radius);
+    Vec3 to_sill = vec3(0, gap.point.y + settings->skin, 0);
+    Vec3 above = v_along(vec3(0, to_sill.y + highest - lowest, 0), gap.inward, -settings->radius);
     if (!amble_tick_sweep(tick, above, v_scale(gap.inward, 2 * settings->radius), NULL))
         return false;
-    amble_tick_shift(tick, level);
+    amble_tick_shift(tick, to_sill);
     amble_tick_shift(tick, v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge)));
     if (!is_so(tick, AMBLE_STATE_GROUNDED)) tick->inherited.y = min_of(tick->inherited.y, 0);
     tick->velocity.y = tick->travel.y = 0;

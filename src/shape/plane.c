@@ -22,8 +22,7 @@ static void plane_piece(const Shape *shape, PieceRef ref, const Placement *place
     }
     if (placement->turned) plane.normal = mat_apply(&placement->rotation, plane.normal);
     plane.offset += v_dot(plane.normal, placement->offset);
-    piece->kind = PIECE_PLANE;
-    piece->plane = plane;
+    piece_set_plane(piece, plane.normal, plane.offset);
 }
 
 static const ShapeKind PLANE_KIND = {

@@ -1,4 +1,4 @@
-/* A grid's own storage: a tree that divides 4 x 4 x 4 at each level, down to chunks. A block of one
+/* A grid's own storage: a tree that divides 4 x 4 x 4 at each depth, down to chunks. A block of one
  * material has no nodes below it, whatever its size, so memory follows the area of surfaces. */
 #ifndef AM_SHAPE_VOXEL_TREE_H
 #define AM_SHAPE_VOXEL_TREE_H

@@ -10,6 +10,12 @@
 /* The cosine within which a wall is ahead of a climber, not beside it. */
 #define LEAST_AHEAD 0.1
 
+/* In the body's halves: an axis so long reaches past any end of a ladder that the body touches. */
+#define LONG_AXIS 4
+
+/* In radii. In a thicker volume, the climber keeps to the face as if it were this thick. */
+#define THICKEST_LADDER 4
+
 static Vec3 climber_centre(const PlacedBody *climber) {
     return v_add(climber->feet, vec3(0, climber->stance.middle, 0));
 }
@@ -117,7 +123,8 @@ static void face_ladder(const PlacedBody *climber, Rung *rung, amble_ladder *lad
     if (unclear && face_wall(climber, rung, ahead, ladder)) return;
     if (v_is_zero(heading_against(gap.normal))) {
         /* An axis that reaches far past the ladder's end can only be parted from it sideways. */
-        gap = am_piece_gap(&rung->piece, vec3(0, 4 * climber->body->standing.middle, 0), centre);
+        gap = am_piece_gap(&rung->piece, vec3(0, LONG_AXIS * climber->body->standing.middle, 0),
+                           centre);
     }
     ladder->facing = heading_against(gap.normal);
 
@@ -128,7 +135,7 @@ static void face_ladder(const PlacedBody *climber, Rung *rung, amble_ladder *lad
     if (gap.feature != FEATURE_EDGE && outward >= LADDER_WALL_TILT) {
         double thickness = am_piece_extent(&rung->piece, gap.normal) +
                            am_piece_extent(&rung->piece, v_neg(gap.normal));
-        double depth = min_of(thickness, 4 * climber->body->radius) / 2;
+        double depth = min_of(thickness, THICKEST_LADDER * climber->body->radius) / 2;
         double inset = inset_from_flanks(&rung->piece, centre, ladder->facing);
         if (inset < depth && !unclear && face_wall(climber, rung, ahead, ladder)) return;
         to_middle = gap.distance + clamp(inset, 0, depth);

@@ -9,7 +9,8 @@
 
 /* Something that blocks but is no collider: another character. */
 typedef struct Obstacle {
-    Piece piece; /* in the view's frame */
+    Piece piece; /* these two are in the view's frame */
+    Vec3 centre;
     amble_owner owner;
     Vec3 velocity;
     double mass;
