@@ -1,10 +1,10 @@
 #include "character/neighbours.h"
 
 /* A leaf reaches ahead by so much of its character's motion, but no further than so many radii. */
-static const double LEAD_SECONDS = 0.7, MOST_LEAD_RADII = 7;
+static const double LEAD_SECONDS = 0.6, MOST_LEAD_RADII = 5;
 
-/* Among more than these it does not, since all their lists would grow. */
-enum { FEW_NEIGHBOURS = 8 };
+/* Among more than these it does not, since lists would overflow. */
+enum { FEW_NEIGHBOURS = 5 };
 
 bool am_neighbours_reserve(amble_world *world, uint32_t more) {
     const amble_allocator *allocator = world_allocator(world);
