@@ -11,7 +11,7 @@ HOT bool stays_clear(const Mover *mover, const Move *move, double furthest) {
     const Body *body = mover->body;
     const View *view = mover->view;
     furthest = max_of(furthest, v_largest(v_abs(move->feet)));
-    if (!move->clear || move->pushes || mover->scope.obstacle_count || view->inexact ||
+    if (!move->clear || move->pushes || view->inexact ||
         furthest >= FURTHEST_TRUSTED * body->radius)
         return false;
     /* It was found clear among what is gathered, unless a probe has since led the view away. */
@@ -43,6 +43,7 @@ static bool changes_nothing(const Transaction *transaction) {
     const Support *support = &move->support;
     const amble_state *before = &transaction->mover.character->state;
     return v_is_zero(move->feet) && move->grounded && !move->contacts &&
+           !transaction->mover.scope.obstacle_count &&
            transaction->flags_before == flags_after(&transaction->mover, move) &&
            before->base == support->base && before->ground_key == support->surface.owner.key &&
            before->ground_body == body_of_owner(&support->surface.owner) &&
@@ -205,8 +206,9 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
 bool am_mover_rests(amble_world *world, Character *character, const MoveRequest *request,
                     amble_move_result *result) {
     const amble_filter *filter = character->filter;
+    bool has_yet_to_stop = character->leaf && !v_is_zero(character->state.motion);
     if (!character->known.resting || !only_presses_down(character, request->displacement) ||
-        character->leaf || filter->accept || filter->role_of || !character->near.valid ||
+        has_yet_to_stop || filter->accept || filter->role_of || !character->near.valid ||
         character->near.expires || !neighbourhood_stays_fresh(&character->near, world, filter))
         return false;
     if (request->walks) {
