@@ -114,6 +114,7 @@ HOT void carry_out(Crowd *crowd, uint32_t index, Character *character, const Cha
         return;
     }
     outcome->moved = command && rests(crowd, command, character, result);
+    if (outcome->moved && next) prefetch_object(next, offsetof(Character, trail));
     if (outcome->moved) return;
 
     Transaction transaction;
