@@ -15,6 +15,9 @@ static const double SHORTENING_MARGIN = 0.98, BLIND_SHORTENING = 0.5;
 /* Through empty space a stride doubles, until it is this many times the body's size. */
 static const double LONGEST_LEAP = 32;
 
+/* The cosine within which strides along a curve meet one wall, and use one slide: 5 degrees. */
+static const double SAME_WALL = 0.996;
+
 /* One stride being solved. All planes are relative to the feet at its start. */
 typedef struct Stride {
     Vec3 want, rest; /* this stride, and the move after it */
@@ -162,6 +165,14 @@ static void climb_on(const Mover *mover, const Move *move, Stride *stride) {
         climb_side(mover, move, stride, ahead, (HalfSpace){support->normal, 0}, support->base);
 }
 
+static bool goes_on_round_a_curve(const Slide *slide, const Contact *contact) {
+    for (uint32_t i = 0; contact->gap.feature != FEATURE_FACE && i < slide->walls.count; i++) {
+        if (v_dot(slide->walls.items[i].normal, contact->gap.normal) > SAME_WALL)
+            return contact->mass == 0;
+    }
+    return false;
+}
+
 /* Makes an obstruction the stride's floor, or one of its walls. */
 static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 leg,
                     const Obstruction *obstruction) {
@@ -180,8 +191,9 @@ static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
     } else {
         uint32_t pushes = move->pushes;
-        am_meet_wall(mover, move, &slide->walls, contact,
-                     v_along(stride->rest, plane.normal, -depth));
+        if (!goes_on_round_a_curve(slide, contact))
+            am_meet_wall(mover, move, &slide->walls, contact,
+                         v_along(stride->rest, plane.normal, -depth));
         if (move->pushes != pushes) return;
         am_add_upright(mover, move, &stride->walls, contact, stride->want, plane.least);
         am_half_spaces_add(&stride->walls, plane.normal, plane.least);

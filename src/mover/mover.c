@@ -87,7 +87,10 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
         slide->rest = vec3(0, fall, 0);
         move_in_air(mover, move, slide);
     }
-    return move->grounded && retreats(mover, goal, horizontal(v_sub(move->feet, start->feet)));
+    /* A skid that goes on down, and on with the walk, cannot come back. */
+    Vec3 moved = v_sub(move->feet, start->feet);
+    return move->grounded && retreats(mover, goal, horizontal(moved)) &&
+           !(move->skidded && moved.y < 0 && v_dot(moved, goal) > 0);
 }
 
 /* Returns whether it retreats. A fall may: it slides down what it lands on. Height that the ground

@@ -77,10 +77,19 @@ static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among
     HalfSpaces walls;
     double surface_rise = list_walls(walk, among, &walls);
     if (walls.count == 0) return velocity;
-    if (walk->tick.flies) return am_clip(&walls, velocity, 0);
-    if (!walk->move->grounded)
-        return clip_on_foot(&walls, velocity, unsteered, surface_rise, walk->tick.floats);
-    return clip_on_ground(walk, &walls, velocity);
+    Vec3 left = walk->tick.flies ? am_clip(&walls, velocity, 0)
+                : walk->move->grounded
+                    ? clip_on_ground(walk, &walls, velocity)
+                    : clip_on_foot(&walls, velocity, unsteered, surface_rise, walk->tick.floats);
+    /* Planes that close like scissors meet at any speed, but the body goes no faster than it went.
+     */
+    double coming = 0;
+    for (uint32_t i = 0; i < walls.count; i++) coming += max_of(walls.items[i].least, 0);
+    if (coming == 0 ||
+        v_length(left) <= max_of(v_length(velocity), v_length(unsteered)) + 2 * coming)
+        return left;
+    double travelled = v_distance(walk->move->feet, walk->mover->start) / walk->tick.dt;
+    return v_approach(v_all(0), left, travelled + v_length(walk->tick.inherited));
 }
 
 /* What stops the body stops what it inherited too, or steering would bring that back. A floor that
@@ -159,12 +168,13 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Ve
     Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
     double slack = TRAVEL_SLACK * v_length(expected);
     bool needs_clipping = false;
-    double highest_surface = -tick->inherited.y;
+    double highest_surface = -ENDLESS;
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
          limit++) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
         double least = v_dot(limit->normal, surface);
-        if (limit->normal.y > 0) highest_surface = max_of(highest_surface, surface.y);
+        highest_surface =
+            max_of(highest_surface, limit->normal.y > 0 ? surface.y : min_of(surface.y, 0));
         /* A jam has no place to close in on, and the brink of a belt does not move with it. */
         if (limit->kind == LIMIT_STALL &&
             !(tick->settings->ledge_guard && v_is_zero(tick->inherited)))

@@ -113,6 +113,16 @@ TEST(a_bent_path_is_not_straightened) {
     expect(events_of(on_chord, AMBLE_EVENT_SENSOR_ENTERED) == 0);
 }
 
+/* The ball falls away from its tangent, so all of the move along that is left. */
+TEST(a_gentle_curve_does_not_use_up_the_slides) {
+    begin("a large ball");
+    add_floor();
+    add_ball(vec3(100 + REACH, 0.9, 0), 100);
+    stand_on(STILL);
+    move(vec3(2, 0, 2), 1);
+    expect(rig.feet.z >= 2 - 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(empty_space_is_crossed_in_few_stretches),
@@ -121,6 +131,7 @@ int main(void) {
         cmocka_unit_test(a_guarded_walk_ends_after_its_strides),
         cmocka_unit_test(a_climb_ends_after_its_legs),
         cmocka_unit_test(a_bent_path_is_not_straightened),
+        cmocka_unit_test(a_gentle_curve_does_not_use_up_the_slides),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

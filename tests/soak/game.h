@@ -12,7 +12,8 @@
 typedef struct Watch {
     Span span;
     bool open, saved;
-    bool rides; /* it began on the ground, and kept out of water, which has no current */
+    bool rides;   /* it began on the ground, and kept out of water, which has no current */
+    bool outruns; /* its snap, on a slope */
 } Watch;
 
 typedef struct Game {

@@ -128,6 +128,15 @@ static inline double top_speed(const amble_settings *settings, const amble_input
     return min_of(v_length(input->wish), 1) * top;
 }
 
+/* Whether it heads down a slope that falls further in a stride than it follows the ground. A
+ * shorter tick may then keep it on a slope that a longer one leaves, as the settings ask. */
+static inline bool outruns_its_snap(const amble_settings *settings, Vec3 up, Vec3 normal,
+                                    Vec3 heading, double stride) {
+    Vec3 downhill = v_across(normal, up);
+    double snap = max_of(settings->snap_distance, settings->ground_probe);
+    return v_dot(downhill, heading) > 0 && stride * v_length(downhill) > snap * v_dot(normal, up);
+}
+
 static inline bool is_held_back_by(const amble_contact *contact) {
     return contact->kind == AMBLE_CONTACT_WALL || contact->kind == AMBLE_CONTACT_CEILING;
 }

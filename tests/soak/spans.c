@@ -29,6 +29,7 @@ static void open_span(Game *game, int index) {
     watch->open = is_replayable(game, index);
     watch->saved =
         watch->open && (lags_next(&game->play) || is_sampled(game, index, SPANS_A_REPLAY));
+    watch->outruns = false;
     watch->rides = dossier->grounded && !dossier->wet &&
                    game->players[index].def.settings.mode == AMBLE_MODE_WALK;
     watch->span = (Span){
@@ -61,6 +62,10 @@ static void extend_span(Game *game, int index) {
     asked = max_of(asked, v_length(span->input.root_motion) / game->play.dt);
     if (span->input.jump) asked = hypot(asked, settings->jump_speed);
     span->fastest = max_of(max_of(span->fastest, asked), v_length(dossier->world_velocity));
+    if (dossier->grounded && !game->stage.lags)
+        watch->outruns |= outruns_its_snap(settings, dossier->body.axes.y,
+                                           game->play.crowd.results[index].move.ground.normal,
+                                           dossier->velocity, span->fastest * game->play.dt);
 }
 
 static FaultKind judge_span(Game *game, int index) {
@@ -70,7 +75,7 @@ static FaultKind judge_span(Game *game, int index) {
     if (!watch->saved || !(lags || (span->time >= SPAN_TIME && span->ticks > 1))) return FAULT_NONE;
     /* A stride longer than the body is wide may pass over a whole pit. */
     double stride = span->fastest * game->play.dt;
-    if ((lags || stride < game->players[index].def.settings.radius) &&
+    if ((lags || stride < game->players[index].def.settings.radius) && !watch->outruns &&
         !holds_at_other_rates(&game->replay, span))
         return FAULT_RATE;
     for (int motion = 0; watch->rides && !lags && motion < WORLD_MOTIONS; motion++) {

@@ -439,6 +439,17 @@ TEST(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved) {
     assert_int_equal(verdict_on_sinking(0.7, 0.01), FAULT_CREEP);
 }
 
+TEST(rates_are_judged_on_every_slope_that_the_snap_can_follow) {
+    amble_settings settings = amble_settings_defaults();
+    Vec3 up = {0, 1, 0}, slope = v_unit(vec3(1, 1, 0)), down = {1, 0, 0};
+    assert_false(outruns_its_snap(&settings, up, slope, down, 0.29));
+    settings.snap_distance = 0;
+    assert_true(outruns_its_snap(&settings, up, slope, down, 0.021));
+    assert_false(outruns_its_snap(&settings, up, slope, down, 0.019));
+    assert_false(outruns_its_snap(&settings, up, slope, v_neg(down), 0.29));
+    assert_false(outruns_its_snap(&settings, up, up, down, 0.29));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
@@ -454,6 +465,7 @@ int main(void) {
         cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
         cmocka_unit_test(the_judge_convicts_bad_company),
         cmocka_unit_test(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved),
+        cmocka_unit_test(rates_are_judged_on_every_slope_that_the_snap_can_follow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -311,6 +311,17 @@ TEST(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall) {
     expect_always(plan_length(each->at) < 1e-6 && v_length(each->world_velocity) < 1e-6);
 }
 
+/* Their crease goes off at 57 km/s. */
+TEST(walls_that_close_like_scissors_do_not_shoot_it_out) {
+    begin("scissors");
+    add_floor();
+    add_wall(0, REACH);
+    drive(add_plane(heading(0.001), -REACH - 0.02), EAST, STILL);
+    stand_on(STILL);
+    walk(EAST, 3);
+    expect_always(v_length(each->velocity) < 1e-6 + v_length(each->step) / DT);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
@@ -334,6 +345,7 @@ int main(void) {
         cmocka_unit_test(steering_into_an_overhang_that_retreats_does_not_speed_a_fall),
         cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
         cmocka_unit_test(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall),
+        cmocka_unit_test(walls_that_close_like_scissors_do_not_shoot_it_out),
     };
     return RUN_IN_EVERY_WAY(tests);
 }
