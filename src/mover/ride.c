@@ -58,7 +58,10 @@ SELDOM Vec3 am_less_pushes(const Mover *mover, Move *move, Vec3 displacement) {
         Limit limit = mover->limits[i];
         Vec3 along = move->grounded ? horizontal(limit.normal) : limit.normal;
         double away = v_dot(displacement, along), ahead = clamp(away, 0, limit.pushed);
-        if (ahead > 0) displacement = v_along(displacement, along, -ahead / v_length2(along));
+        /* A lone wall may have held it otherwise than along its normal, as a steep slope does. */
+        bool alone = move->limits == 1 && v_dot(move->slid, along) > ahead / 2;
+        Vec3 way = alone ? move->slid : along;
+        if (ahead > 0) displacement = v_along(displacement, way, -ahead / v_dot(way, along));
         limit.pushed -= ahead;
         if (limit.kind != LIMIT_WALL || ahead == 0 || away <= ahead + mover->body->tolerance.clear)
             mover->limits[kept++] = limit;

@@ -47,8 +47,11 @@ bool am_slip_into_gap(amble_tick *tick) {
     Vec3 above = v_along(vec3(0, to_sill.y + highest - lowest, 0), gap.inward, -settings->radius);
     if (!amble_tick_sweep(tick, above, v_scale(gap.inward, 2 * settings->radius), NULL))
         return false;
+    /* It was found from further back, and may lie beside the body. */
+    Vec3 into = v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge));
+    if (amble_tick_sweep(tick, to_sill, into, NULL)) return false;
     amble_tick_shift(tick, to_sill);
-    amble_tick_shift(tick, v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge)));
+    amble_tick_shift(tick, into);
     if (!is_so(tick, AMBLE_STATE_GROUNDED)) tick->inherited.y = min_of(tick->inherited.y, 0);
     tick->velocity.y = tick->travel.y = 0;
     return true;
