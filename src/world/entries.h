@@ -41,7 +41,9 @@ HOT uint64_t entries_cull(const Entries *entries, CullFunction *cull, uint32_t f
                           const CullQuery *query) {
     uint32_t left = entries->count - first;
     uint32_t count = left < GROUP_SIZE ? left : GROUP_SIZE;
-    uint32_t blocks = (count + CULL_WIDTH - 1) / CULL_WIDTH;
+    /* Half of the group or all, which a processor can guess. What is read past the end of a row is
+     * the next column. */
+    uint32_t blocks = count > GROUP_SIZE / 2 ? CULL_BLOCKS : CULL_BLOCKS / 2;
     return cull(entries->bounds + first, entries->capacity, blocks, query) &
            UINT64_MAX >> (GROUP_SIZE - count);
 }
