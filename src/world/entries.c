@@ -11,7 +11,7 @@ bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t 
     if (wanted > UINT32_MAX / 2) return false;
     size_t roomy = (size_t)entries->capacity + entries->capacity / 4;
     size_t blocks = ((wanted > roomy ? wanted : roomy) + CULL_WIDTH - 1) / CULL_WIDTH;
-    /* Zeroed, since a cull reads the rest of its last block. */
+    /* Zeroed, since a cull reads past the last entry. */
     Entries grown = {am_allocate_zeroed(allocator, blocks, BLOCK_BYTES), entries->count,
                      (uint32_t)(blocks * CULL_WIDTH)};
     if (!grown.bounds) return false;

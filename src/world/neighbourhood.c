@@ -110,6 +110,7 @@ amble_status am_gather(Neighbourhood *near, const amble_world *world, const ambl
     near->revision = world->store.revision;
     near->has_motion = near->narrowed = near->expires = near->fine = false;
     near->roles = 0;
+    near->recent.mask = 0;
     near->entries.count = near->members.count = near->stash.count = 0;
 
     Gatherer gatherer;
@@ -150,6 +151,7 @@ bool am_refine(Neighbourhood *near, const amble_world *world, const amble_filter
     gatherer.beam = focus->beam;
     near->entries.count = 0;
     near->stash.count = near->kept_stash;
+    near->recent.mask = 0;
     bool whole = true;
     for (uint32_t i = 0, next = 0; whole && i < near->members.count; i++) {
         if (near->members.items[i].wanted) whole = refine_member(&gatherer, i, focus);

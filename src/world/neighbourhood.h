@@ -23,7 +23,21 @@ typedef struct Member {
     bool accepted; /* by the filter's callback */
 } Member;
 
+/* The lowest four entries of a mask. If it has fewer, the last stands in for the others. */
+typedef struct Foursome {
+    uint64_t mask;
+    uint32_t refs[4];
+} Foursome;
+
 enum { RECENT_TRIANGLES = 4 };
+
+/* What the last sweep came near. */
+typedef struct Recent {
+    uint64_t mask; /* of the group at `first`; 0 once the entries have changed */
+    uint32_t first;
+    Foursome four;
+    const void *triangles[RECENT_TRIANGLES]; /* they may dangle */
+} Recent;
 
 /* All zero is an empty one. */
 typedef struct Neighbourhood {
@@ -37,9 +51,9 @@ typedef struct Neighbourhood {
     uint8_t roles;   /* the ROLE_BITs of all its pieces */
     bool expires;    /* it holds a host's moving body, whose motion ends with the tick unreported */
     bool fine;       /* some member is, so its entries serve only the last am_refine */
-    uint8_t fine_gatherings;              /* for which `fine_collider` is taken as fine */
-    uint8_t spare_times;                  /* gatherings in a row that have left its entries roomy */
-    const void *recent[RECENT_TRIANGLES]; /* that sweeps have read; they may dangle */
+    uint8_t fine_gatherings; /* for which `fine_collider` is taken as fine */
+    uint8_t spare_times;     /* gatherings in a row that have left its entries roomy */
+    Recent recent;
     Entries entries;
     ARRAY(Member) members;
     ARRAY(unsigned char) stash;
@@ -85,7 +99,7 @@ static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_wo
 
 /* The next move is likely to meet the triangles that the last did. */
 HOT void neighbourhood_prefetch(const Neighbourhood *near) {
-    for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_line(near->recent[i]);
+    for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_line(near->recent.triangles[i]);
 }
 
 void am_neighbourhood_release(Neighbourhood *near, const amble_allocator *allocator);

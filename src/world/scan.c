@@ -69,7 +69,7 @@ SELDOM uint64_t am_scan_mesh(View *restrict view, const Cast *restrict cast, uin
         const FloatTriangle *stored = &triangles[refs[lane]];
         FacePass pass =
             segment_pass(stored->normal, float_corner(stored, 0), from, placement, sweep);
-        view->near->recent[lane % RECENT_TRIANGLES] = stored;
+        view->near->recent.triangles[lane % RECENT_TRIANGLES] = stored;
         candidates[lane] = (Candidate){pass, stored};
         close |= (uint64_t)!pass_stays_clear(&pass, sweep) << lane;
         entered |= (uint64_t)pass_enters(&pass, sweep) << lane;

@@ -4,18 +4,27 @@
 
 #ifdef QUADS
 
-/* The lowest four entries of a mask. If it has fewer, the last stands in for the others. */
-typedef struct Foursome {
-    uint64_t mask;
-    uint32_t refs[4];
-} Foursome;
-
 QUAD_HOT Foursome lowest_four(const View *view, uint32_t first, uint64_t mask) {
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
     uint64_t last = (uint64_t)1 << highest_lane(mask);
     Foursome four = {mask, {0}};
     for (int i = 0; i < 4; i++, mask &= mask - 1) four.refs[i] = refs[lowest_lane(mask | last)];
     four.mask ^= mask;
+    return four;
+}
+
+/* A sweep mostly comes near what the last did. Taking that as known lets the processor read the
+ * triangles while the cull is still under way. */
+QUAD_HOT Foursome first_four(const View *view, uint32_t first, uint64_t mask) {
+    Recent *recent = &view->near->recent;
+    if (mask == recent->mask && first == recent->first) return recent->four;
+    Foursome four = lowest_four(view, first, mask);
+    recent->mask = mask;
+    recent->first = first;
+    recent->four = four;
+    const FloatTriangle *triangles = view->placed->shape->triangles;
+    for (int i = 0; triangles && i < RECENT_TRIANGLES; i++)
+        recent->triangles[i] = &triangles[four.refs[i]];
     return four;
 }
 
@@ -68,37 +77,36 @@ QUAD_HOT uint32_t sift_four(const QuadTriangle *triangles, uint32_t unsure,
     return unsure & ~q_bits(quad_is_aside(corner, &cast->sweep));
 }
 
-QUAD_HOT QuadTriangle load_mesh(const View *view, const Foursome *four) {
-    const FloatTriangle *triangles = view->placed->shape->triangles;
-    for (int i = 0; i < RECENT_TRIANGLES; i++) view->near->recent[i] = &triangles[four->refs[i]];
-    return mesh_quad(triangles, four->refs);
+typedef enum Surface { SHIFTED_MESH, TURNED_MESH, HEIGHTS } Surface;
+
+QUAD_HOT uint64_t scan_fours(View *view, Surface surface, const Cast *cast, uint32_t first,
+                             uint64_t mask, Scan *scan) {
+    const Placement *placement = &view->placement;
+    const Shape *shape = view->placed->shape;
+    bool shifted = surface == SHIFTED_MESH;
+    uint64_t deferred = 0;
+    for (Foursome four = first_four(view, first, mask);; four = lowest_four(view, first, mask)) {
+        QuadTriangle triangles = surface == HEIGHTS ? height_quad(shape->heights, four.refs)
+                                                    : mesh_quad(shape->triangles, four.refs);
+        uint32_t unsure =
+            screen_four(&triangles, &four, first, placement, shifted, &cast->sweep, scan);
+        mask ^= four.mask;
+        if (!(unsure | mask) || scan->hit.time <= 0) return deferred;
+        if (unsure)
+            deferred |= in_group(&four, sift_four(&triangles, unsure, placement, shifted, cast));
+        if (!mask) return deferred;
+    }
 }
 
-QUAD_HOT QuadTriangle load_heights(const View *view, const Foursome *four) {
-    return height_quad(view->placed->shape->heights, four->refs);
-}
-
-#define DEFINE_QUAD_SCAN(name, load, shifted)                                                      \
+#define DEFINE_QUAD_SCAN(name, surface)                                                            \
     AVX2_CODE static uint64_t name(View *view, const Cast *cast, uint32_t first, uint64_t mask,    \
                                    Scan *scan) {                                                   \
-        uint64_t deferred = 0;                                                                     \
-        do {                                                                                       \
-            Foursome four = lowest_four(view, first, mask);                                        \
-            QuadTriangle triangles = load(view, &four);                                            \
-            uint32_t unsure = screen_four(&triangles, &four, first, &view->placement, shifted,     \
-                                          &cast->sweep, scan);                                     \
-            mask ^= four.mask;                                                                     \
-            if (!(unsure | mask) || scan->hit.time <= 0) break;                                    \
-            if (unsure)                                                                            \
-                deferred |= in_group(                                                              \
-                    &four, sift_four(&triangles, unsure, &view->placement, shifted, cast));        \
-        } while (mask);                                                                            \
-        return deferred;                                                                           \
+        return scan_fours(view, surface, cast, first, mask, scan);                                 \
     }
 
-DEFINE_QUAD_SCAN(scan_shifted_mesh, load_mesh, true)
-DEFINE_QUAD_SCAN(scan_turned_mesh, load_mesh, false)
-DEFINE_QUAD_SCAN(scan_any_heights, load_heights, false)
+DEFINE_QUAD_SCAN(scan_shifted_mesh, SHIFTED_MESH)
+DEFINE_QUAD_SCAN(scan_turned_mesh, TURNED_MESH)
+DEFINE_QUAD_SCAN(scan_any_heights, HEIGHTS)
 
 FaceScan *am_quad_scan(const Shape *shape, const Placement *placement) {
     if (shape->heights) return scan_any_heights;
