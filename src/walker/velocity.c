@@ -168,7 +168,8 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Ve
     Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
     double slack = TRAVEL_SLACK * v_length(expected);
     bool needs_clipping = false;
-    double highest_surface = -ENDLESS;
+    /* Running out of slides stops a fall too. */
+    double highest_surface = move->slides_left ? -ENDLESS : min_of(-tick->inherited.y, 0);
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
          limit++) {
         Vec3 surface = relative_velocity(limit, tick->inherited);
