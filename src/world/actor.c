@@ -38,14 +38,22 @@ static double furthest_corner(Aabb box, Vec3 from) {
 /* A surface is flat if it is at least so many times as long as it is high. */
 static const double FLAT_RATIO = 8;
 
+/* A stream may fall by more than its width, so its height need not be its least side. It is taken
+ * to be at most so many times that, or every long river would be near everyone on its banks. */
+static const double MOST_FALL_RATIO = 64;
+
 Aabb am_actor_bounds(const Actor *actor) {
     const Shape *shape = actor->shape;
     if (actor->role != AMBLE_ROLE_WATER || !shape->kind->is_surface) return shape->bounds;
     Vec3 half = v_mul(aabb_half(shape->bounds), v_abs(actor->placement.scale));
-    double least = v_smallest(half);
-    if (least < 0 || least * FLAT_RATIO > v_largest(half)) return shape->bounds;
-    int across = half.y == least ? 1 : half.z == least ? 2 : 0;
-    return aabb_grown(shape->bounds, v_axis(across, AMBLE_MAX_COORDINATE));
+    if (v_smallest(half) < 0) return shape->bounds;
+    double highest = min_of(v_largest(half) / FLAT_RATIO, v_smallest(half) * MOST_FALL_RATIO);
+    Aabb bounds = shape->bounds;
+    for (int axis = 0; axis < 3; axis++) {
+        if (v_at(half, axis) <= highest)
+            bounds = aabb_grown(bounds, v_axis(axis, AMBLE_MAX_COORDINATE));
+    }
+    return bounds;
 }
 
 /* In both of these a path strays from its chord by at most an eighth of its second derivative. */

@@ -102,6 +102,14 @@ TEST(a_flat_mesh_is_the_surface_of_a_lake) {
     }
 }
 
+TEST(a_stream_that_falls_by_more_than_its_width_is_deep_to_its_end) {
+    put_strip(0, 6, 100, 0, 2);
+    rig.next.role = AMBLE_ROLE_WATER;
+    add_mesh();
+    expect_near(depth_at(vec3(99, -2, 0.3)), 2.06, 1e-6);
+    expect_near(depth_at(vec3(99, -2, 2.1)), 0, 0);
+}
+
 TEST(under_a_flat_closed_mesh_it_is_dry) {
     add_mesh_volume(vec3(-50, -2, -50), vec3(50, 0, 50), AMBLE_ROLE_WATER);
     expect_near(depth_at(vec3(1, -1.5, 2)), 1.5, EXACT);
@@ -198,6 +206,7 @@ int main(void) {
         DEFAULT_TEST(a_closed_mesh_holds_water_also_under_its_edges),
         DEFAULT_TEST(only_water_that_the_filter_admits_counts),
         DEFAULT_TEST(a_flat_mesh_is_the_surface_of_a_lake),
+        DEFAULT_TEST(a_stream_that_falls_by_more_than_its_width_is_deep_to_its_end),
         DEFAULT_TEST(under_a_flat_closed_mesh_it_is_dry),
         DEFAULT_TEST(a_hosts_triangles_hold_water),
         DEFAULT_TEST(too_many_sheets_of_a_host_are_refused),
