@@ -76,6 +76,7 @@ bool am_climb_plan(amble_tick *tick) {
     double closing = clamp(towards * speed, 0, ladder.room / tick->dt) + rising * ladder.lean;
     Vec3 sideways = v_scale(v_across(horizontal(tick->wish), ladder.facing), speed);
     change_frame(tick, ladder.velocity);
+    tick->state->launch = v_all(0);
     go_steadily(tick, v_add(v_along(sideways, ladder.facing, closing), vec3(0, rising, 0)));
     tick->state->heading = ladder.facing;
     tick->state->move_left = clamp(ladder.room - closing * tick->dt, 0, tick->height);

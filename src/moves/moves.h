@@ -74,7 +74,7 @@ static inline void change_frame(amble_tick *tick, Vec3 inherited) {
     if (is_so(tick, AMBLE_STATE_GROUNDED)) return;
     tick->velocity = v_add(tick->velocity, v_sub(tick->inherited, inherited));
     tick->inherited = inherited;
-    tick->state->launch = v_all(0);
+    if (!tick->steered) tick->state->launch = v_all(0); /* root motion keeps it apart */
 }
 
 /* The speed that lifts the feet by `height`, with half a radius to spare for getting over an edge.

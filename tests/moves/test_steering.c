@@ -261,6 +261,23 @@ TEST(a_wall_beside_it_does_not_make_steep_ice_ground) {
     }
 }
 
+TEST(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without) {
+    FOR_EACH (flies, 0, 1)
+        FOR_BODIES_AT (20, 240) {
+            amble_input stroke = {.root_motion = {0, 0, rig.dt}};
+            rig.settings.mode = flies > 0 ? AMBLE_MODE_FLY : AMBLE_MODE_WALK;
+            rig.settings.swim_accel = rig.settings.fly_accel = 20;
+            add_volume(vec3(-9, -30, -9), vec3(9, 30, 9), AMBLE_ROLE_WATER);
+            spawn(STILL);
+            idle(1);
+            launch(vec3(8, 0, 0));
+            hold(stroke, 0.2);
+            expect_vector(horizontal(tick(-1)->velocity), vec3(4, 0, 1), 1e-6);
+            hold(stroke, 0.3);
+            expect_vector(horizontal(tick(-1)->velocity), vec3(0, 0, 1), 1e-6);
+        }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -278,6 +295,7 @@ int main(void) {
         cmocka_unit_test(on_the_ground_a_launch_adds_to_root_motion_until_it_is_braked_or_blocked),
         cmocka_unit_test(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on),
         cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
+        cmocka_unit_test(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
     };
     return RUN_WITH_EVERY_METHOD(tests);
