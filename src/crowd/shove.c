@@ -77,7 +77,14 @@ static void part_evenly(Agent *agent, const Link *link) {
     shove(other, agent);
 }
 
-static void share_push(Agent *agent, const Link *link, bool first_sweep) {
+/* To push one that got nowhere on the last tick would only wedge it tighter. */
+static bool was_held(const Crowd *crowd, const Agent *agent) {
+    const Solid *solid = &agent->solid;
+    return v_distance(solid->last_velocity, solid->first_velocity) * crowd->dt <
+           body_of(agent)->tolerance.height;
+}
+
+static void share_push(const Crowd *crowd, Agent *agent, const Link *link, bool first_sweep) {
     Agent *other = link->other;
     if (closing_of(agent, link) <= body_of(agent)->tolerance.leg) return;
     if (link->gap < 0 && !agent->forced) {
@@ -87,7 +94,7 @@ static void share_push(Agent *agent, const Link *link, bool first_sweep) {
     if (!other || !other->linked || !is_pushable(other)) return;
     /* Two that both walk meet once, or all the weight of a crowd would bear on its first row. */
     if (is_pushable(agent) && drives(agent) && drives(other)) {
-        bool overtakes = v_dot(other->wish, link->normal) < 0 &&
+        bool overtakes = v_dot(other->wish, link->normal) < 0 && !was_held(crowd, other) &&
                          v_dot(v_sub(other->wish, agent->wish), link->normal) > link->gap;
         if (!first_sweep || (go_the_same_way(agent, other) && !overtakes)) return;
     }
@@ -308,7 +315,7 @@ void am_crowd_shove(Crowd *crowd) {
         for (uint32_t i = 0; i < count; i++) {
             const Link *links = links_of(crowd, agents[i]);
             for (uint32_t k = 0; k < agents[i]->link_count; k++)
-                share_push(agents[i], &links[k], sweep == 0);
+                share_push(crowd, agents[i], &links[k], sweep == 0);
         }
     }
     settle_all(crowd);

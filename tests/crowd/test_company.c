@@ -348,6 +348,25 @@ TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
     }
 }
 
+TEST(one_behind_does_not_wedge_two_in_a_door) {
+    begin_way(0);
+    add_block(vec3(-0.2, 0, 0.4), vec3(0.2, 3, 30));
+    add_block(vec3(-0.2, 0, -30), vec3(0.2, 3, -0.4));
+    rig.settings.pushable = true;
+    rig.settings.accel_ground = 40;
+    rig.settings.accel_air = 8;
+    rig.settings.walk_speed = 6;
+    add_walker(vec3(-1.4, SKIN, -1), EAST);
+    add_walker(vec3(-1.7, SKIN, -0.3), EAST);
+    add_walker(vec3(-1.3, SKIN, 1.5), EAST);
+    for (int tick = 0; tick < 240; tick++) {
+        for (int i = 0; i < crowd.count; i++)
+            wish(i, feet_of(i).x > 0 ? EAST : v_unit(v_sub(vec3(0.3, SKIN, 0), feet_of(i))));
+        step_crowd(1);
+    }
+    for (int i = 0; i < crowd.count; i++) assert_true(feet_of(i).x > 0.2 + REACH);
+}
+
 TEST(the_press_at_a_door_flings_nobody) {
     begin_way(0);
     add_block(vec3(0, 0, 0.6), vec3(0.5, 3, 30));
@@ -562,6 +581,7 @@ int main(void) {
         cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
         cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
         cmocka_unit_test(a_placed_character_shoves_and_carries),
+        cmocka_unit_test(one_behind_does_not_wedge_two_in_a_door),
         cmocka_unit_test(the_press_at_a_door_flings_nobody),
     };
     int failures = RUN_IN_PLACINGS(tests);
