@@ -6,9 +6,9 @@
  * is still short of the axis, so the way out is always the way that it came in. */
 static const double SLICE_DEPTH = 0.4;
 
-/* What a turn of the body has just put no deeper in it than this, in radii, still pushes. With two
- * slices, that is short of the axis too. */
-static const double TURNED_IN = 0.19;
+/* What a turn of the body has just put no deeper in it than this, in radii, still pushes: the way
+ * out is known while it is short of the axis. `hold` and `ghost` leave all but the shallowest. */
+static const double TURNED_IN = 0.95, SLIGHTLY_TURNED_IN = 0.19;
 
 /* So the fastest motion that is sure to push is some 6,500 radii a tick. */
 static const double SHORTEST_SLICE = 1.0 / 16384;
@@ -98,7 +98,7 @@ static void yield_to_pushers(const Mover *mover, Move *move) {
 
 /* What the body is already in at the start of the tick cannot push it: recovery sees to that. Nor
  * can what it has itself pushed, which it was allowed to follow before that had moved. */
-static Mover among_pushers(const Mover *whole, const Move *move) {
+static Mover among_pushers(const Mover *whole, Move *move) {
     Mover mover = *whole;
     View *view = mover.view;
     OwnerList *hidden = &mover.character->hidden;
@@ -108,10 +108,11 @@ static Mover among_pushers(const Mover *whole, const Move *move) {
     scope.no_still = true;
     Probe probe = probe_of(&mover, move, skin_reach(mover.body));
     Cursor cursor = view_cursor(view, &scope, &probe);
-    bool in_one_way = false;
+    bool in_one_way = false, turned_in = false;
+    bool pushes_out = mover.settings->when_stuck == AMBLE_STUCK_PUSH_OUT;
     double stuck = overlap_reach(mover.body);
     if (!state_has(&mover.character->state, AMBLE_STATE_OVERLAP))
-        stuck -= TURNED_IN * mover.body->radius;
+        stuck -= (pushes_out ? TURNED_IN : SLIGHTLY_TURNED_IN) * mover.body->radius;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap)) continue;
@@ -121,11 +122,15 @@ static Mover among_pushers(const Mover *whole, const Move *move) {
             in_one_way |= gap.distance < overlap_reach(mover.body);
         } else if (gap.distance < stuck || contact.mass > 0) {
             am_view_list_owner(view, hidden, &contact.surface.owner);
+        } else {
+            turned_in |= gap.distance < overlap_reach(mover.body);
         }
     }
     mover.scope.hidden = hidden;
     /* A one-way lift that comes up under the feet is a slice deep when it is first seen. */
     if (!in_one_way) mover.scope.one_way.least_distance -= 2 * SLICE_DEPTH * mover.body->radius;
+    mover.scope.time = mover.from;
+    if (turned_in) yield_to_pushers(&mover, move);
     return mover;
 }
 

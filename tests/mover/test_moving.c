@@ -102,6 +102,21 @@ TEST(a_thin_wall_pushes_at_any_speed) {
         }
 }
 
+/* A lean of 20 degrees about the centre takes the head 0.2 towards the wall, and so into it. */
+TEST(a_wall_that_it_has_just_leaned_into_still_pushes) {
+    begin("60 m/s");
+    amble_collider_id wall = add_block(vec3(-REACH, -9, -3), vec3(-REACH, 9, 3));
+    spawn(START);
+    move(STILL, 1);
+    Vec3 up = vec3(-sin(radians(20)), cos(radians(20)), 0);
+    assert_null(amble_character_set_up(rig.world, rig.hero, direction_to_world(up)));
+    drive(wall, vec3(60, 0, 0), STILL);
+    move(STILL, 1);
+    double head = tick(-1)->at.x + 1.5 * up.x;
+    expect_near(head, (1 - REACH) + REACH, 1e-4);
+    expect(!tick(-1)->overlap);
+}
+
 TEST(a_swinging_door_sweeps_it_aside) {
     begin("a quarter turn");
     add_floor();
@@ -316,6 +331,7 @@ int main(void) {
         cmocka_unit_test(a_rider_is_not_carried_through_a_wall),
         cmocka_unit_test(a_passing_wall_does_not_drag),
         cmocka_unit_test(a_thin_wall_pushes_at_any_speed),
+        cmocka_unit_test(a_wall_that_it_has_just_leaned_into_still_pushes),
         cmocka_unit_test(a_swinging_door_sweeps_it_aside),
         cmocka_unit_test(a_press_crushes_and_the_floor_holds),
         cmocka_unit_test(a_crate_takes_its_share_by_mass),
