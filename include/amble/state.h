@@ -76,6 +76,7 @@ typedef struct amble_state {
     double lead;        /* seconds by which the walker is ahead of plain moves, in that tick */
     double fit_radius, fit_height; /* its old size, until the new one fits; else 0 */
     amble_vec3 motion;             /* of a solid character: its velocity over its last move */
+    amble_vec3 aim; /* of a pushable one: the horizontal direction that it asked for */
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;

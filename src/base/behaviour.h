@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3687932223. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1354793515. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 30u
+#define BEHAVIOUR_VERSION 31u
 #define SELF_CHECK_HASH 0xe40f0ffa91ad709au
 
 #endif

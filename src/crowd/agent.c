@@ -129,11 +129,20 @@ HOT void carry_out(Crowd *crowd, uint32_t index, Character *character, const Cha
     if (outcome->solid && outcome->moved) note_move(crowd, &crowd->agents[index], &transaction);
 }
 
+/* A shove counts as a move, but must not bring back an aim that has lapsed. */
+static Vec3 aim_to_keep(const Crowd *crowd, uint32_t index, const Character *character) {
+    if (!character->solid || !character->settings.pushable) return v_all(0);
+    return index < crowd->count ? aim_of_command(crowd, index, character)
+                                : aim_of_unlisted(crowd->world, character);
+}
+
 void am_agent_move(Crowd *crowd, uint32_t index, Character *character, const Character *next) {
     if (character->solid) prefetch_place(crowd->world->roster, character);
+    Vec3 aim = aim_to_keep(crowd, index, character);
     carry_out(crowd, index, character, next);
     if (!character->solid) return;
     Agent *agent = agent_of(character);
+    if (crowd->outcomes[index].moved) character->state.aim = aim;
     agent->solid.alone = false;
     agent->solid.arrived = true;
     crowd->outcomes[index].contested = agent->moves_again;

@@ -67,6 +67,7 @@ struct Agent {
     uint8_t visit;       /* the last ordering that has reached it */
 
     /* Of shoving. */
+    bool walks_apart;  /* it has an aim, but its own move is in another call */
     bool queued;       /* to be settled */
     bool settled;      /* its plan is final */
     Vec3 wish;         /* the horizontal part of its travel */
@@ -124,6 +125,23 @@ static inline Link *links_of(const Crowd *crowd, const Agent *agent) {
 HOT bool rides_on(const Solid *rider, const Solid *carrier) {
     return rider->stands_on == carrier->key &&
            character_meets(rider->character, carrier->character);
+}
+
+/* The cosine beyond which two aims are against each other. */
+static const double OPPOSED = -0.5;
+
+/* Where a command asks to go, before any wall has turned it; zero if nowhere. */
+static inline Vec3 aim_of_command(const Crowd *crowd, uint32_t index, const Character *character) {
+    const amble_command *command = &crowd->commands[index];
+    Vec3 aim = v_direction(command->move_only ? command->displacement : command->input.wish);
+    if (crowd->world->planar) aim.z = 0;
+    aim = v_across(aim, character->axes.y);
+    return v_length(aim) > character->body.tolerance.leg ? v_unit(aim) : v_all(0);
+}
+
+/* One who is not in the list is taken to go on as it last asked, if the game still moves it. */
+static inline Vec3 aim_of_unlisted(const amble_world *world, const Character *character) {
+    return character->state.tick + 1 >= world->tick ? character->state.aim : v_all(0);
 }
 
 /* What is left of the gap between an agent's start and another's, whichever moves first. */

@@ -74,11 +74,14 @@ static void seat(Agent *rider, Agent *carrier) {
 }
 
 /* Two that are moved one at a time would shove each other back and forth. So of two that press on
- * each other, only the heavier does, or else the lower key. */
+ * each other, only the heavier does, or else the lower key. Between two that go the same way,
+ * the right of way decides instead, as in a crowd. */
 static bool loses_to_unlisted(const Crowd *crowd, const Agent *agent, const Solid *other) {
     const Character *own = agent->solid.character, *rival = other->character;
     if (rival->solid || !own->settings.pushable || index_of(crowd, agent) >= crowd->count)
         return false;
+    Vec3 aim = aim_of_unlisted(crowd->world, rival);
+    if (!v_is_zero(aim) && v_dot(own->state.aim, aim) > OPPOSED) return false;
     Vec3 towards = v_sub(agent->solid.base, other->base);
     Vec3 drive = v_add(rival->state.velocity, mat_apply(&rival->axes, rival->state.pressing));
     if (v_dot(drive, towards) <= 0 || rival->state.tick + 1 < crowd->world->tick) return false;

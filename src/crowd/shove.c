@@ -15,9 +15,6 @@ enum { SHARING_SWEEPS = 6 };
 /* One who is left less than this share of its way by those against it is jammed. */
 static const double JAMMED = 0.1;
 
-/* The cosine beyond which two aims are against each other. */
-static const double OPPOSED = -0.5;
-
 /* The cosine within which going back is a way out of another's path. */
 static const double LEAST_BACKING = 0.3;
 
@@ -36,8 +33,10 @@ static bool drives(const Agent *agent) {
     return agent->forced || v_length(agent->wish) > body_of(agent)->tolerance.clear;
 }
 
+static bool is_under_way(const Agent *agent) { return agent->walks_apart || drives(agent); }
+
 static bool go_the_same_way(const Agent *one, const Agent *other) {
-    return drives(one) && drives(other) && v_dot(one->aim, other->aim) > OPPOSED;
+    return is_under_way(one) && is_under_way(other) && v_dot(one->aim, other->aim) > OPPOSED;
 }
 
 static void shove(Agent *agent, const Agent *by) {
@@ -77,11 +76,13 @@ static void part_evenly(Agent *agent, const Link *link) {
     shove(other, agent);
 }
 
+static Vec3 last_travel(const Crowd *crowd, const Agent *agent) {
+    return v_scale(v_sub(agent->solid.last_velocity, agent->solid.first_velocity), crowd->dt);
+}
+
 /* To push one that got nowhere on the last tick would only wedge it tighter. */
 static bool was_held(const Crowd *crowd, const Agent *agent) {
-    const Solid *solid = &agent->solid;
-    return v_distance(solid->last_velocity, solid->first_velocity) * crowd->dt <
-           body_of(agent)->tolerance.height;
+    return v_length(last_travel(crowd, agent)) < body_of(agent)->tolerance.height;
 }
 
 static void share_push(const Crowd *crowd, Agent *agent, const Link *link, bool first_sweep) {
@@ -93,9 +94,10 @@ static void share_push(const Crowd *crowd, Agent *agent, const Link *link, bool 
     }
     if (!other || !other->linked || !is_pushable(other)) return;
     /* Two that both walk meet once, or all the weight of a crowd would bear on its first row. */
-    if (is_pushable(agent) && drives(agent) && drives(other)) {
-        bool overtakes = v_dot(other->wish, link->normal) < 0 && !was_held(crowd, other) &&
-                         v_dot(v_sub(other->wish, agent->wish), link->normal) > link->gap;
+    if (is_pushable(agent) && is_under_way(agent) && is_under_way(other)) {
+        Vec3 its = other->walks_apart ? last_travel(crowd, other) : other->wish;
+        bool overtakes = v_dot(its, link->normal) < 0 && !was_held(crowd, other) &&
+                         v_dot(v_sub(its, agent->wish), link->normal) > link->gap;
         if (!first_sweep || (go_the_same_way(agent, other) && !overtakes)) return;
     }
     double closing = closing_of(agent, link);
@@ -160,7 +162,7 @@ static void settle(const Crowd *crowd, Agent *agent) {
             if (insists || !agent->solid.shover) agent->solid.shover = links[i].character;
             agent->pressed |= insists;
             double backing = -v_dot(agent->aim, links[i].normal);
-            if (backing > LEAST_BACKING && other && drives(agent) && !v_is_zero(other->aim))
+            if (backing > LEAST_BACKING && other && is_under_way(agent) && !v_is_zero(other->aim))
                 retreat = max_of(retreat, least / backing);
             fastest = max_of(fastest, v_length(its));
             furthest = max_of(furthest, v_length(its) - min_of(links[i].gap, 0));
@@ -258,7 +260,9 @@ static void settle_contests(Crowd *crowd) {
     rivals->count = 0;
 }
 
-static bool is_unsettled_driver(const Agent *agent) { return !agent->queued && drives(agent); }
+static bool is_unsettled_driver(const Agent *agent) {
+    return !agent->queued && is_under_way(agent);
+}
 
 static void settle_all(Crowd *crowd) {
     settle_contests(crowd);
@@ -291,15 +295,11 @@ static uint64_t strength_of(const Crowd *crowd, const Agent *agent) {
     return (bits + STRENGTH_STEP / 3) / STRENGTH_STEP;
 }
 
-/* Where it wants to go, before any wall has turned it. */
 static Vec3 aim_of(const Crowd *crowd, const Agent *agent) {
     uint32_t index = index_of(crowd, agent);
-    if (index >= crowd->count) return v_all(0);
-    const amble_command *command = &crowd->commands[index];
-    Vec3 aim = v_direction(command->move_only ? command->displacement : command->input.wish);
-    if (crowd->world->planar) aim.z = 0;
-    aim = v_across(aim, agent->solid.character->axes.y);
-    return v_unit(v_length(aim) > body_of(agent)->tolerance.leg ? aim : agent->wish);
+    if (index >= crowd->count) return aim_of_unlisted(crowd->world, agent->solid.character);
+    Vec3 aim = aim_of_command(crowd, index, agent->solid.character);
+    return v_is_zero(aim) ? v_unit(agent->wish) : aim;
 }
 
 void am_crowd_shove(Crowd *crowd) {
@@ -309,6 +309,8 @@ void am_crowd_shove(Crowd *crowd) {
         const Solid *solid = &agents[i]->solid;
         agents[i]->wish = agents[i]->plan = v_across(solid_travel(solid), solid->character->axes.y);
         agents[i]->aim = aim_of(crowd, agents[i]);
+        agents[i]->walks_apart =
+            index_of(crowd, agents[i]) >= crowd->count && !v_is_zero(agents[i]->aim);
         agents[i]->strength = strength_of(crowd, agents[i]);
     }
     for (int sweep = 0; sweep < SHARING_SWEEPS; sweep++) {

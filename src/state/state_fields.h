@@ -69,6 +69,7 @@ static const StateField STATE_FIELDS[] = {
     STATE_TIME(fit_radius, 2),
     STATE_REALS(fit_height, 2, 0, ENDLESS, "must be finite, and not negative"),
     STATE_FINITE(motion, 2),
+    STATE_LENGTHS(aim, 2),
     STATE_LENGTHS(facing, 2),
     STATE_FINITE(launch, 2),
     STATE_FINITE(pressing, 2),

@@ -323,6 +323,19 @@ TEST(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins) {
     }
 }
 
+static void head_for_the_door(void) {
+    for (int i = 0; i < crowd.count; i++)
+        wish(i, feet_of(i).x > 0 ? EAST : v_unit(v_sub(at_x(0.3), feet_of(i))));
+}
+
+static void remove_those_past_the_door(void) {
+    for (int i = crowd.count; i-- > 0;) {
+        if (feet_of(i).x < 2) continue;
+        assert_ok(amble_character_destroy(rig.world, crowd.commands[i].character));
+        crowd.commands[i] = crowd.commands[--crowd.count];
+    }
+}
+
 TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
     for (int way = 0; way < 4; way++) {
         begin_way(way);
@@ -332,17 +345,31 @@ TEST(a_crowd_gets_through_a_door_in_a_flat_wall) {
         for (int i = 0; i < (way & 1 ? 6 : 36); i++)
             add_walker(vec3(-1 - floor(i / 6.0), SKIN, i % 6 - 2.5), EAST);
         for (int tick = 0; tick < 900 && crowd.count; tick++) {
-            for (int i = 0; i < crowd.count; i++) {
-                Vec3 feet = feet_of(i);
-                wish(i, feet.x > 0 ? EAST : v_unit(v_sub(at_x(0.3), feet)));
-            }
+            head_for_the_door();
             step_crowd(1);
             assert_true(nearest_pair() > 0.6);
-            for (int i = crowd.count; i-- > 0;) {
-                if (feet_of(i).x < 2) continue;
-                assert_ok(amble_character_destroy(rig.world, crowd.commands[i].character));
-                crowd.commands[i] = crowd.commands[--crowd.count];
-            }
+            remove_those_past_the_door();
+        }
+        assert_int_equal(crowd.count, 0);
+    }
+}
+
+TEST(walkers_moved_one_at_a_time_get_through_a_narrow_door) {
+    for (int wide = 0; wide < 2; wide++) {
+        begin_way(1);
+        double jamb = wide ? 0.5 : 0.4;
+        add_block(vec3(-0.2, 0, jamb), vec3(0.2, 3, 30));
+        add_block(vec3(-0.2, 0, -30), vec3(0.2, 3, -jamb));
+        rig.settings.pushable = true;
+        rig.settings.accel_ground = 40;
+        rig.settings.walk_speed = 6;
+        for (int k = 0; k < 24; k++)
+            add_walker(vec3(-2 - 0.8 * floor(k / 6.0), SKIN, 0.8 * (k % 6 - 2.5)), EAST);
+        for (int tick = 0; tick < 900 && crowd.count; tick++) {
+            head_for_the_door();
+            step_crowd(1);
+            for (int k = 0; k < crowd.count; k++) assert_true(speed_of(k) < 1.5 * 6);
+            remove_those_past_the_door();
         }
         assert_int_equal(crowd.count, 0);
     }
@@ -360,8 +387,7 @@ TEST(one_behind_does_not_wedge_two_in_a_door) {
     add_walker(vec3(-1.7, SKIN, -0.3), EAST);
     add_walker(vec3(-1.3, SKIN, 1.5), EAST);
     for (int tick = 0; tick < 240; tick++) {
-        for (int i = 0; i < crowd.count; i++)
-            wish(i, feet_of(i).x > 0 ? EAST : v_unit(v_sub(vec3(0.3, SKIN, 0), feet_of(i))));
+        head_for_the_door();
         step_crowd(1);
     }
     for (int i = 0; i < crowd.count; i++) assert_true(feet_of(i).x > 0.2 + REACH);
@@ -377,8 +403,7 @@ TEST(the_press_at_a_door_flings_nobody) {
         add_walker(vec3(-1 - 0.7 * floor(i / 12.0), SKIN, 0.7 * (i % 12 - 6)), EAST);
     double fastest = 0;
     for (int tick = 0; tick < 120; tick++) {
-        for (int i = 0; i < crowd.count; i++)
-            wish(i, feet_of(i).x > 0 ? EAST : v_unit(v_sub(at_x(0.3), feet_of(i))));
+        head_for_the_door();
         step_crowd(1);
         for (int i = 0; i < crowd.count; i++) fastest = fmax(fastest, speed_of(i));
     }
@@ -581,6 +606,7 @@ int main(void) {
         cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
         cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
         cmocka_unit_test(a_placed_character_shoves_and_carries),
+        cmocka_unit_test(walkers_moved_one_at_a_time_get_through_a_narrow_door),
         cmocka_unit_test(one_behind_does_not_wedge_two_in_a_door),
         cmocka_unit_test(the_press_at_a_door_flings_nobody),
     };
