@@ -8,7 +8,7 @@ static const double GATHER_MARGIN = 0.9;
 static const double GATHER_MOVES_AHEAD = 24;
 static const double GATHER_FURTHEST_AHEAD = 8;
 static const double GATHER_FURTHER_IN_VOID = 3;
-/* Up and down there is seldom much more to gather, and slopes and jumps soon lead there. */
+/* Up and down there is seldom much more to gather, and slopes and jumps soon lead a body there. */
 static const double GATHER_VERTICAL_MARGIN = 4;
 /* In a plane, a box holds pieces by its length and not its area, so a larger one pays. */
 static const double GATHER_MARGIN_IN_PLANE = 6;
@@ -83,8 +83,9 @@ static Aabb with_room_ahead(const View *view, Aabb box) {
         (view->world->planar ? GATHER_MARGIN_IN_PLANE : GATHER_MARGIN) * heading->radius;
     double furthest = GATHER_FURTHEST_AHEAD * heading->radius;
     /* A fast body rises and falls with the ground by about its own move. */
-    double vertical = max_of(margin, GATHER_VERTICAL_MARGIN * heading->radius);
-    Vec3 margins = vec3(margin, clamp(v_largest(v_abs(travel)), vertical, furthest), margin);
+    double pace = v_largest(v_abs(travel));
+    double vertical = min_of(GATHER_MOVES_AHEAD * pace, GATHER_VERTICAL_MARGIN * heading->radius);
+    Vec3 margins = vec3(margin, clamp(max_of(pace, vertical), margin, furthest), margin);
     if (heading->grounded) travel.y = 0;
     if (!heading->grounded && view->near->roles == 0) furthest *= GATHER_FURTHER_IN_VOID;
     Vec3 ahead = clamp_to_half(v_scale(travel, GATHER_MOVES_AHEAD), v_all(furthest));
