@@ -196,10 +196,7 @@ HOT void character_prefetch(const Character *character) {
     if (near->entries.count == 0) return;
     neighbourhood_prefetch(near);
     prefetch_bytes(near->members.items, 1);
-    if (character->meetings.items) {
-        prefetch_line(character->meetings.items);
-        prefetch_line((const char *)(character->meetings.items + 1) - 1);
-    }
+    if (character->meetings.items) prefetch_object(character->meetings.items, sizeof(Meeting));
     /* The start of each column, which spares a loop whose length no processor could guess. */
     for (int row = 0; row < BOUNDS_ROWS; row++) prefetch_bytes(entry_row(&near->entries, row), 1);
     prefetch_bytes(entry_refs(&near->entries), 1);

@@ -205,9 +205,9 @@ static Vec3 leg_on_floor(const Mover *mover, const Move *move, const Stride *str
     double rounding = mover->body->tolerance.leg;
     Vec3 leg = am_clip_on_plane(&stride->walls, stride->floor, stride->want, rounding);
     if (stride->floor.normal.y >= mover->body->walkable_rise) return leg;
-    HalfSpace level = {UPWARD, max_of(min_of(leg.y, rise_onto(mover, move, stride->ledge_top)), 0)};
-    return level.least == leg.y ? leg
-                                : am_clip_on_plane(&stride->walls, level, stride->want, rounding);
+    HalfSpace flat = {UPWARD, max_of(min_of(leg.y, rise_onto(mover, move, stride->ledge_top)), 0)};
+    return flat.least == leg.y ? leg
+                               : am_clip_on_plane(&stride->walls, flat, stride->want, rounding);
 }
 
 static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {

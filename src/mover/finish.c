@@ -7,10 +7,10 @@ static const double FURTHEST_TRUSTED = 1e8;
 
 /* Whether the body is clear, and will be known to be for as long as the neighbourhood is fresh.
  * From the next move's origin, the search of an inexact piece may find a slightly nearer point. */
-HOT bool stays_clear(const Mover *mover, const Move *move, double furthest) {
+HOT bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
     const Body *body = mover->body;
     const View *view = mover->view;
-    furthest = max_of(furthest, v_largest(v_abs(move->feet)));
+    double furthest = v_largest(v_max(v_abs(position), v_abs(move->feet)));
     if (!move->clear || move->pushes || view->inexact ||
         furthest >= FURTHEST_TRUSTED * body->radius)
         return false;
@@ -179,7 +179,7 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     TRY(list_events(transaction));
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
 
-    bool clear = stays_clear(mover, move, v_largest(v_abs(position)));
+    bool clear = stays_clear(mover, move, position);
     character->known =
         (Known){clear, clear && transaction->idle && !character->events.count &&
                            !character->near.has_motion && changes_nothing(transaction)};

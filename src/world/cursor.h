@@ -23,23 +23,18 @@ HOT void view_begin_question(View *view, const Scope *scope) {
 }
 
 /* A box of the view's frame on the world's axes, still relative to the view's origin. */
+HOT Aabb turned_about(const View *view, Vec3 centre, Vec3 half) {
+    if (!view->axes) return aabb_about(centre, half);
+    return aabb_about(mat_apply(view->axes, centre), mat_enclose(view->axes, half));
+}
+
 HOT Aabb turned_out(const View *view, Aabb box) {
-    if (!view->axes) return box;
-    return aabb_about(mat_apply(view->axes, aabb_centre(box)),
-                      mat_enclose(view->axes, aabb_half(box)));
+    return view->axes ? turned_about(view, aabb_centre(box), aabb_half(box)) : box;
 }
 
 /* On to the frame of the neighbourhood's lowest corner. */
 HOT Aabb box_in_near(const View *view, Aabb turned) {
     return aabb_shifted(turned, v_sub(view->origin, view->near->box.min));
-}
-
-HOT Aabb near_box_about(const View *view, Vec3 centre, Vec3 half) {
-    if (view->axes) {
-        centre = mat_apply(view->axes, centre);
-        half = mat_enclose(view->axes, half);
-    }
-    return aabb_about(v_add(centre, v_sub(view->origin, view->near->box.min)), half);
 }
 
 /* Readies a query for what is within `reach` of a sweep. False if that would take
@@ -48,8 +43,8 @@ HOT bool view_aim_quickly(const View *view, const Sweep *sweep, double reach, Cu
     const Neighbourhood *near = view->near;
     if (view->scope->shift_count || view->status || !near->valid || near->fine) return false;
     Vec3 halfway = v_scale(sweep->delta, 0.5);
-    Aabb box =
-        near_box_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway)));
+    Aabb box = box_in_near(
+        view, turned_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway))));
     if (!near_holds(near, box, reach)) return false;
     *query = coarse_query(near, box, reach);
     return true;
