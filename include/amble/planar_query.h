@@ -91,7 +91,7 @@ AMBLE_API amble_status amble2_overlaps(const amble_world *world, const amble2_ar
 AMBLE_API amble_status amble2_penetrations(const amble_world *world, const amble2_area *area,
                                            const amble_filter *filter, amble2_hits *hits);
 
-/* The nearest surface to a point, within `range`. Inside a solid the distance is negative. */
+/* The nearest surface to a point, within `range`. Inside a shape the distance is negative. */
 AMBLE_API amble_status amble2_closest_point(const amble_world *world, amble2_vec point,
                                             double range, const amble_filter *filter,
                                             amble2_hit *hit);

@@ -1,5 +1,5 @@
 /* Questions about the world, answered by the same geometry that the mover uses. One-way colliders
- * count as plain solids here, except to amble_overlaps and amble_character_floor. A null filter
+ * are solid from all sides here, except to amble_overlaps and amble_character_floor. A null filter
  * means the defaults. Queries change nothing, and may run on several threads at once. */
 #ifndef AMBLE_QUERY_H
 #define AMBLE_QUERY_H
@@ -88,7 +88,7 @@ AMBLE_API amble_status amble_overlaps(const amble_world *world, const amble_volu
 AMBLE_API amble_status amble_penetrations(const amble_world *world, const amble_volume *volume,
                                           const amble_filter *filter, amble_hits *hits);
 
-/* The nearest surface to a point, within `range`. Inside a solid the distance is negative. */
+/* The nearest surface to a point, within `range`. Inside a shape the distance is negative. */
 AMBLE_API amble_status amble_closest_point(const amble_world *world, amble_vec3 point, double range,
                                            const amble_filter *filter, amble_hit *hit);
 

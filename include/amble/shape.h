@@ -55,7 +55,7 @@ typedef struct amble_heightfield_def {
 } amble_heightfield_def;
 
 /* A signed distance field: negative inside, and empty beyond its grid or bounds. Give either
- * samples or a callback. It must be continuous. Outside the solid a value must not exceed the true
+ * samples or a callback. It must be continuous. Outside the shape a value must not exceed the true
  * distance, and it must be close to it within a body's radius of the surface. */
 typedef struct amble_sdf_def {
     uint32_t size;
@@ -67,7 +67,7 @@ typedef struct amble_sdf_def {
      * points beyond `bounds`. NaN is empty space. Report changes with amble_shape_changed. */
     double (*distance)(void *context, amble_vec3 point);
     void *context;                  /* must last as long as the shape */
-    amble_aabb bounds;              /* of the callback's solid */
+    amble_aabb bounds;              /* of the callback's shape */
     void (*release)(void *context); /* optional, for when it is freed; must not use the world */
 } amble_sdf_def;
 

@@ -28,7 +28,8 @@ typedef struct amble_correction {
     double time_left;
 } amble_correction;
 
-/* Keeps a camera out of walls. It meets solids alone: no one-way collider, sensor, water or ladder.
+/* Keeps a camera out of walls. It meets what is solid: no one-way collider, sensor, water or
+ * ladder.
  */
 typedef struct amble_camera_arm {
     uint32_t size;

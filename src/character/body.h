@@ -36,7 +36,7 @@ typedef struct Body {
 
 /* Above the feet, at some height. A crouch keeps its distance below the head, and it never leaves
  * the body. */
-static inline double eye_level(const Body *body, double eye_height, double height) {
+static inline double eye_above_feet(const Body *body, double eye_height, double height) {
     double standing = 2 * body->standing.middle;
     return max_of(min_of(eye_height, standing) - (standing - height), 0);
 }

@@ -39,9 +39,9 @@ typedef struct Character {
     Known known;
     bool turned; /* the axes are not the world's */
     bool ground_has_mass;
-    uint8_t spare_times; /* moves in a row that have left room for contacts unused */
-    uint32_t leaf;       /* in the roster's tree of solid characters; 0 if it is not solid */
-    struct Solid *solid; /* what the others meet while a call moves it; else null */
+    uint8_t spare_times;     /* moves in a row that have left room for contacts unused */
+    uint32_t leaf;           /* in the roster's tree of solid characters; 0 if it is not solid */
+    struct Blocker *blocker; /* what the others meet while a call moves it; else null */
     amble_character_id id;
     uint64_t key;
     void *user;
@@ -76,10 +76,10 @@ typedef struct Roster {
     uint64_t last_key;
 
     /* The solid ones: see neighbours.h. */
-    uint32_t solid_count;
-    BoxTree solids;          /* items are Characters; a leaf holds the body and its skin */
+    uint32_t blocker_count;
+    BoxTree blockers;        /* items are Characters; a leaf holds the body and its skin */
     Paged boxes, neighbours; /* by slot */
-    uint64_t epoch;          /* counts the changes to `solids` that those have not seen */
+    uint64_t epoch;          /* counts the changes to `blockers` that those have not seen */
     ARRAY(Character *) heap; /* all whose leaves touch that box */
     Aabb heap_box;
 

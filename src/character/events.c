@@ -137,7 +137,7 @@ void am_drop_crossings(Character *character) {
 void am_apply_events(Character *character) {
     for (uint32_t i = 0; i < character->events.count; i++)
         apply_event(character, &character->events.items[i], false);
-    if (!character->solid) am_drop_crossings(character);
+    if (!character->blocker) am_drop_crossings(character);
 }
 
 void am_character_undo_report(Character *character) {

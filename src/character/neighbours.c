@@ -10,11 +10,11 @@ bool am_neighbours_reserve(amble_world *world, uint32_t more) {
     const amble_allocator *allocator = world_allocator(world);
     Roster *roster = world->roster;
     size_t slots = (size_t)roster->characters.table.count + 2; /* slot 0 is never used */
-    size_t solids = (size_t)roster->solid_count + more;
-    return am_tree_reserve_for(&roster->solids, allocator, solids) &&
+    size_t blockers = (size_t)roster->blocker_count + more;
+    return am_tree_reserve_for(&roster->blockers, allocator, blockers) &&
            am_paged_reserve(&roster->boxes, allocator, slots, sizeof(Aabb)) &&
            am_paged_reserve(&roster->neighbours, allocator, slots, sizeof(Neighbours)) &&
-           ARRAY_RESERVE(allocator, roster->heap, solids);
+           ARRAY_RESERVE(allocator, roster->heap, blockers);
 }
 
 static bool list_character(void *context, void *item) {
@@ -28,7 +28,7 @@ static bool list_character(void *context, void *item) {
 static bool make_list(const Roster *roster, const Character *character, Neighbours *list) {
     list->epoch = roster->epoch;
     list->count = 0;
-    return am_tree_visit_round(&roster->solids, character->leaf, box_of_leaf(roster, character),
+    return am_tree_visit_round(&roster->blockers, character->leaf, box_of_leaf(roster, character),
                                list_character, list);
 }
 
@@ -75,13 +75,13 @@ void am_neighbours_set_solid(Roster *roster, Character *character, bool solid) {
     roster->heap_box = aabb_empty();
     if (solid) {
         character->leaf =
-            am_tree_insert(&roster->solids, character, aabb_grown(box, leaf_slack(character)), 1);
-        roster->solid_count++;
+            am_tree_insert(&roster->blockers, character, aabb_grown(box, leaf_slack(character)), 1);
+        roster->blocker_count++;
         introduce(roster, character);
     } else {
-        am_tree_remove(&roster->solids, character->leaf);
+        am_tree_remove(&roster->blockers, character->leaf);
         character->leaf = 0;
-        roster->solid_count--;
+        roster->blocker_count--;
     }
 }
 
@@ -93,12 +93,12 @@ void am_neighbours_move_leaf(Roster *roster, const Character *character, Aabb bo
     }
     bool is_in_heap = aabb_overlaps(roster->heap_box, *box_of_leaf(roster, character));
     if (!is_in_heap) roster->heap_box = aabb_empty();
-    am_tree_update(&roster->solids, character->leaf, box, leaf_slack(character), 1);
+    am_tree_update(&roster->blockers, character->leaf, box, leaf_slack(character), 1);
     introduce(roster, character);
 }
 
 void am_neighbours_shift(Roster *roster, Vec3 shift) {
-    am_tree_shift(&roster->solids, shift);
+    am_tree_shift(&roster->blockers, shift);
     roster->heap_box = aabb_empty();
     roster->epoch++;
 }
@@ -121,7 +121,7 @@ uint32_t am_neighbours_touching(const Roster *roster, uint32_t slot) {
 bool am_neighbours_visit(const Roster *roster, const Character *character, const Aabb *box,
                          TreeVisitor *visit, void *context) {
     const Neighbours *list = list_at(roster, character->id.index);
-    if (!list) return am_tree_visit_round(&roster->solids, character->leaf, box, visit, context);
+    if (!list) return am_tree_visit_round(&roster->blockers, character->leaf, box, visit, context);
     for (uint32_t i = 0; i < list->count; i++) {
         uint32_t slot = list->slots[i];
         if (boxes_touch(box, box_at(roster, slot)) && !visit(context, character_in(roster, slot)))
@@ -147,7 +147,7 @@ bool am_neighbours_visit_all(Roster *roster, const Character *character, const A
     if (!aabb_contains(roster->heap_box, *box)) {
         roster->heap_box = *leaf_box;
         roster->heap.count = 0;
-        am_tree_visit(&roster->solids, leaf_box, 0, add_to_heap, roster);
+        am_tree_visit(&roster->blockers, leaf_box, 0, add_to_heap, roster);
     }
     for (uint32_t i = 0; i < roster->heap.count; i++) {
         Character *other = roster->heap.items[i];

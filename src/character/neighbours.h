@@ -29,7 +29,7 @@ static inline Aabb *box_at(const Roster *roster, uint32_t slot) {
 }
 
 static inline const Aabb *box_of_leaf(const Roster *roster, const Character *character) {
-    return &tree_node(&roster->solids, character->leaf)->box;
+    return &tree_node(&roster->blockers, character->leaf)->box;
 }
 
 /* Says where one is to be found. If this returns false, its leaf must be moved before anyone

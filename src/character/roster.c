@@ -30,7 +30,7 @@ static void free_roster(amble_world *world) {
         free_character(slot_at(&roster->characters, i)->object, allocator);
     }
     am_slots_release(&roster->characters, allocator);
-    am_tree_release(&roster->solids, allocator);
+    am_tree_release(&roster->blockers, allocator);
     ARRAY_RELEASE(allocator, roster->scratch);
     ARRAY_RELEASE(allocator, roster->links);
     ARRAY_RELEASE(allocator, roster->obstacles);

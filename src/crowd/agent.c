@@ -8,34 +8,34 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
     const amble_state *state = &character->state;
     Agent *agent = &crowd->agents[index];
     const Stance *stance = character_stance(character);
-    *agent = (Agent){.solid = {.character = character,
-                               .first_stance = stance,
-                               .stance = stance,
-                               .key = character->key,
-                               .stands_on = key_underfoot(state),
-                               .start = state->position,
-                               .base = state->position,
-                               .end = state->position,
-                               .box = am_character_box(character),
-                               .first_velocity = state->inherited,
-                               .last_velocity = state->motion,
-                               .lid = ENDLESS,
-                               .alone = true,
-                               .arrived = true},
+    *agent = (Agent){.blocker = {.character = character,
+                                 .first_stance = stance,
+                                 .stance = stance,
+                                 .key = character->key,
+                                 .stands_on = key_underfoot(state),
+                                 .start = state->position,
+                                 .base = state->position,
+                                 .end = state->position,
+                                 .box = am_character_box(character),
+                                 .first_velocity = state->inherited,
+                                 .last_velocity = state->motion,
+                                 .lid = ENDLESS,
+                                 .alone = true,
+                                 .arrived = true},
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
                      .starts_clear = character->known.clear,
                      .was_carried = state->tick == crowd->world->tick,
                      .moves_again = stands_on_a_character(state)};
-    character->solid = &agent->solid;
+    character->blocker = &agent->blocker;
 }
 
 void am_agent_show_path(Crowd *crowd, Agent *agent, double stray) {
-    Solid *solid = &agent->solid;
-    Aabb path = aabb_union(solid_box(solid, solid->base), solid_box(solid, solid->end));
-    solid->box = aabb_union(solid->box, aabb_grown(path, v_all(stray)));
-    Aabb box = aabb_grown(solid->box, v_all(solid->character->body.skin));
+    Blocker *blocker = &agent->blocker;
+    Aabb path = aabb_union(blocker_box(blocker, blocker->base), blocker_box(blocker, blocker->end));
+    blocker->box = aabb_union(blocker->box, aabb_grown(path, v_all(stray)));
+    Aabb box = aabb_grown(blocker->box, v_all(blocker->character->body.skin));
     outcome_of(crowd, agent)->left_leaf =
-        !place_in_leaf(crowd->world->roster, solid->character, box);
+        !place_in_leaf(crowd->world->roster, blocker->character, box);
 }
 
 void am_agent_keep_state(Crowd *crowd, uint32_t index, const Character *character) {
@@ -48,7 +48,7 @@ void am_agent_undo(Crowd *crowd, uint32_t index, Character *character) {
     crowd->outcomes[index].moved = false;
     if (index < crowd->count) am_character_undo_report(character);
     memcpy(&character->state, state_before(crowd, index), crowd->state_size);
-    character->known = (Known){.clear = character->solid && agent_of(character)->starts_clear};
+    character->known = (Known){.clear = character->blocker && agent_of(character)->starts_clear};
 }
 
 /* A slide's corners are within half its length of the line between its ends. Straying by less than
@@ -66,18 +66,18 @@ static bool was_pushed(const Character *character) {
 }
 
 static void note_move(const Crowd *crowd, Agent *agent, const Transaction *transaction) {
-    Solid *solid = &agent->solid;
-    const Character *character = solid->character;
-    solid->base = v_add(solid->start, view_vector_out(&transaction->view, transaction->carry));
-    solid->end = character->state.position;
-    solid->stance = character_stance(character);
-    solid->velocity = character->state.motion;
+    Blocker *blocker = &agent->blocker;
+    const Character *character = blocker->character;
+    blocker->base = v_add(blocker->start, view_vector_out(&transaction->view, transaction->carry));
+    blocker->end = character->state.position;
+    blocker->stance = character_stance(character);
+    blocker->velocity = character->state.motion;
     agent->overlaps = transaction->move.overlap;
     agent->starts_clear &= !transaction->view.changed && !transaction->view.gathered;
-    if (!solid->alone) return;
+    if (!blocker->alone) return;
     agent->stray = stray_of(transaction);
     agent->forced = crowd->place || was_pushed(character);
-    agent->moves_again |= solid->stance->middle > solid->first_stance->middle;
+    agent->moves_again |= blocker->stance->middle > blocker->first_stance->middle;
 }
 
 static amble_status run_command(const Crowd *crowd, uint32_t index, Transaction *transaction,
@@ -131,20 +131,20 @@ HOT void carry_out(Crowd *crowd, uint32_t index, Character *character, const Cha
 
 /* A shove counts as a move, but must not bring back an aim that has lapsed. */
 static Vec3 aim_to_keep(const Crowd *crowd, uint32_t index, const Character *character) {
-    if (!character->solid || !character->settings.pushable) return v_all(0);
+    if (!character->blocker || !character->settings.pushable) return v_all(0);
     return index < crowd->count ? aim_of_command(crowd, index, character)
                                 : aim_of_unlisted(crowd->world, character);
 }
 
 void am_agent_move(Crowd *crowd, uint32_t index, Character *character, const Character *next) {
-    if (character->solid) prefetch_place(crowd->world->roster, character);
+    if (character->blocker) prefetch_place(crowd->world->roster, character);
     Vec3 aim = aim_to_keep(crowd, index, character);
     carry_out(crowd, index, character, next);
-    if (!character->solid) return;
+    if (!character->blocker) return;
     Agent *agent = agent_of(character);
     if (crowd->outcomes[index].moved) character->state.aim = aim;
-    agent->solid.alone = false;
-    agent->solid.arrived = true;
+    agent->blocker.alone = false;
+    agent->blocker.arrived = true;
     crowd->outcomes[index].contested = agent->moves_again;
     am_agent_show_path(crowd, agent, agent->stray);
 }

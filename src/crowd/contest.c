@@ -12,10 +12,10 @@ typedef struct Suspect {
 
 static bool is_at_peace(void *context, void *item) {
     const Suspect *suspect = context;
-    const Solid *own = &suspect->agent->solid;
-    Solid bystander;
-    const Solid *other =
-        solid_of(suspect->crowd->world, item, suspect->agent->was_carried, &bystander);
+    const Blocker *own = &suspect->agent->blocker;
+    Blocker bystander;
+    const Blocker *other =
+        blocker_of(suspect->crowd->world, item, suspect->agent->was_carried, &bystander);
     if (!aabb_overlaps(*box_at(suspect->crowd->world->roster, own->character->id.index),
                        other->box))
         return true;
@@ -27,13 +27,14 @@ static bool is_at_peace(void *context, void *item) {
 
 static void judge_suspects(Suspect *suspects, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        const Solid *later = i + MOVE_LEAD < count ? suspects[i + MOVE_LEAD].other->solid : NULL;
+        const Blocker *later =
+            i + MOVE_LEAD < count ? suspects[i + MOVE_LEAD].other->blocker : NULL;
         if (later) prefetch_object(later, sizeof *later);
         const Crowd *crowd = suspects[i].crowd;
         const Roster *roster = crowd->world->roster;
         Outcome *outcome = outcome_of(crowd, suspects[i].agent);
         outcome->contested =
-            !am_neighbours_visit(roster, suspects[i].agent->solid.character,
+            !am_neighbours_visit(roster, suspects[i].agent->blocker.character,
                                  box_at(roster, outcome->slot), is_at_peace, &suspects[i]);
     }
 }

@@ -14,8 +14,8 @@
 
 #include <amble/crowd.h>
 
+#include "character/blocker.h"
 #include "character/neighbours.h"
-#include "character/solid.h"
 
 /* Beyond the list, one call shoves or carries at most so many. Any others are obstacles. */
 enum { MOST_UNLISTED = 64 };
@@ -46,7 +46,7 @@ typedef struct Link {
 
 /* A solid character of the call, at the index of its command; the unlisted come after those. */
 struct Agent {
-    Solid solid; /* first, so that a character's `solid` leads here */
+    Blocker blocker; /* first, so that a character's `blocker` leads here */
 
     /* Of its move. */
     double stray;      /* how far the first may have left the line from base to end */
@@ -104,7 +104,7 @@ typedef struct Crowd {
     bool has_shoves; /* one of the linked is pushable or pressed */
 } Crowd;
 
-static inline Agent *agent_of(const Character *character) { return (Agent *)character->solid; }
+static inline Agent *agent_of(const Character *character) { return (Agent *)character->blocker; }
 
 static inline uint32_t index_of(const Crowd *crowd, const Agent *agent) {
     return (uint32_t)(agent - crowd->agents);
@@ -122,7 +122,7 @@ static inline Link *links_of(const Crowd *crowd, const Agent *agent) {
     return crowd->links + agent->first_link;
 }
 
-HOT bool rides_on(const Solid *rider, const Solid *carrier) {
+HOT bool rides_on(const Blocker *rider, const Blocker *carrier) {
     return rider->stands_on == carrier->key &&
            character_meets(rider->character, carrier->character);
 }
@@ -145,19 +145,19 @@ static inline Vec3 aim_of_unlisted(const amble_world *world, const Character *ch
 }
 
 /* What is left of the gap between an agent's start and another's, whichever moves first. */
-static inline double least_gap(const Solid *own, const Solid *other, Separation apart) {
+static inline double least_gap(const Blocker *own, const Blocker *other, Separation apart) {
     Vec3 normal = apart.normal;
     double stray = agent_of(own->character)->stray;
-    if (other->character->solid) stray += agent_of(other->character)->stray;
+    if (other->character->blocker) stray += agent_of(other->character)->stray;
     return apart.gap - stray +
-           min_of(v_dot(v_sub(solid_carry(own), solid_carry(other)), normal), 0) +
-           min_of(v_dot(solid_travel(own), normal), 0) -
-           max_of(v_dot(solid_travel(other), normal), 0);
+           min_of(v_dot(v_sub(blocker_carry(own), blocker_carry(other)), normal), 0) +
+           min_of(v_dot(blocker_travel(own), normal), 0) -
+           max_of(v_dot(blocker_travel(other), normal), 0);
 }
 
 /* How far one in a heap goes in a tick: enough to part two that are on one spot. */
 static inline double longest_spread(const Agent *agent) {
-    return agent->solid.character->body.radius + agent->solid.character->body.skin;
+    return agent->blocker.character->body.radius + agent->blocker.character->body.skin;
 }
 
 static inline void agents_add(Agents *list, Agent *agent) { list->items[list->count++] = agent; }
@@ -170,7 +170,7 @@ HOT void fetch_command(const Crowd *crowd, size_t index) {
     prefetch_object(state_before(crowd, index), offsetof(amble_state, data));
     prefetch_object(&crowd->commands[index], sizeof(amble_command));
     if (crowd->results) prefetch_object(&crowd->results[index], sizeof(amble_walk_result));
-    if (crowd->world->roster->solid_count) prefetch_object(&crowd->agents[index], sizeof(Agent));
+    if (crowd->world->roster->blocker_count) prefetch_object(&crowd->agents[index], sizeof(Agent));
 }
 
 /* step.c. Moves checked commands, or nobody. */
@@ -206,7 +206,7 @@ amble_status am_crowd_link(Crowd *crowd);
 
 /* measure.c. Shapes a link from how the two lie at their starts. An overlap makes the agent
  * pressed. */
-void am_link_measure(const Crowd *crowd, Agent *agent, const Solid *other, Separation apart,
+void am_link_measure(const Crowd *crowd, Agent *agent, const Blocker *other, Separation apart,
                      Link *link);
 
 /* order.c. Fills `ordered` with the agents of `linked` that `takes_part`, each after the

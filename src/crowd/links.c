@@ -23,9 +23,9 @@ static bool is_nearer(const struct Near *a, const struct Near *b) {
 
 static bool keep_if_near(void *context, void *item) {
     Survey *survey = context;
-    const Solid *own = &survey->agent->solid;
-    Solid bystander;
-    const Solid *other = solid_of(survey->world, item, survey->agent->was_carried, &bystander);
+    const Blocker *own = &survey->agent->blocker;
+    Blocker bystander;
+    const Blocker *other = blocker_of(survey->world, item, survey->agent->was_carried, &bystander);
     struct Near near = {item, rides_on(other, own) ? 0 : v_length2(v_sub(other->start, own->start)),
                         (other->key ^ own->key) * SHUFFLE};
     struct Near *nearest = survey->nearest;
@@ -40,16 +40,16 @@ static bool keep_if_near(void *context, void *item) {
 }
 
 /* One who is not in the list moves only if it has to: because it rides, or is in the way. */
-static Agent *enrol_unlisted(Crowd *crowd, const Solid *bystander) {
+static Agent *enrol_unlisted(Crowd *crowd, const Blocker *bystander) {
     if (crowd->agent_count == crowd->count + MOST_UNLISTED) return NULL;
     uint32_t index = crowd->agent_count++;
     Character *character = bystander->character;
     am_agent_keep_state(crowd, index, character);
     am_agent_enrol(crowd, index, character);
     Agent *agent = &crowd->agents[index];
-    agent->solid.base = agent->solid.end = bystander->end;
-    agent->solid.velocity = bystander->velocity;
-    agent->solid.alone = false;
+    agent->blocker.base = agent->blocker.end = bystander->end;
+    agent->blocker.velocity = bystander->velocity;
+    agent->blocker.alone = false;
     am_agent_show_path(crowd, agent, 0);
     refit_leaf(crowd, &crowd->outcomes[index]);
     return agent;
@@ -58,16 +58,16 @@ static Agent *enrol_unlisted(Crowd *crowd, const Solid *bystander) {
 static void involve(Crowd *crowd, Agent *agent, double range) {
     if (agent->linked) return;
     agent->linked = true;
-    agent->range = max_of(range, v_length(solid_travel(&agent->solid)));
+    agent->range = max_of(range, v_length(blocker_travel(&agent->blocker)));
     agents_add(&crowd->linked, agent);
 }
 
 static void seat(Agent *rider, Agent *carrier) {
-    if (rider->solid.carrier) return;
-    for (const Solid *below = &carrier->solid; below; below = below->carrier) {
-        if (below == &rider->solid) return; /* a state that was put together by hand */
+    if (rider->blocker.carrier) return;
+    for (const Blocker *below = &carrier->blocker; below; below = below->carrier) {
+        if (below == &rider->blocker) return; /* a state that was put together by hand */
     }
-    rider->solid.carrier = &carrier->solid;
+    rider->blocker.carrier = &carrier->blocker;
     rider->next_rider = carrier->first_rider;
     carrier->first_rider = rider;
     rider->moves_again = carrier->moves_again = true;
@@ -76,13 +76,13 @@ static void seat(Agent *rider, Agent *carrier) {
 /* Two that are moved one at a time would shove each other back and forth. So of two that press on
  * each other, only the heavier does, or else the lower key. Between two that go the same way,
  * the right of way decides instead, as in a crowd. */
-static bool loses_to_unlisted(const Crowd *crowd, const Agent *agent, const Solid *other) {
-    const Character *own = agent->solid.character, *rival = other->character;
-    if (rival->solid || !own->settings.pushable || index_of(crowd, agent) >= crowd->count)
+static bool loses_to_unlisted(const Crowd *crowd, const Agent *agent, const Blocker *other) {
+    const Character *own = agent->blocker.character, *rival = other->character;
+    if (rival->blocker || !own->settings.pushable || index_of(crowd, agent) >= crowd->count)
         return false;
     Vec3 aim = aim_of_unlisted(crowd->world, rival);
     if (!v_is_zero(aim) && v_dot(own->state.aim, aim) > OPPOSED) return false;
-    Vec3 towards = v_sub(agent->solid.base, other->base);
+    Vec3 towards = v_sub(agent->blocker.base, other->base);
     Vec3 drive = v_add(rival->state.velocity, mat_apply(&rival->axes, rival->state.pressing));
     if (v_dot(drive, towards) <= 0 || rival->state.tick + 1 < crowd->world->tick) return false;
     return own->settings.mass != rival->settings.mass ? own->settings.mass < rival->settings.mass
@@ -91,21 +91,23 @@ static bool loses_to_unlisted(const Crowd *crowd, const Agent *agent, const Soli
 
 /* Whether a shove may be passed on to another. Of the unlisted, one that is in a heap gets out by
  * its own move, and one that the game does not move stays. */
-static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Solid *other, double gap) {
+static bool may_be_shoved(const Crowd *crowd, const Agent *agent, const Blocker *other,
+                          double gap) {
     const Character *character = other->character;
-    if (!character->solid && is_overlap(&agent->solid, other, gap)) return false;
+    if (!character->blocker && is_overlap(&agent->blocker, other, gap)) return false;
     if (agent->forced) return true;
     if (character->settings.pushable)
         return agent->near_press || !loses_to_unlisted(crowd, agent, other);
     if (!agent->near_press) return false;
-    return character->solid || (character->state.tick + 1 >= crowd->world->tick && !other->heaped);
+    return character->blocker ||
+           (character->state.tick + 1 >= crowd->world->tick && !other->heaped);
 }
 
 /* Whether the ground carries another after this one, which may be held back. */
-static bool is_carried_after(const Agent *agent, const Solid *other) {
-    const Solid *own = &agent->solid;
-    return agent->moves_again && !v_is_zero(solid_carry(own)) &&
-           v_dot(solid_carry(other), v_sub(own->start, other->start)) > 0;
+static bool is_carried_after(const Agent *agent, const Blocker *other) {
+    const Blocker *own = &agent->blocker;
+    return agent->moves_again && !v_is_zero(blocker_carry(own)) &&
+           v_dot(blocker_carry(other), v_sub(own->start, other->start)) > 0;
 }
 
 static Link *add_link(Crowd *crowd, Agent *agent, const Character *other) {
@@ -116,7 +118,7 @@ static Link *add_link(Crowd *crowd, Agent *agent, const Character *other) {
 }
 
 /* The one at the other end of a link is to have links of its own. False if there is no room. */
-static bool draw_in(Crowd *crowd, const Agent *agent, const Solid *other, Link *link) {
+static bool draw_in(Crowd *crowd, const Agent *agent, const Blocker *other, Link *link) {
     if (!link->other) link->other = enrol_unlisted(crowd, other);
     if (!link->other) return false;
     link->other->near_press |= agent->near_press;
@@ -124,13 +126,13 @@ static bool draw_in(Crowd *crowd, const Agent *agent, const Solid *other, Link *
     return true;
 }
 
-static void link_rider(Crowd *crowd, Agent *agent, const Solid *rider) {
+static void link_rider(Crowd *crowd, Agent *agent, const Blocker *rider) {
     Link *link = add_link(crowd, agent, rider->character);
     if (draw_in(crowd, agent, rider, link)) seat(link->other, agent);
 }
 
-static void link_neighbour(Crowd *crowd, Agent *agent, const Solid *other) {
-    const Solid *own = &agent->solid;
+static void link_neighbour(Crowd *crowd, Agent *agent, const Blocker *other) {
+    const Blocker *own = &agent->blocker;
     bool is_placed = crowd->place && agent == crowd->agents;
     if (!is_placed && !character_meets(own->character, other->character)) return;
     Separation apart = am_separation(own, own->start, other, other->start);
@@ -156,8 +158,8 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     if (!ARRAY_RESERVE(world_allocator(world), roster->links, bytes)) return am_no_memory();
     crowd->links = (void *)roster->links.items;
 
-    const Solid *own = &agent->solid;
-    agent->range = max_of(agent->range, v_length(solid_carry(own)));
+    const Blocker *own = &agent->blocker;
+    agent->range = max_of(agent->range, v_length(blocker_carry(own)));
     agent->pressed |= agent->forced;
     agent->near_press |= agent->forced;
     agent->first_link = crowd->link_count;
@@ -168,9 +170,9 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     survey.count = 0;
     am_neighbours_visit_all(roster, own->character, &survey.box, keep_if_near, &survey);
     for (uint32_t i = 0; i < survey.count; i++) {
-        Solid bystander;
-        const Solid *other =
-            solid_of(world, survey.nearest[i].character, agent->was_carried, &bystander);
+        Blocker bystander;
+        const Blocker *other =
+            blocker_of(world, survey.nearest[i].character, agent->was_carried, &bystander);
         if (rides_on(other, own)) {
             link_rider(crowd, agent, other);
         } else {
@@ -179,7 +181,7 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     }
 
     const Character *under = own->stands_on ? am_map_get(&roster->keys, own->stands_on) : NULL;
-    if (under && under->solid && rides_on(own, under->solid)) {
+    if (under && under->blocker && rides_on(own, under->blocker)) {
         involve(crowd, agent_of(under), 0);
         seat(agent, agent_of(under));
     }
@@ -195,7 +197,7 @@ HOT void fetch_for_linking(const Crowd *crowd, const Agent *agent) {
 }
 
 static bool has_lower_key(const Agent *one, const Agent *other) {
-    return one->solid.key < other->solid.key;
+    return one->blocker.key < other->blocker.key;
 }
 
 amble_status am_crowd_link(Crowd *crowd) {

@@ -16,7 +16,7 @@ static Vec3 scatter_point(const Mat3 *axes, uint64_t key) {
 }
 
 /* Two in each other part sideways, and two on one spot scatter by their keys. */
-static Separation sideways(const amble_world *world, const Solid *own, const Solid *other) {
+static Separation sideways(const amble_world *world, const Blocker *own, const Blocker *other) {
     const Character *one = own->character, *two = other->character;
     const Mat3 *axes = one->key < two->key ? &one->axes : &two->axes;
     Vec3 offset = v_across(v_sub(own->base, other->base), axes->y), away = offset;
@@ -30,13 +30,13 @@ static Separation sideways(const amble_world *world, const Solid *own, const Sol
     return (Separation){normal, v_dot(offset, normal) - width};
 }
 
-void am_link_measure(const Crowd *crowd, Agent *agent, const Solid *other, Separation apart,
+void am_link_measure(const Crowd *crowd, Agent *agent, const Blocker *other, Separation apart,
                      Link *link) {
-    Solid *own = &agent->solid;
+    Blocker *own = &agent->blocker;
     const Body *body = &own->character->body;
     Vec3 up = own->character->axes.y;
-    Vec3 carry = v_sub(solid_carry(own), solid_carry(other));
-    Vec3 whole = v_add(carry, v_sub(solid_travel(own), solid_travel(other)));
+    Vec3 carry = v_sub(blocker_carry(own), blocker_carry(other));
+    Vec3 whole = v_add(carry, v_sub(blocker_travel(own), blocker_travel(other)));
     if (is_overlap(own, other, apart.gap) && !v_is_zero(carry)) {
         apart = am_separation(own, own->base, other, other->base);
         whole = v_sub(whole, carry);
@@ -48,7 +48,7 @@ void am_link_measure(const Crowd *crowd, Agent *agent, const Solid *other, Separ
             apart = sideways(crowd->world, own, other);
         own->heaped |= fabs(v_dot(apart.normal, up)) <= HIGHEST_SHOVE;
     } else if (v_length(whole) > body->radius &&
-               !am_solids_meet(own, v_sub(own->base, carry), whole, other, other->base, &apart)) {
+               !am_blockers_meet(own, v_sub(own->base, carry), whole, other, other->base, &apart)) {
         return; /* across a long move, the plane at its start would be met by those who pass */
     }
     double rise = v_dot(apart.normal, up);

@@ -8,11 +8,11 @@ static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *chara
         amble_character_id id = contact->surface.owner.character;
         const Character *other =
             slots_get(&crowd->world->roster->characters, id.index, id.generation);
-        if (contact->kind != AMBLE_CONTACT_WALL || !other || !other->solid) continue;
-        const Solid *solid = other->solid;
+        if (contact->kind != AMBLE_CONTACT_WALL || !other || !other->blocker) continue;
+        const Blocker *blocker = other->blocker;
         Vec3 way = v_neg(v_unit(v_across(contact->normal, other->axes.y)));
-        double given = min_of(v_dot(solid->shove, way),
-                              v_dot(v_sub(solid_travel(solid), agent_of(other)->wish), way));
+        double given = min_of(v_dot(blocker->shove, way),
+                              v_dot(v_sub(blocker_travel(blocker), agent_of(other)->wish), way));
         bool known = false;
         for (uint32_t k = 0; k < character->pushes.count; k++)
             known |= owner_compare(&character->pushes.items[k].owner, &contact->surface.owner) == 0;
@@ -31,7 +31,7 @@ static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *chara
 
 typedef struct OverlapSearch {
     Crowd *crowd;
-    const Solid *own;
+    const Blocker *own;
 } OverlapSearch;
 
 static void mark_overlap(Crowd *crowd, Character *character) {
@@ -48,16 +48,16 @@ static bool is_marked(const Character *character) {
 
 static bool mark_if_overlapping(void *context, void *item) {
     const OverlapSearch *search = context;
-    const Solid *own = search->own;
+    const Blocker *own = search->own;
     Character *one = own->character, *two = item;
     if (is_marked(one) && is_marked(two)) return true;
-    if (two->solid && !aabb_overlaps(own->box, two->solid->box)) return true;
+    if (two->blocker && !aabb_overlaps(own->box, two->blocker->box)) return true;
     bool marks_own = !is_marked(one) && character_meets(one, two);
-    bool marks_other = two->solid && !is_marked(two) && character_meets(two, one);
+    bool marks_other = two->blocker && !is_marked(two) && character_meets(two, one);
     if (!marks_own && !marks_other) return true;
-    Solid bystander;
-    const Solid *other = solid_of(search->crowd->world, two, true, &bystander);
-    if (!aabb_overlaps(solid_box(own, own->end), other->box) ||
+    Blocker bystander;
+    const Blocker *other = blocker_of(search->crowd->world, two, true, &bystander);
+    if (!aabb_overlaps(blocker_box(own, own->end), other->box) ||
         !is_overlap(own, other, am_separation(own, own->end, other, other->end).gap))
         return true;
     if (marks_own) mark_overlap(search->crowd, one);
@@ -68,12 +68,12 @@ static bool mark_if_overlapping(void *context, void *item) {
 /* Only a heap, or a force that nothing holds back, leaves two in each other. That is known once
  * both have moved. */
 static void report_overlap(Crowd *crowd, const Agent *agent) {
-    const Solid *own = &agent->solid;
-    bool strayed = v_length(solid_travel(own)) >
+    const Blocker *own = &agent->blocker;
+    bool strayed = v_length(blocker_travel(own)) >
                    v_length(own->shove) + agent->range + own->character->body.skin;
     if (!agent->pressed && !own->heaped && !agent->first_rider && !agent->overlaps && !strayed)
         return;
-    Aabb box = solid_box(own, own->end);
+    Aabb box = blocker_box(own, own->end);
     am_neighbours_visit_all(crowd->world->roster, own->character, &box, mark_if_overlapping,
                             &(OverlapSearch){crowd, own});
 }
@@ -84,7 +84,7 @@ amble_status am_crowd_report(Crowd *crowd) {
         uint32_t index = index_of(crowd, agent);
         if (!agent->moves_again) continue;
         if (crowd->has_shoves && index < crowd->count && crowd->outcomes[index].moved)
-            TRY(report_pushes(crowd, index, agent->solid.character));
+            TRY(report_pushes(crowd, index, agent->blocker.character));
         report_overlap(crowd, agent);
     }
     return AMBLE_OK;

@@ -18,15 +18,15 @@ static const double JAMMED = 0.1;
 /* The cosine within which going back is a way out of another's path. */
 static const double LEAST_BACKING = 0.3;
 
-static const Body *body_of(const Agent *agent) { return &agent->solid.character->body; }
+static const Body *body_of(const Agent *agent) { return &agent->blocker.character->body; }
 
 static bool is_pushable(const Agent *agent) {
-    return agent->solid.character->settings.pushable && !agent->forced;
+    return agent->blocker.character->settings.pushable && !agent->forced;
 }
 
 /* One without mass still has to be moved by something. */
 static double mass_of(const Agent *agent) {
-    return max_of(agent->solid.character->settings.mass, DBL_EPSILON);
+    return max_of(agent->blocker.character->settings.mass, DBL_EPSILON);
 }
 
 static bool drives(const Agent *agent) {
@@ -40,7 +40,7 @@ static bool go_the_same_way(const Agent *one, const Agent *other) {
 }
 
 static void shove(Agent *agent, const Agent *by) {
-    if (!agent->solid.shover) agent->solid.shover = by->solid.character;
+    if (!agent->blocker.shover) agent->blocker.shover = by->blocker.character;
 }
 
 /* Takes `closing` out of two plans by their masses, as in a collision without bounce. */
@@ -70,14 +70,14 @@ static void part_evenly(Agent *agent, const Link *link) {
     double closing = closing_of(agent, link);
     double own = !other || other->forced ? closing : closing / 2;
     agent->plan = v_along(agent->plan, link->normal, own);
-    agent->solid.shover = link->character;
+    agent->blocker.shover = link->character;
     if (own == closing) return;
     other->plan = v_along(other->plan, link->normal, -own);
     shove(other, agent);
 }
 
 static Vec3 last_travel(const Crowd *crowd, const Agent *agent) {
-    return v_scale(v_sub(agent->solid.last_velocity, agent->solid.first_velocity), crowd->dt);
+    return v_scale(v_sub(agent->blocker.last_velocity, agent->blocker.first_velocity), crowd->dt);
 }
 
 /* To push one that got nowhere on the last tick would only wedge it tighter. */
@@ -112,16 +112,16 @@ static Agent *has_right_of_way(const Agent *agent, const Link *link) {
     double lead = v_dot(v_add(agent->plan, other->plan), link->normal);
     if (go_the_same_way(agent, other)) {
         Vec3 way = v_add(agent->aim, other->aim);
-        lead = v_dot(v_sub(other->solid.base, agent->solid.base), way);
+        lead = v_dot(v_sub(other->blocker.base, agent->blocker.base), way);
     }
     if (fabs(lead) <= body_of(agent)->tolerance.height)
-        return other->solid.key < agent->solid.key ? other : NULL;
+        return other->blocker.key < agent->blocker.key ? other : NULL;
     return lead > 0 ? other : NULL;
 }
 
 /* Those that its first move ran along. */
 static void add_walls(const Crowd *crowd, const Agent *agent, HalfSpaces *spaces) {
-    const Character *character = agent->solid.character;
+    const Character *character = agent->blocker.character;
     for (uint32_t i = 0; index_of(crowd, agent) < crowd->count && i < character->contacts.count;
          i++) {
         const amble_contact *contact = &character->contacts.items[i];
@@ -159,7 +159,7 @@ static void settle(const Crowd *crowd, Agent *agent) {
         bool insists = links[i].gap < 0 || (other && other->pressed);
         if (!insists && !is_pushable(agent)) least = min_of(least, 0);
         if (least > 0 && least > v_dot(agent->plan, links[i].normal) + body->tolerance.leg) {
-            if (insists || !agent->solid.shover) agent->solid.shover = links[i].character;
+            if (insists || !agent->blocker.shover) agent->blocker.shover = links[i].character;
             agent->pressed |= insists;
             double backing = -v_dot(agent->aim, links[i].normal);
             if (backing > LEAST_BACKING && other && is_under_way(agent) && !v_is_zero(other->aim))
@@ -175,7 +175,8 @@ static void settle(const Crowd *crowd, Agent *agent) {
     Vec3 plan = retreat > 0 ? v_scale(agent->aim, -retreat) : agent->plan;
     plan = fit_between(&spaces, plan, body->tolerance.graze);
     /* A wedge would make a shove grow from each to the next. */
-    double longest = agent->solid.heaped ? v_length(agent->wish) + longest_spread(agent) : furthest;
+    double longest =
+        agent->blocker.heaped ? v_length(agent->wish) + longest_spread(agent) : furthest;
     longest = min_of(longest, max_of(fastest, longest_spread(agent)));
     agent->plan = v_length(plan) > longest ? v_scale(v_unit(plan), longest) : plan;
 }
@@ -237,7 +238,7 @@ static bool is_opposed(const Crowd *crowd, const Agent *agent) {
 
 static bool is_stronger(const Agent *one, const Agent *other) {
     return one->strength != other->strength ? one->strength > other->strength
-                                            : one->solid.key < other->solid.key;
+                                            : one->blocker.key < other->blocker.key;
 }
 
 /* Where walkers go against each other, the strongest gets its way, and all in its path go along.
@@ -288,7 +289,7 @@ static uint64_t strength_of(const Crowd *crowd, const Agent *agent) {
     const amble_command *command = &crowd->commands[index];
     double length = command->move_only ? v_length(agent->wish)
                                        : min_of(v_length(command->input.wish), 1) * crowd->dt *
-                                             agent->solid.character->settings.walk_speed;
+                                             agent->blocker.character->settings.walk_speed;
     double momentum = length * mass_of(agent);
     uint64_t bits;
     memcpy(&bits, &momentum, sizeof bits);
@@ -297,8 +298,8 @@ static uint64_t strength_of(const Crowd *crowd, const Agent *agent) {
 
 static Vec3 aim_of(const Crowd *crowd, const Agent *agent) {
     uint32_t index = index_of(crowd, agent);
-    if (index >= crowd->count) return aim_of_unlisted(crowd->world, agent->solid.character);
-    Vec3 aim = aim_of_command(crowd, index, agent->solid.character);
+    if (index >= crowd->count) return aim_of_unlisted(crowd->world, agent->blocker.character);
+    Vec3 aim = aim_of_command(crowd, index, agent->blocker.character);
     return v_is_zero(aim) ? v_unit(agent->wish) : aim;
 }
 
@@ -306,8 +307,9 @@ void am_crowd_shove(Crowd *crowd) {
     Agent **agents = crowd->linked.items;
     uint32_t count = crowd->linked.count;
     for (uint32_t i = 0; i < count; i++) {
-        const Solid *solid = &agents[i]->solid;
-        agents[i]->wish = agents[i]->plan = v_across(solid_travel(solid), solid->character->axes.y);
+        const Blocker *blocker = &agents[i]->blocker;
+        agents[i]->wish = agents[i]->plan =
+            v_across(blocker_travel(blocker), blocker->character->axes.y);
         agents[i]->aim = aim_of(crowd, agents[i]);
         agents[i]->walks_apart =
             index_of(crowd, agents[i]) >= crowd->count && !v_is_zero(agents[i]->aim);
@@ -323,11 +325,11 @@ void am_crowd_shove(Crowd *crowd) {
     settle_all(crowd);
     for (uint32_t i = 0; i < count; i++) {
         Agent *agent = agents[i];
-        Solid *solid = &agent->solid;
-        Vec3 shove = v_across(v_sub(agent->plan, agent->wish), solid->character->axes.y);
-        if (!solid->shover || v_length(shove) <= body_of(agent)->tolerance.graze) continue;
-        solid->shove = shove;
-        solid->end = v_add(solid->end, shove);
+        Blocker *blocker = &agent->blocker;
+        Vec3 shove = v_across(v_sub(agent->plan, agent->wish), blocker->character->axes.y);
+        if (!blocker->shover || v_length(shove) <= body_of(agent)->tolerance.graze) continue;
+        blocker->shove = shove;
+        blocker->end = v_add(blocker->end, shove);
         agent->moves_again = true;
     }
 }

@@ -60,13 +60,13 @@ void am_crowd_share_out(Crowd *crowd, amble_task *task, uint32_t count) {
 /* Points the crowd's arrays into the roster's scratch. False if there is no memory. */
 static bool lay_out(Crowd *crowd) {
     Roster *roster = crowd->world->roster;
-    size_t solids = roster->solid_count ? (size_t)crowd->count + MOST_UNLISTED : 0;
-    size_t count = solids ? solids : crowd->count;
+    size_t blockers = roster->blocker_count ? (size_t)crowd->count + MOST_UNLISTED : 0;
+    size_t count = blockers ? blockers : crowd->count;
     crowd->state_size =
         roster->has_custom_moves ? sizeof(amble_state) : offsetof(amble_state, data);
     size_t agents_at = count * crowd->state_size;
-    size_t lists_at = agents_at + solids * sizeof(Agent);
-    size_t outcomes_at = lists_at + 3 * solids * sizeof(Agent *);
+    size_t lists_at = agents_at + blockers * sizeof(Agent);
+    size_t outcomes_at = lists_at + 3 * blockers * sizeof(Agent *);
     size_t size = outcomes_at + count * sizeof(Outcome);
     if (!ARRAY_RESERVE(world_allocator(crowd->world), roster->scratch, size)) return false;
 
@@ -74,8 +74,8 @@ static bool lay_out(Crowd *crowd) {
     crowd->before = scratch;
     crowd->agents = (void *)(scratch + agents_at);
     crowd->linked.items = (void *)(scratch + lists_at);
-    crowd->ordered.items = crowd->linked.items + solids;
-    crowd->path.items = crowd->ordered.items + solids;
+    crowd->ordered.items = crowd->linked.items + blockers;
+    crowd->path.items = crowd->ordered.items + blockers;
     crowd->outcomes = (void *)(scratch + outcomes_at);
     crowd->agent_count = crowd->count;
     return true;
@@ -113,11 +113,11 @@ static amble_status first_failure(const Crowd *crowd) {
 }
 
 static amble_status move_all(Crowd *crowd) {
-    bool has_solids = crowd->world->roster->solid_count;
-    if (has_solids) am_crowd_share_out(crowd, enrol_share, crowd->count);
+    bool has_blockers = crowd->world->roster->blocker_count;
+    if (has_blockers) am_crowd_share_out(crowd, enrol_share, crowd->count);
     am_crowd_share_out(crowd, move_share, crowd->count);
     TRY(first_failure(crowd));
-    if (!has_solids) return AMBLE_OK;
+    if (!has_blockers) return AMBLE_OK;
     am_crowd_find_contested(crowd);
     TRY(am_crowd_link(crowd));
     if (!crowd->linked.count) return AMBLE_OK;
@@ -127,11 +127,11 @@ static amble_status move_all(Crowd *crowd) {
 }
 
 static void disband(Crowd *crowd, bool undo) {
-    if (!undo && !crowd->world->roster->solid_count) return;
+    if (!undo && !crowd->world->roster->blocker_count) return;
     for (uint32_t i = 0; i < crowd->agent_count; i++) {
         const Outcome *outcome = &crowd->outcomes[i];
         Character *character = character_in(crowd->world->roster, outcome->slot);
-        if (outcome->solid) character->solid = NULL;
+        if (outcome->solid) character->blocker = NULL;
         if (undo) {
             am_agent_undo(crowd, i, character);
             am_character_disturb(crowd->world, character);

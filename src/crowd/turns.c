@@ -3,22 +3,25 @@
 #include "crowd/crowd.h"
 
 static Agent *bottom_of_stack(Agent *agent) {
-    while (agent->solid.carrier) agent = (Agent *)agent->solid.carrier;
+    while (agent->blocker.carrier) agent = (Agent *)agent->blocker.carrier;
     return agent;
 }
 
-static bool takes_a_turn(const Agent *agent) { return agent->moves_again && !agent->solid.carrier; }
+static bool takes_a_turn(const Agent *agent) {
+    return agent->moves_again && !agent->blocker.carrier;
+}
 
 /* One who is in its way, and is not coming to meet it. Between two that stand, the carry decides.
  */
 static Agent *leader_of(const Agent *agent, const Link *link) {
-    const Solid *own = &agent->solid, *other = &link->other->solid;
+    const Blocker *own = &agent->blocker, *other = &link->other->blocker;
     Vec3 normal = link->across;
     double least = own->character->body.tolerance.graze;
-    double approach = -v_dot(solid_travel(own), normal), its = v_dot(solid_travel(other), normal);
+    double approach = -v_dot(blocker_travel(own), normal),
+           its = v_dot(blocker_travel(other), normal);
     if (approach <= least && its <= least) {
-        approach = -v_dot(solid_carry(own), normal);
-        its = v_dot(solid_carry(other), normal);
+        approach = -v_dot(blocker_carry(own), normal);
+        its = v_dot(blocker_carry(other), normal);
     }
     return approach > least && its <= least ? bottom_of_stack(link->other) : NULL;
 }
@@ -26,25 +29,25 @@ static Agent *leader_of(const Agent *agent, const Link *link) {
 /* Through a stack, each before its riders; null after the last. */
 static Agent *next_in_stack(Agent *agent, const Agent *bottom) {
     if (agent->first_rider) return agent->first_rider;
-    while (agent != bottom && !agent->next_rider) agent = (Agent *)agent->solid.carrier;
+    while (agent != bottom && !agent->next_rider) agent = (Agent *)agent->blocker.carrier;
     return agent == bottom ? NULL : agent->next_rider;
 }
 
 /* Until their turn, the others meet a stack as it stood, and look for it where it is now bound. */
 static void stand_by(Crowd *crowd, Agent *bottom) {
     for (Agent *agent = bottom; agent; agent = next_in_stack(agent, bottom)) {
-        Solid *solid = &agent->solid;
-        if (solid->carrier) {
-            Vec3 travel = v_add(solid_travel(solid), solid_travel(solid->carrier));
-            solid->base = v_add(solid->start, solid_carry(solid->carrier));
-            solid->end = v_add(solid->base, travel);
+        Blocker *blocker = &agent->blocker;
+        if (blocker->carrier) {
+            Vec3 travel = v_add(blocker_travel(blocker), blocker_travel(blocker->carrier));
+            blocker->base = v_add(blocker->start, blocker_carry(blocker->carrier));
+            blocker->end = v_add(blocker->base, travel);
         }
-        if (solid->carrier || !v_is_zero(solid->shove)) {
+        if (blocker->carrier || !v_is_zero(blocker->shove)) {
             am_agent_show_path(crowd, agent, 0);
             refit_leaf(crowd, outcome_of(crowd, agent));
         }
-        solid->stance = solid->first_stance;
-        solid->arrived = false;
+        blocker->stance = blocker->first_stance;
+        blocker->arrived = false;
     }
 }
 
@@ -57,7 +60,7 @@ static void swap_obstacles(Roster *roster, Character *character) {
 
 static amble_status move_again(Crowd *crowd, Agent *agent, const Character *to_fetch) {
     uint32_t index = index_of(crowd, agent);
-    Character *character = agent->solid.character;
+    Character *character = agent->blocker.character;
     am_agent_undo(crowd, index, character);
     swap_obstacles(crowd->world->roster, character);
     am_agent_move(crowd, index, character, to_fetch);
@@ -67,23 +70,23 @@ static amble_status move_again(Crowd *crowd, Agent *agent, const Character *to_f
 }
 
 static double rise_of_head(const Agent *agent) {
-    const Solid *solid = &agent->solid;
-    return v_dot(v_sub(solid->end, solid->start), solid->character->axes.y) +
-           2 * (solid->stance->middle - solid->first_stance->middle);
+    const Blocker *blocker = &agent->blocker;
+    return v_dot(v_sub(blocker->end, blocker->start), blocker->character->axes.y) +
+           2 * (blocker->stance->middle - blocker->first_stance->middle);
 }
 
 /* If a rider did not rise as far as the head under it, all below it get a lid. */
 static bool hold_down_carriers(const Crowd *crowd, const Agent *rider) {
-    const Solid *solid = &rider->solid;
-    const Character *character = solid->character;
-    double rise = max_of(v_dot(solid_carry(solid), solid->carrier->character->axes.y), 0);
-    double short_by = rise_of_head((Agent *)solid->carrier) - rise;
+    const Blocker *blocker = &rider->blocker;
+    const Character *character = blocker->character;
+    double rise = max_of(v_dot(blocker_carry(blocker), blocker->carrier->character->axes.y), 0);
+    double short_by = rise_of_head((Agent *)blocker->carrier) - rise;
     if (short_by <= character->body.tolerance.clear || !outcome_of(crowd, rider)->moved)
         return false;
-    for (Solid *below = solid->carrier; below; solid = below, below = below->carrier) {
+    for (Blocker *below = blocker->carrier; below; blocker = below, below = below->carrier) {
         below->lid = min_of(below->lid, rise_of_head((Agent *)below) - short_by);
-        below->lid_owner = solid->character;
-        short_by -= max_of(v_dot(solid_travel(below), below->character->axes.y), 0);
+        below->lid_owner = blocker->character;
+        short_by -= max_of(v_dot(blocker_travel(below), below->character->axes.y), 0);
         if (short_by <= 0) break;
     }
     return true;
@@ -105,7 +108,7 @@ static amble_status move_stack(Crowd *crowd, Agent *bottom, const Character *to_
 
 /* What an agent points to, once it and its character have been fetched. */
 HOT void fetch_for_turn(const Roster *roster, const Agent *agent, const Link *nearest) {
-    const Character *character = agent->solid.character;
+    const Character *character = agent->blocker.character;
     prefetch_object(neighbours_at(roster, character->id.index), CACHE_LINE);
     character_prefetch(character);
     prefetch_place(roster, character);
@@ -113,7 +116,7 @@ HOT void fetch_for_turn(const Roster *roster, const Agent *agent, const Link *ne
     if (character->contacts.items)
         prefetch_object(character->contacts.items, sizeof(amble_contact));
     if (!agent->link_count || !nearest->other) return;
-    prefetch_object(nearest->other, sizeof(Solid));
+    prefetch_object(nearest->other, sizeof(Blocker));
     prefetch_as_obstacle(nearest->character);
 }
 

@@ -48,7 +48,7 @@ void am_draw_plane(const Pen *pen, const Plane *plane) {
 
 void am_draw_sdf(const Pen *pen, const Field *field) {
     Placement placement = {field->origin, true, true, field->axes, v_all(field->scale)};
-    /* A square's width beyond the bounds shows where they cut the solid. */
+    /* A square's width beyond the bounds shows where they cut the shape. */
     Aabb box = field->source->bounds;
     box = aabb_grown(box, v_scale(aabb_half(box), 2.0 / CONTOUR_SQUARES));
     box = aabb_common(box, am_unplace_box(&placement, aabb_about(v_all(0), pen->half)));

@@ -37,9 +37,9 @@ static Gap aligned_box_gap(const Box *box, Vec3 half, Vec3 centre) {
 
 Gap am_box_gap(const Box *box, Vec3 half, Vec3 centre) {
     if (box->aligned) return aligned_box_gap(box, half, centre);
-    Convex solid = {
+    Convex convex = {
         .kind = CONVEX_BOX, .centre = box->centre, .axes = box->axes, .size = box->half};
-    return am_convex_gap(&solid, half, centre);
+    return am_convex_gap(&convex, half, centre);
 }
 
 /* Whether a gap to the plane of one of the box's faces is to that face. */

@@ -1,8 +1,8 @@
-/* Between a core and a convex solid: picks the quickest kernel that is exact for the pair. */
+/* Between a core and a convex shape: picks the quickest kernel that is exact for the pair. */
 #include "geometry/convex_pair.h"
 #include "geometry/hull.h"
 
-/* About the largest coordinate of a solid in its own frame. */
+/* About the largest coordinate of a shape in its own frame. */
 static double convex_scale(const Convex *convex) {
     Vec3 most = v_all(convex->kind == CONVEX_HULL ? 0 : 1);
     if (convex->kind == CONVEX_HULL && convex->faces) {
@@ -15,14 +15,14 @@ static double convex_scale(const Convex *convex) {
 }
 
 static void pair_set(ConvexPair *pair, const Convex *convex, Vec3 half, Vec3 centre) {
-    pair->solid = *convex;
-    pair->solid.centre = v_sub(convex->centre, centre);
+    pair->convex = *convex;
+    pair->convex.centre = v_sub(convex->centre, centre);
     pair->half = half;
     pair->noise = CONVEX_NOISE *
-                  (convex_scale(convex) + v_largest(half) + v_largest(v_abs(pair->solid.centre)));
+                  (convex_scale(convex) + v_largest(half) + v_largest(v_abs(pair->convex.centre)));
     pair->is_triangle = convex->kind == CONVEX_HULL && convex->point_count == 3 && !convex->faces;
     for (int i = 0; i < 3; i++) {
-        pair->corners[i] = pair->solid.centre;
+        pair->corners[i] = pair->convex.centre;
         if (!pair->is_triangle) continue;
         Vec3 placed = mat_apply(&convex->axes, v_mul(convex->points[i], convex->size));
         pair->corners[i] = v_add(pair->corners[i], placed);
@@ -37,9 +37,9 @@ static bool apart_from_point(const ConvexPair *pair, Vec3 point, Gap *gap) {
 
 /* The nearest place in plan, then clamped to each segment in turn. */
 static bool apart_from_segment(const ConvexPair *pair, Gap *gap) {
-    Vec3 centre = pair->solid.centre;
-    Vec3 axis = pair->solid.axes.y;
-    double half = pair->solid.size.y;
+    Vec3 centre = pair->convex.centre;
+    Vec3 axis = pair->convex.axes.y;
+    double half = pair->convex.size.y;
     double lean2 = axis.x * axis.x + axis.z * axis.z;
     double along = lean2 > 0 ? -(centre.x * axis.x + centre.z * axis.z) / lean2 : 0;
     Vec3 on_core = clamp_to_half(v_along(centre, axis, clamp(along, -half, half)), pair->half);
@@ -52,9 +52,9 @@ static bool apart_from_segment(const ConvexPair *pair, Gap *gap) {
 
 /* Most often the corner of the core that points at the box is the nearest. */
 static bool apart_from_box(const ConvexPair *pair, Gap *gap) {
-    Vec3 guess = am_convex_point_gap(&pair->solid, vec3(0, -pair->half.y, 0)).normal;
+    Vec3 guess = am_convex_point_gap(&pair->convex, vec3(0, -pair->half.y, 0)).normal;
     Vec3 corner = corner_along(pair->half, v_neg(guess));
-    *gap = am_convex_point_gap(&pair->solid, corner);
+    *gap = am_convex_point_gap(&pair->convex, corner);
     double behind_corner = v_dot(corner, gap->normal) + core_extent(pair->half, gap->normal);
     if (gap->distance <= pair->noise) return false;
     return behind_corner <= pair->noise || am_pair_gjk(pair, gap->normal, gap);
@@ -78,19 +78,19 @@ static bool apart_from_triangle(const ConvexPair *pair, Gap *gap) {
 }
 
 bool am_pair_apart(const ConvexPair *pair, Gap *gap) {
-    const Convex *solid = &pair->solid;
+    const Convex *convex = &pair->convex;
     if (pair->is_triangle) return apart_from_triangle(pair, gap);
-    if (solid->kind == CONVEX_HULL) return am_pair_gjk(pair, v_neg(solid->centre), gap);
-    if (solid->kind == CONVEX_SEGMENT) {
-        if (solid->size.y == 0) return apart_from_point(pair, solid->centre, gap);
+    if (convex->kind == CONVEX_HULL) return am_pair_gjk(pair, v_neg(convex->centre), gap);
+    if (convex->kind == CONVEX_SEGMENT) {
+        if (convex->size.y == 0) return apart_from_point(pair, convex->centre, gap);
         if (!core_is_box(pair->half)) return apart_from_segment(pair, gap);
-        return am_pair_gjk(pair, v_neg(solid->centre), gap);
+        return am_pair_gjk(pair, v_neg(convex->centre), gap);
     }
     if (v_is_zero(pair->half)) {
-        *gap = am_convex_point_gap(solid, v_all(0));
+        *gap = am_convex_point_gap(convex, v_all(0));
         return gap->distance > pair->noise;
     }
-    return solid->kind == CONVEX_BOX ? apart_from_box(pair, gap) : am_pair_curved(pair, gap);
+    return convex->kind == CONVEX_BOX ? apart_from_box(pair, gap) : am_pair_curved(pair, gap);
 }
 
 Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre) {

@@ -1,4 +1,4 @@
-/* Convex solids, known by their support points. */
+/* Convex shapes, known by their support points. */
 #ifndef AM_GEOMETRY_CONVEX_H
 #define AM_GEOMETRY_CONVEX_H
 
@@ -46,7 +46,7 @@ HOT bool apart_from_post(const Convex *convex, Vec3 half, Vec3 centre, Gap *gap)
     return true;
 }
 
-/* These are am_piece_gap, am_piece_extent and am_piece_face for a convex solid. */
+/* These are am_piece_gap, am_piece_extent and am_piece_face for a convex shape. */
 Gap am_convex_gap(const Convex *convex, Vec3 half, Vec3 centre);
 double am_convex_extent(const Convex *convex, Vec3 direction);
 Vec3 am_convex_face(const Convex *convex, Vec3 point, Vec3 normal, double slack);

@@ -1,4 +1,4 @@
-/* A segment or a box against a cylinder, cone or ellipsoid, from the solid's formula for a point.
+/* A segment or a box against a cylinder, cone or ellipsoid, from the shape's formula for a point.
  * GJK would only creep up on a curved surface, and leave half the normal's digits wrong. */
 #include "geometry/convex_pair.h"
 #include "geometry/search.h"
@@ -12,10 +12,10 @@ static double pull_along(const Gap *gap, int axis) {
 }
 
 static Gap gap_on_edge(const ConvexPair *pair, Vec3 middle, int axis, double along) {
-    return am_convex_point_gap(&pair->solid, v_add(middle, v_axis(axis, along)));
+    return am_convex_point_gap(&pair->convex, v_add(middle, v_axis(axis, along)));
 }
 
-/* The nearest place on an edge of the core, or any place where the edge touches the solid. */
+/* The nearest place on an edge of the core, or any place where the edge touches the shape. */
 static Gap nearest_on_edge(const ConvexPair *pair, Vec3 middle, int axis) {
     double half = v_at(pair->half, axis);
     Gap low = gap_on_edge(pair, middle, axis, -half);
@@ -36,11 +36,11 @@ static Gap nearest_on_edge(const ConvexPair *pair, Vec3 middle, int axis) {
     return gap;
 }
 
-/* Whether the solid's nearest point lies over a face of the core. Where a whole line or cap is
+/* Whether the shape's nearest point lies over a face of the core. Where a whole line or cap is
  * nearest and this misses it, that crosses an edge of the face, and is found there. */
 static bool over_core_face(const ConvexPair *pair, Gap *gap) {
     for (int axis = 0; axis < 3; axis++) {
-        Vec3 normal = v_axis(axis, v_at(pair->solid.centre, axis) > 0 ? -1 : 1);
+        Vec3 normal = v_axis(axis, v_at(pair->convex.centre, axis) > 0 ? -1 : 1);
         Vec3 point = pair_support(pair, normal);
         double distance = -v_dot(point, normal) - v_at(pair->half, axis);
         Vec3 in_face = v_across(point, normal);
@@ -74,8 +74,8 @@ static int likeliest_core_edge(Vec3 half, Vec3 normal, unsigned tried) {
 
 /* An edge is the nearest once the plane across its normal parts the whole core by as much. */
 static bool nearest_core_edge(const ConvexPair *pair, Gap *best) {
-    Vec3 near_solid = clamp_to_half(pair->solid.centre, pair->half);
-    Gap gap = am_convex_point_gap(&pair->solid, near_solid);
+    Vec3 near_convex = clamp_to_half(pair->convex.centre, pair->half);
+    Gap gap = am_convex_point_gap(&pair->convex, near_convex);
     unsigned tried = 0;
     double nearest = DBL_MAX;
     best->distance = -DBL_MAX;

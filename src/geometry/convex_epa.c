@@ -1,10 +1,10 @@
-/* The expanding polytope algorithm: the way out for a core that intersects a solid.
+/* The expanding polytope algorithm: the way out for a core that intersects a shape.
  *
  * It grows a polytope of differences, always at the face that is least far out from the origin.
  * That distance is signed, so the first tetrahedron need not hold the origin. */
 #include "geometry/convex_pair.h"
 
-/* On a curved solid it stops within this share of the depth, and am_pair_depth refines that. */
+/* On a curved shape it stops within this share of the depth, and am_pair_depth refines that. */
 #define EPA_CURVED_SHARE 1e-3
 /* About 10 KB of stack. */
 enum { EPA_CORNERS = 96, EPA_FACES = 2 * EPA_CORNERS };
@@ -123,7 +123,7 @@ Vec3 am_pair_epa(const ConvexPair *pair) {
             least_depth = depth;
             way_out = v_neg(inmost->outward);
         }
-        double enough = pair->solid.kind == CONVEX_HULL ? 0 : EPA_CURVED_SHARE * least_depth;
+        double enough = pair->convex.kind == CONVEX_HULL ? 0 : EPA_CURVED_SHARE * least_depth;
         if (least_depth - inmost->offset <= enough + CONVEX_TIE * pair->noise) return way_out;
         if (!polytope_expand(&polytope, corner, pair->noise)) return way_out;
     }

@@ -1,10 +1,10 @@
-/* The faces of a convex solid: which one a contact is on, and which is the most upward there. */
+/* The faces of a convex shape: which one a contact is on, and which is the most upward there. */
 #include "geometry/convex_pair.h"
 #include "geometry/hull.h"
 
-/* A search among the faces near a point, in the solid's own frame. */
+/* A search among the faces near a point, in the shape's own frame. */
 typedef struct FaceSearch {
-    const Convex *solid;
+    const Convex *convex;
     Vec3 point, normal;
     double slack;
     Aabb near;   /* round the point, in a hull's unscaled frame */
@@ -27,13 +27,13 @@ static void offer_face(FaceSearch *search, Vec3 face, double offset, Feature fea
 static void offer_box_faces(FaceSearch *search) {
     for (int axis = 0; axis < 3; axis++) {
         Vec3 face = v_axis(axis, v_at(search->normal, axis) > 0 ? 1 : -1);
-        offer_face(search, face, v_at(search->solid->size, axis), FEATURE_FACE);
+        offer_face(search, face, v_at(search->convex->size, axis), FEATURE_FACE);
     }
 }
 
 static void offer_lathed_faces(FaceSearch *search) {
-    Vec3 size = search->solid->size;
-    bool cone = search->solid->kind == CONVEX_CONE;
+    Vec3 size = search->convex->size;
+    bool cone = search->convex->kind == CONVEX_CONE;
     offer_face(search, vec3(0, -1, 0), size.y, FEATURE_FACE);
     if (!cone) offer_face(search, vec3(0, 1, 0), size.y, FEATURE_FACE);
     Vec3 outward = vec3(search->normal.x, 0, search->normal.z);
@@ -45,9 +45,9 @@ static void offer_lathed_faces(FaceSearch *search) {
 
 static bool offer_hull_face(void *context, uint32_t index) {
     FaceSearch *search = context;
-    const HullFace *face = &search->solid->faces->faces.items[index];
+    const HullFace *face = &search->convex->faces->faces.items[index];
     if (!aabb_overlaps(face->bounds, search->near)) return true;
-    Vec3 normal = v_div(face->normal, search->solid->size);
+    Vec3 normal = v_div(face->normal, search->convex->size);
     if (v_dot(normal, search->normal) <= 0) return true;
     double length = v_length(normal);
     offer_face(search, v_div(normal, v_all(length)), face->offset / length, FEATURE_FACE);
@@ -59,7 +59,7 @@ static void offer_cloud_face(void *search, Vec3 face, double offset) {
 }
 
 static void offer_hull_faces(FaceSearch *search) {
-    const Convex *hull = search->solid;
+    const Convex *hull = search->convex;
     if (hull->faces) {
         search->near = aabb_about(v_div(search->point, hull->size),
                                   v_div(v_all(search->slack), v_abs(hull->size)));
@@ -69,15 +69,15 @@ static void offer_hull_faces(FaceSearch *search) {
     }
 }
 
-static FaceSearch search_faces(const Convex *solid, Vec3 point, Vec3 normal, double slack,
+static FaceSearch search_faces(const Convex *convex, Vec3 point, Vec3 normal, double slack,
                                Vec3 wanted) {
-    FaceSearch search = {.solid = solid,
-                         .point = mat_unapply(&solid->axes, v_sub(point, solid->centre)),
-                         .normal = mat_unapply(&solid->axes, normal),
+    FaceSearch search = {.convex = convex,
+                         .point = mat_unapply(&convex->axes, v_sub(point, convex->centre)),
+                         .normal = mat_unapply(&convex->axes, normal),
                          .slack = slack,
-                         .wanted = mat_unapply(&solid->axes, wanted),
+                         .wanted = mat_unapply(&convex->axes, wanted),
                          .miss = DBL_MAX};
-    switch (solid->kind) {
+    switch (convex->kind) {
     case CONVEX_BOX: offer_box_faces(&search); break;
     case CONVEX_CYLINDER:
     case CONVEX_CONE: offer_lathed_faces(&search); break;
@@ -110,14 +110,14 @@ void am_pair_find_feature(const ConvexPair *pair, Gap *gap) {
         gap->feature = triangle_feature(pair->corners, gap->normal);
         return;
     }
-    const Convex *solid = &pair->solid;
-    gap->feature = convex_is_smooth(solid) ? FEATURE_CURVE : FEATURE_EDGE;
-    if (solid->kind == CONVEX_SEGMENT || solid->kind == CONVEX_ELLIPSOID) return;
+    const Convex *convex = &pair->convex;
+    gap->feature = convex_is_smooth(convex) ? FEATURE_CURVE : FEATURE_EDGE;
+    if (convex->kind == CONVEX_SEGMENT || convex->kind == CONVEX_ELLIPSOID) return;
     double slack = pair->noise * (NORMAL_AGREEMENT / CONVEX_NOISE);
-    FaceSearch search = search_faces(solid, gap->point, gap->normal, slack, gap->normal);
+    FaceSearch search = search_faces(convex, gap->point, gap->normal, slack, gap->normal);
     if (search.miss > NORMAL_AGREEMENT * NORMAL_AGREEMENT) return;
     gap->feature = search.feature;
-    Vec3 face = mat_apply(&solid->axes, search.face);
+    Vec3 face = mat_apply(&convex->axes, search.face);
     if (search.feature != FEATURE_FACE || v_equal(face, gap->normal)) return;
     gap->normal = face;
     gap->distance = pair_separation(pair, face);

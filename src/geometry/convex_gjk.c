@@ -1,4 +1,4 @@
-/* The Gilbert-Johnson-Keerthi distance between a core and a solid with corners.
+/* The Gilbert-Johnson-Keerthi distance between a core and a shape with corners.
  *
  * Normals come from the simplex's own edges, not from its nearest point, so they stay accurate
  * however small the gap. */
@@ -97,11 +97,11 @@ static bool simplex_add(Simplex *simplex, const Difference *found, uint8_t newes
     return true;
 }
 
-static Vec3 simplex_on_solid(const Simplex *simplex, const Difference *found) {
-    Vec3 first = found[simplex->corners[0]].on_solid;
+static Vec3 simplex_on_convex(const Simplex *simplex, const Difference *found) {
+    Vec3 first = found[simplex->corners[0]].on_convex;
     Vec3 point = first;
     for (int i = 1; i < simplex->count; i++) {
-        Vec3 edge = v_sub(found[simplex->corners[i]].on_solid, first);
+        Vec3 edge = v_sub(found[simplex->corners[i]].on_convex, first);
         point = v_along(point, edge, simplex->weights[i]);
     }
     return point;
@@ -127,6 +127,6 @@ bool am_pair_gjk(const ConvexPair *pair, Vec3 guess, Gap *gap) {
         }
         if (converged || !simplex_add(&simplex, found, (uint8_t)step)) break;
     }
-    gap->point = simplex_on_solid(&best, found);
+    gap->point = simplex_on_convex(&best, found);
     return gap->distance > 0;
 }

@@ -1,5 +1,5 @@
-/* From a point to each convex solid that has a formula. All but the last function work in the
- * solid's own frame. */
+/* From a point to each convex shape that has a formula. All but the last function work in the
+ * shape's own frame. */
 #include "geometry/convex_pair.h"
 #include "geometry/search.h"
 
@@ -92,7 +92,7 @@ static Gap point_to_ellipsoid(Vec3 radii, Vec3 point) {
     return gap_from_plane(normal, v_dot(normal, point) - v_length(v_mul(radii, normal)), point);
 }
 
-static Gap point_to_solid(const Convex *convex, Vec3 point) {
+static Gap point_to_convex(const Convex *convex, Vec3 point) {
     Vec3 size = convex->size;
     switch (convex->kind) {
     case CONVEX_BOX: return point_to_box(size, point);
@@ -102,7 +102,7 @@ static Gap point_to_solid(const Convex *convex, Vec3 point) {
 }
 
 Gap am_convex_point_gap(const Convex *convex, Vec3 point) {
-    Gap gap = point_to_solid(convex, mat_unapply(&convex->axes, v_sub(point, convex->centre)));
+    Gap gap = point_to_convex(convex, mat_unapply(&convex->axes, v_sub(point, convex->centre)));
     gap.normal = mat_apply(&convex->axes, gap.normal);
     gap.point = v_add(convex->centre, mat_apply(&convex->axes, gap.point));
     return gap;

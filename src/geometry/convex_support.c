@@ -1,4 +1,4 @@
-/* The furthest point of each convex solid along a direction. */
+/* The furthest point of each convex shape along a direction. */
 #include "geometry/convex_pair.h"
 #include "geometry/hull.h"
 

@@ -1,4 +1,4 @@
-/* Solids that need not be convex, known by a signed distance. */
+/* Filled shapes that need not be convex, known by a signed distance. */
 #ifndef AM_GEOMETRY_FIELD_H
 #define AM_GEOMETRY_FIELD_H
 

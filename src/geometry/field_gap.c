@@ -234,7 +234,7 @@ static double way_out_of_field(const Field *field, Vec3 half, Vec3 centre, Vec3 
     return outside;
 }
 
-/* The deepest point's way out is the core's too, unless the solid reaches far into the core. Then
+/* The deepest point's way out is the core's too, unless the shape reaches far into the core. Then
  * this takes the shortest of that direction and the six axes. */
 static Gap core_depth_in_field(const Field *field, Vec3 half, Vec3 centre, Gap deepest) {
     double slack = -deepest.distance * DEPTH_SLACK + am_field_noise(field, half, centre);

@@ -74,8 +74,8 @@ HOT double beyond_bounds(const FieldSource *source, Vec3 point) {
     return v_largest(v_max(v_sub(source->bounds.min, point), v_sub(point, source->bounds.max)));
 }
 
-/* Beyond a grid, the solid is taken as the wedge between the border and the plane that the nearest
- * samples describe. That is right both for a solid that the border cuts and for one just inside. */
+/* Beyond a grid, the shape is taken as the wedge between the border and the plane that the nearest
+ * samples describe. That is right both for a shape that the border cuts and for one just inside. */
 static double value_beyond_grid(const FieldSource *grid, Vec3 border, Vec3 away) {
     FieldSample sample = sample_grid(grid, border);
     double outside = v_length(away);

@@ -18,7 +18,7 @@ typedef enum FieldKind { FIELD_TORUS, FIELD_GRID, FIELD_CALLBACK } FieldKind;
 
 struct FieldSource {
     FieldKind kind;
-    Aabb bounds;      /* nothing is solid beyond them */
+    Aabb bounds;      /* the shape ends within them */
     double steepness; /* the most that the value changes over a unit of length */
     double major, minor;
     Samples samples;

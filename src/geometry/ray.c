@@ -77,7 +77,7 @@ static RayOutcome judge_contact(const Piece *piece, const Ray *ray, double time)
     return ahead < 0 || time > 0 ? RAY_ENTERS : RAY_MISSES;
 }
 
-/* Newton's method, which on a convex solid never passes the hit. */
+/* Newton's method, which on a convex shape never passes the hit. */
 static RayOutcome ray_to_convex(const Piece *piece, const Ray *ray, Gap gap, double limit,
                                 Hit *hit) {
     *hit = (Hit){0, gap};

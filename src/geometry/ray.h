@@ -15,7 +15,7 @@ typedef enum RayOutcome {
     RAY_MISSES,
     RAY_ENTERS,
     RAY_STARTS_INSIDE,
-    RAY_GRAZES /* it runs along the surface of a solid, which may be a seam between two */
+    RAY_GRAZES /* it runs along the surface of a shape, which may be a seam between two */
 } RayOutcome;
 
 /* The rounding of a placed corner, as a share of its coordinates, with room to spare. */

@@ -4,14 +4,14 @@
 
 static uint32_t steps_beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
 
-static uint64_t cull_scalar(const uint16_t *rows, size_t stride, uint32_t count,
+static uint64_t cull_scalar(const uint16_t *rows, size_t pitch, uint32_t count,
                             const CullQuery *query) {
     uint64_t mask = 0;
     for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
         uint32_t squared = 0;
         for (int axis = 0; axis < 3; axis++) {
-            uint32_t apart = steps_beyond(rows[axis * stride + i], query->core.max[axis]) |
-                             steps_beyond(query->core.min[axis], rows[(3 + axis) * stride + i]);
+            uint32_t apart = steps_beyond(rows[axis * pitch + i], query->core.max[axis]) |
+                             steps_beyond(query->core.min[axis], rows[(3 + axis) * pitch + i]);
             squared += apart * apart >> 16;
         }
         mask |= (uint64_t)(squared <= query->reach_squared) << i;
@@ -20,11 +20,11 @@ static uint64_t cull_scalar(const uint16_t *rows, size_t stride, uint32_t count,
 }
 
 #if defined(LANES_SSE2)
-HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery *query) {
+HOT uint32_t eight_reaching(const uint16_t *rows, size_t pitch, const CullQuery *query) {
     __m128i squared = _mm_setzero_si128();
     for (int axis = 0; axis < 3; axis++) {
-        __m128i low = _mm_loadu_si128((const __m128i *)&rows[axis * stride]);
-        __m128i high = _mm_loadu_si128((const __m128i *)&rows[(3 + axis) * stride]);
+        __m128i low = _mm_loadu_si128((const __m128i *)&rows[axis * pitch]);
+        __m128i high = _mm_loadu_si128((const __m128i *)&rows[(3 + axis) * pitch]);
         __m128i apart =
             _mm_or_si128(_mm_subs_epu16(low, _mm_set1_epi16((short)query->core.max[axis])),
                          _mm_subs_epu16(_mm_set1_epi16((short)query->core.min[axis]), high));
@@ -35,12 +35,12 @@ HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery
     return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(reaching, _mm_setzero_si128()));
 }
 #elif defined(LANES_NEON)
-HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery *query) {
+HOT uint32_t eight_reaching(const uint16_t *rows, size_t pitch, const CullQuery *query) {
     static const uint16_t bits[8] = {1, 2, 4, 8, 16, 32, 64, 128};
     uint16x8_t squared = vdupq_n_u16(0);
     for (int axis = 0; axis < 3; axis++) {
-        uint16x8_t low = vld1q_u16(&rows[axis * stride]);
-        uint16x8_t high = vld1q_u16(&rows[(3 + axis) * stride]);
+        uint16x8_t low = vld1q_u16(&rows[axis * pitch]);
+        uint16x8_t high = vld1q_u16(&rows[(3 + axis) * pitch]);
         uint16x8_t apart = vorrq_u16(vqsubq_u16(low, vdupq_n_u16(query->core.max[axis])),
                                      vqsubq_u16(vdupq_n_u16(query->core.min[axis]), high));
         uint16x4_t half = vshrn_n_u32(vmull_u16(vget_low_u16(apart), vget_low_u16(apart)), 16);
@@ -50,11 +50,11 @@ HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery
     return vaddvq_u16(vandq_u16(reaching, vld1q_u16(bits)));
 }
 #elif defined(LANES_WASM)
-HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery *query) {
+HOT uint32_t eight_reaching(const uint16_t *rows, size_t pitch, const CullQuery *query) {
     v128_t squared = wasm_u16x8_splat(0);
     for (int axis = 0; axis < 3; axis++) {
-        v128_t low = wasm_v128_load(&rows[axis * stride]);
-        v128_t high = wasm_v128_load(&rows[(3 + axis) * stride]);
+        v128_t low = wasm_v128_load(&rows[axis * pitch]);
+        v128_t high = wasm_v128_load(&rows[(3 + axis) * pitch]);
         v128_t apart =
             wasm_v128_or(wasm_u16x8_sub_sat(low, wasm_u16x8_splat(query->core.max[axis])),
                          wasm_u16x8_sub_sat(wasm_u16x8_splat(query->core.min[axis]), high));
@@ -67,13 +67,13 @@ HOT uint32_t eight_reaching(const uint16_t *rows, size_t stride, const CullQuery
 #endif
 
 #if defined(LANES_SSE2) || defined(LANES_NEON) || defined(LANES_WASM)
-static uint64_t cull_128(const uint16_t *rows, size_t stride, uint32_t count,
+static uint64_t cull_128(const uint16_t *rows, size_t pitch, uint32_t count,
                          const CullQuery *query) {
     uint64_t mask = 0;
     while (count--) {
         const uint16_t *block = rows + (size_t)count * CULL_WIDTH;
-        mask = mask << CULL_WIDTH | eight_reaching(block, stride, query) |
-               eight_reaching(block + 8, stride, query) << 8;
+        mask = mask << CULL_WIDTH | eight_reaching(block, pitch, query) |
+               eight_reaching(block + 8, pitch, query) << 8;
     }
     return mask;
 }
@@ -82,15 +82,15 @@ static uint64_t cull_128(const uint16_t *rows, size_t stride, uint32_t count,
 #endif
 
 #ifdef HAS_AVX2
-AVX2_CODE static uint64_t cull_256(const uint16_t *rows, size_t stride, uint32_t count,
+AVX2_CODE static uint64_t cull_256(const uint16_t *rows, size_t pitch, uint32_t count,
                                    const CullQuery *query) {
     uint64_t mask = 0;
     do {
         const uint16_t *block = rows + (size_t)--count * CULL_WIDTH;
         __m256i squared = _mm256_setzero_si256();
         for (int axis = 0; axis < 3; axis++) {
-            __m256i low = _mm256_loadu_si256((const __m256i *)&block[axis * stride]);
-            __m256i high = _mm256_loadu_si256((const __m256i *)&block[(3 + axis) * stride]);
+            __m256i low = _mm256_loadu_si256((const __m256i *)&block[axis * pitch]);
+            __m256i high = _mm256_loadu_si256((const __m256i *)&block[(3 + axis) * pitch]);
             __m256i apart = _mm256_or_si256(
                 _mm256_subs_epu16(low, _mm256_set1_epi16((short)query->core.max[axis])),
                 _mm256_subs_epu16(_mm256_set1_epi16((short)query->core.min[axis]), high));

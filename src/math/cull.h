@@ -18,10 +18,10 @@ typedef struct CullQuery {
     uint16_t reach_squared;
 } CullQuery;
 
-/* Boxes lie in six rows, `stride` apart: the least x, y and z, then the greatest. This tries the
+/* Boxes lie in six rows, `pitch` apart: the least x, y and z, then the greatest. This tries the
  * first 1 to CULL_BLOCKS times CULL_WIDTH of them. Bit i of the result is set if box i reaches the
  * query, and may be if it is within 444 steps. */
-typedef uint64_t CullFunction(const uint16_t *rows, size_t stride, uint32_t blocks,
+typedef uint64_t CullFunction(const uint16_t *rows, size_t pitch, uint32_t blocks,
                               const CullQuery *query);
 
 /* For a width from am_usable_simd. */

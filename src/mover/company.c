@@ -1,6 +1,6 @@
 /* Other solid characters, as obstacles: who is near, where each is seen, and riding on one. */
+#include "character/blocker.h"
 #include "character/neighbours.h"
-#include "character/solid.h"
 #include "mover/ride.h"
 
 /* In skins: the room that a move's recovery may add to its length. */
@@ -8,30 +8,30 @@ static const double RECOVERY_SKINS = 4;
 
 /* Where another is seen at the mover's time. Only the carry is spread over the parts of a tick,
  * except for the one that is ridden. */
-static Vec3 feet_seen(const Mover *mover, const Solid *other) {
-    const Solid *own = mover->character->solid;
+static Vec3 feet_seen(const Mover *mover, const Blocker *other) {
+    const Blocker *own = mover->character->blocker;
     double left = 1 - mover->scope.time;
     if (own && own->alone) return other->start;
     if (own && own->carrier == other)
         return v_along(other->end, v_sub(other->start, other->end), left);
-    return v_along(other->arrived ? other->end : other->base, solid_carry(other), -left);
+    return v_along(other->arrived ? other->end : other->base, blocker_carry(other), -left);
 }
 
-static const Solid *solid_seen(const Mover *mover, Character *other, Solid *bystander) {
+static const Blocker *blocker_seen(const Mover *mover, Character *other, Blocker *bystander) {
     const amble_world *world = mover->view->world;
-    const Solid *own = mover->character->solid;
-    if (own && own->alone && other->solid) {
-        *bystander = am_solid_at_start(other->solid);
+    const Blocker *own = mover->character->blocker;
+    if (own && own->alone && other->blocker) {
+        *bystander = am_blocker_at_start(other->blocker);
         return bystander;
     }
-    return solid_of(world, other, mover->character->state.tick == world->tick, bystander);
+    return blocker_of(world, other, mover->character->state.tick == world->tick, bystander);
 }
 
-static void shape_obstacle(const Mover *mover, const Move *move, const Solid *other, Vec3 feet,
+static void shape_obstacle(const Mover *mover, const Move *move, const Blocker *other, Vec3 feet,
                            Obstacle *obstacle) {
     const View *view = mover->view;
     const Character *character = other->character;
-    Vec3 to_centre = view_vector_in(view, solid_centre(other, v_all(0)));
+    Vec3 to_centre = view_vector_in(view, blocker_centre(other, v_all(0)));
     Piece *piece = &obstacle->piece;
     obstacle->centre = v_add(view_point_in(view, feet), to_centre);
     am_character_piece(character, other->stance, obstacle->centre, view->axes, piece);
@@ -45,16 +45,16 @@ static void shape_obstacle(const Mover *mover, const Move *move, const Solid *ot
 
 /* One who has yet to move may be turned from its plan, as it was on the last tick. It is followed
  * at whichever leaves more room. */
-static Vec3 velocity_seen(const Mover *mover, const Solid *other) {
-    const Solid *own = mover->character->solid;
+static Vec3 velocity_seen(const Mover *mover, const Blocker *other) {
+    const Blocker *own = mover->character->blocker;
     if (other->arrived || !own) return other->velocity;
-    Vec3 away = v_sub(solid_centre(other, other->base), solid_centre(own, own->base));
+    Vec3 away = v_sub(blocker_centre(other, other->base), blocker_centre(own, own->base));
     return v_dot(v_sub(other->last_velocity, other->velocity), away) > 0 ? other->last_velocity
                                                                          : other->velocity;
 }
 
 /* In the order of keys, so that ties do not hang on the history of the tree. */
-static Obstacle *add_obstacle(Mover *mover, const Solid *other) {
+static Obstacle *add_obstacle(Mover *mover, const Blocker *other) {
     ObstacleList *list = &mover->character->obstacles;
     Obstacle *place = VIEW_APPEND_AT(mover->view, *list, mover->scope.obstacle_count);
     if (!place) return NULL;
@@ -69,7 +69,7 @@ static Obstacle *add_obstacle(Mover *mover, const Solid *other) {
     return place;
 }
 
-static bool rides(const Solid *rider, const Solid *carrier) {
+static bool rides(const Blocker *rider, const Blocker *carrier) {
     while (rider && rider->carrier != carrier) rider = rider->carrier;
     return rider;
 }
@@ -92,17 +92,17 @@ typedef struct Search {
     Contact holder; /* and that one */
 } Search;
 
-static Separation separation_now(const Search *search, const Solid *other, Vec3 feet) {
+static Separation separation_now(const Search *search, const Blocker *other, Vec3 feet) {
     const Mover *mover = search->mover;
-    Solid now = {.character = mover->character, .stance = &mover->stance};
+    Blocker now = {.character = mover->character, .stance = &mover->stance};
     return am_separation(&now, view_point_out(mover->view, search->move->feet), other, feet);
 }
 
 /* Whether a pair in overlap is left to the crowd, which parts them sideways. Of two on top of each
  * other, the upper recovers. */
-static bool is_in_a_heap_with(const Search *search, const Solid *other, Vec3 feet) {
+static bool is_in_a_heap_with(const Search *search, const Blocker *other, Vec3 feet) {
     const Mover *mover = search->mover;
-    const Solid *own = mover->character->solid;
+    const Blocker *own = mover->character->blocker;
     if (!own->heaped && !other->heaped) return false;
     Separation apart = separation_now(search, other, feet);
     return is_overlap(own, other, apart.gap) &&
@@ -111,10 +111,10 @@ static bool is_in_a_heap_with(const Search *search, const Solid *other, Vec3 fee
 
 /* Being carried collides like any move. Each gives up the depth in proportion to how far it was
  * carried towards the other. Returns where the other is then. */
-static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
+static Vec3 part_carries(Search *search, const Blocker *other, Vec3 feet) {
     const Mover *mover = search->mover;
-    const Solid *own = mover->character->solid;
-    Vec3 its_carry = v_scale(solid_carry(other), mover->scope.time - mover->from);
+    const Blocker *own = mover->character->blocker;
+    Vec3 its_carry = v_scale(blocker_carry(other), mover->scope.time - mover->from);
     Vec3 relative = v_sub(search->carry, its_carry);
     double length = v_length(relative);
     if (length <= mover->body->tolerance.clear) return feet;
@@ -124,7 +124,7 @@ static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
     Separation apart;
     if (length < mover->body->radius) {
         apart = am_separation(own, here, other, feet);
-    } else if (am_solids_meet(own, v_sub(here, relative), relative, other, feet, &apart)) {
+    } else if (am_blockers_meet(own, v_sub(here, relative), relative, other, feet, &apart)) {
         apart.gap += v_dot(relative, apart.normal);
     } else {
         return feet;
@@ -153,12 +153,12 @@ static Vec3 part_carries(Search *search, const Solid *other, Vec3 feet) {
 
 /* The share of its travel that one who has yet to move has a claim to: up to half of the gap, and
  * whatever the mover leaves of its own half. 0 if they do not close in. */
-static double claim_of(const Solid *own, const Solid *other) {
-    Vec3 mine = solid_travel(own), its = solid_travel(other);
+static double claim_of(const Blocker *own, const Blocker *other) {
+    Vec3 mine = blocker_travel(own), its = blocker_travel(other);
     Separation apart;
     if (other->arrived || v_dot(its, v_sub(own->base, other->base)) <= 0 ||
         !character_meets(other->character, own->character) ||
-        !am_solids_meet(own, own->base, v_sub(mine, its), other, other->base, &apart))
+        !am_blockers_meet(own, own->base, v_sub(mine, its), other, other->base, &apart))
         return 0;
     double closing = v_dot(its, apart.normal);
     /* Not quite all that is left, or a wall that stops the mover could pass for the other. */
@@ -167,8 +167,8 @@ static double claim_of(const Solid *own, const Solid *other) {
     return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
 }
 
-static bool add_seen_at(Search *search, const Solid *other, Vec3 feet) {
-    if (!aabb_overlaps(search->box, solid_box(other, feet))) return true;
+static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet) {
+    if (!aabb_overlaps(search->box, blocker_box(other, feet))) return true;
     Obstacle *obstacle = add_obstacle(search->mover, other);
     if (obstacle) shape_obstacle(search->mover, search->move, other, feet, obstacle);
     return obstacle;
@@ -178,9 +178,9 @@ static bool add_seen_at(Search *search, const Solid *other, Vec3 feet) {
 static bool add_if_near(void *context, void *item) {
     Search *search = context;
     const Mover *mover = search->mover;
-    const Solid *own = mover->character->solid;
-    Solid bystander;
-    const Solid *other = solid_seen(mover, item, &bystander);
+    const Blocker *own = mover->character->blocker;
+    Blocker bystander;
+    const Blocker *other = blocker_seen(mover, item, &bystander);
     if (!aabb_overlaps(search->path, other->box) || !character_meets(mover->character, item))
         return true;
     Vec3 feet = feet_seen(mover, other);
@@ -192,9 +192,9 @@ static bool add_if_near(void *context, void *item) {
     if (!add_seen_at(search, other, feet)) return false;
     /* Through the parts of a long tick, a leader is followed on its way. */
     bool leads = other->arrived && !rides(own, other) &&
-                 v_dot(solid_travel(other), v_sub(other->base, own->base)) > 0;
+                 v_dot(blocker_travel(other), v_sub(other->base, own->base)) > 0;
     Vec3 ahead =
-        v_scale(solid_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
+        v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
     if (!is_a_leg(mover->body, ahead)) return true;
     /* That may stop the body, but must never push it. */
     ahead = v_add(feet, ahead);
@@ -219,7 +219,7 @@ static Search search_round(Mover *mover, const Move *move, Vec3 range) {
 void am_find_company(Mover *mover, const Move *move, double range) {
     if (!mover->character->leaf) return;
     Search search = search_round(mover, move, v_all(range));
-    am_tree_visit(&mover->view->world->roster->solids, &search.box, 0, add_if_near, &search);
+    am_tree_visit(&mover->view->world->roster->blockers, &search.box, 0, add_if_near, &search);
 }
 
 static Character *character_underfoot(const Mover *mover, const Move *move) {
@@ -234,19 +234,19 @@ static Character *character_underfoot(const Mover *mover, const Move *move) {
 bool am_find_carrier(const Mover *mover, const Move *move, Carrier *carrier) {
     Character *under = character_underfoot(mover, move);
     if (!under) return false;
-    Solid bystander;
-    const Solid *solid = solid_seen(mover, under, &bystander);
-    *carrier = (Carrier){.head = solid_head(solid, feet_seen(mover, solid)),
-                         .velocity = solid->velocity,
-                         .start = solid_head(solid, solid->start),
-                         .gone = v_distance(solid->start, feet_seen(mover, solid)),
+    Blocker bystander;
+    const Blocker *blocker = blocker_seen(mover, under, &bystander);
+    *carrier = (Carrier){.head = blocker_head(blocker, feet_seen(mover, blocker)),
+                         .velocity = blocker->velocity,
+                         .start = blocker_head(blocker, blocker->start),
+                         .gone = v_distance(blocker->start, feet_seen(mover, blocker)),
                          .height = 2 * under->body.standing.middle};
     return true;
 }
 
 /* A ceiling that holds one of its riders holds it too. */
 static void add_lid(Mover *mover, const Move *move) {
-    const Solid *own = mover->character->solid;
+    const Blocker *own = mover->character->blocker;
     Obstacle *lid = add_obstacle(mover, own);
     if (!lid) return;
     double head = 2 * mover->stance.middle;
@@ -257,8 +257,8 @@ static void add_lid(Mover *mover, const Move *move) {
 }
 
 /* Slides may turn a move any way; steps, snapping and slopes add to its height. */
-static Vec3 range_of_run(const Mover *mover, const Solid *own) {
-    double length = max_of(v_length(mover->request->displacement), v_length(solid_travel(own)));
+static Vec3 range_of_run(const Mover *mover, const Blocker *own) {
+    double length = max_of(v_length(mover->request->displacement), v_length(blocker_travel(own)));
     double across = length + am_slip_length(mover) + RECOVERY_SKINS * mover->body->skin;
     return vec3(across,
                 across + length + max_of(mover->stance.step, mover->settings->snap_distance),
@@ -267,14 +267,15 @@ static Vec3 range_of_run(const Mover *mover, const Solid *own) {
 
 static Search find_company_of_run(Mover *mover, const Move *move) {
     const View *view = mover->view;
-    Search search = search_round(mover, move, range_of_run(mover, mover->character->solid));
+    Search search = search_round(mover, move, range_of_run(mover, mover->character->blocker));
     search.runs = true;
     search.carry = view_vector_out(view, v_sub(move->feet, mover->start));
     search.path =
         aabb_union(search.box, aabb_shifted(search.box, v_neg(view_vector_out(view, move->feet))));
     const Character *character = mover->character;
     am_neighbours_visit_all(view->world->roster, character, &search.path,
-                            character->solid->heaped ? add_if_clear_of_heap : add_if_near, &search);
+                            character->blocker->heaped ? add_if_clear_of_heap : add_if_near,
+                            &search);
     return search;
 }
 
@@ -290,7 +291,7 @@ static void hold_back(Mover *mover, Move *move, const Contact *holder, double le
 }
 
 void am_join_company(Mover *mover, Move *move) {
-    const Solid *own = mover->character->solid;
+    const Blocker *own = mover->character->blocker;
     if (own->alone) {
         Character *under = character_underfoot(mover, move);
         if (!under) return;
@@ -312,7 +313,7 @@ void am_join_company(Mover *mover, Move *move) {
 
 void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved) {
     Vec3 normal = v_unit(shove);
-    Contact contact = contact_with(mover, move, mover->character->solid->shover, normal);
+    Contact contact = contact_with(mover, move, mover->character->blocker->shover, normal);
     am_add_contact(mover, move, AMBLE_CONTACT_PUSHED, &contact);
     if (mover->request->dt == 0) return;
     Vec3 velocity = v_along(view_vector_in(mover->view, move->inherited), horizontal(moved),

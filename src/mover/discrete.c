@@ -85,8 +85,8 @@ static void describe_obstruction(const Mover *mover, const Move *move, uint32_t 
 
 /* A one-way piece is judged from where the stride starts, since the target may be inside it. One
  * beyond a seam shows only its edge from there, so its plane stands in for it. */
-static bool is_met_from_solid_side(View *view, uint32_t index, const Gap *before, Gap at_target,
-                                   Vec3 leg) {
+static bool is_met_from_blocker_side(View *view, uint32_t index, const Gap *before, Gap at_target,
+                                     Vec3 leg) {
     at_target.distance -= v_dot(at_target.normal, leg);
     return am_view_blocks(view, index, before) ||
            (before->feature == FEATURE_EDGE && at_target.feature == FEATURE_FACE &&
@@ -112,7 +112,7 @@ static bool deepest_at(const Mover *mover, Move *move, Vec3 leg, bool climbs, Ob
         if (may_begin_near) before = am_piece_gap(piece, start.half, start.centre);
         /* As for a sweep: the body may come out of it with less than a skin. */
         if (one_way) note_distance(mover, move, gap.distance);
-        if (one_way && !is_met_from_solid_side(view, cursor.index, &before, gap, leg)) continue;
+        if (one_way && !is_met_from_blocker_side(view, cursor.index, &before, gap, leg)) continue;
         if (may_begin_near && before.distance < skin_reach(mover->body)) {
             gap.distance += mover->body->reach - before.distance;
             if (gap.distance >= target.reach) continue;

@@ -62,7 +62,7 @@ static Mover with_body(Mover mover, const Body *body) {
 }
 
 /* Passing through a one-way collider is no overlap. */
-static Mover among_solids(Mover mover) {
+static Mover among_blockers(Mover mover) {
     mover.scope.roles = ROLE_BIT(AMBLE_ROLE_SOLID);
     return mover;
 }
@@ -71,7 +71,7 @@ double am_centre_gets(const Mover *mover, Move move, Vec3 offset) {
     if (mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
         mover->settings->mode == AMBLE_MODE_NOCLIP)
         return 1;
-    Mover point = among_solids(*mover);
+    Mover point = among_blockers(*mover);
     point.stance.half = v_all(0);
     point.reach = mover->body->tolerance.height;
     point.give = 0;
@@ -106,13 +106,13 @@ void am_fit_body(Transaction *transaction) {
     settings.crouch_height = 2 * full->body->crouching.middle;
     transaction->fitted = am_body_of(&settings);
     Mover smaller = with_body(*full, &transaction->fitted);
-    Mover solid_full = among_solids(*full), solid_smaller = among_solids(smaller);
-    if (!grows(&solid_full, &solid_smaller, &transaction->move)) transaction->mover = smaller;
+    Mover blocker_full = among_blockers(*full), blocker_smaller = among_blockers(smaller);
+    if (!grows(&blocker_full, &blocker_smaller, &transaction->move)) transaction->mover = smaller;
 }
 
 void am_report_misfit(Transaction *transaction) {
     transaction->mover = with_body(transaction->mover, &transaction->mover.character->body);
-    Mover full = among_solids(transaction->mover);
+    Mover full = among_blockers(transaction->mover);
     am_report_overlap(&full, &transaction->move);
     transaction->move.clear = false;
 }
@@ -130,7 +130,7 @@ static amble_status try_settings(amble_world *world, const Character *character,
                        .key = character->key};
     Transaction transaction;
     am_mover_open(&transaction, world, &trial);
-    Mover full = among_solids(transaction.mover);
+    Mover full = among_blockers(transaction.mover);
     am_find_company(&full, &transaction.move, 2 * settings->radius);
     Mover smaller = with_body(full, &character->body);
     *fits = grows(&full, &smaller, &transaction.move);

@@ -1,5 +1,5 @@
 /* From a character to a Move, and the runs of that. finish.c has the way back. */
-#include "character/solid.h"
+#include "character/blocker.h"
 #include "mover/stages.h"
 #include "volume/volume.h"
 #include "world/cursor.h"
@@ -226,7 +226,7 @@ static void run_steps(Transaction *transaction, const MoveRequest *request) {
         move->clear = false;
         move->support.base = ENDLESS;
     } else {
-        if (mover->character->solid) join_company(transaction);
+        if (mover->character->blocker) join_company(transaction);
         am_travel(mover, move);
     }
     if (senses) sense_path(mover, move, true);
@@ -252,9 +252,9 @@ SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec
 }
 
 OFTEN void am_mover_run(Transaction *transaction, const MoveRequest *request) {
-    const Solid *solid = transaction->mover.character->solid;
-    if (solid && !v_is_zero(solid->shove) && !request->noclip) {
-        run_shoved(transaction, *request, solid->shove);
+    const Blocker *blocker = transaction->mover.character->blocker;
+    if (blocker && !v_is_zero(blocker->shove) && !request->noclip) {
+        run_shoved(transaction, *request, blocker->shove);
     } else {
         run_steps(transaction, request);
     }

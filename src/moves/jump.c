@@ -38,11 +38,11 @@ void am_jump_after(amble_tick *tick) {
         state->buffer_left = max_of(settings->jump_buffer - tick->dt, 0);
     }
 
-    bool stays_level =
+    bool keeps_coyote_time =
         on_foot && tick->travel.y <= 0 && !tick->jumped && !is_so(tick, AMBLE_STATE_DROPPING);
-    if (tick->grounded || (tick->was_grounded && stays_level)) {
+    if (tick->grounded || (tick->was_grounded && keeps_coyote_time)) {
         state->coyote_left = settings->coyote_time;
-    } else if (!stays_level) {
+    } else if (!keeps_coyote_time) {
         state->coyote_left = 0;
     }
     if (tick->grounded || in_volume) state->air_jumps_used = state->air_dashes_used = 0;

@@ -3,7 +3,7 @@
 #include "planar/rect_kit.h"
 #include "shape/voxel_grid.h"
 
-/* In tiles. Many tiles make one solid, so this must exceed how deep in them a body may be buried.
+/* In tiles. Many tiles make one shape, so this must exceed how deep in them a body may be buried.
  */
 #define TILE_DEPTH 4096.0
 

@@ -21,7 +21,7 @@ typedef struct Caster {
     Vec3 direction; /* in the world */
     double length;
     bool all;    /* it lists each owner's first hit */
-    bool closed; /* a ray that runs along a solid hits it */
+    bool closed; /* a ray that runs along a filled shape hits it */
     double first_graze;
     amble_hit nearest;
 } Caster;

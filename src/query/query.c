@@ -133,7 +133,7 @@ void am_query_meet_characters(Query *query, Vec3 displacement, double range) {
     CharacterSearch search = {query, displacement, range};
     Aabb box =
         aabb_grown(aabb_spanning(view->origin, v_add(view->origin, displacement)), v_all(range));
-    am_tree_visit(&view->world->roster->solids, &box, 0, meet_character, &search);
+    am_tree_visit(&view->world->roster->blockers, &box, 0, meet_character, &search);
     query->scope.obstacles = query->characters.items;
     query->scope.obstacle_count = query->characters.count;
 }

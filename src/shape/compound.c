@@ -3,7 +3,7 @@
 #include "shape/shape.h"
 
 /* A reference with this bit is the index of a part whose own reference is 0, as that of a single
- * solid is. Any other is the offset of a PartRef in the stash. */
+ * shape is. Any other is the offset of a PartRef in the stash. */
 #define WHOLE_PART 0x80000000U
 
 typedef struct CompoundPart {

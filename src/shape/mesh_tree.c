@@ -55,11 +55,11 @@ static double twice_centre(const MeshItem *item, int axis) {
     return (double)item->min[axis] + item->max[axis];
 }
 
-/* Along the axis on which the centres of every `stride`th item spread most. The scale is 0 if they
+/* Along the axis on which the centres of items `spacing` apart spread most. The scale is 0 if they
  * do not. */
-static Binning choose_binning(const MeshItem *items, uint32_t count, uint32_t stride) {
+static Binning choose_binning(const MeshItem *items, uint32_t count, uint32_t spacing) {
     Aabb centres = aabb_empty();
-    for (uint32_t i = 0; i < count; i += stride) {
+    for (uint32_t i = 0; i < count; i += spacing) {
         const MeshItem *item = &items[i];
         centres = aabb_with(
             centres, vec3(twice_centre(item, 0), twice_centre(item, 1), twice_centre(item, 2)));
@@ -75,12 +75,12 @@ static double place_in_bins(const Binning *binning, const MeshItem *item) {
 }
 
 /* The first bin of the cheapest right half, by the same items; 0 if there is no split. */
-static int choose_split(const MeshItem *items, uint32_t count, uint32_t stride,
+static int choose_split(const MeshItem *items, uint32_t count, uint32_t spacing,
                         const Binning *binning) {
     ItemRange bins[MESH_BINS];
     for (int bin = 0; bin < MESH_BINS; bin++) bins[bin] = (ItemRange){0, 0, no_bounds()};
     uint32_t total = 0;
-    for (uint32_t i = 0; i < count; i += stride, total++) {
+    for (uint32_t i = 0; i < count; i += spacing, total++) {
         ItemRange *bin = &bins[(int)place_in_bins(binning, &items[i])];
         bin->count++;
         bin->bounds = bounds_union(bin->bounds, item_bounds(&items[i]));
@@ -129,9 +129,9 @@ static void partition(MeshItem *all, ItemRange range, const Binning *binning, in
 
 static void split_range(MeshItem *all, ItemRange range, bool by_area, ItemRange halves[2]) {
     const MeshItem *items = all + range.first;
-    uint32_t stride = range.count / MESH_SAMPLE | 1; /* odd, since triangles come in pairs */
-    Binning binning = choose_binning(items, range.count, stride);
-    int split = by_area ? choose_split(items, range.count, stride, &binning) : 0;
+    uint32_t spacing = range.count / MESH_SAMPLE | 1; /* odd, since triangles come in pairs */
+    Binning binning = choose_binning(items, range.count, spacing);
+    int split = by_area ? choose_split(items, range.count, spacing, &binning) : 0;
     if (split) {
         partition(all, range, &binning, split, halves);
         return;

@@ -1,4 +1,4 @@
-/* Boxes, spheres, capsules, cylinders, cones and ellipsoids: each is one convex solid. */
+/* Boxes, spheres, capsules, cylinders, cones and ellipsoids: each is one convex shape. */
 #include "shape/shape.h"
 
 typedef struct Primitive {
@@ -11,18 +11,18 @@ typedef struct Primitive {
 static void primitive_piece(const Shape *shape, PieceRef ref, const Placement *placement,
                             Piece *piece) {
     (void)ref;
-    const Primitive *solid = (const Primitive *)shape;
-    if (solid->kind == CONVEX_BOX) {
-        am_piece_set_box(piece, v_all(0), solid->size, placement);
+    const Primitive *primitive = (const Primitive *)shape;
+    if (primitive->kind == CONVEX_BOX) {
+        am_piece_set_box(piece, v_all(0), primitive->size, placement);
         return;
     }
     Vec3 scale = v_abs(placement->scale);
     piece->kind = PIECE_CONVEX;
-    piece->convex = (Convex){.kind = solid->kind,
+    piece->convex = (Convex){.kind = primitive->kind,
                              .centre = placement->offset,
                              .axes = placement->rotation,
-                             .size = v_mul(solid->size, scale),
-                             .rounding = solid->rounding * scale.x};
+                             .size = v_mul(primitive->size, scale),
+                             .rounding = primitive->rounding * scale.x};
 }
 
 static const ShapeKind round_kind = {

@@ -76,10 +76,10 @@ static amble_status check_sdf(const amble_sdf_def *def) {
 static double steepness_at_sample(const FieldSource *grid, size_t index, const uint32_t at[3]) {
     double value = sample_at(&grid->samples, index);
     double total = 0;
-    size_t stride = 1;
-    for (int axis = 0; axis < 3; stride *= grid->counts[axis++]) {
-        size_t before = at[axis] > 0 ? index - stride : index;
-        size_t after = at[axis] + 1 < grid->counts[axis] ? index + stride : index;
+    size_t pitch = 1;
+    for (int axis = 0; axis < 3; pitch *= grid->counts[axis++]) {
+        size_t before = at[axis] > 0 ? index - pitch : index;
+        size_t after = at[axis] + 1 < grid->counts[axis] ? index + pitch : index;
         double rise = max_of(fabs(sample_at(&grid->samples, before) - value),
                              fabs(sample_at(&grid->samples, after) - value));
         total += rise * rise;

@@ -87,7 +87,7 @@ amble_status amble_character_interpolate(const amble_world *world, amble_charact
     Vec3 up = appearance->up;
     Vec3 feet = back == 0 ? end->position : feet_between(world, found, start, end, 1 - back, up);
     double height = between(height_of(body, start), height_of(body, end), back);
-    double eye = eye_level(body, found->settings.eye_height, height) +
+    double eye = eye_above_feet(body, found->settings.eye_height, height) +
                  between(start->crouch_offset, end->crouch_offset, back);
     appearance->position = feet;
     appearance->smooth_position =

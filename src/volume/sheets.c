@@ -63,7 +63,7 @@ static bool spend_freely(Collector *collector, double work) {
     return true;
 }
 
-/* Cells are solids, which the neighbourhood has. A compound that holds any is endless. */
+/* Cells are filled, which the neighbourhood has. A compound that holds any is endless. */
 static bool may_be_sheet(const Member *member) {
     const Shape *shape = member->actor->shape;
     return member->actor->role == AMBLE_ROLE_WATER && !member->body && !shape->edits &&

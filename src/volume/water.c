@@ -36,7 +36,7 @@ static double depth_in_box(const Box *box, Vec3 point) {
     return depth;
 }
 
-/* Newton's method from above, which on a convex solid never overshoots. */
+/* Newton's method from above, which on a convex shape never overshoots. */
 static double depth_in_convex(const Piece *piece, Vec3 point) {
     double depth = am_piece_extent(piece, vec3(0, 1, 0)) - point.y;
     double enough = depth * WATER_ROUNDING;

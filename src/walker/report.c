@@ -1,10 +1,10 @@
 /* The eye, and the report of a body as it is. */
-#include "character/solid.h"
+#include "character/blocker.h"
 #include "walker/walk.h"
 
-double am_eye_level(const Character *character) {
+double am_eye_above_feet(const Character *character) {
     double height = 2 * character_stance(character)->middle;
-    return eye_level(&character->body, character->settings.eye_height, height) +
+    return eye_above_feet(&character->body, character->settings.eye_height, height) +
            character->state.eye_offset + character->state.crouch_offset;
 }
 
@@ -15,7 +15,7 @@ void am_walker_describe(const Character *character, double submerged, bool eye_i
     result->world_velocity = v_add(state->velocity, state->inherited);
     result->facing = state->facing;
     result->smooth_position = v_along(state->position, state->up, state->eye_offset);
-    result->eye = v_along(state->position, state->up, am_eye_level(character));
+    result->eye = v_along(state->position, state->up, am_eye_above_feet(character));
     result->height = 2 * character_stance(character)->middle;
     result->submerged = submerged;
     result->eye_in_water = eye_in_water;
@@ -51,7 +51,7 @@ amble_status am_move_and_describe(Transaction *transaction, const MoveRequest *r
     if (!result) return am_mover_finish(transaction, NULL);
     PlacedBody placed = placed_body_of(transaction);
     double submerged = is_surely_dry(transaction) ? 0 : submerged_of(character, &placed);
-    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_level(character));
+    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_above_feet(character));
     TRY(am_mover_finish(transaction, &result->move));
     am_walker_describe(character, submerged, eye_in_water, result);
     return AMBLE_OK;
@@ -88,7 +88,7 @@ amble_status am_walker_inspect(const amble_world *world, const Character *charac
     am_character_open_view(&view, world, character, &near);
     PlacedBody placed = {&view, &character->body, *character_stance(character), v_all(0), 1};
     double submerged = submerged_of(character, &placed);
-    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_level(character));
+    bool eye_in_water = submerged > 0 && am_is_wet_at(&placed, am_eye_above_feet(character));
     amble_owner owner = owner_of_ground(&view, character);
     am_neighbourhood_release(&near, world_allocator(world));
     TRY(view.status);

@@ -43,11 +43,11 @@ bool amble_tick_crouch(amble_tick *tick, bool crouch) {
     if (!crouch && tick->settings->mode != AMBLE_MODE_NOCLIP &&
         !am_has_room(walk->mover, walk->move, &body->standing))
         return false;
-    double eye = am_eye_level(walk->mover->character);
+    double eye = am_eye_above_feet(walk->mover->character);
     set_flags(tick, AMBLE_STATE_CROUCHING, crouch);
     walk->crouched = crouch;
     if (tick->settings->eye_smoothing > 0)
-        tick->state->crouch_offset += eye - am_eye_level(walk->mover->character);
+        tick->state->crouch_offset += eye - am_eye_above_feet(walk->mover->character);
     am_mover_set_stance(walk->transaction, stance_of(body, tick->state));
     tick->height = 2 * walk->mover->stance.middle;
     feel_water(walk);

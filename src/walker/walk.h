@@ -69,7 +69,7 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered);
 bool am_head_is_held(const Walk *walk);
 
 /* Above the feet. */
-double am_eye_level(const Character *character);
+double am_eye_above_feet(const Character *character);
 
 /* Fills all of `result` but `move`, with no events. */
 void am_walker_describe(const Character *character, double submerged, bool eye_in_water,

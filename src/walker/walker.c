@@ -287,7 +287,7 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
     bool eye_in_water = false;
     if (walk->tick.submerged > 0) {
         PlacedBody placed = placed_body_of(walk->transaction);
-        eye_in_water = am_is_wet_at(&placed, am_eye_level(character));
+        eye_in_water = am_is_wet_at(&placed, am_eye_above_feet(character));
     }
     TRY(am_mover_finish(walk->transaction, &result->move));
     am_walker_describe(character, walk->tick.submerged, eye_in_water, result);

@@ -9,7 +9,7 @@ enum {
     MOST_DIRECTIONS = 32,
     LIKELIEST_EVERY = 7, /* twice in so many ticks, which divides no usual number of directions */
     /* Each step leaves every piece that the body is in, so this is hundreds of cells of a grid. It
-     * bounds the work in a solid that has no end. */
+     * bounds the work in a shape that has no end. */
     MOST_ESCAPE_STEPS = 768,
     /* The search for a straight way gives up once its crowded probes have gone through this many
      * pieces, which takes about a millisecond. */
@@ -80,7 +80,7 @@ bool am_is_in_a_shell(const Escape *escape) {
 }
 
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
- * starts within a solid may go on through solids, but still not through a sheet. */
+ * starts within a filled shape may go on through others, but still not through a sheet. */
 static bool centre_crosses(const Escape *escape, Vec3 offset, bool buried) {
     View *view = escape->view;
     Probe point = {v_all(0), escape->probe.centre, escape->tolerance};

@@ -15,7 +15,7 @@ typedef struct Escape {
 } Escape;
 
 /* Whether the centre is between the backs of two triangles, within the body's length: inside a mesh
- * that is wound as a solid is, and not in a room. */
+ * that is wound outwards, and not in a room. */
 bool am_is_in_a_shell(const Escape *escape);
 
 typedef struct Way {
@@ -30,7 +30,7 @@ typedef struct Way {
 bool am_way_nearby(const Escape *escape, double limit, Way *way);
 
 /* Whether a way enters no other owner, and its centre crosses no surface from outside. One that is
- * `buried` may pass through solids. */
+ * `buried` may pass through filled shapes. */
 bool am_way_is_open(const Escape *escape, Vec3 offset, bool buried);
 
 /* The shortest open way out of the owners that it is inside, from any depth; with an ENDLESS limit

@@ -1,4 +1,4 @@
-/* The shortest way out of several solids, by branch and bound. To leave a convex piece is to be
+/* The shortest way out of several pieces, by branch and bound. To leave a convex piece is to be
  * beyond one of its supporting planes. So each branch picks a plane for every piece met so far, and
  * its way is the shortest beyond them all. A way that ends clear is then slid round to its best. */
 #include "geometry/half_spaces.h"

@@ -52,7 +52,7 @@ void add_stairs(Build build, double x, double rise, int count);
 /* A slope through the origin that rises towards +X, and how far above it the feet rest. */
 void add_incline(double degrees);
 double rest_on_slope(double degrees);
-/* Level ground that turns into a slope at x = 2. */
+/* Flat ground that turns into a slope at x = 2. */
 void add_hill(double degrees);
 
 #endif

@@ -1,4 +1,4 @@
-#include "character/solid.h"
+#include "character/blocker.h"
 
 /* No real stack is taller; a state that was put together by hand may go round in a circle. */
 enum { TALLEST_STACK = 256 };
@@ -15,7 +15,7 @@ static Vec3 coming_carry(const amble_world *world, const Character *character) {
     for (int i = 0; i < TALLEST_STACK; i++) {
         const Character *carrier = am_carrier_of(world, &character->state);
         if (!carrier) break;
-        if (carrier->solid) return v_all(0); /* it would have taken its riders along */
+        if (carrier->blocker) return v_all(0); /* it would have taken its riders along */
         character = carrier;
     }
     const amble_state *state = &character->state;
@@ -33,52 +33,53 @@ static Vec3 coming_carry(const amble_world *world, const Character *character) {
     return v_add(belt, v_sub(amble_pose_to_world(ground->pose, on_it), state->position));
 }
 
-Solid am_bystander(const amble_world *world, Character *character, bool carried) {
+Blocker am_bystander(const amble_world *world, Character *character, bool carried) {
     const amble_state *state = &character->state;
-    Solid solid = {.character = character,
-                   .stance = character_stance(character),
-                   .key = character->key,
-                   .stands_on = key_underfoot(state),
-                   .start = state->position,
-                   .base = v_add(state->position, coming_carry(world, character)),
-                   .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),
-                   .lid = ENDLESS,
-                   .arrived = true,
-                   .heaped = is_heaped(character)};
-    solid.end = solid.base;
+    Blocker blocker = {.character = character,
+                       .stance = character_stance(character),
+                       .key = character->key,
+                       .stands_on = key_underfoot(state),
+                       .start = state->position,
+                       .base = v_add(state->position, coming_carry(world, character)),
+                       .velocity = state->tick + 1 >= world->tick ? state->motion : v_all(0),
+                       .lid = ENDLESS,
+                       .arrived = true,
+                       .heaped = is_heaped(character)};
+    blocker.end = blocker.base;
     if (carried) {
-        solid.start = solid.base;
+        blocker.start = blocker.base;
     } else if (state->tick == world->tick) {
-        solid.start = v_along(solid.base, state->motion, -world->dt);
+        blocker.start = v_along(blocker.base, state->motion, -world->dt);
     }
-    solid.box = solid_box(&solid, state->position);
-    return solid;
+    blocker.box = blocker_box(&blocker, state->position);
+    return blocker;
 }
 
-Solid am_solid_at_start(const Solid *solid) {
-    return (Solid){.character = solid->character,
-                   .stance = solid->first_stance,
-                   .start = solid->start,
-                   .velocity = solid->first_velocity,
-                   .arrived = true,
-                   .box = character_box_at(solid->character, solid->first_stance, solid->start)};
+Blocker am_blocker_at_start(const Blocker *blocker) {
+    return (Blocker){
+        .character = blocker->character,
+        .stance = blocker->first_stance,
+        .start = blocker->start,
+        .velocity = blocker->first_velocity,
+        .arrived = true,
+        .box = character_box_at(blocker->character, blocker->first_stance, blocker->start)};
 }
 
 /* The second, in the frame of the first, whose centre is the origin. */
-static void piece_seen_from(const Solid *one, Vec3 feet, const Solid *other, Vec3 other_feet,
+static void piece_seen_from(const Blocker *one, Vec3 feet, const Blocker *other, Vec3 other_feet,
                             Piece *piece) {
     const Mat3 *axes = one->character->turned ? &one->character->axes : NULL;
     Vec3 offset = v_add(v_sub(other_feet, feet),
-                        v_sub(solid_centre(other, v_all(0)), solid_centre(one, v_all(0))));
+                        v_sub(blocker_centre(other, v_all(0)), blocker_centre(one, v_all(0))));
     am_character_piece(other->character, other->stance, axes ? mat_unapply(axes, offset) : offset,
                        axes, piece);
 }
 
-static Vec3 in_world(const Solid *solid, Vec3 v) {
-    return solid->character->turned ? mat_apply(&solid->character->axes, v) : v;
+static Vec3 in_world(const Blocker *blocker, Vec3 v) {
+    return blocker->character->turned ? mat_apply(&blocker->character->axes, v) : v;
 }
 
-Separation am_separation(const Solid *one, Vec3 feet, const Solid *other, Vec3 other_feet) {
+Separation am_separation(const Blocker *one, Vec3 feet, const Blocker *other, Vec3 other_feet) {
     Piece piece;
     piece_seen_from(one, feet, other, other_feet, &piece);
     Gap gap = piece_gap(&piece, one->stance->half, v_all(0));
@@ -86,8 +87,8 @@ Separation am_separation(const Solid *one, Vec3 feet, const Solid *other, Vec3 o
                         gap.distance - one->character->body.rounding - skin_between(one, other)};
 }
 
-bool am_solids_meet(const Solid *one, Vec3 feet, Vec3 travel, const Solid *other, Vec3 other_feet,
-                    Separation *separation) {
+bool am_blockers_meet(const Blocker *one, Vec3 feet, Vec3 travel, const Blocker *other,
+                      Vec3 other_feet, Separation *separation) {
     const Character *character = one->character;
     Piece piece;
     piece_seen_from(one, feet, other, other_feet, &piece);
