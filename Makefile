@@ -164,7 +164,7 @@ test-csharp test-rust test-npm-git: test-%: drop ## a binding, installed outside
 	bindings/check $*
 
 fuzzers:
-	@tools/setup.sh build fuzz
+	@tools/setup.sh build test fuzz
 	@$(call variant,fuzz,-O1 -g1,-DCMAKE_C_COMPILER=clang -DAMBLE_FUZZ=ON \
 		-DAMBLE_SANITIZE="fuzzer-no-link;address;undefined")
 	cmake --build $(VARIANTS)/fuzz --target fuzzers

@@ -34,10 +34,10 @@ static void dig(const Fair *fair, uint64_t tick) {
     if (tick % 7 == 0) edit_grid(fair, stream_for(fair, FOR_EDIT, 0, tick));
 }
 
-static void add_grid(Fair *fair) {
+static void add_ground(Fair *fair) {
     static const Aabb slab = {{0, 0, 0}, {1, 0.25, 1}};
-    amble_voxels_def def = amble_voxels_defaults();
-    assert_ok(amble_shape_voxels(fair->world, &def, &fair->grid));
+    rig.next.key = FAIR_GRID;
+    fair->grid = add_grid(amble_pose_at(STILL));
     for (int i = 0; i < MATERIALS; i++) {
         amble_material_def material = amble_material_defaults();
         material.role = roles[i];
@@ -45,13 +45,8 @@ static void add_grid(Fair *fair) {
         material.box_count = i == 1;
         assert_ok(amble_voxels_define(fair->world, fair->grid, (uint16_t)(i + 1), &material));
     }
-    assert_ok(amble_voxels_fill(fair->world, fair->grid, (amble_cell){-12, -1, -12},
-                                (amble_cell){12, -1, 12}, 1));
+    fill_cells(fair->grid, (amble_cell){-12, -1, -12}, (amble_cell){12, -1, 12}, SOLID_CELL);
     for (int i = 0; i < 20; i++) edit_grid(fair, stream_for(fair, FOR_GRID, i, 0));
-    amble_collider_def collider = amble_collider_defaults();
-    collider.shape = fair->grid;
-    collider.key = FAIR_GRID;
-    assert_ok(amble_collider_create(fair->world, &collider, NULL));
 }
 
 typedef struct Ride {
@@ -122,15 +117,12 @@ static amble_status make_ride_shape(amble_world *world, const Ride *ride, amble_
 
 static void add_ride(const Fair *fair, int index) {
     Ride ride = make_ride(fair, index);
-    amble_collider_def def = amble_collider_defaults();
-    def.key = ride.body.id;
-    def.role = ride.body.role;
-    def.pose = ride_pose(&ride, 0);
-    def.one_way = ride.body.one_way;
-    def.surface_velocity = ride.body.surface_velocity;
-    def.mass = ride.body.mass;
-    assert_ok(make_ride_shape(fair->world, &ride, &def.shape));
-    assert_ok(amble_collider_create(fair->world, &def, NULL));
+    amble_shape_id shape;
+    assert_ok(make_ride_shape(fair->world, &ride, &shape));
+    rig.next.key = ride.body.id;
+    rig.next.surface_velocity = ride.body.surface_velocity;
+    rig.next.mass = ride.body.mass;
+    add_scaled(shape, ride_pose(&ride, 0), ride.body.role);
 }
 
 static void gather_rides(void *context, amble_aabb box, amble_sink *sink) {
@@ -154,10 +146,9 @@ static void gather_rides(void *context, amble_aabb box, amble_sink *sink) {
 
 static void add_player(const Fair *fair, int index) {
     uint64_t seed = stream_for(fair, FOR_PLAYER, index, 0);
-    amble_character_def def = amble_character_defaults();
+    amble_character_def def = character_def(random_place(&seed));
     amble_settings *settings = &def.settings;
     def.key = (uint64_t)index + 1;
-    def.position = random_place(&seed);
     if (below(&seed, 4) == 0) *settings = amble_settings_blocky();
     if (below(&seed, 4) == 0) def.up = v_add(def.up, random_point(&seed, 0.2));
     settings->shape = (amble_body_shape)below(&seed, 2);
@@ -168,13 +159,14 @@ static void add_player(const Fair *fair, int index) {
     settings->ledge_guard = below(&seed, 4) == 0;
     settings->solid = below(&seed, 2);
     settings->eye_smoothing = 0.1 * below(&seed, 2);
-    assert_ok(amble_character_create(fair->world, &def, &(amble_character_id){0}));
+    create_character_from(&def);
 }
 
 void fair_open(Fair *fair, uint64_t seed, bool hosted, uint64_t tick) {
     *fair = (Fair){.seed = seed, .hosted = hosted, .dt = seed % 2 ? 1.0 / 60 : 1.0 / 17};
-    assert_ok(amble_world_create(NULL, &fair->world));
-    add_grid(fair);
+    begin_with(amble_world_create, NULL);
+    fair->world = rig.world;
+    add_ground(fair);
     for (uint64_t past = 1; past <= tick; past++) dig(fair, past);
     for (int i = 0; i < FAIR_PLAYERS; i++) add_player(fair, i);
     for (int i = 0; !hosted && i < FAIR_PROPS; i++) add_ride(fair, i);
@@ -183,6 +175,7 @@ void fair_open(Fair *fair, uint64_t seed, bool hosted, uint64_t tick) {
     def.context = fair;
     def.key = FAIR_SOURCE;
     if (hosted) assert_ok(amble_source_create(fair->world, &def, NULL));
+    take_world();
 }
 
 static void drive_ride(const Fair *fair, int index, uint64_t tick) {

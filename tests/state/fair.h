@@ -1,9 +1,9 @@
-/* A seeded fairground: a grid with every role, props that move and stop, and players with any
- * settings. All that happens in it follows from the seed and the world's tick. */
+/* A seeded fairground, built on the rig: a grid with every role, props that move and stop, and
+ * players with any settings. All that happens in it follows from the seed and the world's tick. */
 #ifndef TESTS_STATE_FAIR_H
 #define TESTS_STATE_FAIR_H
 
-#include "support/check.h"
+#include "support/scenery.h"
 
 enum { FAIR_PROPS = 14, FAIR_PLAYERS = 8, FAIR_TICKS = 120 };
 

@@ -2,8 +2,7 @@
 #ifndef TESTS_STATE_SAVED_H
 #define TESTS_STATE_SAVED_H
 
-#include "state/playground.h"
-#include "support/check.h"
+#include "state/park.h"
 
 typedef struct Saved {
     size_t size;
@@ -31,9 +30,8 @@ static inline uint64_t hash_of(const amble_world *world) {
 }
 
 static inline amble_world *played_for(int ticks) {
-    amble_world *world = playground_create(NULL, false);
-    assert_non_null(world);
-    for (int tick = 0; tick < ticks; tick++) assert_ok(playground_step(world, NULL));
+    amble_world *world = park_create(NULL, false);
+    for (int tick = 0; tick < ticks; tick++) assert_ok(park_step(world, NULL));
     return world;
 }
 

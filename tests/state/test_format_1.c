@@ -6,7 +6,7 @@
 #include "state/format_1.h"
 #include "state/saved.h"
 
-#define DT (1.0 / 64)
+#define DT_64 (1.0 / 64)
 
 /* Each is a world, then its characters in the order of their keys. */
 static const uint64_t saves_3d[] = {
@@ -111,18 +111,18 @@ static void check_characters(const amble_world *world, bool planar) {
 
 static amble_walk_result walk_on(amble_world *world, uint64_t key, amble_input input) {
     amble_walk_result result;
-    assert_ok(amble_walk(world, amble_character_find(world, key), &input, DT, &result));
+    assert_ok(amble_walk(world, amble_character_find(world, key), &input, DT_64, &result));
     return result;
 }
 
 static void check_next_tick(amble_world *world) {
     const amble_input idle = {0};
-    assert_ok(amble_world_advance(world, DT));
-    assert_at(walk_on(world, RIDER, idle).move.position, vec3(0, 2.51 + DT, 0), 1e-9);
+    assert_ok(amble_world_advance(world, DT_64));
+    assert_at(walk_on(world, RIDER, idle).move.position, vec3(0, 2.51 + DT_64, 0), 1e-9);
     assert_at(walk_on(world, WALL_WALKER, idle).move.position, vec3(40.01, 10, 0), 1e-9);
     assert_near(walk_on(world, SWIMMER, idle).submerged, 24.0 / 32, 0.1);
     assert_near(walk_on(world, CLIMBER, (amble_input){.wish = {1, 0, 0}}).velocity.y, 3, 1e-9);
-    double flight = 0.25 + DT;
+    double flight = 0.25 + DT_64;
     assert_near(walk_on(world, JUMPER, idle).move.position.y,
                 0.01 + 9 * flight - 12 * flight * flight, 1e-9);
 

@@ -2,8 +2,6 @@
 #include "state/saved.h"
 #include "support/placing.h"
 
-#define DT (1.0 / 60)
-
 static Vec3 position_of(const amble_world *world, amble_collider_id collider) {
     amble_collider_def def;
     assert_ok(amble_collider_get(world, collider, &def));
@@ -24,7 +22,7 @@ TEST(colliders_that_never_moved_are_not_saved_and_may_go) {
     assert_int_equal(large.size, small.size);
     uint64_t hash = hash_of(world);
     for (size_t i = 0; i < COUNT(crates); i++) assert_ok(amble_collider_destroy(world, crates[i]));
-    assert_ok(playground_step(world, NULL));
+    assert_ok(park_step(world, NULL));
     assert_ok(amble_world_restore(world, large.data, large.size));
     assert_int_equal(hash_of(world), hash);
     amble_world_destroy(world);
@@ -51,7 +49,7 @@ TEST(a_collider_that_first_moved_after_a_snapshot_goes_back) {
 }
 
 TEST(a_rollback_across_a_shift_of_the_origin_replays_the_same_bits) {
-    amble_world *world = played_for(10), *joiner = playground_create(NULL, true);
+    amble_world *world = played_for(10), *joiner = park_create(NULL, true);
     assert_ok(amble_world_shift_origin(world, vec3(0.1, 0.01, -0.3)));
     Saved saved;
     save_world(world, &saved);
@@ -60,7 +58,7 @@ TEST(a_rollback_across_a_shift_of_the_origin_replays_the_same_bits) {
         amble_world *played = run < 2 ? world : joiner;
         if (run) assert_ok(amble_world_restore(played, saved.data, saved.size));
         assert_at(amble_world_origin(played), vec3(0.1, 0.01, -0.3), 0);
-        for (int tick = 0; tick < 10; tick++) assert_ok(playground_step(played, NULL));
+        for (int tick = 0; tick < 10; tick++) assert_ok(park_step(played, NULL));
         assert_ok(amble_world_shift_origin(played, vec3(777.7, -33.3, 1e5 / 3)));
         hashes[run] = hash_of(played);
         assert_int_equal(hashes[run], hashes[0]);
@@ -108,7 +106,7 @@ TEST(every_state_of_play_packs_without_loss_against_any_other) {
     amble_world *world = played_for(0);
     amble_state before = state_of(world, 1);
     for (uint64_t i = 0; i < 100 * (uint64_t)PLAYERS; i++) {
-        if (i % PLAYERS == 0) assert_ok(playground_step(world, NULL));
+        if (i % PLAYERS == 0) assert_ok(park_step(world, NULL));
         amble_state state = state_of(world, 1 + i % PLAYERS);
         size_of_round_trip(&state, &before);
         size_of_round_trip(&state, NULL);
@@ -154,7 +152,7 @@ TEST(a_tick_of_walking_packs_small) {
 TEST(unpacking_refuses_damage_and_the_wrong_base) {
     amble_world *world = played_for(20);
     amble_state base = state_of(world, 1), other = state_of(world, 2), unpacked = {0};
-    assert_ok(playground_step(world, NULL));
+    assert_ok(park_step(world, NULL));
     amble_state state = state_of(world, 1);
     unsigned char data[AMBLE_MAX_PACKED_STATE];
     size_t size;

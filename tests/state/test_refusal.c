@@ -18,7 +18,7 @@ static int prepare(void **unused) {
     save_world(source, &whole);
     save_player(source, 5, &player);
     amble_world_destroy(source);
-    world = playground_create(NULL, true);
+    world = park_create(NULL, true);
     untouched = hash_of(world);
     return 0;
 }
@@ -77,7 +77,7 @@ TEST(nan_is_refused_in_place_of_any_real_number) {
     for (const StateField *field = STATE_FIELDS; field->size; field++)
         if (field->item_size == 8 && field->largest == UINT64_MAX) free_integers += field->size / 8;
     int accepted = 0;
-    amble_world *scratch = playground_create(NULL, true);
+    amble_world *scratch = park_create(NULL, true);
     for (size_t word = 3; word < player.size / 8; word++) {
         Saved forged = player;
         set_word(forged.data, word, NAN_BITS);
@@ -107,7 +107,7 @@ static void gather_nothing(void *context, amble_aabb box, amble_sink *sink) {
 }
 
 TEST(every_saved_key_must_be_there) {
-    amble_world *other = playground_create(NULL, true);
+    amble_world *other = park_create(NULL, true);
     amble_character_def def = amble_character_defaults();
     def.key = 99;
     assert_ok(amble_character_create(other, &def, &(amble_character_id){0}));
@@ -162,7 +162,7 @@ TEST(a_failed_allocation_changes_nothing) {
         Ledger ledger = {0};
         amble_world_def def = amble_world_defaults();
         def.allocator = ledger_allocator(&ledger);
-        amble_world *frugal = playground_create(&def, true);
+        amble_world *frugal = park_create(&def, true);
         ledger.refuse = ledger.requests + refusals + 1;
         amble_status status = amble_world_restore(frugal, whole.data, whole.size);
         refused = status;
@@ -173,7 +173,7 @@ TEST(a_failed_allocation_changes_nothing) {
             assert_ok(amble_world_restore(frugal, whole.data, whole.size));
         }
         assert_int_equal(hash_of(frugal), word_at(whole.data, 2));
-        assert_ok(playground_step(frugal, NULL));
+        assert_ok(park_step(frugal, NULL));
         amble_world_destroy(frugal);
         assert_int_equal(ledger.blocks, 0);
     }

@@ -33,7 +33,7 @@ static uint64_t fold_events(const amble_world *world, const amble_move_result *m
 
 static Account play(amble_world *world) {
     amble_walk_result results[PLAYERS];
-    assert_ok(playground_step(world, results));
+    assert_ok(park_step(world, results));
     Account account = {.hash = hash_of(world)};
     for (int i = 0; i < PLAYERS; i++) {
         const amble_walk_result *result = &results[i];
@@ -97,7 +97,7 @@ TEST(every_tick_replays_in_a_world_that_has_been_elsewhere) {
 
 TEST(every_tick_replays_in_a_fresh_world_built_in_another_order) {
     for (int tick = 0; tick < TICKS; tick++) {
-        amble_world *world = playground_create(NULL, true);
+        amble_world *world = park_create(NULL, true);
         replay_from(world, tick);
         amble_world_destroy(world);
     }
@@ -105,8 +105,8 @@ TEST(every_tick_replays_in_a_fresh_world_built_in_another_order) {
 
 TEST(characters_restored_one_by_one_replay_too) {
     amble_world *source = played_for(40);
-    amble_world *copy = playground_create(NULL, true);
-    for (int tick = 0; tick < 40; tick++) assert_ok(playground_step(copy, NULL));
+    amble_world *copy = park_create(NULL, true);
+    for (int tick = 0; tick < 40; tick++) assert_ok(park_step(copy, NULL));
     assert_int_not_equal(hash_of(copy), hash_of(source));
     for (uint64_t key = 1; key <= PLAYERS; key++) {
         Saved saved;
@@ -132,8 +132,8 @@ TEST(the_fixed_part_alone_decides_the_path) {
             assert_ok(amble_character_teleport(copy, theirs, vec3(-50, 9, (double)key)));
             assert_ok(amble_character_set_state(copy, theirs, &states[0]));
         }
-        assert_ok(playground_step(source, NULL));
-        assert_ok(playground_step(copy, NULL));
+        assert_ok(park_step(source, NULL));
+        assert_ok(park_step(copy, NULL));
     }
     amble_world_destroy(source);
     amble_world_destroy(copy);

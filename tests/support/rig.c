@@ -76,10 +76,13 @@ int run_placed(const struct CMUnitTest *tests, size_t count, Ways ways) {
     return failures;
 }
 
-void end_world(void) {
-    amble_world_destroy(rig.world);
+amble_world *take_world(void) {
+    amble_world *world = rig.world;
     rig.world = NULL;
+    return world;
 }
+
+void end_world(void) { amble_world_destroy(take_world()); }
 
 void begin_with(amble_status (*create)(const amble_world_def *, amble_world **),
                 const amble_world_def *def) {
@@ -169,16 +172,25 @@ void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin) {
     driven[index] = (Driven){collider, vector_to_world(velocity), direction_to_world(spin)};
 }
 
-amble_character_id create_character(Vec3 feet) {
+amble_character_def character_def(Vec3 feet) {
     amble_character_def def = amble_character_defaults();
     def.position = point_to_world(feet);
     def.up = direction_to_world(UP);
     def.side = direction_to_world(EAST);
     def.settings = amble_settings_scaled(rig.settings, placing->unit);
     def.filter = rig.filter;
+    return def;
+}
+
+amble_character_id create_character_from(const amble_character_def *def) {
     amble_character_id character;
-    assert_ok(amble_character_create(rig.world, &def, &character));
+    assert_ok(amble_character_create(rig.world, def, &character));
     return character;
+}
+
+amble_character_id create_character(Vec3 feet) {
+    amble_character_def def = character_def(feet);
+    return create_character_from(&def);
 }
 
 void spawn(Vec3 feet) {

@@ -77,6 +77,8 @@ int begin_by_default(void **unused);
 
 /* Destroys the world, for a test that looks at what is left. */
 void end_world(void);
+/* Hands the world to the caller, for a test that needs several. */
+amble_world *take_world(void);
 uint64_t world_hash(void);
 
 double length_to_world(double length);
@@ -96,6 +98,9 @@ amble_collider_id add_scaled(amble_shape_id shape, amble_pose pose, amble_role r
 void drive(amble_collider_id collider, Vec3 velocity, Vec3 spin);
 
 amble_character_id create_character(Vec3 feet);
+/* The same in two halves, for a test that changes the def between them. */
+amble_character_def character_def(Vec3 feet);
+amble_character_id create_character_from(const amble_character_def *def);
 /* A new hero, in place of any other. */
 void spawn(Vec3 feet);
 /* Spawns, and spends a tick finding the ground. */
@@ -121,7 +126,7 @@ double peak_from(int first);
 int airborne_ticks(void);
 double plan_length(Vec3 vector);
 
-/* The level direction that many degrees from +X towards +Z. */
+/* The horizontal direction that many degrees from +X towards +Z. */
 Vec3 heading(double degrees);
 double radians(double degrees);
 double tan_of(double degrees);

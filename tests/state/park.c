@@ -1,6 +1,6 @@
-#include "playground.h"
+#include "state/park.h"
 
-#define DT (1.0 / 30)
+#define PARK_DT (1.0 / 30)
 
 typedef struct Prop {
     amble_vec3 centre, half;
@@ -24,29 +24,25 @@ static const amble_vec3 starts[PLAYERS] = {{0, 1.2, 10}, {2, 0.3, 20},   {0, 4, 
 
 enum { CLIMBER = 3, BELT_RIDER = 4, FIRST_SOLID = 5 };
 
-static amble_status add_prop(amble_world *world, uint64_t key) {
-    amble_collider_def def = amble_collider_defaults();
-    def.key = key;
-    def.role = props[key].role;
-    def.pose = amble_pose_at(props[key].centre);
-    def.surface_velocity.x = key == BELT ? 0.5 : 0;
-    amble_status status = amble_shape_box(world, props[key].half, &def.shape);
-    return status ? status : amble_collider_create(world, &def, NULL);
+static void add_prop(uint64_t key) {
+    const Prop *prop = &props[key];
+    rig.next.key = key;
+    rig.next.surface_velocity.x = key == BELT ? 0.5 : 0;
+    add_volume(v_sub(prop->centre, prop->half), v_add(prop->centre, prop->half), prop->role);
 }
 
-static amble_status add_player(amble_world *world, int player, bool plain) {
+static void add_player(int player, bool plain) {
     static const amble_material_role leaves = {7, AMBLE_ROLE_PASSABLE};
-    amble_collider_id curtain = amble_collider_find(world, CURTAIN);
-    amble_character_def def = amble_character_defaults();
+    amble_collider_id curtain = amble_collider_find(rig.world, CURTAIN);
+    amble_character_def def = character_def(plain ? STILL : starts[player]);
     def.key = (uint64_t)player + 1;
-    if (plain) return amble_character_create(world, &def, &(amble_character_id){0});
-
-    def.position = starts[player];
-    def.settings.solid = player >= FIRST_SOLID;
-    def.settings.eye_smoothing = 0.2;
-    if (player == BELT_RIDER) {
-        def.up = (amble_vec3){0.1, 1, 0};
-        def.side = (amble_vec3){1, 0, 2};
+    if (!plain) {
+        def.settings.solid = player >= FIRST_SOLID;
+        def.settings.eye_smoothing = 0.2;
+    }
+    if (!plain && player == BELT_RIDER) {
+        def.up = vec3(0.1, 1, 0);
+        def.side = vec3(1, 0, 2);
         def.settings.shape = AMBLE_BODY_BOX;
         def.filter.ignore = &curtain;
         def.filter.ignore_count = 1;
@@ -54,19 +50,14 @@ static amble_status add_player(amble_world *world, int player, bool plain) {
         def.filter.role_count = 1;
         def.filter.mask = 5;
     }
-    return amble_character_create(world, &def, &(amble_character_id){0});
+    create_character_from(&def);
 }
 
-amble_world *playground_create(const amble_world_def *def, bool backwards) {
-    amble_world *world = NULL;
-    amble_status status = amble_world_create(def, &world);
-    for (uint64_t i = FLOOR; i <= BELT && !status; i++)
-        status = add_prop(world, backwards ? BELT + FLOOR - i : i);
-    for (int i = 0; i < PLAYERS && !status; i++)
-        status = add_player(world, backwards ? PLAYERS - 1 - i : i, backwards);
-    if (!status) return world;
-    amble_world_destroy(world);
-    return NULL;
+amble_world *park_create(const amble_world_def *def, bool backwards) {
+    begin_with(amble_world_create, def);
+    for (uint64_t i = FLOOR; i <= BELT; i++) add_prop(backwards ? BELT + FLOOR - i : i);
+    for (int i = 0; i < PLAYERS; i++) add_player(backwards ? PLAYERS - 1 - i : i, backwards);
+    return take_world();
 }
 
 static amble_input script(int player, uint64_t tick) {
@@ -85,7 +76,7 @@ static amble_input script(int player, uint64_t tick) {
 
 /* These moves are for the next tick, so a save has to hold them. */
 static amble_status drive_props(amble_world *world, uint64_t tick) {
-    double time = (double)tick * DT;
+    double time = (double)tick * PARK_DT;
     amble_pose lift = amble_pose_at(props[LIFT].centre);
     lift.position.x += amble_sin(time);
     lift.position.y += 0.5 * amble_sin(3 * time);
@@ -98,13 +89,13 @@ static amble_status drive_props(amble_world *world, uint64_t tick) {
                           : amble_collider_move(world, turntable, table);
 }
 
-amble_status playground_step(amble_world *world, amble_walk_result results[PLAYERS]) {
-    amble_status status = amble_world_advance(world, DT);
+amble_status park_step(amble_world *world, amble_walk_result results[PLAYERS]) {
+    amble_status status = amble_world_advance(world, PARK_DT);
     uint64_t tick = amble_world_tick(world);
     amble_command commands[PLAYERS];
     for (int i = 0; i < PLAYERS; i++)
         commands[i] = (amble_command){.character = amble_character_find(world, (uint64_t)i + 1),
                                       .input = script(i, tick)};
-    if (!status) status = amble_crowd_step(world, commands, PLAYERS, DT, NULL, results);
+    if (!status) status = amble_crowd_step(world, commands, PLAYERS, PARK_DT, NULL, results);
     return status ? status : drive_props(world, tick);
 }
