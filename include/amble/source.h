@@ -31,6 +31,9 @@ typedef struct amble_source_body {
     amble_pose pose;
     amble_pose previous_pose; /* a tick ago; read only if `moving` */
     bool moving;              /* it carries and pushes; otherwise a change of pose is a teleport */
+    /* The first amble_world_tick on which it was where its last teleport put it; 0 if it had none.
+     * It tells riders who skipped that tick not to follow. */
+    uint64_t teleport_tick;
     uint64_t layer;
     amble_vec3 one_way;
     amble_vec3 surface_velocity;

@@ -1,6 +1,9 @@
 /* Taking a tick's motion of the colliders: finding the ground that the body last stood on, and
  * going with it and with its belt. */
 #include "mover/ride.h"
+#include "world/source.h"
+
+enum { MOST_TICKS_FOLLOWED = 256 };
 
 static bool touches_owner(const Mover *mover, const Move *move, amble_owner owner, double range) {
     Scope scope = scope_of(mover, move);
@@ -22,6 +25,30 @@ static bool stands_still(const Mover *mover, Move move) {
            below.contact.gap.normal.y > UPRIGHT_RISE && !is_its_ground(&move, &below.contact);
 }
 
+/* A host's body is followed by up to the rider's height for each tick since its last move. That
+ * bounds the search for one that is gone, in which a host may have to make all that is in reach. */
+static double furthest_followed(const Mover *mover) {
+    uint64_t ticks = mover->view->world->tick - mover->character->state.tick;
+    return 2 * mover->body->standing.middle * min_of((double)ticks, MOST_TICKS_FOLLOWED);
+}
+
+/* A host can be asked only for a box, so the box grows until it holds the ground. */
+SELDOM static bool find_host_ground(const Mover *mover, Actor *ground) {
+    View *view = mover->view;
+    const amble_state *state = &mover->character->state;
+    const Collider *source = am_map_get(&view->world->collider_keys, state->ground_key);
+    double half = mover->body->standing.middle;
+    double furthest = furthest_followed(mover) + 2 * half + mover->body->reach;
+    bool found = false;
+    while (source && source->is_source && !found && !view->status && half < furthest) {
+        half = min_of(2 * half, furthest);
+        view->status = am_source_find_body(source, mover->character->filter,
+                                           aabb_about(state->position, v_all(half)),
+                                           state->ground_body, ground, &found);
+    }
+    return found && !pose_equal(&state->ground_pose, &ground->previous);
+}
+
 /* Ground that is not where the state last saw it has moved in ticks that the body skipped; or was
  * teleported; or the state was saved in another world, whose key named something else. Only in the
  * first case does the body follow it, and only then would it find that ground where it leads.
@@ -36,9 +63,10 @@ static bool catch_up(const Mover *at_start, Move *move, const Actor *ground) {
     Vec3 offset = am_ride_offset(at_start, &ride, 0, 1);
     Move there = *move;
     there.feet = v_add(there.feet, offset);
-    if (world->tick <= state->tick + 1 || !(collider->has_moved || collider->is_source) ||
-        collider->teleport_tick > state->tick || stands_still(at_start, *move) ||
-        !touches_owner(at_start, &there, ground->owner, range))
+    bool may_have_moved =
+        collider->is_source ? v_length(offset) <= furthest_followed(at_start) : collider->has_moved;
+    if (world->tick <= state->tick + 1 || !may_have_moved || ground->teleport_tick > state->tick ||
+        stands_still(at_start, *move) || !touches_owner(at_start, &there, ground->owner, range))
         return touches_owner(at_start, move, ground->owner, range);
 
     Mover on_it = *at_start;
@@ -55,11 +83,11 @@ static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
     const amble_state *state = &mover->character->state;
     Mover at_start = *mover;
     at_start.scope.time = mover->from;
-    bool skipped = mover->from == 0 && mover->view->world->tick - state->tick > 1;
-    double gone = skipped ? 2 * mover->body->standing.middle : mover->body->radius / 2;
-    const Actor *found = am_find_actor(&at_start, move, move->support.surface.owner, gone);
-    if (!found) return false;
-    *ground = *found;
+    amble_owner owner = move->support.surface.owner;
+    bool skipped = mover->from == 0 && mover->view->world->tick > state->tick + 1;
+    const Actor *found = am_find_actor(&at_start, move, owner, mover->body->radius / 2);
+    if (found) *ground = *found;
+    if (!found && !(skipped && owner.body && find_host_ground(mover, ground))) return false;
     return mover->from > 0 || pose_equal(&state->ground_pose, &ground->previous) ||
            catch_up(&at_start, move, ground);
 }

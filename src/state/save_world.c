@@ -72,7 +72,7 @@ static void write_saved_world(Stream *stream, const void *subject) {
     am_put_word(stream, saved->colliders);
     for (uint32_t i = 0; i < saved->colliders; i++, entry++) {
         const Collider *collider = entry->object;
-        SavedMotion motion = {entry->key, collider->teleport_tick, collider->actor.pose,
+        SavedMotion motion = {entry->key, collider->actor.teleport_tick, collider->actor.pose,
                               collider->actor.previous, collider->target};
         serialize_motion(stream, &motion);
     }
@@ -147,7 +147,7 @@ static void restore_motion(amble_world *world, Collider *collider, const SavedMo
     /* Placing takes 0 and -0 for the same, but a hash does not. */
     collider->actor.previous = motion->previous;
     collider->actor.pose = motion->pose;
-    collider->teleport_tick = motion->teleport_tick;
+    collider->actor.teleport_tick = motion->teleport_tick;
     am_collider_update_sets(world, collider);
 }
 

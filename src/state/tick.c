@@ -12,8 +12,9 @@ amble_status amble_world_set_tick(amble_world *world, uint64_t tick) {
     REQUIRE_WITHIN_LIMIT(tick <= INT64_MAX, "tick", "must be below 2^63");
     for (uint32_t i = 0; i < world->sets[DISPLACED].count; i++) {
         Collider *collider = *set_item(world, DISPLACED, i);
-        if (collider->teleport_tick)
-            collider->teleport_tick = 1 + retimed(collider->teleport_tick - 1, world->tick, tick);
+        if (collider->actor.teleport_tick)
+            collider->actor.teleport_tick =
+                1 + retimed(collider->actor.teleport_tick - 1, world->tick, tick);
     }
     for (uint32_t i = 0; world->roster && i < world->roster->keys.count; i++) {
         Character *character = map_entry(&world->roster->keys, i).object;

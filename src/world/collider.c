@@ -131,7 +131,7 @@ void am_collider_update_sets(amble_world *world, Collider *collider) {
     set_membership(world, collider, ACTIVE,
                    actor->moving || !pose_equal(&actor->pose, &collider->target));
     set_membership(world, collider, DISPLACED,
-                   collider->teleport_tick || !pose_identical(&actor->pose, &home) ||
+                   collider->actor.teleport_tick || !pose_identical(&actor->pose, &home) ||
                        !pose_identical(&actor->previous, &home) ||
                        !pose_identical(&collider->target, &home));
 }
@@ -250,7 +250,7 @@ amble_status amble_collider_teleport(amble_world *world, amble_collider_id colli
     Collider *found;
     TRY(lookup_changeable(world, collider, &found));
     TRY(am_pose_clean(pose, &pose));
-    found->teleport_tick = world->tick + 1;
+    found->actor.teleport_tick = world->tick + 1;
     am_collider_place(world, found, pose, pose, pose);
     return AMBLE_OK;
 }

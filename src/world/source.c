@@ -85,7 +85,7 @@ static bool same_host_body(const Actor *a, const Actor *b) {
     return pose_equal(&a->pose, &b->pose) && pose_equal(&a->previous, &b->previous) &&
            a->layer == b->layer && a->role == b->role && a->mass == b->mass &&
            v_equal(a->surface_velocity, b->surface_velocity) && v_equal(a->one_way, b->one_way) &&
-           a->owner.user == b->owner.user;
+           a->teleport_tick == b->teleport_tick && a->owner.user == b->owner.user;
 }
 
 static bool same_host_piece(const HostPiece *a, const HostPiece *b) {
@@ -141,6 +141,15 @@ amble_status am_source_visit_water(const Collider *source, const amble_filter *f
     amble_sink sink = {.filter = filter, .visit = visit, .context = context};
     ask_host(source, box, &sink);
     *has_surface = sink.surfaces > 0;
+    return sink.status;
+}
+
+amble_status am_source_find_body(const Collider *source, const amble_filter *filter, Aabb box,
+                                 uint64_t id, Actor *body, bool *found) {
+    amble_sink sink = {.filter = filter, .sought = id};
+    ask_host(source, box, &sink);
+    *body = sink.body;
+    *found = sink.stopped && !sink.status;
     return sink.status;
 }
 

@@ -10,6 +10,10 @@
  * early; the host's bad input is put in `gatherer->status`. */
 bool am_source_gather(Gatherer *gatherer, const Collider *source);
 
+/* Asks the host for a box, and keeps only the body with an id. */
+amble_status am_source_find_body(const Collider *source, const amble_filter *filter, Aabb box,
+                                 uint64_t id, Actor *body, bool *found);
+
 /* Among a neighbourhood's roles: a host has started a body of water there that has no convex piece.
  * Its surface may be far above. */
 #define HOST_SURFACE ROLE_BIT(AMBLE_ROLE_ONE_WAY + 1)

@@ -40,7 +40,8 @@ static amble_status start_host_body(amble_sink *sink, const amble_source_body *b
                      .role = body->role,
                      .mass = body->mass,
                      .surface_velocity = body->surface_velocity,
-                     .one_way = body->one_way};
+                     .one_way = body->one_way,
+                     .teleport_tick = body->teleport_tick};
     actor->owner.body = body->id;
     actor->owner.user = body->user;
     TRY(am_actor_check(actor));
@@ -53,6 +54,7 @@ static amble_status start_host_body(amble_sink *sink, const amble_source_body *b
     sink->surfaces += sink->is_surface;
     sink->started = true;
     sink->stashed = false;
+    sink->stopped = body->id == sink->sought;
     return AMBLE_OK;
 }
 

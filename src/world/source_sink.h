@@ -19,6 +19,7 @@ struct amble_sink {
     Gatherer *gatherer;  /* if it is null, nothing is kept, */
     WaterVisitor *visit; /* and this is given the triangles of water */
     void *context;
+    uint64_t sought; /* the id of a body to stop at, or 0 */
     amble_status status;
     bool stopped;
     uint32_t surfaces; /* bodies of water with no convex piece so far */

@@ -21,6 +21,7 @@ typedef struct Actor {
     double mass;
     Vec3 surface_velocity, one_way;
     amble_pose pose, previous;
+    uint64_t teleport_tick; /* 1 + the tick after which it was last teleported; 0 if never */
 } Actor;
 
 /* The colliders that a tick or a save has work for, so that the rest of a level costs them nothing.
@@ -38,12 +39,11 @@ typedef struct Collider {
     uint32_t leaf;     /* in one of the world's trees; 0 if it is in the list of endless ones */
     uint32_t place_in[COLLIDER_SETS]; /* 1 + its place in each set; 0 if it is not there */
     bool is_source;
-    bool has_moved;         /* ever; it chooses the tree */
-    amble_pose target;      /* where the next tick takes it */
-    uint64_t teleport_tick; /* 1 + the tick of its last teleport; 0 if it had none */
-    uint64_t restored_at;   /* the revision of the last restore that held it */
-    amble_pose home;        /* where it was made, */
-    Vec3 home_origin;       /* and the world's origin then */
+    bool has_moved;                             /* ever; it chooses the tree */
+    amble_pose target;                          /* where the next tick takes it */
+    uint64_t restored_at;                       /* the revision of the last restore that held it */
+    amble_pose home;                            /* where it was made, */
+    Vec3 home_origin;                           /* and the world's origin then */
     struct Collider *next_user, *previous_user; /* of the same shape */
 } Collider;
 

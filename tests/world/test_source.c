@@ -278,6 +278,49 @@ TEST(a_plain_move_rides_too_also_when_it_skips_ticks) {
     }
 }
 
+static void gather_platform_if_near(void *context, amble_aabb box, amble_sink *sink) {
+    (void)context;
+    if (aabb_overlaps(box, aabb_about(host.bodies[1].pose.position, v_all(3))))
+        hand_over_body(sink, 1, 0);
+}
+
+TEST(one_who_skips_ticks_follows_a_body_that_went_far) {
+    Copy copy = {.moves = true};
+    start_host();
+    add_body(AMBLE_CONVEX_BOX, vec3(0, 4.5, 0), vec3(2, 0.5, 2));
+    make_source(&copy, gather_platform_if_near);
+    add_character(&copy, vec3(1, 5.01, 0), AMBLE_BODY_CAPSULE);
+    run(&copy, 2, v_all(0));
+    host.velocities[1] = vec3(30, 4, 0);
+    for (int t = 1; t < 120; t++) {
+        step_host();
+        advance(&copy);
+    }
+    run(&copy, 1, v_all(0));
+    assert_at(copy.result.move.position, vec3(61, 13.01, 0), 1e-9);
+    assert_true(copy.result.move.grounded);
+    amble_world_destroy(copy.world);
+}
+
+TEST(one_who_skips_ticks_is_left_behind_only_by_a_teleport_in_those_ticks) {
+    for (int missed = 0; missed < 2; missed++) {
+        Copy copy = {.moves = true};
+        amble_source_body *platform = stand_on_platform(&copy);
+        platform->pose.position.x += 0.5;
+        platform->teleport_tick = amble_world_tick(copy.world) + 1;
+        assert_ok(amble_source_changed(copy.world, copy.source, aabb_endless()));
+        if (!missed) run(&copy, 1, v_all(0));
+        host.velocities[1] = vec3(0, 0, missed ? 0 : 6);
+        for (int t = 1; t < 5; t++) {
+            step_host();
+            advance(&copy);
+        }
+        run(&copy, 1, v_all(0));
+        assert_at(copy.result.move.position, vec3(1, 5.01, missed ? 0 : 0.5), 1e-9);
+        amble_world_destroy(copy.world);
+    }
+}
+
 /* Whether a body that has gone out of reach is still remembered must not matter. */
 TEST(ground_that_was_taken_away_leaves_the_same_bits_in_any_cache) {
     for (int step = 1; step < 40; step++) {
@@ -488,6 +531,8 @@ int main(void) {
         cmocka_unit_test(it_walks_as_among_colliders_and_the_hosts_order_changes_no_bit),
         cmocka_unit_test(a_rider_follows_a_body_until_it_stops_and_falls_when_it_goes),
         cmocka_unit_test(a_plain_move_rides_too_also_when_it_skips_ticks),
+        cmocka_unit_test(one_who_skips_ticks_follows_a_body_that_went_far),
+        cmocka_unit_test(one_who_skips_ticks_is_left_behind_only_by_a_teleport_in_those_ticks),
         cmocka_unit_test(ground_that_was_taken_away_leaves_the_same_bits_in_any_cache),
         cmocka_unit_test(a_body_of_equal_mass_takes_half_of_a_push),
         cmocka_unit_test(the_host_is_asked_again_only_after_a_change_nearby),

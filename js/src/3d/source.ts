@@ -18,6 +18,8 @@ export interface SourceBody
   id: number;
   /** Where a moving body was a tick ago. */
   previousPose?: c.Pose;
+  /** The first `world.tick` on which it was where its last teleport put it. */
+  teleportTick?: number;
 }
 
 /** A convex piece, placed in its body's frame. Its `id` is unique in the body, and stable. */
