@@ -49,6 +49,19 @@ double am_field_blur(const Field *field, Vec3 point, double value);
 FieldSample am_field_least(const Field *field, Vec3 half, Vec3 centre, double enough);
 FieldSample am_torus_least(const Field *torus, Vec3 half, Vec3 centre);
 
+/* The ball that a thin sweep rolls along a surface. All but the first two start as zero. */
+typedef struct Skim {
+    double slack; /* a bump that stands less than about this far above the path may be passed */
+    double least; /* the shortest step */
+    Vec3 out;     /* the direction from the path to the ball's centre, */
+    double lift;  /* how far that is, */
+    double rate;  /* and how fast the value rises that way */
+} Skim;
+
+/* How far a sweep may go on from `centre`, where its least value is `here`. */
+double am_field_skim(const Field *field, const Sweep *sweep, Vec3 centre, const FieldSample *here,
+                     Skim *skim);
+
 /* The length below which differences in value are rounding. */
 double am_field_noise(const Field *field, Vec3 half, Vec3 centre);
 

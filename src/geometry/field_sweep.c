@@ -9,10 +9,14 @@
 
 /* A share of the body's half thickness. A ball cuts a corner by at most 1/128 of its radius. */
 #define SHORTEST_MARCH_STEP 0.25
-/* A ray has no thickness. Its shortest step grows from nothing, so as to arrive in this many. */
-enum { THIN_MARCH_STEPS = 60000 };
+/* A ray has no thickness. After the first count of steps it is taken to skim a surface. After the
+ * second it is in a slot with no room to skim, and hurries so as to arrive in the third. */
+enum { PLAIN_STEPS = 32, SKIM_STEPS = 90000, HURRIED_STEPS = 40000 };
+/* A skim's slack as a share of the march, and its shortest step in bands. */
+#define SKIM_SLACK 5e-7
+#define SKIM_BANDS 4
 /* A body that slides further than this many shortest steps in one sweep is stopped there. */
-enum { MARCH_STEPS = 1 << 16 };
+enum { MARCH_STEPS = 1 << 17 };
 /* The sine of the angle up to which a surface ahead counts as the hollow that is being followed. */
 #define HOLLOW_APPROACH 0.25
 /* A share of the body's half thickness: a shorter look into a hollow may not get out of a crease.
@@ -73,15 +77,25 @@ static bool heads_steeply_in(const March *march, const MarchPoint *point) {
     return march->sweep->reach > 0 && point->along.slope < -HOLLOW_APPROACH * march->length;
 }
 
-static double next_march_time(const March *march, const MarchPoint *here, int step) {
+static double thin_step(const March *march, const MarchPoint *here, int step, Skim *skim) {
+    const Sweep *sweep = march->sweep;
+    double span = (march->end - march->begin) * march->length;
+    /* A skim proves nothing where the value is not the true distance, so its steps stay short. */
+    double longest = 2 * span / HURRIED_STEPS;
+    double hurry = max_of(step - SKIM_STEPS, 0) / HURRIED_STEPS;
+    skim->slack = SKIM_SLACK * span;
+    skim->least = max_of(SKIM_BANDS * march->band, hurry * longest);
+    Vec3 centre = v_along(sweep->from, sweep->delta, here->along.at);
+    return min_of(am_field_skim(march->field, sweep, centre, &here->sample, skim), longest);
+}
+
+static double next_march_time(const March *march, const MarchPoint *here, int step, Skim *skim) {
     const Sweep *sweep = march->sweep;
     double clear = (here->along.value - sweep->reach) / march->field->source->steepness;
     double shortest = SHORTEST_MARCH_STEP * (sweep->reach + v_smallest(sweep->half));
+    if (sweep->give == 0 && step >= PLAIN_STEPS && shortest * SKIM_STEPS < march->length)
+        shortest = max_of(shortest, thin_step(march, here, step, skim));
     double time = max_of(clear, shortest) / march->length;
-    if (sweep->give == 0) {
-        double share = (double)(step + 1) / THIN_MARCH_STEPS;
-        time = max_of(time, (march->end - march->begin) * 3 * share * share / THIN_MARCH_STEPS);
-    }
     /* Newton's step, which lands on a flat surface at once. */
     double above = here->along.value - sweep->reach;
     if (heads_steeply_in(march, here) && above > march->precision)
@@ -217,6 +231,7 @@ static bool march_along(const March *march, Hit *hit) {
     MarchPoint here = march_point(march, march->begin);
     double too_near = min_of(sweep->graze, here.along.value - march->noise);
     double arrived = sweep->reach + march->precision;
+    Skim skim = {0};
     for (int step = 0; step < MARCH_STEPS; step++) {
         if (heads_steeply_in(march, &here) && here.along.value <= arrived &&
             here.along.value + here.along.slope * (1 - here.along.at) < too_near) {
@@ -224,7 +239,7 @@ static bool march_along(const March *march, Hit *hit) {
             return face_the_sweep(march, &here, &here, hit);
         }
         if (here.along.at >= min_of(march->end, march->latest)) return false;
-        MarchPoint next = march_point(march, next_march_time(march, &here, step));
+        MarchPoint next = march_point(march, next_march_time(march, &here, step, &skim));
         if (next.along.value >= too_near) next = dip_between(march, here, next, too_near);
         bool overshot = heads_steeply_in(march, &next) && here.along.value > arrived &&
                         next.along.value < sweep->reach - march->precision;

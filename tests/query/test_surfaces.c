@@ -203,26 +203,77 @@ TEST(a_plane_is_met_from_both_sides) {
     amble_world_destroy(world);
 }
 
-/* A floor at 0, and a pane 2 mm thick whose near face is at x = *context. */
+/* A floor at 0 and a pane 0.02 mm thick, whose near face crosses the X axis at `at`. */
+typedef struct Pane {
+    double at, height;
+    Vec3 normal;
+    double wall, ceiling; /* at these Z and Y */
+} Pane;
+
 static double floor_and_pane(void *context, amble_vec3 point) {
-    return fmin(point.y, fabs(point.x - *(double *)context - 0.001) - 0.001);
+    const Pane *pane = context;
+    Vec3 normal = pane->normal, upward = v_unit(v_across(vec3(0, 1, 0), normal));
+    Vec3 offset = v_sub(point, vec3(pane->at, 0, 0));
+    double off = fabs(v_dot(normal, offset) + 1e-5) - 1e-5;
+    double over = v_dot(upward, offset) - pane->height;
+    double to_pane = off > 0 && over > 0 ? hypot(off, over) : fmax(off, over);
+    return fmin(fmin(point.y, to_pane), fmin(pane->wall - point.z, pane->ceiling - point.y));
+}
+
+/* For 1 km along X. */
+static amble_hit cast_along_field(double (*distance)(void *, Vec3), void *context, Vec3 from) {
+    amble_world *world = scenery_world();
+    amble_sdf_def def = amble_sdf_defaults();
+    def.distance = distance;
+    def.context = context;
+    def.bounds = aabb_about(v_all(0), v_all(2000));
+    amble_shape_id field;
+    assert_ok(amble_shape_sdf(world, &def, &field));
+    scenery_place(world, field, amble_pose_at(v_all(0)));
+    amble_hit hit;
+    assert_ok(amble_raycast(world, from, vec3(1000, 0, 0), NULL, &hit));
+    amble_world_destroy(world);
+    return hit;
+}
+
+/* From `above` the floor, and from as far off the wall if that is at 0. */
+static void assert_hits_pane(Pane pane, double above) {
+    Vec3 from = {0, above, -above};
+    amble_hit hit = cast_along_field(floor_and_pane, &pane, from);
+    assert_int_equal(hit.hit, above < pane.height);
+    if (!hit.hit) return;
+    assert_near(hit.distance, pane.at - v_dot(pane.normal, from) / pane.normal.x, 1e-6);
 }
 
 TEST(a_ray_that_skims_a_field_hits_a_thin_part) {
-    for (int i = 0; i < 10; i++) {
-        amble_world *world = scenery_world();
-        double pane = 50 + 4.321 * i;
-        amble_sdf_def def = amble_sdf_defaults();
-        def.distance = floor_and_pane;
-        def.context = &pane;
-        def.bounds = aabb_about(v_all(0), v_all(200));
-        amble_shape_id field;
-        assert_ok(amble_shape_sdf(world, &def, &field));
-        scenery_place(world, field, amble_pose_at(v_all(0)));
-        amble_hit hit;
-        assert_ok(amble_raycast(world, vec3(0, 0.01, 0), vec3(100, 0, 0), NULL, &hit));
-        assert_near(hit.distance, pane, 1e-6);
-        amble_world_destroy(world);
+    const double heights[] = {0.01, 1e-4, 1e-7, 0};
+    const Vec3 normals[] = {{-1, 0, 0}, {-0.6, 0.8, 0}, {-0.6, -0.8, 0}, {-0.28, 0, 0.96}};
+    for (size_t i = 0; i < COUNT(heights) * COUNT(normals); i++) {
+        double above = heights[i % COUNT(heights)], at = 500 + 30.321 * (double)i;
+        Vec3 normal = normals[i / COUNT(heights)];
+        assert_hits_pane((Pane){at, 9, normal, 1e4, 1e4}, above);
+        assert_hits_pane((Pane){at, 9, normal, 0, 3}, above);
+    }
+}
+
+TEST(a_ray_that_skims_a_field_tells_a_low_ridge_from_a_lower_one) {
+    for (int i = 0; i < 8; i++) {
+        Pane ridge = {
+            500 + 60.321 * i, i % 2 ? 0.002 : 0.0005, {-1, 0, 0}, 1e4, i % 4 < 2 ? 3 : 1e4};
+        assert_hits_pane(ridge, 0.001);
+    }
+}
+
+/* Half the height over a floor with a ridge 0.2 wide and 0.1 high: less than the distance. */
+static double half_height_over_ridge(void *at, amble_vec3 point) {
+    return (point.y - fmax(0.1 - fabs(point.x - *(double *)at), 0)) / 2;
+}
+
+TEST(a_ray_that_skims_an_inexact_field_hits_a_ridge) {
+    for (int i = 0; i < 5; i++) {
+        double at = 50 + 7.321 * i;
+        amble_hit hit = cast_along_field(half_height_over_ridge, &at, vec3(0, 0.01, 0));
+        assert_near(hit.distance, at - 0.09, 1e-6);
     }
 }
 
@@ -236,6 +287,8 @@ int main(void) {
         cmocka_unit_test(a_long_ray_names_the_cell_that_it_hits),
         cmocka_unit_test(a_plane_is_met_from_both_sides),
         cmocka_unit_test(a_ray_that_skims_a_field_hits_a_thin_part),
+        cmocka_unit_test(a_ray_that_skims_a_field_tells_a_low_ridge_from_a_lower_one),
+        cmocka_unit_test(a_ray_that_skims_an_inexact_field_hits_a_ridge),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
