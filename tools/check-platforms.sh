@@ -31,6 +31,12 @@ size_t strlen(const char *);
 END
 echo 'int *__error(void);
 #define errno (*__error())' >libc/errno.h
+cat >libc/time.h <<END
+#define TIME_UTC 1
+struct timespec { long long tv_sec; long tv_nsec; };
+int timespec_get(struct timespec *, int);
+unsigned long clock(void);
+END
 echo 'typedef long long jmp_buf[32];' >libc/setjmp.h
 echo 'void *_aligned_malloc(size_t, size_t), _aligned_free(void *);' >libc/malloc.h
 cat >libSystem.tbd <<END
@@ -41,7 +47,7 @@ install-name: /usr/lib/libSystem.B.dylib
 exports:
   - targets: [x86_64-macos, arm64-macos]
     symbols: [_sqrt, _floor, _ceil, _ldexp, _malloc, _free, _memcpy, _memmove, _memset, _memcmp, _strcmp,
-              _strlen, ___error, _bzero, ___bzero, ___stack_chk_fail, ___stack_chk_guard, dyld_stub_binder]
+              _strlen, _clock, ___error, _bzero, ___bzero, ___stack_chk_fail, ___stack_chk_guard, dyld_stub_binder]
 ...
 END
 

@@ -1,6 +1,14 @@
 #include "glue.h"
 
 #include <stdlib.h>
+#include <time.h>
+
+/* The library reads the clock only to tell its worlds apart. A count does that with no import. */
+int timespec_get(struct timespec *time, int base) {
+    static time_t readings;
+    *time = (struct timespec){.tv_sec = ++readings};
+    return base;
+}
 
 void *amble_js_allocate(size_t size) { return malloc(size); }
 

@@ -14,7 +14,8 @@ typedef struct Slot {
 
 typedef struct Slots {
     Paged table;
-    uint32_t first_free, first_generation;
+    uint32_t first_free;
+    uint32_t first_generation; /* the same in all tables of a world */
 } Slots;
 
 /* A slot is used this many times, and then retired. */
@@ -23,20 +24,18 @@ enum { SLOT_GENERATIONS = 1 << 16 };
 /* The index of an owner that has been destroyed: not null, and never in use. */
 #define GONE_INDEX UINT32_MAX
 
-/* It follows the world's address, so it differs from run to run; nothing else depends on it. It has
- * 30 bits, which JavaScript holds without allocating. */
-static inline uint32_t first_generation_in(const amble_world *world) {
-    return (uint32_t)((uint64_t)((uintptr_t)world >> 8) * 0x9e3779b97f4a7c15u >> 34);
-}
+/* For a new world. It follows the address, which no other living world has, and the time, at which
+ * no destroyed world was made. So it differs from run to run, and must decide nothing else. */
+uint32_t am_first_generation(const amble_world *world);
 
-/* Whether an id of any kind was never this world's. */
-#define IS_FOREIGN(world, id)                                                                      \
+/* Whether an id of any kind was never of the world that these slots are in. */
+#define IS_FOREIGN(slots, id)                                                                      \
     ((id).index != 0 && (id).index != GONE_INDEX &&                                                \
-     (uint32_t)((id).generation - first_generation_in(world)) >= SLOT_GENERATIONS)
+     (uint32_t)((id).generation - (slots)->first_generation) >= SLOT_GENERATIONS)
 
-#define REQUIRE_OWN_ID(world, id, field_name)                                                      \
+#define REQUIRE_OWN_ID(slots, id, field_name)                                                      \
     do {                                                                                           \
-        if (IS_FOREIGN(world, id))                                                                 \
+        if (IS_FOREIGN(slots, id))                                                                 \
             FAIL(AMBLE_ERROR_STALE_ID, field_name, field_name " has an id from another world");    \
     } while (0)
 
@@ -46,8 +45,7 @@ static inline Slot *slot_at(const Slots *slots, uint32_t index) {
 
 /* Makes sure that the next am_slots_add cannot fail. */
 bool am_slots_reserve(Slots *slots, const amble_allocator *allocator);
-void am_slots_add(Slots *slots, const amble_world *world, void *object, uint32_t *index,
-                  uint32_t *generation);
+void am_slots_add(Slots *slots, void *object, uint32_t *index, uint32_t *generation);
 void am_slots_remove(Slots *slots, uint32_t index);
 void am_slots_release(Slots *slots, const amble_allocator *allocator);
 

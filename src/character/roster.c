@@ -58,7 +58,7 @@ amble_status am_character_lookup(const amble_world *world, amble_character_id id
     *character =
         world->roster ? slots_get(&world->roster->characters, id.index, id.generation) : NULL;
     if (*character) return AMBLE_OK;
-    REQUIRE_OWN_ID(world, id, "character");
+    REQUIRE_OWN_ID(&world->colliders, id, "character");
     FAIL(AMBLE_ERROR_STALE_ID, "character", "character is a null id, or one that was destroyed");
 }
 
@@ -98,7 +98,8 @@ amble_status amble_character_create(amble_world *world, const amble_character_de
     made->key =
         def->key ? def->key : (roster->last_key = am_map_free_key(&roster->keys, roster->last_key));
     made->user = def->user;
-    am_slots_add(&roster->characters, world, made, &made->id.index, &made->id.generation);
+    roster->characters.first_generation = world->colliders.first_generation;
+    am_slots_add(&roster->characters, made, &made->id.index, &made->id.generation);
     am_character_set_state(world, made,
                            &(amble_state){.position = def->position,
                                           .up = v_direction(def->up),

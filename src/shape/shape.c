@@ -79,7 +79,7 @@ amble_status am_shape_publish(amble_world *world, Shape *made, amble_shape_id *s
         am_shape_drop(made);
         return am_no_memory();
     }
-    am_slots_add(&store->shapes, world, made, &made->id.index, &made->id.generation);
+    am_slots_add(&store->shapes, made, &made->id.index, &made->id.generation);
     *shape = made->id;
     return AMBLE_OK;
 }
@@ -103,7 +103,7 @@ amble_status am_shape_find(const amble_world *world, amble_shape_id id, Shape **
     REQUIRE_GIVEN(world);
     *shape = slots_get(&((const ShapeStore *)world)->shapes, id.index, id.generation);
     if (*shape) return AMBLE_OK;
-    REQUIRE_OWN_ID(world, id, "shape");
+    REQUIRE_OWN_ID(&((const ShapeStore *)world)->shapes, id, "shape");
     FAIL(AMBLE_ERROR_STALE_ID, "shape", "shape is a null id, or one that was released");
 }
 

@@ -102,9 +102,9 @@ amble_status am_filter_check(const amble_world *world, const amble_filter *filte
     REQUIRE_WITHIN_LIMIT(filter->ignore_count <= LONGEST_LIST, "ignore_count",
                          "must be at most 2^20");
     REQUIRE_WITHIN_LIMIT(filter->role_count <= LONGEST_LIST, "role_count", "must be at most 2^20");
-    REQUIRE_OWN_ID(world, filter->ignore_character, "ignore_character");
+    REQUIRE_OWN_ID(&world->colliders, filter->ignore_character, "ignore_character");
     for (size_t i = 0; i < filter->ignore_count; i++)
-        REQUIRE_OWN_ID(world, filter->ignore[i], "ignore");
+        REQUIRE_OWN_ID(&world->colliders, filter->ignore[i], "ignore");
     for (size_t i = 0; i < filter->role_count; i++) {
         REQUIRE(is_role(filter->roles[i].role), "roles", "must each be one of amble_role");
     }

@@ -23,7 +23,7 @@ amble_status am_collider_lookup(const amble_world *world, amble_collider_id id,
     REQUIRE_GIVEN(world);
     *collider = slots_get(&world->colliders, id.index, id.generation);
     if (*collider) return AMBLE_OK;
-    REQUIRE_OWN_ID(world, id, "collider");
+    REQUIRE_OWN_ID(&world->colliders, id, "collider");
     FAIL(AMBLE_ERROR_STALE_ID, "collider", "collider is a null id, or one that was destroyed");
 }
 
@@ -167,8 +167,7 @@ static void enter_collider(amble_world *world, Collider *collider, uint64_t key)
     owner->key =
         key ? key : (world->last_key = am_map_free_key(&world->collider_keys, world->last_key));
     am_map_put(&world->collider_keys, owner->key, collider);
-    am_slots_add(&world->colliders, world, collider, &owner->collider.index,
-                 &owner->collider.generation);
+    am_slots_add(&world->colliders, collider, &owner->collider.index, &owner->collider.generation);
 
     Shape *shape = collider->actor.shape;
     shape->references++;

@@ -26,6 +26,8 @@ amble_status amble_world_create(const amble_world_def *def, amble_world **world)
     amble_world *made = am_allocate_zeroed(&allocator, 1, sizeof *made);
     if (!made) return am_no_memory();
     made->store.allocator = allocator;
+    made->store.shapes.first_generation = am_first_generation(made);
+    made->colliders.first_generation = made->store.shapes.first_generation;
     made->store.edited = on_shape_edited;
     amble_simd simd = am_usable_simd(def->simd);
     made->cull = am_cull_choose(simd);

@@ -6,7 +6,7 @@ static const amble_allocator MALLOC = {0};
 static amble_shape_id add(Slots *slots, void *object) {
     amble_shape_id id;
     assert_true(am_slots_reserve(slots, &MALLOC));
-    am_slots_add(slots, NULL, object, &id.index, &id.generation);
+    am_slots_add(slots, object, &id.index, &id.generation);
     return id;
 }
 

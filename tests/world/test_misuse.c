@@ -18,13 +18,13 @@ typedef struct Place {
 static const Vec3 DOWN = {0, -5, 0};
 static const Aabb AROUND = {{-2, -2, -2}, {2, 2, 2}};
 
-static Place place_new(void) {
+static Place place_new(const amble_world_def *world) {
     Place place = {0};
     amble_collider_def floor = amble_collider_defaults();
     amble_voxels_def grid = amble_voxels_defaults();
     amble_character_def def = amble_character_defaults();
     def.position.y = 1.5;
-    assert_ok(amble_world_create(NULL, &place.world));
+    assert_ok(amble_world_create(world, &place.world));
     assert_ok(amble_shape_box(place.world, vec3(9, 1, 9), &place.box));
     assert_ok(amble_shape_voxels(place.world, &grid, &place.grid));
     floor.shape = place.box;
@@ -85,7 +85,7 @@ static void try_edits_of(amble_world *world, const Place *ids, amble_error_code 
 }
 
 TEST(ids_of_a_world_that_was_built_alike_are_refused) {
-    Place here = place_new(), there = place_new();
+    Place here = place_new(NULL), there = place_new(NULL);
     uint64_t before = hash_of(here.world);
     assert_int_equal(before, hash_of(there.world));
     const amble_error_code code = AMBLE_ERROR_STALE_ID;
@@ -109,6 +109,33 @@ TEST(ids_of_a_world_that_was_built_alike_are_refused) {
     assert_ok(amble_raycast(here.world, DOWN, DOWN, &filter, &hit));
     amble_world_destroy(here.world);
     amble_world_destroy(there.world);
+}
+
+static _Alignas(64) unsigned char arena[1 << 20];
+
+static void *take_from_arena(void *used, size_t size) {
+    size_t *end = used, start = (*end + 63) / 64 * 64;
+    *end = start + size;
+    return *end <= sizeof arena ? arena + start : NULL;
+}
+
+static void leave_in_arena(void *used, void *memory, size_t size) {
+    (void)used, (void)memory, (void)size;
+}
+
+TEST(ids_of_a_destroyed_world_are_refused_by_one_at_its_address) {
+    size_t used = 0;
+    amble_world_def def = amble_world_defaults();
+    def.allocator = (amble_allocator){take_from_arena, leave_in_arena, &used};
+    Place gone = place_new(&def);
+    uint64_t hash = hash_of(gone.world);
+    amble_world_destroy(gone.world);
+    used = 0;
+    Place here = place_new(&def);
+    assert_ptr_equal(here.world, gone.world);
+    try_edits_of(here.world, &gone, AMBLE_ERROR_STALE_ID, "id");
+    assert_int_equal(hash_of(here.world), hash);
+    amble_world_destroy(here.world);
 }
 
 static void meddle(void *context) {
@@ -199,7 +226,7 @@ static amble_collider_id add_shape(const Place *place, amble_shape_id shape) {
 }
 
 TEST(a_filter_cannot_edit) {
-    Place place = place_new();
+    Place place = place_new(NULL);
     amble_filter filter = amble_filter_defaults();
     filter.context = &place;
     filter.accept = on_accept;
@@ -213,7 +240,7 @@ TEST(a_filter_cannot_edit) {
 }
 
 TEST(a_field_a_grid_a_source_and_a_painter_cannot_edit) {
-    Place whole = place_new(), *place = &whole;
+    Place whole = place_new(NULL), *place = &whole;
     amble_world *world = place->world;
     amble_draw draw = amble_draw_defaults();
     amble_sdf_def field = amble_sdf_defaults();
@@ -270,7 +297,7 @@ static bool wait_for_a_thread(void *context, const amble_owner *owner) {
 }
 
 TEST(another_thread_moves_on_meanwhile) {
-    Place place = place_new();
+    Place place = place_new(NULL);
     Pause pause = {.place = &place};
     amble_filter filter = amble_filter_defaults();
     filter.context = &pause;
@@ -292,7 +319,7 @@ static bool try_one_edit(void *context, const amble_owner *owner) {
 
 TEST(a_crowds_workers_cannot_edit) {
     static amble_command commands[2000];
-    Place place = place_new();
+    Place place = place_new(NULL);
     amble_pool *pool;
     amble_pool_def threads = amble_pool_defaults();
     threads.threads = 4;
@@ -314,6 +341,7 @@ TEST(a_crowds_workers_cannot_edit) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ids_of_a_world_that_was_built_alike_are_refused),
+        cmocka_unit_test(ids_of_a_destroyed_world_are_refused_by_one_at_its_address),
         cmocka_unit_test(a_filter_cannot_edit),
         cmocka_unit_test(a_field_a_grid_a_source_and_a_painter_cannot_edit),
         cmocka_unit_test(another_thread_moves_on_meanwhile),
