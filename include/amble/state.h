@@ -90,7 +90,8 @@ typedef struct amble_state {
     double dash_cooldown, steering_lock; /* seconds that are left of these */
     double crouch_offset;                /* along up: the eye's lag behind a crouch */
     uint32_t air_jumps_used, air_dashes_used;
-    uint64_t buttons; /* the game's own, on the last tick */
+    uint32_t buttons;    /* the game's own, on the last tick */
+    uint32_t diversions; /* ticks on end, up to 3, that did not go as their contacts said */
 
     /* The game's own bytes, for its own moves. They start as zero, and a teleport keeps them. A
      * save holds them as words, so between machines of either byte order keep to 64-bit fields. */

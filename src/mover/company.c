@@ -190,9 +190,8 @@ static bool add_if_near(void *context, void *item) {
 
     if (!rides(own, other)) feet = part_carries(search, other, feet);
     if (!add_seen_at(search, other, feet)) return false;
-    /* Through the parts of a long tick, a leader is followed on its way. */
-    bool leads = other->arrived && !rides(own, other) &&
-                 v_dot(blocker_travel(other), v_sub(other->base, own->base)) > 0;
+    /* Through the parts of a long tick, one who has moved first is met on its way. */
+    bool leads = other->arrived && !rides(own, other);
     Vec3 ahead =
         v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
     if (!is_a_leg(mover->body, ahead)) return true;

@@ -55,17 +55,18 @@ Footing am_find_footing(const Mover *mover, const Move *move, Vec3 aside, double
     return footing;
 }
 
-Gap am_nearest_brink(const Mover *mover, const Move *move, double lowest) {
+Contact am_nearest_brink(const Mover *mover, const Move *move, double lowest, Vec3 came) {
     Vec3 half = vec3(0, max_of(0, move->feet.y - lowest) / 2, 0);
     Probe axis = {half, v_sub(move->feet, half), 2 * mover->body->radius};
-    Gap nearest = {.distance = ENDLESS};
+    Contact nearest = {.gap.distance = ENDLESS};
     Scope scope = scope_of(mover, move);
     Cursor cursor = view_cursor(mover->view, &scope, &axis);
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, axis.half, axis.centre, axis.reach, &gap)) continue;
-        if (gap.distance <= 0 || fabs(gap.normal.y) > BRINK_RISE) continue;
-        nearest = gap;
+        if (gap.distance <= 0 || fabs(gap.normal.y) > BRINK_RISE || v_dot(gap.normal, came) < 0)
+            continue;
+        am_view_contact(mover->view, cursor.index, &gap, &nearest);
         axis.reach = gap.distance;
     }
     return nearest;
@@ -75,12 +76,14 @@ double am_overhang(const Mover *mover, const Move *move, Vec3 *outward) {
     const Body *body = mover->body;
     if (!move->support.on_edge && !core_is_box(mover->stance.half)) return 0;
     double drop = max_of(mover->stance.step, body->skin) + 2 * body->tolerance.height;
-    double lowest = move->support.point.y - drop;
+    /* A box on a slope stands on its uphill side. */
+    double slope = rise_along(move->support.face, v_sub(move->feet, move->support.point));
+    double lowest = move->support.point.y - drop + (move->support.on_edge ? 0 : min_of(slope, 0));
     if (am_find_footing(mover, move, v_all(0), lowest).found) return 0;
     /* A round foot may have sunk below the top of the ledge. */
     Move on_top = *move;
     on_top.feet.y = max_of(move->feet.y, move->support.point.y + body->skin);
-    Gap brink = am_nearest_brink(mover, &on_top, move->support.point.y - body->skin);
+    Gap brink = am_nearest_brink(mover, &on_top, move->support.point.y - body->skin, v_all(0)).gap;
     if (brink.distance == ENDLESS) return 0;
     Vec3 away = horizontal(v_sub(move->feet, brink.point));
     Vec3 way = v_unit(away);

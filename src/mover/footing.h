@@ -16,7 +16,8 @@ typedef struct Footing {
  * which may be only the bevel of a kerb. */
 Footing am_find_footing(const Mover *mover, const Move *move, Vec3 aside, double lowest);
 
-/* The nearest ground beside the axis. Its distance is ENDLESS if there is none. */
-Gap am_nearest_brink(const Mover *mover, const Move *move, double lowest);
+/* The nearest ground beside the axis, but for what lies ahead of the way that it `came`. Its
+ * distance is ENDLESS if there is none. */
+Contact am_nearest_brink(const Mover *mover, const Move *move, double lowest, Vec3 came);
 
 #endif

@@ -8,11 +8,12 @@ static const double LEAST_FOOTHOLD = 0.005;
 static const double LEAST_LANDING = 0.25;
 
 /* Settling may slide this share of the radius beyond where the move could have gone. More is a
- * fall. */
+ * fall. A walker on its way has as much in each sixtieth of a second, whatever its tick. */
 static const double LONGEST_SKID = 1.0 / 30;
+static const double SKIDS_A_SECOND = 60;
 
 /* Three faces make a pit, and each may be met twice. */
-enum { MOST_SETTLE_SLIDES = 6 };
+enum { MOST_SETTLE_SLIDES = 6, MOST_GROOVE_ROUNDS = 4 };
 
 /* Steep faces are never ground to a flyer. It would walk up them, and its next move, which starts
  * in the air, would slide it back down. */
@@ -81,6 +82,14 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
+bool am_is_no_prop(const Mover *mover, const Move *move, const Contact *contact) {
+    if (!is_character(&contact->surface)) return false;
+    Vec3 relative = v_sub(contact->velocity, view_vector_in(mover->view, move->inherited));
+    double retreat = -v_dot(relative, contact->gap.normal) * mover->request->dt;
+    return (contact->slick && contact->gap.normal.y > UPRIGHT_RISE) ||
+           retreat > mover->body->tolerance.height;
+}
+
 bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
                         const Contact *contact, double lowest) {
     if (walls->count < 2 || !needs_footholds(mover)) return false;
@@ -120,7 +129,7 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
         descent->lowest = min_of(descent->lowest, contact->gap.point.y);
     }
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);
-    slide->slick |= contact->slick && contact->gap.normal.y > UPRIGHT_RISE;
+    slide->slick |= am_is_no_prop(mover, move, contact);
     descent->landed = !slide->slick && am_stand_in_groove(mover, move, &slide->walls,
                                                           &descent->holder, descent->lowest);
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
@@ -128,13 +137,14 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
 
 /* Whether sliding down from `from` may stand: it may add only a little to the move. The face that
  * has turned the body is reported as a wall. */
-static bool allow_skid(const Mover *mover, Move *move, const Slide *slide, Vec3 from,
+static bool allow_skid(const Mover *mover, Move *move, const Slide *slide, const Move *before,
                        const Contact *face) {
+    Vec3 from = before->feet;
     if (from.x == move->feet.x && from.z == move->feet.z) return true;
     double gone = horizontal_length(v_sub(move->feet, slide->start)) - mover->body->tolerance.clear;
     double allowed = max_of(horizontal_length(v_sub(from, slide->start)), sqrt(slide->asked2));
-    double skid = horizontal_length(v_sub(move->feet, from));
-    if (gone > allowed && skid > LONGEST_SKID * mover->body->radius) return false;
+    double skids = move->steers && before->grounded ? SKIDS_A_SECOND * mover->request->dt : 1;
+    if (gone > allowed + skids * LONGEST_SKID * mover->body->radius) return false;
     move->wall = true;
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, face);
     return true;
@@ -148,6 +158,22 @@ static double settling_depth(const Mover *mover, const Move *move, const Slide *
            (move->overshoot + (move->grounded ? tolerance->height : tolerance->clear));
 }
 
+/* The plane of a curved face is left behind by a slide along it. So the faces of a groove are
+ * met again from where it ended, until they all hold the body at once. */
+static void sink_into_groove(const Mover *mover, Move *move, Vec3 rest) {
+    for (int round = 0; round < MOST_GROOVE_ROUNDS; round++) {
+        Move sunk = *move;
+        Descent descent = {.lowest = ENDLESS};
+        Slide down;
+        slide_begin(&down, move, rest);
+        down.notes = &descent;
+        slide_by(mover, &sunk, &down, (SlideRule){aim_in_air, meet_in_descent});
+        if (!descent.landed || v_distance(sunk.feet, move->feet) <= mover->body->tolerance.clear)
+            return;
+        *move = sunk;
+    }
+}
+
 /* Goes on down from a first contact that does not hold it up. Returns whether it came to ground. */
 SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide, const Leg *first) {
     Move skidded = *move;
@@ -157,8 +183,10 @@ SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide,
     down.notes = &descent;
     meet_in_descent(mover, &skidded, &down, first);
     slide_by(mover, &skidded, &down, (SlideRule){aim_in_air, meet_in_descent});
-    if (!descent.landed || !allow_skid(mover, &skidded, slide, move->feet, &descent.holder))
-        return false;
+    if (!descent.landed) return false;
+    if (down.walls.count > 1 && !v_equal(skidded.feet, move->feet))
+        sink_into_groove(mover, &skidded, down.rest);
+    if (!allow_skid(mover, &skidded, slide, move, &descent.holder)) return false;
     *move = skidded;
     move->skidded = true;
     return true;

@@ -9,9 +9,11 @@ enum { MOST_BRINKS = 4 };
 typedef struct Guard {
     Vec3 stride;
     double lowest;     /* the height of the deepest ground that is no drop */
-    double overhang;   /* a body that already hangs over a drop may stay as far out as it is */
+    double overhang;   /* a body that already hangs over a drop may stay as far out as it is, */
+    Vec3 outward;      /* on that side of its brink */
     Vec3 onto_slope;   /* the first try, if a slope turned it */
     HalfSpaces brinks; /* that have turned it */
+    Vec3 velocity;     /* of the last of those, which need not be of its own ground */
 } Guard;
 
 /* The deepest that a stride may go down. */
@@ -28,7 +30,10 @@ static void measure_start(const Mover *mover, const Move *move, Guard *guard) {
     Footing footing =
         am_find_footing(mover, move, v_all(0), move->feet.y - 2 * body->radius - drop);
     guard->lowest = (footing.found ? footing.height : move->support.base) - drop;
-    guard->overhang = footing.found ? 0 : am_nearest_brink(mover, move, guard->lowest).distance;
+    Gap brink =
+        footing.found ? (Gap){0} : am_nearest_brink(mover, move, guard->lowest, v_all(0)).gap;
+    guard->overhang = brink.distance;
+    guard->outward = brink.normal;
 }
 
 /* Whether a stride has ended over ground that is no drop, whatever it started over. Most do. */
@@ -56,6 +61,7 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
     HalfSpaces walls = slide->walls;
     guard->onto_slope = v_all(0);
     guard->brinks.count = 0;
+    guard->velocity = view_vector_in(mover->view, move->inherited);
     for (int tries = 0; tries < MOST_BRINKS; tries++) {
         slide->rest =
             am_clip_on_plane(&guard->brinks, (HalfSpace){UPWARD, 0}, guard->stride, tolerance->leg);
@@ -69,8 +75,13 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
         Vec3 moved = v_sub(move->feet, start.feet);
         if (footing.found && !passed_tip_of_spur(mover, move, guard, moved, &footing.downhill))
             return true;
-        Gap brink = footing.found ? (Gap){.distance = ENDLESS}
-                                  : am_nearest_brink(mover, move, guard->lowest);
+        Vec3 came = guard->overhang > 0 ? v_all(0) : horizontal(moved);
+        Contact edge = footing.found ? (Contact){.gap.distance = ENDLESS}
+                                     : am_nearest_brink(mover, move, guard->lowest, came);
+        Gap brink = edge.gap;
+        if (v_dot(guard->outward, moved) < 0 && v_dot(brink.normal, moved) > 0 &&
+            v_dot(guard->outward, brink.normal) < 0)
+            guard->overhang = 0;
         if (move->grounded && guard->overhang > 0 &&
             brink.distance <= guard->overhang + tolerance->clear)
             return true;
@@ -83,12 +94,20 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
             if (tries == 0) guard->onto_slope = moved;
             continue;
         }
+        guard->velocity = edge.velocity;
         Vec3 inward = v_unit(v_neg(horizontal(brink.normal)));
         double excess =
             max_of(brink.distance - guard->overhang, 0) * horizontal_length(brink.normal);
         am_half_spaces_add(&guard->brinks, inward, min_of(0, v_dot(inward, moved) + excess));
     }
     return false;
+}
+
+/* One that moves outward is followed, but none pushes. */
+static void add_brink(const Mover *mover, Move *move, Vec3 inward, Vec3 velocity) {
+    Vec3 ground = view_vector_in(mover->view, move->inherited);
+    double outward = min_of(v_dot(v_sub(velocity, ground), inward), 0);
+    am_add_limit(mover, move, (Limit){LIMIT_BRINK, inward, v_along(ground, inward, outward), 0});
 }
 
 void am_walk_guarded(const Mover *mover, Move *move, Slide *slide, SlideMethod *walk) {
@@ -106,7 +125,7 @@ void am_walk_guarded(const Mover *mover, Move *move, Slide *slide, SlideMethod *
         }
         if (!guarded_stride(mover, move, slide, walk, &guard)) am_add_stall(mover, move, whole);
         for (uint32_t i = 0; i < guard.brinks.count; i++)
-            am_add_stall(mover, move, v_neg(guard.brinks.items[i].normal));
+            add_brink(mover, move, guard.brinks.items[i].normal, guard.velocity);
         if (!is_a_leg(mover->body, v_sub(move->feet, before))) return;
     }
 }

@@ -43,7 +43,8 @@ typedef enum LimitKind {
     LIMIT_WALL,     /* or a ceiling */
     LIMIT_PUSHER,   /* it came into the body */
     LIMIT_YIELDING, /* it gave way, at `velocity` */
-    LIMIT_STALL     /* no surface: a brink, or a jam. It moves with the ground */
+    LIMIT_BRINK,    /* the ledge guard turned it */
+    LIMIT_STALL     /* no surface, but a jam. It moves with the ground */
 } LimitKind;
 
 /* A plane that held the body back, which is what a velocity must be clipped by. */

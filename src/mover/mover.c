@@ -108,6 +108,18 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
     return !coasts && retreats(mover, goal, moved);
 }
 
+/* A step that it slides back off was a wall after all. Returns whether it retreats even so. */
+SELDOM static bool try_without_stepping(const Mover *mover, Move *move, Slide *slide,
+                                        const Move *start, Vec3 displacement) {
+    if (!move->skidded || is_stepping(start)) return true;
+    Mover flat_footed = *mover;
+    flat_footed.stance.step = 0;
+    *move = *start;
+    slide_begin(slide, move, displacement);
+    slide->snaps = true;
+    return try_walking(&flat_footed, move, slide, start);
+}
+
 /* What refused the move is still reported. */
 static void take_back(const Mover *mover, Move *move, Move *start, const Slide *slide,
                       Vec3 refused) {
@@ -138,7 +150,10 @@ static void slide_step_ground(const Mover *mover, Move *move) {
     move->steers = request->walks && !request->flies;
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
-    if (walks ? try_walking(mover, move, &slide, &start) : try_flying(mover, move, &slide, &start))
+    bool refused = walks ? try_walking(mover, move, &slide, &start) &&
+                               try_without_stepping(mover, move, &slide, &start, displacement)
+                         : try_flying(mover, move, &slide, &start);
+    if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
     move->slid = v_add(start.slid, v_sub(move->feet, start.feet));
 }

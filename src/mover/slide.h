@@ -21,7 +21,7 @@ typedef struct Slide {
     double asked2;    /* the square of its horizontal length */
     bool rising;      /* it stays in the air, whatever it touches */
     bool snaps;       /* it follows the ground down */
-    bool slick;       /* it has met a head that holds nothing up */
+    bool slick;       /* it has met a character that holds nothing up */
     void *notes;      /* the rule's own */
     HalfSpaces walls; /* those that it is running along */
 } Slide;

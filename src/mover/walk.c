@@ -124,7 +124,8 @@ static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Co
 
 HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     note_rise(move, leg->moved.y);
-    if (leg->cast.rests) am_stand_on(mover, move, &leg->cast.contact);
+    if (leg->cast.rests && is_walkable(mover, &leg->cast.contact))
+        am_stand_on(mover, move, &leg->cast.contact);
     if (!leg->cast.hit && leg->share == 1) return false;
     if (should_settle_first(mover, move, leg) && settle_midway(mover, move, slide)) return true;
     return !leg->cast.hit || meet_obstacle(mover, move, slide, &leg->cast.contact);

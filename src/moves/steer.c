@@ -18,8 +18,9 @@ static Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
         return v_approach(before, wanted, tick->accel * tick->dt);
     if (v_is_zero(wish_heading(tick)))
         return v_approach(before, wanted, tick->accel * braking * tick->dt);
-    return keep_extra_speed(tick, before, v_approach(before, wanted, tick->accel * tick->dt),
-                            braking);
+    double most = tick->accel * tick->dt;
+    Vec3 steered = keep_extra_speed(tick, before, v_approach(before, wanted, most), braking);
+    return v_approach(before, steered, most * max_of(braking, 1));
 }
 
 Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {

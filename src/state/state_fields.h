@@ -85,6 +85,7 @@ static const StateField STATE_FIELDS[] = {
     STATE_INTEGER(air_jumps_used, 2, UINT32_MAX),
     STATE_INTEGER(air_dashes_used, 2, UINT32_MAX),
     STATE_INTEGER(buttons, 2, UINT32_MAX),
+    STATE_INTEGER(diversions, 2, UINT32_MAX),
     STATE_INTEGERS(data, 2, uint64_t),
     {0},
 };

@@ -34,7 +34,7 @@ static bool is_idle_walker(const amble_world *world, const Character *walker,
            !may_slip && input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
            !(state->flags & ~(uint64_t)CALM) && v_is_zero(state->velocity) &&
            v_is_zero(state->pressing) && v_is_zero(state->launch) && !state->buttons &&
-           pending == 0 && state->coyote_left == settings->coyote_time;
+           !state->diversions && pending == 0 && state->coyote_left == settings->coyote_time;
 }
 
 bool am_walker_rests(amble_world *world, Character *walker, const amble_input *input, double dt,

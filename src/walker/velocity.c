@@ -13,9 +13,16 @@ static const double SAME_WISH = 0.985;
  */
 static const double TRAVEL_SLACK = 0.15;
 
+/* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
+enum { MOST_DIVERSIONS = 3 };
+
 /* The velocity of a limit's surface, relative to what the body inherits. */
 static Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
     return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
+}
+
+static bool is_firm_surface(const Limit *limit) {
+    return limit->kind == LIMIT_WALL || limit->kind == LIMIT_PUSHER;
 }
 
 typedef enum Among { AMONG_FIRM = 1, AMONG_YIELDING = 2, AMONG_ALL = 3 } Among;
@@ -29,7 +36,7 @@ static double list_walls(const Walk *walk, Among among, HalfSpaces *walls) {
         if (!(among & (limit->kind == LIMIT_YIELDING ? AMONG_YIELDING : AMONG_FIRM))) continue;
         Vec3 surface = relative_velocity(limit, walk->tick.inherited);
         am_half_spaces_add(walls, limit->normal, v_dot(limit->normal, surface));
-        if (limit->normal.y > 0) rise = max_of(rise, surface.y);
+        if (limit->normal.y > UPRIGHT_RISE) rise = max_of(rise, surface.y);
     }
     return rise;
 }
@@ -101,7 +108,7 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
     bool is_lifted = false;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
-        if (limit->kind == LIMIT_STALL || limit->kind == LIMIT_YIELDING) continue;
+        if (!is_firm_surface(limit)) continue;
         Vec3 surface = v_sub(limit->velocity, frame);
         double least = v_dot(limit->normal, surface);
         bool lifts =
@@ -119,10 +126,11 @@ static Vec3 clipped_drift(const Walk *walk, Vec3 drift, Vec3 frame) {
 }
 
 /* A wish into a crease has no way across: along either face it leads back to the other. That holds
- * for as long as the wish does, though a tick may meet only one of them. */
+ * for as long as the wish does, though a tick may meet only one of them. To brake is a wish too. */
 static bool wishes_into_crease(amble_tick *tick, HalfSpaces *sides) {
     amble_state *state = tick->state;
     Vec3 wish = wish_heading(tick);
+    if (v_is_zero(wish)) wish = v_unit(v_neg(horizontal(tick->velocity)));
     if (was_so(tick, AMBLE_STATE_SLIDING)) {
         if (v_is_zero(state->downhill) && v_dot(wish, state->heading) > SAME_WISH) return true;
         am_half_spaces_add(sides, state->downhill, 0);
@@ -140,7 +148,7 @@ static void note_sliding(Walk *walk) {
     bool on_slope = false;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
-        if (limit->kind != LIMIT_WALL && limit->kind != LIMIT_PUSHER) continue;
+        if (!is_firm_surface(limit)) continue;
         am_half_spaces_add(&faces, limit->normal, 0);
         am_half_spaces_add(&sides, v_unit(horizontal(limit->normal)), 0);
         on_slope |= limit->normal.y > LEAST_SLIDING_RISE &&
@@ -159,72 +167,97 @@ static void clip_inherited(Walk *walk) {
     tick->inherited = inherited;
 }
 
+/* How far the travel may be from the velocity that planes leave, and yet agree with it. */
+static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
+    const amble_tick *tick = &walk->tick;
+    bool on_foot = walk->move->grounded && !tick->flies;
+    Vec3 planned = v_scale(on_foot ? horizontal(tick->travel) : tick->travel, 1 / tick->dt);
+    double share = TRAVEL_SLACK;
+    if (on_foot && tick->settings->slopes != AMBLE_SLOPES_PLAN)
+        share += horizontal_length(walk->move->support.normal);
+    double speed = v_length(expected);
+    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + walk->move->limits;
+         limit++)
+        speed = min_of(speed, v_distance(expected, relative_velocity(limit, tick->inherited)));
+    return share * speed + v_distance(asked, planned);
+}
+
 /* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
  * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
- * less what was only taking it up to them. */
-SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected) {
+ * less what was only taking it up to them. That, and the order in which the body and what moves
+ * took their turns, cannot go on for long: then the travel counts as it is. */
+SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
+                                uint32_t diversions) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
-    Vec3 real = v_scale(move->slid, 1 / tick->dt), planned = v_scale(tick->travel, 1 / tick->dt);
+    Vec3 real = v_scale(move->slid, 1 / tick->dt);
     double slack = TRAVEL_SLACK * v_length(expected);
-    bool needs_clipping = false;
+    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
     /* Running out of slides stops a fall too. */
     double highest_surface = move->slides_left ? -ENDLESS : min_of(-tick->inherited.y, 0);
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
          limit++) {
-        Vec3 surface = relative_velocity(limit, tick->inherited);
-        double least = v_dot(limit->normal, surface);
-        highest_surface =
-            max_of(highest_surface, limit->normal.y > 0 ? surface.y : min_of(surface.y, 0));
-        /* A jam has no place to close in on, and the brink of a belt does not move with it. */
-        if (limit->kind == LIMIT_STALL &&
-            !(tick->settings->ledge_guard && v_is_zero(tick->inherited)))
-            continue;
         if (limit->kind == LIMIT_PUSHER) return expected;
-        needs_clipping |=
-            v_dot(limit->normal, real) < least - max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
+        Vec3 surface = relative_velocity(limit, tick->inherited);
+        highest_surface = max_of(highest_surface,
+                                 limit->normal.y > UPRIGHT_RISE ? surface.y : min_of(surface.y, 0));
+        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
+        took_turns |=
+            limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
+        closed_in |= v_dot(limit->normal, v_sub(real, surface)) <
+                     -max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
     }
     /* An overhang may have taken it further down than it has any right to go on. */
     if (!tick->flies && !move->grounded &&
-        real.y < min_of(expected.y, min_of(planned.y, 0)) - slack)
+        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) - slack)
         return expected;
-    if (!tick->flies) real.y = min_of(real.y, max_of(expected.y, highest_surface));
-    if (!tick->flies && move->grounded) real.y = planned.y = 0;
+    if (!tick->flies)
+        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface));
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
-    if (needs_clipping) real = clipped(walk, real, unsteered, AMONG_FIRM);
-    slack += v_distance(asked, planned);
-    if (move->grounded && !tick->flies && tick->settings->slopes != AMBLE_SLOPES_PLAN)
-        slack += horizontal_length(move->support.normal) * v_length(expected);
-    return v_distance(real, expected) <= slack ? expected : real;
+
+    slack = slack_of_travel(walk, asked, expected);
+    if (v_distance(real, expected) <= slack) return expected;
+    tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
+    if (tick->state->diversions == MOST_DIVERSIONS) return real;
+    if (closed_in) real = clipped(walk, real, unsteered, AMONG_FIRM);
+    return took_turns || v_distance(real, expected) <= slack ? expected : real;
 }
 
-SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered) {
+/* Returns false if nothing gave way. */
+static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
+    amble_tick *tick = &walk->tick;
+    double fastest = -ENDLESS;
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        if (limit->kind == LIMIT_YIELDING)
+            fastest = max_of(fastest, v_length(relative_velocity(limit, tick->inherited)));
+    }
+    if (fastest < 0) return false;
+    /* A wedge between what yields and a wall must not multiply its speed, now or in the next part.
+     */
+    Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
+    tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
+    Vec3 pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
+    Vec3 next = v_add(tick->velocity, pressing);
+    double most = max_of(v_length(drive), v_length(tick->velocity));
+    if (v_length(next) > most) pressing = v_sub(v_approach(v_all(0), next, most), tick->velocity);
+    bool has_stopped = !is_a_leg(walk->mover->body, v_scale(tick->velocity, tick->dt));
+    if (!has_stopped || !v_is_zero(tick->wish)) tick->state->pressing = pressing;
+    return true;
+}
+
+SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     tick->velocity = clipped(walk, asked, unsteered, AMONG_ALL);
-    bool yielded = false;
-    double fastest = 0;
-    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
-         limit++) {
-        if (limit->kind != LIMIT_YIELDING) continue;
-        yielded = true;
-        fastest = max_of(fastest, v_length(relative_velocity(limit, tick->inherited)));
-    }
-    if (yielded) {
-        /* A wedge between what yields and a wall must not multiply its speed. */
-        Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
-        tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
-        tick->state->pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
-        /* Nor that with which the next part starts. */
-        Vec3 next = v_add(tick->velocity, tick->state->pressing);
-        double most = max_of(v_length(drive), v_length(tick->velocity));
-        if (v_length(next) > most)
-            tick->state->pressing = v_sub(v_approach(v_all(0), next, most), tick->velocity);
-    } else if (!move->pushes) {
-        tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity);
-    }
+    if (!keep_pressing(walk, asked, unsteered) && !move->pushes)
+        tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity, diversions);
+    /* An animation renews a flier's push on every tick, which a sloping wall would add up. */
+    if (tick->flies && tick->steered)
+        tick->state->pressing.y =
+            clamp(tick->velocity.y, min_of(asked.y, 0), max_of(asked.y, 0)) - tick->velocity.y;
     if (!v_is_zero(tick->state->launch)) {
         Vec3 launch = clipped_drift(walk, tick->state->launch, tick->inherited);
         tick->state->launch = tick->input->root_motion_lifts ? launch : horizontal(launch);
@@ -239,7 +272,10 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
     bool may_be_diverted = move->contacts || move->support.on_ledge || move->skidded;
-    if (move->limits || (move->grounded && may_be_diverted)) clip_by_limits(walk, unsteered);
+    uint32_t diversions = tick->jumped ? 0 : tick->state->diversions;
+    tick->state->diversions = 0;
+    if (move->limits || (move->grounded && may_be_diverted))
+        clip_by_limits(walk, unsteered, diversions);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
     if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
     if (move->held) tick->velocity = tick->inherited = v_all(0);

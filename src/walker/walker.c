@@ -54,7 +54,7 @@ static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *
 
     tick->jump_pressed = input->jump && !state_has(state, AMBLE_STATE_JUMP_DOWN);
     tick->dash_pressed = input->dash && !state_has(state, AMBLE_STATE_DASH_DOWN);
-    tick->pressed = input->buttons & ~(uint32_t)state->buttons;
+    tick->pressed = input->buttons & ~state->buttons;
     state_set(state, AMBLE_STATE_JUMP_DOWN, input->jump);
     state_set(state, AMBLE_STATE_DASH_DOWN, input->dash);
     state->buttons = input->buttons;

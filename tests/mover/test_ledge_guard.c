@@ -72,6 +72,14 @@ TEST(the_tip_of_a_rounded_spur_brings_rest) {
     }
 }
 
+TEST(ground_beyond_a_crack_does_not_stop_a_slide_along_the_brink) {
+    begin("a crack a little wider than a stride");
+    add_block(vec3(1.05, -3, -9), vec3(9, -0.1, 9));
+    stand_guarded(false);
+    walk(heading(45), 90);
+    expect_at(1, SKIN, 4.5 * heading(45).z, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_axis_slides_along_a_brink_and_stops_in_its_corner),
@@ -80,6 +88,7 @@ int main(void) {
         cmocka_unit_test(a_jump_leaves_the_brink),
         cmocka_unit_test(a_brink_takes_velocity_as_a_wall_does),
         cmocka_unit_test(the_tip_of_a_rounded_spur_brings_rest),
+        cmocka_unit_test(ground_beyond_a_crack_does_not_stop_a_slide_along_the_brink),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

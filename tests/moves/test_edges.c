@@ -163,6 +163,15 @@ TEST(a_slip_off_a_perch_is_no_faster_than_a_fall) {
     }
 }
 
+TEST(a_walkable_slope_is_no_perch) {
+    FOR_BODIES_AT (60) {
+        rig.settings.step_height = 0.1;
+        add_incline(44);
+        perch_at(vec3(0, 0.5, 0));
+        expect_from(40, each->grounded && !each->sliding && fabs(each->at.x) < 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rise_slips_past_a_corner_by_no_more_than_the_nudge),
@@ -176,6 +185,7 @@ int main(void) {
         cmocka_unit_test(an_animation_does_not_keep_it_on_a_perch),
         cmocka_unit_test(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge),
         cmocka_unit_test(a_slip_off_a_perch_is_no_faster_than_a_fall),
+        cmocka_unit_test(a_walkable_slope_is_no_perch),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

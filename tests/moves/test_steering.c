@@ -278,6 +278,16 @@ TEST(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without) {
         }
 }
 
+TEST(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up) {
+    FOR_BODIES_AT (30, 240) {
+        rig.settings.mode = AMBLE_MODE_FLY;
+        add_incline(60);
+        spawn(vec3(-1, 0.5, 0));
+        hold(INPUT(.root_motion = {4 * rig.dt, 0, 0}), 1);
+        expect_vector(tick(-1)->velocity, vec3(1, sqrt(3), 0), 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -297,6 +307,7 @@ int main(void) {
         cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
         cmocka_unit_test(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
+        cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

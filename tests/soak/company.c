@@ -152,6 +152,13 @@ static bool is_free(const amble_move_result *move) {
     return !move->wall && !move->ceiling;
 }
 
+/* The gap that two share is the one that is left once they have been carried. */
+static Vec3 own_step(const Company *company, int player) {
+    const Dossier *dossier = &company->dossiers[player];
+    return v_along(dossier->step, v_sub(dossier->velocity, dossier->world_velocity),
+                   company->stage->dt);
+}
+
 /* One that another alone holds back ends at that other, even if it is moving away; and two that
  * hold each other back have come equally far. Travel across the contact may carry them past each
  * other, so it is all allowed for. */
@@ -172,7 +179,8 @@ static bool shared_the_gap(const Company *company, int one) {
     const amble_command *command = &company->commands[one];
     Vec3 asked = command->move_only ? command->displacement : company->last_steps[one];
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
-    if (mutual && is_short && v_dot(v_add(a->step, b->step), contact->normal) > slack) return false;
+    Vec3 both = v_add(own_step(company, one), own_step(company, other));
+    if (mutual && is_short && v_dot(both, contact->normal) > slack) return false;
     bool went_round = v_dot(v_sub(a->body.centre, b->body.centre), contact->normal) < 0;
     return went_round || are_within(company, one, other, skin_between(company, one, other) + slack);
 }

@@ -77,8 +77,7 @@ static bool crossed(const Hearing *hearing, Vec3 start, bool heed_driven) {
 static bool crossed_a_barrier(const Hearing *hearing) {
     const Dossier *was = hearing->was;
     bool squeezed = hearing->move->overlap || hearing->move->crushed || was->overlap;
-    if (!was->forced)
-        return !hearing->now.outgrown && crossed(hearing, was->body.centre, !squeezed);
+    if (!was->forced) return !hearing->now.outgrown && crossed(hearing, was->centre, !squeezed);
     return was->anchored && !hearing->move->overlap && crossed(hearing, was->anchor, false);
 }
 
@@ -300,6 +299,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                           command->input.root_motion_lifts ||
                           !v_is_zero(command->input.root_motion),
                 .anchor = dossier->anchor}};
+    hearing.now.centre = hearing.now.body.centre;
     hearing.now.disturbed = may_be_disturbed(&hearing);
     FaultKind kind = hear(&hearing);
     *dossier = hearing.now;

@@ -88,6 +88,7 @@ typedef struct Dossier {
     bool forced, anchored;
     Vec3 anchor;
     Part body;
+    Vec3 centre; /* as the tick ended, before any change of size or `up` */
     Vec3 feet, step, velocity, world_velocity;
     double most_energy;        /* that it may have in this flight, by mass, with its feet as zero */
     bool in_flight;            /* so that is known */

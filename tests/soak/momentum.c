@@ -126,6 +126,8 @@ static bool slid_true(const Hearing *hearing, const Travel *travel) {
     if (travel->pushed || hearing->was->jostled || hearing->was->reshaped || hearing->stage->lags)
         return true;
     if (stood && settings->slopes != AMBLE_SLOPES_PLAN) return true;
+    /* A jump that is stopped within the tick shows in neither end's velocity. */
+    if (hearing->report->jumped && travel->held_back) return true;
     double accel = strongest_gravity(settings);
     if (hearing->now.wet) accel += settings->buoyancy + settings->swim_accel;
     double speed = max_of(v_length(travel->after), v_length(travel->mean));
