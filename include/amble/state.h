@@ -34,8 +34,8 @@ typedef enum amble_state_flag {
     AMBLE_STATE_DASHING = 1 << 20,
     AMBLE_STATE_MANTLING = 1 << 21,
     AMBLE_STATE_WALL_SLIDING = 1 << 22,
-    AMBLE_STATE_LOST_LEDGE =
-        1 << 23 /* its mantle was stopped, and it has not stood or jumped since */
+    AMBLE_STATE_LOST_LEDGE = 1 << 23, /* its mantle was stopped; it has yet to stand or jump */
+    AMBLE_STATE_CORRECTED = 1 << 24 /* amble_place last took it too far for that to be a velocity */
 } amble_state_flag;
 
 /* Stands for an owner's `body` where a key is a character's, not a collider's. */

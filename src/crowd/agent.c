@@ -22,6 +22,7 @@ void am_agent_enrol(Crowd *crowd, uint32_t index, Character *character) {
                                  .lid = ENDLESS,
                                  .alone = true,
                                  .arrived = true},
+                     .was_overlapping = state_has(state, AMBLE_STATE_OVERLAP),
                      .near_press = state_has(state, AMBLE_STATE_OVERLAP),
                      .starts_clear = character->known.clear,
                      .was_carried = state->tick == crowd->world->tick,
@@ -80,6 +81,19 @@ static void note_move(const Crowd *crowd, Agent *agent, const Transaction *trans
     agent->moves_again |= blocker->stance->middle > blocker->first_stance->middle;
 }
 
+/* A placed character that gains more speed than its legs and gravity could give it is being
+ * corrected, which is travel with no velocity. If that goes on for a second tick, it is real. */
+static void discount_correction(Character *character, const amble_state *before, double dt) {
+    amble_state *state = &character->state;
+    double most = (character->settings.accel_ground + character->settings.gravity) * dt;
+    state->flags &= ~(uint64_t)AMBLE_STATE_CORRECTED;
+    if (state_has(before, AMBLE_STATE_CORRECTED) ||
+        v_length(state->motion) <= v_length(before->motion) + most)
+        return;
+    state->flags |= AMBLE_STATE_CORRECTED;
+    state->motion = before->motion;
+}
+
 static amble_status run_command(const Crowd *crowd, uint32_t index, Transaction *transaction,
                                 amble_walk_result *result) {
     const amble_command *command = &crowd->commands[index];
@@ -93,6 +107,7 @@ static amble_status run_command(const Crowd *crowd, uint32_t index, Transaction 
     /* To the bit, which the sum of a position and a displacement may not be. */
     character->state.position = *crowd->place;
     if (result) result->move.position = *crowd->place;
+    discount_correction(character, state_before(crowd, index), crowd->dt);
     return AMBLE_OK;
 }
 

@@ -49,11 +49,12 @@ struct Agent {
     Blocker blocker; /* first, so that a character's `blocker` leads here */
 
     /* Of its move. */
-    double stray;      /* how far the first may have left the line from base to end */
-    bool was_carried;  /* by an earlier call of this tick */
-    bool starts_clear; /* as in Known, for as long as its neighbourhood is the same */
-    bool overlaps;     /* its last move said so */
-    bool forced;       /* nothing holds it back: it is placed, or a collider pushes it */
+    double stray;         /* how far the first may have left the line from base to end */
+    bool was_overlapping; /* before this call */
+    bool was_carried;     /* by an earlier call of this tick */
+    bool starts_clear;    /* as in Known, for as long as its neighbourhood is the same */
+    bool overlaps;        /* its last move said so */
+    bool forced;          /* nothing holds it back: it is placed, or a collider pushes it */
     bool moves_again;
 
     /* Of its links. */

@@ -4,6 +4,9 @@
 /* A normal that rises more has one character above the other, and neither shoves. */
 static const double HIGHEST_SHOVE = 0.7;
 
+/* In radii: enough to buckle a straight row that is jammed between two walls. */
+static const double ASKEW = 0.25;
+
 /* Turns by this angle spread evenly round a circle, however many there are. */
 static const double GOLDEN_ANGLE = 2.399963229728653;
 enum { SCATTER_HEADINGS = 4096 };
@@ -15,13 +18,17 @@ static Vec3 scatter_point(const Mat3 *axes, uint64_t key) {
     return v_along(v_scale(axes->x, radius * amble_cos(angle)), axes->z, radius * amble_sin(angle));
 }
 
-/* Two in each other part sideways, and two on one spot scatter by their keys. */
-static Separation sideways(const amble_world *world, const Blocker *own, const Blocker *other) {
+/* Two in each other part sideways, and two on one spot scatter by their keys. `askew` is a length
+ * by which the keys also turn any others from the line between them. */
+static Separation sideways(const amble_world *world, const Blocker *own, const Blocker *other,
+                           double askew) {
     const Character *one = own->character, *two = other->character;
     const Mat3 *axes = one->key < two->key ? &one->axes : &two->axes;
-    Vec3 offset = v_across(v_sub(own->base, other->base), axes->y), away = offset;
-    if (v_length(away) <= one->body.tolerance.clear)
-        away = v_sub(scatter_point(axes, one->key), scatter_point(axes, two->key));
+    Vec3 offset = v_across(v_sub(own->base, other->base), axes->y);
+    Vec3 scatter = v_sub(scatter_point(axes, one->key), scatter_point(axes, two->key));
+    Vec3 away = v_length(offset) <= one->body.tolerance.clear
+                    ? scatter
+                    : v_along(offset, v_unit(scatter), askew);
     if (world->planar) away.z = 0;
     Vec3 normal = v_is_zero(away) ? v_scale(axes->z, one->key < two->key ? 1 : -1) : v_unit(away);
     double width = core_extent(own->stance->half, mat_unapply(&one->axes, normal)) +
@@ -44,8 +51,11 @@ void am_link_measure(const Crowd *crowd, Agent *agent, const Blocker *other, Sep
     }
     if (is_overlap(own, other, apart.gap)) {
         bool deep = apart.gap < -body->radius;
-        if (deep || (crowd->world->planar && fabs(apart.normal.z) > HIGHEST_SHOVE))
-            apart = sideways(crowd->world, own, other);
+        /* The shortest way apart has failed: it may be from wall to wall. */
+        bool lasts = agent->was_overlapping && fabs(v_dot(apart.normal, up)) <= HIGHEST_SHOVE;
+        double askew = lasts ? ASKEW * min_of(body->radius, other->character->body.radius) : 0;
+        if (deep || lasts || (crowd->world->planar && fabs(apart.normal.z) > HIGHEST_SHOVE))
+            apart = sideways(crowd->world, own, other, askew);
         own->heaped |= fabs(v_dot(apart.normal, up)) <= HIGHEST_SHOVE;
     } else if (v_length(whole) > body->radius &&
                !am_blockers_meet(own, v_sub(own->base, carry), whole, other, other->base, &apart)) {

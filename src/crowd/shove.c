@@ -43,19 +43,28 @@ static void shove(Agent *agent, const Agent *by) {
     if (!agent->blocker.shover) agent->blocker.shover = by->blocker.character;
 }
 
+/* One who is shoved from the side gives up as much of its own way as keeps it within a speed. */
+static Vec3 shoved_within(Vec3 plan, Vec3 normal, double shove, double fastest) {
+    double along = v_dot(plan, normal) + shove;
+    double left = sqrt(max_of(fastest * fastest - along * along, 0));
+    return v_along(v_approach(v_all(0), v_across(plan, normal), left), normal, along);
+}
+
 /* Takes `closing` out of two plans by their masses, as in a collision without bounce. */
 static void share_by_mass(Agent *one, Agent *other, Vec3 normal, double closing) {
     double own = closing * mass_of(other) / (mass_of(one) + mass_of(other));
     double approach = max_of(-v_dot(one->plan, normal), 0);
     double its_approach = max_of(v_dot(other->plan, normal), 0);
+    double fastest = max_of(v_length(one->plan), v_length(other->plan));
     if (one->forced || other->forced) {
         own = one->forced ? 0 : closing;
+        fastest = ENDLESS;
     } else if (!is_pushable(one)) {
         double stopped = min_of(its_approach, closing);
         own = min_of(own * (1 - stopped / closing), approach);
     }
-    one->plan = v_along(one->plan, normal, own);
-    other->plan = v_along(other->plan, normal, own - closing);
+    one->plan = shoved_within(one->plan, normal, own, fastest);
+    other->plan = shoved_within(other->plan, normal, own - closing, fastest);
     if (is_pushable(one) && v_dot(other->plan, normal) > 0) shove(one, other);
     if (v_dot(one->plan, normal) < 0) shove(other, one);
 }
@@ -178,7 +187,7 @@ static void settle(const Crowd *crowd, Agent *agent) {
     double longest =
         agent->blocker.heaped ? v_length(agent->wish) + longest_spread(agent) : furthest;
     longest = min_of(longest, max_of(fastest, longest_spread(agent)));
-    agent->plan = v_length(plan) > longest ? v_scale(v_unit(plan), longest) : plan;
+    agent->plan = v_approach(v_all(0), plan, longest);
 }
 
 static void enqueue(Crowd *crowd, Agent *agent) {

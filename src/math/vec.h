@@ -56,6 +56,13 @@ HOT double v_largest(Vec3 a) { return max_of(a.x, max_of(a.y, a.z)); }
 HOT double v_smallest(Vec3 a) { return min_of(a.x, min_of(a.y, a.z)); }
 HOT double v_at(Vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }
 
+/* `from`, brought nearer to `to` by at most `most`, which may be infinite. */
+static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
+    Vec3 change = v_sub(to, from);
+    double length2 = v_length2(change);
+    return length2 <= most * most ? to : v_along(from, change, most / sqrt(length2));
+}
+
 HOT Vec3 v_axis(int axis, double length) {
     return vec3(axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0);
 }

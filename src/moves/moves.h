@@ -51,13 +51,6 @@ static inline Vec3 wish_heading(const amble_tick *tick) {
     return v_length2(wish) > SPEED_ROUNDING * SPEED_ROUNDING ? v_unit(wish) : v_all(0);
 }
 
-/* `from`, brought nearer to `to` by at most `most`, which may be infinite. */
-static inline Vec3 v_approach(Vec3 from, Vec3 to, double most) {
-    Vec3 change = v_sub(to, from);
-    double length2 = v_length2(change);
-    return length2 <= most * most ? to : v_along(from, change, most / sqrt(length2));
-}
-
 /* Ends this part of the tick when so much time has passed, if that is sooner by more than rounding.
  */
 static inline void split_after(amble_tick *tick, double time) {

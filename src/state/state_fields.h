@@ -56,7 +56,7 @@ static const StateField STATE_FIELDS[] = {
     STATE_TIME(coyote_left, 1),
     STATE_TIME(buffer_left, 1),
     STATE_LENGTHS(eye_offset, 1),
-    STATE_INTEGER(flags, 1, 2 * (uint64_t)AMBLE_STATE_LOST_LEDGE - 1),
+    STATE_INTEGER(flags, 1, 2 * (uint64_t)AMBLE_STATE_CORRECTED - 1),
     STATE_LENGTHS(up, 1),
     STATE_REALS(side, 1, -DBL_MAX, DBL_MAX, "must be finite"),
     STATE_INTEGER(ground_part.child, 2, UINT32_MAX),

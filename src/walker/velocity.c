@@ -237,6 +237,10 @@ static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
     /* A wedge between what yields and a wall must not multiply its speed, now or in the next part.
      */
     Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
+    Vec3 went = v_scale(horizontal(v_sub(walk->move->feet, walk->mover->carried)), 1 / tick->dt);
+    if (walk->move->grounded && !tick->flies &&
+        v_length(tick->velocity) > max_of(v_length(drive), (1 + TRAVEL_SLACK) * v_length(went)))
+        tick->velocity = went;
     tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
     Vec3 pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
     Vec3 next = v_add(tick->velocity, pressing);

@@ -248,6 +248,35 @@ TEST(a_heap_scatters_wholly_and_shoves_those_round_it) {
     }
 }
 
+TEST(two_abreast_in_a_corridor_too_narrow_for_that_part_along_it) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_block(vec3(-30, 0, 0.5), vec3(30, 9, 2));
+        add_block(vec3(-30, 0, -2), vec3(30, 9, -0.5));
+        add_walker(vec3(0, SKIN, -0.19), STILL);
+        add_walker(vec3(0, SKIN, 0.19), STILL);
+        step_crowd(60);
+        assert_true(nearest_pair() > 0.6);
+        assert_false(crowd.results[0].move.overlap || crowd.results[1].move.overlap);
+    }
+}
+
+TEST(two_in_a_closet_too_small_for_them_come_to_rest) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        for (int side = -1; side <= 1; side += 2) {
+            add_block(vec3(-2, 0, side - 0.55), vec3(2, 9, side + 0.55));
+            add_block(vec3(side - 0.55, 0, -2), vec3(side + 0.55, 9, 2));
+            add_walker(at_x(0.1 * side), STILL);
+        }
+        step_crowd(120);
+        Vec3 feet = feet_of(0);
+        step_crowd(1);
+        expect_vector(feet_of(0), feet, 1e-9);
+        assert_true(crowd.results[0].move.overlap);
+    }
+}
+
 TEST(a_placed_character_shoves_and_carries) {
     const double speeds[] = {3, 100};
     for (int i = 0; i < 8; i++) {
@@ -275,6 +304,35 @@ TEST(a_placed_character_shoves_and_carries) {
     rig.settings.solid = false;
     amble_character_id ghost = add_walker(at_x(-5), STILL)->character;
     assert_fails(amble_place(rig.world, ghost, STILL, DT, NULL), AMBLE_ERROR_INVALID, "solid");
+}
+
+static void place_and_step(amble_character_id remote, double x) {
+    assert_ok(amble_world_advance(rig.world, DT));
+    assert_ok(amble_place(rig.world, remote, point_to_world(at_x(x)), DT, NULL));
+    assert_ok(amble_crowd_step(rig.world, crowd.commands, 2, DT, NULL, crowd.results));
+}
+
+/* One jumps off the head of a remote player at 3 m/s, and one jumps in its path. */
+TEST(a_correction_of_a_placed_character_flings_nobody) {
+    const double corrections[] = {0.1, 1, -1};
+    for (size_t i = 0; i < 2 * COUNT(corrections); i++) {
+        begin_way(i % 2 * 2);
+        rig.settings.accel_ground = 40;
+        rig.settings.accel_air = 0;
+        add_walker(vec3(0, SKIN + HEAD, 0), STILL);
+        add_walker(at_x(1), STILL);
+        rig.settings.standable = true;
+        amble_character_id remote = add_walker(at_x(0), STILL)->character;
+        step_crowd(20);
+        double x = 0;
+        for (int tick = 0; tick < 5; tick++) place_and_step(remote, x += 3 * DT);
+        crowd.commands[0].input.jump = crowd.commands[1].input.jump = true;
+        x += corrections[i / 2];
+        for (int tick = 0; tick < 10; tick++) place_and_step(remote, x += 3 * DT);
+        expect_near(feet_of(0).x, x, 1e-6);
+        expect_near(vector_from_world(crowd.results[0].world_velocity).x, 3, 1e-6);
+        assert_true(feet_of(1).x < fmax(x + APART, 1) + 1e-3);
+    }
 }
 
 TEST(the_moves_work_against_characters) {
@@ -413,6 +471,8 @@ int main(void) {
         cmocka_unit_test(a_rider_follows_a_crouch_and_is_lifted_again),
         cmocka_unit_test(a_teleport_leaves_riders_behind),
         cmocka_unit_test(a_heap_scatters_wholly_and_shoves_those_round_it),
+        cmocka_unit_test(two_abreast_in_a_corridor_too_narrow_for_that_part_along_it),
+        cmocka_unit_test(two_in_a_closet_too_small_for_them_come_to_rest),
         cmocka_unit_test(the_moves_work_against_characters),
         cmocka_unit_test(a_restored_world_replays_a_stack_that_shoves),
         cmocka_unit_test(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore),
@@ -425,6 +485,7 @@ int main(void) {
         cmocka_unit_test(a_follower_keeps_its_leaders_speed),
         cmocka_unit_test(a_follower_is_steady_over_long_ticks),
         cmocka_unit_test(a_placed_character_shoves_and_carries),
+        cmocka_unit_test(a_correction_of_a_placed_character_flings_nobody),
     };
     int failures = RUN_IN_PLACINGS(tests);
     return failures + cmocka_run_group_tests(along_an_axis, NULL, NULL);

@@ -130,20 +130,22 @@ TEST(one_behind_does_not_wedge_two_in_a_door) {
 }
 
 TEST(the_press_at_a_door_flings_nobody) {
-    begin_way(0);
-    add_block(vec3(0, 0, 0.6), vec3(0.5, 3, 30));
-    add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.6));
-    rig.settings.pushable = true;
-    rig.settings.accel_ground = 40;
-    for (int i = 0; i < 144; i++)
-        add_walker(vec3(-1 - 0.7 * floor(i / 12.0), SKIN, 0.7 * (i % 12 - 6)), EAST);
-    double fastest = 0;
-    for (int tick = 0; tick < 120; tick++) {
-        head_for_the_door();
-        step_crowd(1);
-        for (int i = 0; i < crowd.count; i++) fastest = fmax(fastest, speed_of(i));
+    for (int way = 0; way < 4; way += 2) {
+        begin_way(way);
+        add_block(vec3(0, 0, 0.6), vec3(0.5, 3, 30));
+        add_block(vec3(0, 0, -30), vec3(0.5, 3, -0.6));
+        rig.settings.pushable = true;
+        rig.settings.accel_ground = 40;
+        for (int i = 0; i < 144; i++)
+            add_walker(vec3(-1 - 0.7 * floor(i / 12.0), SKIN, 0.7 * (i % 12 - 6)), EAST);
+        double fastest = 0;
+        for (int tick = 0; tick < 120; tick++) {
+            head_for_the_door();
+            step_crowd(1);
+            for (int i = 0; i < crowd.count; i++) fastest = fmax(fastest, speed_of(i));
+        }
+        expect_near(fastest / rig.settings.walk_speed, 1, 0.15);
     }
-    assert_true(fastest < 3 * rig.settings.walk_speed);
 }
 
 int main(void) {
