@@ -7,8 +7,6 @@ static const double HIGHEST_SHOVE = 0.7;
 /* In radii: enough to buckle a straight row that is jammed between two walls. */
 static const double ASKEW = 0.25;
 
-/* Turns by this angle spread evenly round a circle, however many there are. */
-static const double GOLDEN_ANGLE = 2.399963229728653;
 enum { SCATTER_HEADINGS = 4096 };
 
 /* A point of the unit disc that is a key's own. */

@@ -25,6 +25,9 @@ typedef amble_aabb Aabb;
 /* Stands for "without end" in boxes and distances, and is still safe to square. */
 #define ENDLESS 1e30
 
+/* Turns by this angle spread evenly round a circle, however many there are. */
+#define GOLDEN_ANGLE 2.399963229728653
+
 HOT double min_of(double a, double b) { return a < b ? a : b; }
 HOT double max_of(double a, double b) { return a > b ? a : b; }
 HOT double clamp(double x, double low, double high) { return min_of(max_of(x, low), high); }

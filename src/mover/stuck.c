@@ -62,10 +62,10 @@ static void push_out(const Mover *mover, Move *move, const Contact *deepest) {
 
     Move start = *move;
     bool pushed = am_push_clear(mover, move, within(nearby + 2 * depth));
-    if (pushed && !deep) return;
-    /* Deep among flush pieces, their pushes lead from one into the next: a straight way may be
-     * shorter. */
     Vec3 offset = v_sub(move->feet, start.feet);
+    if (pushed && !deep && v_length(offset) <= mover->body->reach) return;
+    /* Deep among flush pieces, or in a wedge, pushes lead from one piece into the next: a straight
+     * way may be shorter. */
     *move = start;
     double limit = pushed   ? v_length(offset) + mover->body->tolerance.clear
                    : buried ? ENDLESS

@@ -21,6 +21,7 @@ typedef struct Exit {
     Vec3 direction;
     double distance;
     double depth; /* the most that it was inside by, before its last step */
+    int work;     /* of all its steps */
 } Exit;
 
 typedef struct Exits {
@@ -142,7 +143,7 @@ static void add_exit(const View *view, Exits *exits, Vec3 direction) {
     for (uint32_t i = 0; i < exits->count; i++) {
         if (v_dot(exits->items[i].direction, direction) > 1 - 1e-12) return;
     }
-    exits->items[exits->count++] = (Exit){direction, 0, ENDLESS};
+    exits->items[exits->count++] = (Exit){direction, 0, ENDLESS, 0};
 }
 
 static void add_exits_along(const View *view, Exits *exits, const Mat3 *axes) {
@@ -204,7 +205,9 @@ static bool advance_exit(const Escape *escape, Exit *exit) {
         Vec3 beyond = v_along(clear.centre, exit->direction, step);
         if (pieces.crowded && !am_piece_touches(piece, clear.half, beyond, clear.reach)) continue;
         Gap gap;
+        exit->work++;
         if (!solid_within(&pieces.cursor, piece, &moved, tolerance, &gap)) continue;
+        exit->work += work_of_depth(piece, &gap);
         exit->depth = max_of(exit->depth, moved.reach - gap.distance);
         step = max_of(step, way_out_of(piece, &moved, &gap, exit->direction, tolerance));
     }
@@ -257,6 +260,24 @@ static bool leads_out(const StraightSearch *search, Exit *exit, Vec3 *offset) {
     *offset = v_scale(exit->direction, exit->distance);
     exit->distance = ENDLESS;
     return am_way_is_open(search->escape, *offset, search->buried);
+}
+
+bool am_way_along(const Escape *escape, Vec3 direction, double limit, bool buried, int *work_left,
+                  Vec3 *offset) {
+    Scope only_inside = *escape->scope;
+    only_inside.only = escape->inside;
+    Escape within = *escape;
+    within.scope = &only_inside;
+    uint32_t start = escape->view->crowded_pieces;
+    Exit exit = {.direction = direction, .work = 1};
+    bool inside = true;
+    while (inside && exit.distance <= limit && exit.work < *work_left &&
+           escape->view->crowded_pieces == start)
+        inside = advance_exit(&within, &exit);
+    *work_left = escape->view->crowded_pieces == start ? *work_left - exit.work : 0;
+    if (inside || !am_way_is_open(escape, v_scale(direction, exit.distance), buried)) return false;
+    *offset = v_scale(direction, exit.distance);
+    return true;
 }
 
 /* Where there is no time to find the shortest way, any will do. Exits are followed to their ends,

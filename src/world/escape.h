@@ -42,6 +42,22 @@ bool am_way_deep(const Escape *escape, double limit, Vec3 *offset);
  * than `offset` if that has been `found`. Returns whether `offset` then holds a way. */
 bool am_way_slanted(const Escape *escape, double limit, bool buried, bool found, Vec3 *offset);
 
+/* And the last part of that, where other things were in the way. `offset` holds the best way so
+ * far, or zero. Returns whether it has put one within `limit` there. */
+bool am_way_by_fan(const Escape *escape, double limit, bool buried, Vec3 *offset);
+
+/* Whether an open way within `limit` leads out along a direction. It gives up among a crowd of
+ * pieces, or when no work is left. */
+bool am_way_along(const Escape *escape, Vec3 direction, double limit, bool buried, int *work_left,
+                  Vec3 *offset);
+
+/* Work is counted in pieces measured. A depth in a curved piece or a hull takes a search, which
+ * adds this much. */
+static inline int work_of_depth(const Piece *piece, const Gap *gap) {
+    return piece->kind == PIECE_FIELD || (piece->kind == PIECE_CONVEX && gap->distance <= 0) ? 32
+                                                                                             : 0;
+}
+
 /* Whether the piece that a cursor has offered is one that the probe must leave. */
 static inline bool solid_within(const Cursor *cursor, const Piece *piece, const Probe *probe,
                                 double tolerance, Gap *gap) {

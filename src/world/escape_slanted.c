@@ -4,9 +4,8 @@
 #include "geometry/half_spaces.h"
 #include "world/escape.h"
 
-/* Work is counted in pieces measured. A depth in a curved piece or a hull takes a search, and
- * counts for more. The most takes a few milliseconds. */
-enum { MOST_BRANCHES = 256, MOST_SLIDES = 24, MOST_WORK = 4000, WORK_OF_A_SEARCH = 32 };
+/* The most work takes a few milliseconds. */
+enum { MOST_BRANCHES = 256, MOST_SLIDES = 24, MOST_WORK = 4000 };
 
 /* One slide goes at most this share of the way's length, and minds only the pieces that near. */
 static const double SLIDE_SHARE = 0.25;
@@ -25,6 +24,7 @@ typedef struct Branch {
 typedef struct SlantedSearch {
     const Escape *escape;
     bool buried, found;
+    bool barred;  /* a way that ended clear was not open */
     double limit; /* on the length of a better way */
     Vec3 best;
     int work, count;
@@ -56,8 +56,7 @@ static const Piece *next_nearby(SlantedSearch *search, Nearby *nearby, HalfSpace
         search->work++;
         if (!solid_within(&nearby->pieces.cursor, piece, &nearby->probe, escape->tolerance, &gap))
             continue;
-        if (piece->kind == PIECE_FIELD || (piece->kind == PIECE_CONVEX && gap.distance <= 0))
-            search->work += WORK_OF_A_SEARCH;
+        search->work += work_of_depth(piece, &gap);
         *beyond = (HalfSpace){gap.normal,
                               v_dot(gap.normal, nearby->way) + escape->probe.reach - gap.distance};
         return piece;
@@ -99,7 +98,11 @@ static bool slide_once(SlantedSearch *search, Vec3 *way) {
 /* It must win by more than the tolerance, so that ties stay with the axes. */
 static void offer_way(SlantedSearch *search, Vec3 way) {
     double length = v_length(way) + 2 * search->escape->tolerance;
-    if (length >= search->limit || !am_way_is_open(search->escape, way, search->buried)) return;
+    if (length >= search->limit) return;
+    if (!am_way_is_open(search->escape, way, search->buried)) {
+        search->barred = true;
+        return;
+    }
     search->found = true;
     search->limit = v_length(way);
     search->best = way;
@@ -177,6 +180,8 @@ bool am_way_slanted(const Escape *escape, double limit, bool buried, bool found,
     if (found) slide_to_best(&search, *offset);
     for (Branch *branch; search.work < MOST_WORK && (branch = shortest_untried(&search));)
         try_branch(&search, branch);
-    if (search.found) *offset = search.best;
+    if (search.found || !found) *offset = search.best;
+    if (search.barred || search.count == MOST_BRANCHES)
+        found |= am_way_by_fan(escape, search.limit, buried, offset);
     return (found || search.found) && !escape->view->status;
 }

@@ -223,6 +223,20 @@ TEST(push_out_takes_a_slanted_way_between_solids) {
     expect_at(2 + REACH, 0.1, 1 + REACH, 1e-6);
 }
 
+/* A ball bars the way to each face of a cube. The shortest way is a tangent to one of them. */
+TEST(push_out_goes_between_things_that_bar_the_nearest_ways) {
+    begin("cube");
+    Vec3 centre = {0, 0.3, 0};
+    add_block(v_sub(centre, v_all(2)), v_add(centre, v_all(2)));
+    for (int i = 0; i < 6; i++) add_ball(v_add(centre, v_axis(i / 2, i % 2 ? 1.5 : -1.5)), 0.3);
+    rig.settings.height = rig.settings.crouch_height = 0.6;
+    spawn(v_all(0));
+    move(STILL, 1);
+    expect(!tick(-1)->overlap);
+    double shortest = (2 + REACH) / cos(asin((0.3 + REACH) / 1.5));
+    expect_near(v_length(tick(-1)->at), shortest, 0.01 * shortest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discrete_makes_no_sweep_to_move),
@@ -238,6 +252,7 @@ int main(void) {
         cmocka_unit_test(a_ghost_walks_out_and_then_collides),
         cmocka_unit_test(push_out_leaves_a_hollow_statue_but_not_a_low_room),
         cmocka_unit_test(push_out_takes_a_slanted_way_between_solids),
+        cmocka_unit_test(push_out_goes_between_things_that_bar_the_nearest_ways),
     };
     return RUN_IN_PLACINGS(tests) != 0;
 }
