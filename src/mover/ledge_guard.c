@@ -71,8 +71,12 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
             if (is_plainly_safe(mover, &start, move, guard->stride)) return true;
             measure_start(mover, &start, guard);
         }
-        Footing footing = am_find_footing(mover, move, v_all(0), guard->lowest);
         Vec3 moved = v_sub(move->feet, start.feet);
+        if (tries > 0 && v_dot(moved, guard->stride) < 0) { /* a wall has turned it back */
+            *move = start;
+            return false;
+        }
+        Footing footing = am_find_footing(mover, move, v_all(0), guard->lowest);
         if (footing.found && !passed_tip_of_spur(mover, move, guard, moved, &footing.downhill))
             return true;
         Vec3 came = guard->overhang > 0 ? v_all(0) : horizontal(moved);

@@ -182,6 +182,16 @@ static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
     return share * speed + v_distance(asked, planned);
 }
 
+/* Ground that turns carries a body along an arc, and it inherits the tangent where it ends. A
+ * greater difference than that has another cause, such as a wall. */
+static Vec3 excess_of_carry(const Walk *walk) {
+    const amble_tick *tick = &walk->tick;
+    Vec3 carry = v_sub(v_sub(walk->move->feet, walk->mover->start), walk->move->slid);
+    Vec3 excess = horizontal(v_sub(v_scale(carry, 1 / tick->dt), tick->inherited));
+    bool rides = tick->was_grounded && walk->move->grounded;
+    return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
+}
+
 /* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
  * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
  * less what was only taking it up to them. That, and the order in which the body and what moves
@@ -219,9 +229,10 @@ SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Ve
     slack = slack_of_travel(walk, asked, expected);
     if (v_distance(real, expected) <= slack) return expected;
     tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
-    if (tick->state->diversions == MOST_DIVERSIONS) return real;
+    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
     if (closed_in) real = clipped(walk, real, unsteered, AMONG_FIRM);
-    return took_turns || v_distance(real, expected) <= slack ? expected : real;
+    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
+                                                                                    : real;
 }
 
 /* Returns false if nothing gave way. */

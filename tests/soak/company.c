@@ -155,6 +155,7 @@ static bool is_free(const amble_move_result *move) {
 /* The gap that two share is the one that is left once they have been carried. */
 static Vec3 own_step(const Company *company, int player) {
     const Dossier *dossier = &company->dossiers[player];
+    if (company->commands[player].move_only && !dossier->grounded) return dossier->step;
     return v_along(dossier->step, v_sub(dossier->velocity, dossier->world_velocity),
                    company->stage->dt);
 }
