@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1867432850. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2083692563. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 35u
+#define BEHAVIOUR_VERSION 36u
 #define SELF_CHECK_HASH 0xfbb8a34289954c3cu
 
 #endif

@@ -9,6 +9,9 @@ static const double OVER_THE_EDGE = 0.1;
 /* It lets go if a move gets less than this share of the way. */
 static const double LEAST_PROGRESS = 0.5;
 
+/* Seconds from a jump to the first reach for a ledge. */
+static const double TAKEOFF_TIME = 0.001;
+
 /* A jump clears stairs by itself, and so does a jump pad any ledge that it passes. */
 static bool is_cleared_anyway(const amble_tick *tick, double rise) {
     double speed = tick->velocity.y;
@@ -55,6 +58,12 @@ static bool starts_mantle(amble_tick *tick) {
     state->held_body = ledge.owner.character.index ? AMBLE_CHARACTER_BODY : ledge.owner.body;
     state->launch = v_all(0);
     return true;
+}
+
+/* A whole tick could take it past a ledge that a shorter one would catch. */
+void am_mantle_from_takeoff(amble_tick *tick) {
+    if (tick->settings->mantle_height > 0 && am_feel_ahead(tick) == AHEAD_TOUCHED)
+        split_after(tick, TAKEOFF_TIME);
 }
 
 bool am_mantle_plan(amble_tick *tick) {

@@ -104,6 +104,7 @@ void am_pace_plan(amble_tick *tick);
 void am_root_motion_plan(amble_tick *tick);
 void am_wall_jump_plan(amble_tick *tick);
 void am_jump_plan(amble_tick *tick);
+void am_mantle_from_takeoff(amble_tick *tick);
 void am_wall_slide_plan(amble_tick *tick);
 
 /* The modes. */

@@ -30,6 +30,7 @@ static inline void plan_built_in_moves(amble_tick *tick, bool dry) {
     if (plan_mode(tick, ahead, dry)) return;
     if (tick->jump_pressed || tick->state->steering_lock > 0) am_wall_jump_plan(tick);
     if (tick->input->jump || tick->state->buffer_left > 0) am_jump_plan(tick);
+    if (tick->jumped && tick->grounded) am_mantle_from_takeoff(tick);
     if (ahead == AHEAD_TOUCHED) am_wall_slide_plan(tick);
     am_walk_plan(tick);
     if (settings->corner_nudge == 0 || (ahead != AHEAD_CLEAR && am_slip_into_gap(tick))) return;
