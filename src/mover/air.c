@@ -15,7 +15,7 @@ static bool lands_on(const Mover *mover, Move *move, const Slide *slide, const C
 
 static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
                             const Contact *contact) {
-    if (slide->rest.y >= 0 || contact->gap.normal.y <= UPRIGHT_RISE || slide->slick ||
+    if (slide->rest.y >= 0 || contact->gap.normal.y <= UPRIGHT_RISE || slide->unpropped ||
         !am_stand_in_groove(mover, move, &slide->walls, contact, contact->gap.point.y))
         return false;
     move->touching = false; /* settling has the last word, as it will on the next tick */
@@ -42,7 +42,7 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
 HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return false;
-    slide->slick |= am_is_no_prop(mover, move, contact);
+    am_note_prop(mover, slide, contact);
     if (mover->request->flies)
         return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
     bool drifts = mover->request->walks && !move->steers && !move->grounded;

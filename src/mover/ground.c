@@ -82,12 +82,17 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
-bool am_is_no_prop(const Mover *mover, const Move *move, const Contact *contact) {
-    if (!is_character(&contact->surface)) return false;
-    Vec3 relative = v_sub(contact->velocity, view_vector_in(mover->view, move->inherited));
-    double retreat = -v_dot(relative, contact->gap.normal) * mover->request->dt;
-    return (contact->slick && contact->gap.normal.y > UPRIGHT_RISE) ||
-           retreat > mover->body->tolerance.height;
+void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact) {
+    const Vec3 *normal = &contact->gap.normal;
+    const Side *last = &slide->last;
+    slide->unpropped |= contact->slick && normal->y > UPRIGHT_RISE;
+    if (slide->has_last && owner_compare(&last->owner, &contact->surface.owner) != 0) {
+        double opening =
+            v_dot(v_sub(contact->velocity, last->velocity), v_sub(last->normal, *normal));
+        slide->unpropped |= opening * mover->request->dt > mover->body->tolerance.height;
+    }
+    slide->has_last = true;
+    slide->last = (Side){contact->surface.owner, *normal, contact->velocity};
 }
 
 bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
@@ -128,10 +133,10 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
             descent->holder = *contact;
         descent->lowest = min_of(descent->lowest, contact->gap.point.y);
     }
+    am_note_prop(mover, slide, contact);
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);
-    slide->slick |= am_is_no_prop(mover, move, contact);
-    descent->landed = !slide->slick && am_stand_in_groove(mover, move, &slide->walls,
-                                                          &descent->holder, descent->lowest);
+    descent->landed = !slide->unpropped && am_stand_in_groove(mover, move, &slide->walls,
+                                                              &descent->holder, descent->lowest);
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
 }
 

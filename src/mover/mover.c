@@ -52,13 +52,26 @@ static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, con
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
 }
 
+/* Or it goes off a foothold along a face that it cannot stand on, which slides it back there. */
+static bool would_slide_back(const Mover *mover, const Move *move, const Move *start) {
+    Move next = *move;
+    next.slides_left = start->slides_left;
+    Slide fall;
+    slide_begin(&fall, &next, vec3(0, -LONGEST_FALSE_START * mover->body->radius, 0));
+    fall.snaps = true;
+    am_fly(mover, &next, &fall);
+    return next.grounded && horizontal_length(v_sub(next.feet, start->feet)) <
+                                horizontal_length(v_sub(move->feet, start->feet)) / 2;
+}
+
 /* A walk can lose the ground uphill without meeting anything, along a ridge that gets steeper, say.
  * It is then judged by the fall that the next move would be. */
 SELDOM static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
     Vec3 walked = v_sub(move->feet, start->feet);
-    if (walked.y <= mover->body->tolerance.clear ||
-        horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius)
-        return false;
+    if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
+    if (walked.y <= mover->body->tolerance.clear)
+        return start->grounded && move->limits > start->limits &&
+               would_slide_back(mover, move, start);
     goal.y = 0;
     Move next = *move;
     next.slides_left = start->slides_left;

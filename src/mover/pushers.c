@@ -96,6 +96,19 @@ static void yield_to_pushers(const Mover *mover, Move *move) {
         am_report_crush(mover, move);
 }
 
+/* A moving collider that a turn has just put deeper than that would pass through the body. */
+static void leave_what_it_turned_into(const Mover *whole, Move *move) {
+    Mover before = *whole;
+    before.scope.time = whole->from;
+    before.scope.roles = ROLE_BIT(AMBLE_ROLE_SOLID);
+    Contact deepest;
+    double deep = overlap_reach(before.body) - TURNED_IN * before.body->radius;
+    if (before.settings->when_stuck == AMBLE_STUCK_PUSH_OUT &&
+        !state_has(&before.character->state, AMBLE_STATE_OVERLAP) &&
+        find_pusher(&before, move, deep, &deepest) && deepest.mass == 0)
+        am_get_unstuck(&before, move, &deepest);
+}
+
 /* What the body is already in at the start of the tick cannot push it: recovery sees to that. Nor
  * can what it has itself pushed, which it was allowed to follow before that had moved. */
 static Mover among_pushers(const Mover *whole, Move *move) {
@@ -141,6 +154,7 @@ void am_play_tick(const Mover *whole, Move *move, const Actor *ground, const Rid
             v_length(ride->arm) * v_length(am_turn_between(ride->from.rotation, ride->to.rotation));
     double longest = slice_for(whole, length);
     double until = whole->scope.time;
+    leave_what_it_turned_into(whole, move);
     Mover mover = among_pushers(whole, move);
     for (double start = mover.from; start < until && !mover.view->status;) {
         double end = end_of_slice(&mover, move, ground, start, min_of(start + longest, until));

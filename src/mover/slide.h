@@ -14,15 +14,23 @@ enum {
     MOST_IDLE_LEGS = 10
 };
 
+/* What may be one side of a groove. */
+typedef struct Side {
+    amble_owner owner;
+    Vec3 normal, velocity;
+} Side;
+
 /* One displacement on its way. */
 typedef struct Slide {
-    Vec3 rest;        /* what is left of it, as it was asked */
-    Vec3 start;       /* the feet, when it began */
-    double asked2;    /* the square of its horizontal length */
-    bool rising;      /* it stays in the air, whatever it touches */
-    bool snaps;       /* it follows the ground down */
-    bool slick;       /* it has met a character that holds nothing up */
-    void *notes;      /* the rule's own */
+    Vec3 rest;      /* what is left of it, as it was asked */
+    Vec3 start;     /* the feet, when it began */
+    double asked2;  /* the square of its horizontal length */
+    bool rising;    /* it stays in the air, whatever it touches */
+    bool snaps;     /* it follows the ground down */
+    bool unpropped; /* its walls make no groove to stand in */
+    void *notes;    /* the rule's own */
+    bool has_last;
+    Side last;        /* the last that a fall has met */
     HalfSpaces walls; /* those that it is running along */
 } Slide;
 
@@ -45,7 +53,7 @@ static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement
     slide->rest = displacement;
     slide->start = move->feet;
     slide->asked2 = v_length2(horizontal(displacement));
-    slide->rising = slide->snaps = slide->slick = false;
+    slide->rising = slide->snaps = slide->unpropped = slide->has_last = false;
     slide->walls.count = 0;
 }
 

@@ -180,8 +180,8 @@ void am_stand_on(const Mover *mover, Move *move, const Contact *contact);
 void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, double top);
 /* Gives up the ground that it has found, which is still reported as met. */
 void am_leave_ground(const Mover *mover, Move *move);
-/* Whether a contact is one that no groove can have: a slick head, or a character that makes way. */
-bool am_is_no_prop(const Mover *mover, const Move *move, const Contact *contact);
+/* Before a wall is added: a slick head makes no groove, and nor do two things that are parting. */
+void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact);
 /* Steep faces hold the body up together if the way down between them is itself walkable. `contact`
  * is of one of them, and `lowest` is the height from which steps are then measured. */
 bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,

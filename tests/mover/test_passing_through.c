@@ -190,6 +190,17 @@ TEST(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in) {
     expect_always(each->overlap && each->at.y + 0.9 > 0);
 }
 
+TEST(a_moving_sheet_does_not_pass_through_a_body_that_was_turned_into_it) {
+    begin("lying down across a sheet that comes at 120 m/s");
+    amble_collider_id sheet = add_fence(-0.4, -50, -0.4, 50, 50);
+    spawn(vec3(0, 20, 0));
+    move(STILL, 1);
+    assert_ok(amble_character_set_up(rig.world, rig.hero, direction_to_world(EAST)));
+    drive(sheet, vec3(120, 0, 0), STILL);
+    move(STILL, 1);
+    expect_near(tick(-1)->at.x, 1.6 + SKIN, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jammed_door_is_not_walked_through),
@@ -204,6 +215,7 @@ int main(void) {
         DEFAULT_TEST(the_ledge_guard_makes_no_push_that_it_took_back),
         cmocka_unit_test(a_seam_of_a_one_way_deck_lets_nothing_through),
         cmocka_unit_test(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in),
+        cmocka_unit_test(a_moving_sheet_does_not_pass_through_a_body_that_was_turned_into_it),
     };
     return RUN_IN_EVERY_WAY(tests);
 }

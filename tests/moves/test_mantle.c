@@ -160,6 +160,17 @@ TEST(it_swallows_no_launch) {
             }
 }
 
+TEST(a_jump_at_a_ledge_takes_hold_of_it_at_once_at_any_rate) {
+    FOR_BODIES_AT (20, 240) {
+        add_slab();
+        add_ledge(0.9);
+        rig.settings.mantle_height = 1;
+        stand_on(STILL);
+        hold(INPUT(.wish = EAST, .jump = true), 0.05);
+        expect_near(rig.feet.y - SKIN, 0.05 * rig.settings.mantle_speed, 0.005);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_reaches_just_its_height_at_its_speed),
@@ -174,6 +185,7 @@ int main(void) {
         cmocka_unit_test(it_does_not_hang_under_one_who_stands_in_its_way),
         cmocka_unit_test(it_lets_go_of_a_ledge_that_is_destroyed),
         cmocka_unit_test(it_swallows_no_launch),
+        cmocka_unit_test(a_jump_at_a_ledge_takes_hold_of_it_at_once_at_any_rate),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }

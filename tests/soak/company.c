@@ -183,7 +183,10 @@ static bool shared_the_gap(const Company *company, int one) {
     Vec3 both = v_add(own_step(company, one), own_step(company, other));
     if (mutual && is_short && v_dot(both, contact->normal) > slack) return false;
     bool went_round = v_dot(v_sub(a->body.centre, b->body.centre), contact->normal) < 0;
-    return went_round || are_within(company, one, other, skin_between(company, one, other) + slack);
+    /* Or it has met the other early in the tick, and is leaving of its own accord. */
+    bool leaves = !command->move_only && v_dot(a->velocity, contact->normal) > 0;
+    return went_round || leaves ||
+           are_within(company, one, other, skin_between(company, one, other) + slack);
 }
 
 /* With nothing else near, nothing keeps it from sliding off. */

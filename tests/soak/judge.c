@@ -220,6 +220,7 @@ static FaultKind judge_rest(Hearing *hearing) {
                                    : !hearing->now.wet && v_is_zero(command->input.wish) &&
                                          v_length(was->velocity) < 1e-3 * rest;
     idle &= !command->input.drop && !now->driven && !was->driven && !hearing->report->sliding;
+    idle &= now->body.size.y <= was->body.size.y; /* standing up may ease it from an overhang */
     idle &= !hearing->report->jumped ||
             was->steady * hearing->stage->dt > hearing->settings->jump_buffer;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;

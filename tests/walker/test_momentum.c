@@ -322,6 +322,16 @@ TEST(walls_that_close_like_scissors_do_not_shoot_it_out) {
     expect_always(v_length(each->velocity) < 1e-6 + v_length(each->step) / DT);
 }
 
+TEST(it_slides_down_a_groove_that_opens) {
+    begin_by_default(NULL);
+    rig.dt = 1.0 / 144;
+    add_incline(60);
+    drive(ADD_PROFILE({-6, 6 * sqrt(3)}, {0, 0}), vec3(-0.3, 0, 0), STILL);
+    spawn(vec3(0, rest_above(60), 0));
+    idle(72);
+    expect_vector(tick(-1)->world_velocity, vec3(-0.15, -0.15 * sqrt(3), 0), 0.01);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
@@ -346,6 +356,7 @@ int main(void) {
         cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
         cmocka_unit_test(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall),
         cmocka_unit_test(walls_that_close_like_scissors_do_not_shoot_it_out),
+        cmocka_unit_test(it_slides_down_a_groove_that_opens),
     };
     return RUN_IN_EVERY_WAY(tests);
 }
