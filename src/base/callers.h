@@ -29,14 +29,14 @@ typedef struct Callers {
 Seat *am_callers_enter(const Callers *callers);
 
 static inline void callers_leave(Seat *seat) {
-    if (seat) SEAT_STORE(seat, NULL);
+    if (RARELY(seat)) SEAT_STORE(seat, NULL);
 }
 
 amble_status am_callers_refuse(const Callers *callers);
 
 /* An error if this thread has a seat. */
 static inline amble_status callers_check(const Callers *callers) {
-    return SEAT_LOAD(&callers->ever) ? am_callers_refuse(callers) : AMBLE_OK;
+    return RARELY(SEAT_LOAD(&callers->ever)) ? am_callers_refuse(callers) : AMBLE_OK;
 }
 
 #endif

@@ -4,6 +4,8 @@
 
 #include <amble/base.h>
 
+#include "hints.h"
+
 #define FAIL(error_code, field_name, text)                                                         \
     do {                                                                                           \
         static const amble_error failure_ = {error_code, field_name, text};                        \
@@ -14,12 +16,12 @@
  */
 #define REQUIRE(condition, field_name, rule)                                                       \
     do {                                                                                           \
-        if (!(condition)) FAIL(AMBLE_ERROR_INVALID, field_name, field_name " " rule);              \
+        if (RARELY(!(condition))) FAIL(AMBLE_ERROR_INVALID, field_name, field_name " " rule);      \
     } while (0)
 
 #define REQUIRE_WITHIN_LIMIT(condition, field_name, rule)                                          \
     do {                                                                                           \
-        if (!(condition)) FAIL(AMBLE_ERROR_LIMIT, field_name, field_name " " rule);                \
+        if (RARELY(!(condition))) FAIL(AMBLE_ERROR_LIMIT, field_name, field_name " " rule);        \
     } while (0)
 
 #define REQUIRE_GIVEN(pointer) REQUIRE(pointer, #pointer, "must not be null")
@@ -51,7 +53,7 @@
 #define TRY(call)                                                                                  \
     do {                                                                                           \
         amble_status tried_ = (call);                                                              \
-        if (tried_) return tried_;                                                                 \
+        if (RARELY(tried_)) return tried_;                                                         \
     } while (0)
 
 amble_status am_no_memory(void);

@@ -1,4 +1,6 @@
-/* Advice to the compiler about the few functions that every move goes through. */
+/* Advice to the compiler about the few functions that every move goes through. Their common
+ * path barely fits a processor's cache of instructions: SELDOM and RARELY keep the rest out of it.
+ */
 #ifndef AM_BASE_HINTS_H
 #define AM_BASE_HINTS_H
 
@@ -17,6 +19,14 @@
 #define ALWAYS_INLINE inline
 #define SELDOM
 #endif
+
+/* Put these round the part of a condition that decides it. */
+#ifdef GNU_DIALECT
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#else
+#define RARELY(condition) (!!(condition))
+#endif
+#define USUALLY(condition) (!RARELY(!(condition)))
 
 /* Unoptimised, inlining all of these would only make the stack deep. */
 #if defined(GNU_DIALECT) && !defined(__OPTIMIZE__)

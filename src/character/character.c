@@ -21,9 +21,10 @@ OFTEN void am_character_open_view(View *view, const amble_world *world, const Ch
                                   Neighbourhood *near) {
     const Body *body = &character->body;
     Vec3 origin = character->state.position;
-    if (world->planar) origin.z = 0 - character->axes.y.z * character_stance(character)->middle;
+    if (RARELY(world->planar))
+        origin.z = 0 - character->axes.y.z * character_stance(character)->middle;
     am_view_open(view, world, character->filter, near, origin,
-                 character->turned ? &character->axes : NULL,
+                 RARELY(character->turned) ? &character->axes : NULL,
                  2 * max_of(body->standing.middle, body->radius));
 }
 

@@ -113,7 +113,7 @@ static inline size_t changing_size(const Character *character) {
 }
 
 static inline const Stance *stance_of(const Body *body, const amble_state *state) {
-    return state_has(state, AMBLE_STATE_CROUCHING) ? &body->crouching : &body->standing;
+    return RARELY(state_has(state, AMBLE_STATE_CROUCHING)) ? &body->crouching : &body->standing;
 }
 
 static inline const Stance *character_stance(const Character *character) {
@@ -125,6 +125,7 @@ static inline double count_down(double left, double dt) { return left - dt > 1e-
 
 static inline void run_timers(amble_state *state, double dt) {
     state->coyote_left = count_down(state->coyote_left, dt);
+    if (USUALLY(state->buffer_left + state->dash_cooldown + state->steering_lock == 0)) return;
     state->buffer_left = count_down(state->buffer_left, dt);
     state->dash_cooldown = count_down(state->dash_cooldown, dt);
     state->steering_lock = count_down(state->steering_lock, dt);
@@ -134,16 +135,17 @@ static inline void run_timers(amble_state *state, double dt) {
  * those two share their time; but two walks, or two moves, follow each other. */
 static inline double time_to_pass(const amble_world *world, amble_state *state, double dt,
                                   bool walks) {
-    double lead = state->tick == world->tick && world->tick > 0 ? state->lead : 0;
+    bool shares = RARELY(state->tick == world->tick) && world->tick > 0;
+    double lead = shares ? state->lead : 0;
     state->lead = lead + (walks ? dt : -dt);
-    return dt - clamp(walks ? -lead : lead, 0, dt);
+    return shares ? dt - clamp(walks ? -lead : lead, 0, dt) : dt;
 }
 
 /* A vector of the world, in the character's frame. */
 static inline Vec3 character_vector_in(const amble_world *world, const Character *character,
                                        Vec3 v) {
-    if (world->planar) v.z = 0;
-    return character->turned ? mat_unapply(&character->axes, v) : v;
+    if (RARELY(world->planar)) v.z = 0;
+    return RARELY(character->turned) ? mat_unapply(&character->axes, v) : v;
 }
 
 /* The colliders that block it. */
@@ -172,8 +174,8 @@ static inline void character_ground(const Character *character, const amble_owne
     ground->surface = (amble_surface){*owner,         part->child, part->triangle, part->cell,
                                       part->material, part->face,  part->role};
     ground->point = point;
-    ground->normal = character->turned ? mat_apply(&character->axes, state->ground_normal)
-                                       : state->ground_normal;
+    ground->normal = RARELY(character->turned) ? mat_apply(&character->axes, state->ground_normal)
+                                               : state->ground_normal;
     ground->velocity = state->inherited;
 }
 
@@ -204,13 +206,17 @@ HOT void character_prefetch(const Character *character) {
 }
 
 /* Games move their characters in the order in which they made them, so the next is fetched while
- * this one moves. Nothing of it is read: another thread may be moving it. */
-HOT void prefetch_next_character(const amble_world *world, const Character *character) {
+ * this one moves. Nothing of it is read: another thread may be moving it. The last gives itself. */
+HOT const Character *likely_next(const amble_world *world, const Character *character) {
     const Slots *slots = &world->roster->characters;
-    uint32_t next = character->id.index + 1;
-    const void *after = next < slots->table.count ? slot_at(slots, next)->object : NULL;
-    if (after) prefetch_bytes(after, CHARACTER_HOT_BYTES);
+    uint32_t index = character->id.index + 1;
+    const Character *next = index < slots->table.count ? slot_at(slots, index)->object : NULL;
+    return next ? next : character;
 }
+
+/* From one field up to another. To ask for all of a character at once stalls the processor. */
+#define PREFETCH_FIELDS(character, first, end)                                                     \
+    prefetch_bytes(&(character)->first, offsetof(Character, end) - offsetof(Character, first))
 
 amble_status am_character_lookup(const amble_world *world, amble_character_id id,
                                  Character **character);

@@ -44,9 +44,9 @@ static void add_event(Listing *listing, amble_event_kind kind, const amble_owner
 
 static bool touches_now(const Character *character, const amble_owner *ground,
                         const amble_owner *owner) {
-    if (ground && owner_compare(ground, owner) == 0) return true;
+    if (ground && is_same_owner(ground, owner)) return true;
     for (uint32_t i = 0; i < character->contacts.count; i++) {
-        if (owner_compare(&character->contacts.items[i].surface.owner, owner) == 0) return true;
+        if (is_same_owner(&character->contacts.items[i].surface.owner, owner)) return true;
     }
     return false;
 }

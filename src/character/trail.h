@@ -29,7 +29,7 @@ static inline void take_snapshot(Snapshot *snapshot, const amble_state *state, u
     snapshot->eye_offset = state->eye_offset;
     snapshot->crouch_offset = state->crouch_offset;
     snapshot->ground_body = state->ground_body;
-    if (state->ground_body) snapshot->ground_pose = state->ground_pose;
+    if (RARELY(state->ground_body)) snapshot->ground_pose = state->ground_pose;
 }
 
 /* Whether a turn was made on this tick or the last, and so is yet to be drawn. */
@@ -38,9 +38,9 @@ static inline bool trail_has_turn(const Trail *trail, uint64_t tick) {
 }
 
 static inline void trail_before_move(Trail *trail, const amble_state *state, uint64_t tick) {
-    if (trail->start.stamp == tick + 1 && tick > 0) {
+    if (RARELY(trail->start.stamp == tick + 1) && tick > 0) {
         /* A later move of the same tick. */
-    } else if (trail_has_turn(trail, tick)) {
+    } else if (RARELY(trail_has_turn(trail, tick))) {
         trail->start = trail->unturned;
         trail->start.stamp = tick + 1;
     } else {

@@ -15,7 +15,7 @@ static amble_status report_pushes(Crowd *crowd, uint32_t index, Character *chara
                               v_dot(v_sub(blocker_travel(blocker), agent_of(other)->wish), way));
         bool known = false;
         for (uint32_t k = 0; k < character->pushes.count; k++)
-            known |= owner_compare(&character->pushes.items[k].owner, &contact->surface.owner) == 0;
+            known |= is_same_owner(&character->pushes.items[k].owner, &contact->surface.owner);
         if (known || given <= other->body.tolerance.clear) continue;
         amble_push *push = ARRAY_APPEND(world_allocator(crowd->world), character->pushes);
         if (!push) return am_no_memory();

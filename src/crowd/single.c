@@ -22,8 +22,8 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
     REQUIRE_NOT_NEGATIVE(dt, "dt");
-    if (found->leaf) {
-        prefetch_next_character(world, found);
+    if (RARELY(found->leaf)) {
+        prefetch_bytes(likely_next(world, found), CHARACTER_HOT_BYTES);
         amble_command command = {character, .move_only = true, .displacement = displacement};
         return move_as_crowd(world, &command, dt, NULL, result);
     }
@@ -43,8 +43,8 @@ amble_status amble_walk(amble_world *world, amble_character_id character, const 
     if (!input) input = &no_input;
     TRY(am_input_check(input));
     REQUIRE_NOT_NEGATIVE(dt, "dt");
-    if (walker->leaf && dt > 0) {
-        prefetch_next_character(world, walker);
+    if (RARELY(walker->leaf) && dt > 0) {
+        prefetch_bytes(likely_next(world, walker), CHARACTER_HOT_BYTES);
         amble_command command = {character, .input = *input};
         return am_crowd_run(&(Crowd){world, &command, .count = 1, .dt = dt, .results = result});
     }

@@ -14,7 +14,7 @@ bool am_half_spaces_add(HalfSpaces *spaces, Vec3 normal, double least) {
         *space = (HalfSpace){normal, max_of(least, space->least)};
         return false;
     }
-    if (spaces->count == MOST_HALF_SPACES) {
+    if (RARELY(spaces->count == MOST_HALF_SPACES)) {
         memmove(spaces->items, spaces->items + 1, --spaces->count * sizeof(HalfSpace));
     }
     spaces->items[spaces->count++] = (HalfSpace){normal, least};
@@ -43,12 +43,9 @@ static bool nearest_on_line(const HalfSpace *spaces, uint32_t count, Vec3 direct
     return true;
 }
 
-/* On the plane of `spaces[last]`, within those before it. */
-static bool nearest_on_plane(const HalfSpace *spaces, uint32_t last, Vec3 target, double slack,
-                             Vec3 *point) {
-    Vec3 normal = spaces[last].normal;
-    Vec3 foot = v_along(target, normal, shortfall(&spaces[last], target));
-    *point = foot;
+/* Moves a point on the plane of `spaces[last]` along it, to within those before. */
+static bool nearest_on_plane(const HalfSpace *spaces, uint32_t last, double slack, Vec3 *point) {
+    Vec3 normal = spaces[last].normal, foot = *point;
     for (uint32_t i = 0; i < last; i++) {
         if (shortfall(&spaces[i], *point) <= slack) continue;
         Vec3 crease = v_cross(normal, spaces[i].normal);
@@ -61,12 +58,18 @@ static bool nearest_on_plane(const HalfSpace *spaces, uint32_t last, Vec3 target
     return true;
 }
 
-bool am_half_spaces_nearest(const HalfSpaces *spaces, Vec3 target, double slack, Vec3 *nearest) {
+OFTEN bool am_half_spaces_nearest(const HalfSpaces *spaces, Vec3 target, double slack,
+                                  Vec3 *nearest) {
     *nearest = target;
     for (uint32_t i = 0; i < spaces->count; i++) {
-        if (shortfall(&spaces->items[i], *nearest) <= slack) continue;
-        if (v_is_zero(spaces->items[i].normal)) return false;
-        if (!nearest_on_plane(spaces->items, i, target, slack, nearest)) return false;
+        const HalfSpace *space = &spaces->items[i];
+        if (shortfall(space, *nearest) <= slack) continue;
+        if (v_is_zero(space->normal)) return false;
+        *nearest = v_along(target, space->normal, shortfall(space, target));
+        if (i == 0) continue;
+        Vec3 point = *nearest; /* a copy, so that the answer can stay in registers */
+        if (!nearest_on_plane(spaces->items, i, slack, &point)) return false;
+        *nearest = point;
     }
     return true;
 }

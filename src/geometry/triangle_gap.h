@@ -62,10 +62,11 @@ HOT Gap triangle_gap(const Triangle *triangle, Vec3 half, Vec3 centre) {
     if (distance > 0 && weights_cover(weights)) return (Gap){distance, normal, point, FEATURE_FACE};
     bool pierced = least >= 0 && !v_is_zero(normal);
     /* Branches, not an index: a processor guesses them, and need not wait for the weights. */
-    Gap gap = pierced || core_is_box(half) ? am_triangle_as_hull(triangle, half, centre)
-              : weights.x <= least         ? edges_gap(triangle, half, centre, 0)
-              : weights.y <= least         ? edges_gap(triangle, half, centre, 1)
-                                           : edges_gap(triangle, half, centre, 2);
+    Gap gap = RARELY(pierced) || RARELY(core_is_box(half))
+                  ? am_triangle_as_hull(triangle, half, centre)
+              : weights.x <= least ? edges_gap(triangle, half, centre, 0)
+              : weights.y <= least ? edges_gap(triangle, half, centre, 1)
+                                   : edges_gap(triangle, half, centre, 2);
     if (v_dot(gap.normal, normal) > 1 - EDGE_IS_FACE) {
         gap.normal = normal;
         gap.feature = FEATURE_FACE;

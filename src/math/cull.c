@@ -4,17 +4,16 @@
 
 static uint32_t steps_beyond(uint32_t a, uint32_t b) { return a > b ? a - b : 0; }
 
-static uint64_t cull_scalar(const uint16_t *rows, size_t pitch, uint32_t count,
-                            const CullQuery *query) {
-    uint64_t mask = 0;
-    for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+static uint32_t cull_scalar(const uint16_t *rows, size_t pitch, const CullQuery *query) {
+    uint32_t mask = 0;
+    for (uint32_t i = 0; i < CULL_WIDTH; i++) {
         uint32_t squared = 0;
         for (int axis = 0; axis < 3; axis++) {
             uint32_t apart = steps_beyond(rows[axis * pitch + i], query->core.max[axis]) |
                              steps_beyond(query->core.min[axis], rows[(3 + axis) * pitch + i]);
             squared += apart * apart >> 16;
         }
-        mask |= (uint64_t)(squared <= query->reach_squared) << i;
+        mask |= (uint32_t)(squared <= query->reach_squared) << i;
     }
     return mask;
 }
@@ -67,14 +66,9 @@ HOT uint32_t eight_reaching(const uint16_t *rows, size_t pitch, const CullQuery 
 #endif
 
 #if defined(LANES_SSE2) || defined(LANES_NEON) || defined(LANES_WASM)
-static uint64_t cull_128(const uint16_t *rows, size_t pitch, uint32_t count,
-                         const CullQuery *query) {
-    uint64_t mask = 0;
-    while (count--) {
-        const uint16_t *block = rows + (size_t)count * CULL_WIDTH;
-        mask = mask << CULL_WIDTH | eight_reaching(block, pitch, query) |
-               eight_reaching(block + 8, pitch, query) << 8;
-    }
+static uint32_t cull_128(const uint16_t *rows, size_t pitch, const CullQuery *query) {
+    uint32_t mask = 0;
+    for (int i = 0; i < CULL_WIDTH; i += 8) mask |= eight_reaching(rows + i, pitch, query) << i;
     return mask;
 }
 #else
@@ -82,28 +76,26 @@ static uint64_t cull_128(const uint16_t *rows, size_t pitch, uint32_t count,
 #endif
 
 #ifdef HAS_AVX2
-AVX2_CODE static uint64_t cull_256(const uint16_t *rows, size_t pitch, uint32_t count,
-                                   const CullQuery *query) {
-    uint64_t mask = 0;
-    do {
-        const uint16_t *block = rows + (size_t)--count * CULL_WIDTH;
-        __m256i squared = _mm256_setzero_si256();
-        for (int axis = 0; axis < 3; axis++) {
-            __m256i low = _mm256_loadu_si256((const __m256i *)&block[axis * pitch]);
-            __m256i high = _mm256_loadu_si256((const __m256i *)&block[(3 + axis) * pitch]);
-            __m256i apart = _mm256_or_si256(
-                _mm256_subs_epu16(low, _mm256_set1_epi16((short)query->core.max[axis])),
-                _mm256_subs_epu16(_mm256_set1_epi16((short)query->core.min[axis]), high));
-            __m256i square = _mm256_mulhi_epu16(apart, apart);
-            squared = axis == 0 ? square : _mm256_adds_epu16(squared, square);
-        }
-        __m256i excess = _mm256_subs_epu16(squared, _mm256_set1_epi16((short)query->reach_squared));
-        __m256i reaching = _mm256_cmpeq_epi16(excess, _mm256_setzero_si256());
-        __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(reaching),
-                                        _mm256_extracti128_si256(reaching, 1));
-        mask = mask << CULL_WIDTH | (uint32_t)_mm_movemask_epi8(bytes);
-    } while (count);
-    return mask;
+/* A lane is zero if its box reaches the query. */
+AVX2_CODE HOT __m256i sixteen_excesses(const uint16_t *rows, size_t pitch, const CullQuery *query) {
+    __m256i squared = _mm256_setzero_si256();
+    for (int axis = 0; axis < 3; axis++) {
+        __m256i low = _mm256_loadu_si256((const __m256i *)&rows[axis * pitch]);
+        __m256i high = _mm256_loadu_si256((const __m256i *)&rows[(3 + axis) * pitch]);
+        __m256i apart = _mm256_or_si256(
+            _mm256_subs_epu16(low, _mm256_set1_epi16((short)query->core.max[axis])),
+            _mm256_subs_epu16(_mm256_set1_epi16((short)query->core.min[axis]), high));
+        __m256i square = _mm256_mulhi_epu16(apart, apart);
+        squared = axis == 0 ? square : _mm256_adds_epu16(squared, square);
+    }
+    return _mm256_subs_epu16(squared, _mm256_set1_epi16((short)query->reach_squared));
+}
+
+AVX2_CODE static uint32_t cull_256(const uint16_t *rows, size_t pitch, const CullQuery *query) {
+    __m256i bytes = _mm256_packs_epi16(sixteen_excesses(rows, pitch, query),
+                                       sixteen_excesses(rows + 16, pitch, query));
+    __m256i reaching = _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256());
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(reaching, 0xD8));
 }
 #endif
 

@@ -1,4 +1,4 @@
-/* Sixteen boxes at a time against a box with rounded edges, in 16-bit coordinates. The rounding
+/* 32 boxes at a time against a box with rounded edges, in 16-bit coordinates. The rounding
  * matters: of a floor that a capsule stands on, it keeps only what is under the axis. Every version
  * gives the same masks. */
 #ifndef AM_MATH_CULL_H
@@ -6,7 +6,7 @@
 
 #include <amble/world.h>
 
-enum { CULL_WIDTH = 16, CULL_BLOCKS = 4, COARSE_STEPS = 64000 };
+enum { CULL_WIDTH = 32, COARSE_STEPS = 64000 };
 
 typedef struct CullBox {
     uint16_t min[3], max[3];
@@ -19,10 +19,9 @@ typedef struct CullQuery {
 } CullQuery;
 
 /* Boxes lie in six rows, `pitch` apart: the least x, y and z, then the greatest. This tries the
- * first 1 to CULL_BLOCKS times CULL_WIDTH of them. Bit i of the result is set if box i reaches the
+ * first CULL_WIDTH of them. Bit i of the result is set if box i reaches the
  * query, and may be if it is within 444 steps. */
-typedef uint64_t CullFunction(const uint16_t *rows, size_t pitch, uint32_t blocks,
-                              const CullQuery *query);
+typedef uint32_t CullFunction(const uint16_t *rows, size_t pitch, const CullQuery *query);
 
 /* For a width from am_usable_simd. */
 CullFunction *am_cull_choose(amble_simd simd);

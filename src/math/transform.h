@@ -57,7 +57,7 @@ HOT bool mat_is_identity(const Mat3 *m) {
 
 /* An even scale leaves normals as they are. */
 HOT bool is_scaled_evenly(const Placement *placement) {
-    return !placement->scaled || v_equal(placement->scale, v_all(placement->scale.x));
+    return USUALLY(!placement->scaled) || v_equal(placement->scale, v_all(placement->scale.x));
 }
 
 HOT bool is_only_shifted(const Placement *placement) {
@@ -65,7 +65,7 @@ HOT bool is_only_shifted(const Placement *placement) {
 }
 
 HOT Vec3 place_vector(const Placement *placement, Vec3 v) {
-    if (placement->scaled) v = v_mul(v, placement->scale);
+    if (RARELY(placement->scaled)) v = v_mul(v, placement->scale);
     return placement->turned ? mat_apply(&placement->rotation, v) : v;
 }
 

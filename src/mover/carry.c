@@ -126,9 +126,9 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
 OFTEN Vec3 am_ground_velocity(const Mover *mover, const Move *move, const Actor *ground) {
     const View *view = mover->view;
     Vec3 velocity = v_all(0);
-    if (!v_is_zero(ground->surface_velocity))
+    if (RARELY(!v_is_zero(ground->surface_velocity)))
         velocity = view_vector_out(view, belt_velocity(mover, move, ground));
-    if (!ground->moving) return velocity;
+    if (USUALLY(!ground->moving)) return velocity;
     double span = mover->from < mover->scope.time ? mover->from - mover->scope.time : -1;
     return v_add(velocity, am_actor_velocity(ground, view_point_out(view, foot_of(mover, move)),
                                              mover->scope.time, span, view->world->dt));
@@ -167,6 +167,6 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move, Vec3 drift
 
 /* A clear body's ground is in its neighbourhood, and would have spoilt it by moving. */
 void am_carry(const Mover *mover, Move *move, Vec3 drift) {
-    if (!move->clear || mover->view->near->has_motion || !v_is_zero(drift))
+    if (RARELY(!move->clear || mover->view->near->has_motion || !v_is_zero(drift)))
         carry_among_motion(mover, move, drift);
 }

@@ -19,8 +19,8 @@ Vec3 am_clip(const HalfSpaces *walls, Vec3 wanted, double rounding) {
                                                                                       : v_all(0);
 }
 
-static bool nearest_on_ground(const HalfSpaces *walls, HalfSpace plane, Vec3 wanted,
-                              double rounding, Vec3 *left) {
+HOT bool nearest_on_ground(const HalfSpaces *walls, HalfSpace plane, Vec3 wanted, double rounding,
+                           Vec3 *left) {
     HalfSpaces creases;
     creases.count = walls->count;
     for (uint32_t i = 0; i < walls->count; i++) {
@@ -39,7 +39,8 @@ static bool nearest_on_ground(const HalfSpaces *walls, HalfSpace plane, Vec3 wan
     return true;
 }
 
-Vec3 am_clip_on_plane(const HalfSpaces *walls, HalfSpace plane, Vec3 wanted, double rounding) {
+OFTEN Vec3 am_clip_on_plane(const HalfSpaces *walls, HalfSpace plane, Vec3 wanted,
+                            double rounding) {
     Vec3 left;
     return nearest_on_ground(walls, plane, wanted, rounding, &left) ? left : v_all(0);
 }

@@ -18,8 +18,7 @@ void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
     bool holds_back = kind == AMBLE_CONTACT_WALL || kind == AMBLE_CONTACT_CEILING;
     for (uint32_t i = 0; kind != AMBLE_CONTACT_CRUSH && i < move->contacts; i++) {
         const amble_contact *known = &character->contacts.items[i];
-        if (known->kind == kind &&
-            owner_compare(&known->surface.owner, &contact->surface.owner) == 0 &&
+        if (known->kind == kind && is_same_owner(&known->surface.owner, &contact->surface.owner) &&
             (!holds_back || v_dot(known->normal, normal) > 1 - SAME_NORMAL))
             return;
     }
@@ -99,7 +98,7 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
                   Vec3 rest) {
     amble_contact_kind kind = kind_of_wall(mover, contact);
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
-    bool yields = contact->mass > 0 && !is_ground && !is_character(&contact->surface) &&
+    bool yields = RARELY(contact->mass > 0) && !is_ground && !is_character(&contact->surface) &&
                   am_gives_way(mover, move, contact, rest);
     Vec3 upright = yields ? v_all(0) : am_add_upright(mover, move, walls, contact, rest, 0);
     if (!yields && !am_half_spaces_add(walls, contact->gap.normal, 0)) return true;
@@ -107,7 +106,7 @@ bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Conta
     move->wall |= kind == AMBLE_CONTACT_WALL;
     am_add_contact(mover, move, kind, contact);
     if (yields) return true;
-    if (is_character(&contact->surface)) {
+    if (RARELY(is_character(&contact->surface))) {
         am_add_limit(mover, move, limit_of_character(mover, move, contact));
     } else if (!am_has_pushed(mover, move, &contact->surface.owner)) {
         am_add_limit(mover, move, (Limit){LIMIT_WALL, contact->gap.normal, contact->velocity, 0});

@@ -15,7 +15,7 @@ HOT bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
         furthest >= FURTHEST_TRUSTED * body->radius)
         return false;
     /* It was found clear among what is gathered, unless a probe has since led the view away. */
-    if (!view->gathered) return true;
+    if (USUALLY(!view->gathered)) return true;
     Aabb core = aabb_about(centre_of(mover, move), mover->stance.half);
     return am_view_covers(view, &core, body->reach + body->tolerance.clear);
 }
@@ -31,9 +31,9 @@ HOT uint64_t flags_after(const Mover *mover, const Move *move) {
         flags |= AMBLE_STATE_GROUNDED | move->support.on_edge * AMBLE_STATE_ON_EDGE |
                  move->support.on_ledge * AMBLE_STATE_ON_LEDGE;
     if (move->support.base < ENDLESS) flags |= AMBLE_STATE_HAS_BASE;
-    if (move->overlap) flags |= AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED;
-    if (move->drop_above < ENDLESS) flags |= AMBLE_STATE_DROPPING;
-    if (move->pushes) flags |= AMBLE_STATE_PUSHING;
+    if (RARELY(move->overlap)) flags |= AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED;
+    if (RARELY(move->drop_above < ENDLESS)) flags |= AMBLE_STATE_DROPPING;
+    if (RARELY(move->pushes)) flags |= AMBLE_STATE_PUSHING;
     return flags;
 }
 
@@ -74,7 +74,7 @@ HOT void report_rest(const Character *character, double dt, amble_move_result *r
     result->wall = result->ceiling = result->overlap = result->crushed = false;
     character_ground(character, &character->ground_owner, character->ground_point, &result->ground);
     result->turn = result->stepped = result->snapped = 0;
-    result->weight = result->grounded && character->ground_has_mass
+    result->weight = result->grounded && RARELY(character->ground_has_mass)
                          ? settings->mass * settings->gravity * dt
                          : 0;
     result->contacts = character->contacts.items;
@@ -89,14 +89,14 @@ HOT void report_rest(const Character *character, double dt, amble_move_result *r
 HOT bool has_no_news(const Character *character, const amble_owner *ground) {
     const Meeting *last = character->meetings.items;
     const ContactList *contacts = &character->contacts;
-    if (character->inside.count | character->sensed.count ||
+    if (RARELY(character->inside.count | character->sensed.count) ||
         character->meetings.count != (ground || contacts->count))
         return false;
     for (uint32_t i = 0; i < contacts->count; i++) {
-        if (owner_compare(&last->owner, &contacts->items[i].surface.owner) != 0) return false;
+        if (!is_same_owner(&last->owner, &contacts->items[i].surface.owner)) return false;
     }
     return !character->meetings.count ||
-           (last->kind == MEETING_CONTACT && (!ground || owner_compare(&last->owner, ground) == 0));
+           (last->kind == MEETING_CONTACT && (!ground || is_same_owner(&last->owner, ground)));
 }
 
 static amble_status list_events(Transaction *transaction) {
@@ -104,9 +104,9 @@ static amble_status list_events(Transaction *transaction) {
     const Move *move = &transaction->move;
     Character *character = mover->character;
     character->contacts.count = move->contacts;
-    if (move->pushes) am_sum_pushes(mover, move);
+    if (RARELY(move->pushes)) am_sum_pushes(mover, move);
     character->inside.count = 0;
-    if (transaction->world->sensor_holders) {
+    if (RARELY(transaction->world->sensor_holders)) {
         Probe body = probe_of(mover, move, overlap_reach(mover->body));
         am_sensors_round(mover->view, &body, 1, &character->inside);
     }
@@ -138,7 +138,7 @@ HOT void pass_time_unwalked(const amble_world *world, Character *character, doub
 
 HOT Vec3 position_after(const Transaction *transaction) {
     Vec3 position = view_point_out(&transaction->view, transaction->move.feet);
-    if (transaction->world->planar) position.z = transaction->view.origin.z;
+    if (RARELY(transaction->world->planar)) position.z = transaction->view.origin.z;
     return position;
 }
 
@@ -158,12 +158,12 @@ HOT void store_move(const Transaction *transaction, Vec3 position) {
     Character *character = transaction->mover.character;
     amble_state *state = &character->state;
     if (move->grounded) store_ground(transaction, character);
-    if (character->leaf) state->motion = motion_after(transaction);
+    if (RARELY(character->leaf)) state->motion = motion_after(transaction);
     state->flags = flags_after(&transaction->mover, move);
     state->position = position;
     state->inherited = move->inherited;
     state->base = move->support.base < ENDLESS ? move->support.base - move->feet.y : 0;
-    if (move->turn != 0)
+    if (RARELY(move->turn != 0))
         am_character_face(character, amble_rotate(amble_quat_from_axis_angle(state->up, move->turn),
                                                   state->facing));
 }
@@ -175,18 +175,18 @@ amble_status am_mover_finish(Transaction *transaction, amble_move_result *result
     amble_state *state = &character->state;
     Vec3 position = position_after(transaction);
     bool misfit = mover->body != &character->body;
-    if (misfit) am_report_misfit(transaction);
+    if (RARELY(misfit)) am_report_misfit(transaction);
     TRY(list_events(transaction));
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
 
     bool clear = stays_clear(mover, move, position);
     character->known =
-        (Known){clear, clear && transaction->idle && !character->events.count &&
+        (Known){clear, clear && RARELY(transaction->idle) && !character->events.count &&
                            !character->near.has_motion && changes_nothing(transaction)};
-    if (character->events.count) am_apply_events(character);
+    if (RARELY(character->events.count)) am_apply_events(character);
     store_move(transaction, position);
-    state->fit_radius = misfit ? transaction->fitted.radius : 0;
-    state->fit_height = misfit ? 2 * transaction->fitted.standing.middle : 0;
+    state->fit_radius = RARELY(misfit) ? transaction->fitted.radius : 0;
+    state->fit_height = RARELY(misfit) ? 2 * transaction->fitted.standing.middle : 0;
     if (!transaction->walks)
         pass_time_unwalked(transaction->world, character, mover->whole_dt,
                            move->feet.y > mover->carried.y);
@@ -223,12 +223,17 @@ bool am_mover_rests(amble_world *world, Character *character, const MoveRequest 
 
 OFTEN amble_status am_mover_move(amble_world *world, Character *character,
                                  const MoveRequest *request, amble_move_result *result) {
-    if (am_mover_rests(world, character, request, result)) return AMBLE_OK;
+    if (RARELY(character->known.resting) && am_mover_rests(world, character, request, result))
+        return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, character, request->dt);
-    prefetch_next_character(world, character);
     am_mover_run(&transaction, request);
-    return am_mover_finish(&transaction, result);
+    const Character *next = likely_next(world, character);
+    PREFETCH_FIELDS(next, near, trail.unturned);
+    amble_status status = am_mover_finish(&transaction, result);
+    PREFETCH_FIELDS(next, filter, settings.mode);
+    PREFETCH_FIELDS(next, state, state.data);
+    return status;
 }
 
 /* The game may still be reading the arrays of its last report. */

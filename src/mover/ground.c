@@ -38,7 +38,7 @@ void am_stand_on(const Mover *mover, Move *move, const Contact *contact) {
     support->surface = contact->surface;
     support->on_edge = gap->feature == FEATURE_EDGE;
     support->on_ledge = false;
-    if (support->on_edge) find_top_face(mover, move, contact);
+    if (RARELY(support->on_edge)) find_top_face(mover, move, contact);
 }
 
 void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, double top) {

@@ -75,8 +75,7 @@ static Vec3 find_slip(const Mover *mover, const Move *move, const Heads *heads, 
 static bool stands_on_a_slick_head(const Mover *mover, const Move *move) {
     for (uint32_t i = 0; move->grounded && i < mover->scope.obstacle_count; i++) {
         const Obstacle *obstacle = &mover->scope.obstacles[i];
-        if (owner_compare(&obstacle->owner, &move->support.surface.owner) == 0)
-            return obstacle->slick;
+        if (is_same_owner(&obstacle->owner, &move->support.surface.owner)) return obstacle->slick;
     }
     return false;
 }

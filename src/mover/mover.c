@@ -11,7 +11,7 @@ static bool is_rising(const Body *body, Vec3 displacement) {
 
 static void move_in_air(const Mover *mover, Move *move, Slide *slide) {
     move->grounded = move->touching = false;
-    if (mover->settings->solver == AMBLE_SOLVER_DISCRETE) {
+    if (RARELY(mover->settings->solver == AMBLE_SOLVER_DISCRETE)) {
         am_move_discrete(mover, move, slide);
     } else {
         am_fly(mover, move, slide);
@@ -26,10 +26,11 @@ static void move_in_air(const Mover *mover, Move *move, Slide *slide) {
 HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     const amble_settings *settings = mover->settings;
     SlideMethod *walk = am_walk;
-    if (settings->stepping == AMBLE_STEPPING_TWO_CAPSULE && settings->shape == AMBLE_BODY_CAPSULE)
+    if (RARELY(settings->stepping == AMBLE_STEPPING_TWO_CAPSULE) &&
+        settings->shape == AMBLE_BODY_CAPSULE)
         walk = am_walk_two_capsule;
-    if (settings->solver == AMBLE_SOLVER_DISCRETE) walk = am_move_discrete;
-    if (settings->ledge_guard) {
+    if (RARELY(settings->solver == AMBLE_SOLVER_DISCRETE)) walk = am_move_discrete;
+    if (RARELY(settings->ledge_guard)) {
         am_walk_guarded(mover, move, slide, walk);
     } else {
         walk(mover, move, slide);
@@ -87,7 +88,7 @@ SELDOM static bool would_fall_back(const Mover *mover, Move *move, const Move *s
  * walk finds none, that part is taken after all. */
 HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *start) {
     double fall = slide->rest.y;
-    if (mover->settings->slopes == AMBLE_SLOPES_PROJECT) {
+    if (RARELY(mover->settings->slopes == AMBLE_SLOPES_PROJECT)) {
         const Support *support = &move->support;
         slide->rest = v_across(slide->rest, support->on_ledge ? UPWARD : support->normal);
         slide->asked2 = max_of(slide->asked2, v_length2(horizontal(slide->rest)));
@@ -151,8 +152,9 @@ static void take_back(const Mover *mover, Move *move, Move *start, const Slide *
 static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
     Vec3 displacement = request->displacement;
-    if (move->limits && request->walks) displacement = am_less_pushes(mover, move, displacement);
-    if (move->ghosted && request->hovers) displacement.y = request->ghost_rise;
+    if (RARELY(move->limits && request->walks))
+        displacement = am_less_pushes(mover, move, displacement);
+    if (RARELY(move->ghosted && request->hovers)) displacement.y = request->ghost_rise;
     bool rising = is_rising(mover->body, displacement);
     if (!rising) displacement.y = min_of(displacement.y, 0);
     Slide slide;
@@ -175,13 +177,14 @@ OFTEN void am_travel(const Mover *mover, Move *move) {
     bool stuck = am_recover(mover, move);
     Vec3 from = move->feet;
     Mover ghost;
-    if (move->ghosted) {
+    if (RARELY(move->ghosted)) {
         ghost = *mover;
         ghost.scope.hidden = &mover->character->hidden;
     }
-    if (move->ghosted || !move->held) slide_step_ground(move->ghosted ? &ghost : mover, move);
+    if (RARELY(move->ghosted) || USUALLY(!move->held))
+        slide_step_ground(move->ghosted ? &ghost : mover, move);
     /* A sweep does not meet a sheet that the axis is already through. */
-    if (stuck && am_centre_gets(mover, *move, v_sub(move->feet, from)) < 1) {
+    if (RARELY(stuck) && am_centre_gets(mover, *move, v_sub(move->feet, from)) < 1) {
         am_add_stall(mover, move, v_sub(move->feet, from));
         move->slid = v_sub(move->slid, v_sub(move->feet, from));
         move->feet = from;

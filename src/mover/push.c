@@ -9,14 +9,14 @@ static double trust_left(const Mover *mover, const Move *move, const amble_owner
     double left = MOST_FOLLOWED * mover->body->radius;
     for (uint32_t i = 0; i < move->pushes; i++) {
         const Shift *shift = &mover->character->shifts.items[i];
-        if (owner_compare(&shift->owner, owner) == 0) left -= v_length(shift->offset);
+        if (is_same_owner(&shift->owner, owner)) left -= v_length(shift->offset);
     }
     return max_of(left, 0);
 }
 
 bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner) {
     for (uint32_t i = mover->first_push; i < move->pushes; i++) {
-        if (owner_compare(&mover->character->shifts.items[i].owner, owner) == 0) return true;
+        if (is_same_owner(&mover->character->shifts.items[i].owner, owner)) return true;
     }
     return false;
 }
@@ -70,7 +70,7 @@ static void stop_short_of_body(const Mover *mover, Move move, amble_push *push) 
     Vec3 whole = view_vector_in(mover->view, push->displacement), unfollowed = whole;
     for (uint32_t i = 0; i < move.pushes; i++) {
         const Shift *shift = &mover->character->shifts.items[i];
-        if (owner_compare(&shift->owner, &push->owner) == 0)
+        if (is_same_owner(&shift->owner, &push->owner))
             unfollowed = v_sub(unfollowed, shift->offset);
     }
     if (!is_a_leg(mover->body, unfollowed) || v_is_zero(whole)) return;
@@ -87,7 +87,7 @@ void am_sum_pushes(const Mover *mover, const Move *move) {
     character->pushes.count = 0;
     for (uint32_t i = 0; i < move->pushes; i++) {
         uint32_t sum = 0;
-        while (owner_compare(&pushes[sum].owner, &pushes[i].owner) != 0) sum++;
+        while (!is_same_owner(&pushes[sum].owner, &pushes[i].owner)) sum++;
         if (sum >= character->pushes.count) {
             pushes[character->pushes.count++] = pushes[i];
             continue;

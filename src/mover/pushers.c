@@ -44,7 +44,7 @@ static double end_of_slice(const Mover *mover, const Move *move, const Actor *gr
         const Member *member = &view->near->members.items[i];
         amble_owner owner = member->actor->owner;
         if (!member->has_pieces || !member->actor->moving) continue;
-        if (ground && owner_compare(&owner, &ground->owner) == 0) continue;
+        if (ground && is_same_owner(&owner, &ground->owner)) continue;
         double step = slice_for(mover, actor_speed(mover, move, member->actor));
         if (start + step >= end) continue;
         scope.only = &(OwnerList){&owner, 1, 1};

@@ -69,7 +69,7 @@ SELDOM static bool recover_from_doubt(const Mover *whole, Move *move) {
 }
 
 bool am_recover(const Mover *mover, Move *move) {
-    return !move->clear && recover_from_doubt(mover, move);
+    return RARELY(!move->clear) && recover_from_doubt(mover, move);
 }
 
 void am_report_crush(const Mover *mover, Move *move) {
@@ -135,5 +135,5 @@ SELDOM static void judge_doubt(const Mover *whole, Move *move) {
 }
 
 void am_judge_overlap(const Mover *mover, Move *move) {
-    if (!move->clear) judge_doubt(mover, move);
+    if (RARELY(!move->clear)) judge_doubt(mover, move);
 }

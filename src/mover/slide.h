@@ -64,7 +64,7 @@ static inline void advance_feet(const Mover *mover, Move *move, Vec3 offset) {
     if (v_is_zero(offset)) return;
     move->feet = v_add(move->feet, offset);
     move->touching = false;
-    if (mover->view->world->sensor_holders) am_add_corner(mover, move);
+    if (RARELY(mover->view->world->sensor_holders)) am_add_corner(mover, move);
 }
 
 /* Of any piece from the core. */
@@ -81,7 +81,7 @@ HOT bool cast_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
                           mover->reach - mover->body->tolerance.graze,
                           mover->give};
     if (move->grounded) cast_hint(cast, move->support.normal);
-    if (move->pushes || move->drop_above < ENDLESS) {
+    if (RARELY(move->pushes || move->drop_above < ENDLESS)) {
         Scope scope = scope_of(mover, move);
         am_view_cast(mover->view, &scope, cast);
     } else {

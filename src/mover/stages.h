@@ -16,11 +16,11 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact);
 
 static inline bool is_walkable(const Mover *mover, const Contact *contact) {
     return contact->gap.normal.y >= mover->body->walkable_rise && !contact->slick &&
-           !(mover->view->world->surfaces.count && am_is_too_slippery(mover, contact));
+           !(RARELY(mover->view->world->surfaces.count) && am_is_too_slippery(mover, contact));
 }
 
 static inline bool is_its_ground(const Move *move, const Contact *contact) {
-    return owner_compare(&contact->surface.owner, &move->support.surface.owner) == 0;
+    return is_same_owner(&contact->surface.owner, &move->support.surface.owner);
 }
 
 /* On an edge or the side of a ledge, where height that is gained counts as a step. */

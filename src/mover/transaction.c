@@ -73,8 +73,8 @@ HOT void open_transaction(Transaction *transaction, amble_world *world, Characte
     character_scope(character, &mover->scope);
     mover->scope.time = state->tick == world->tick;
     begin_move(&transaction->move, state, character->known.clear && !view->changed);
-    if (state->ground_body == AMBLE_CHARACTER_BODY) recall_carrier(transaction, world);
-    if (state_has(state, AMBLE_STATE_DROPPING)) start_dropping(mover, &transaction->move);
+    if (RARELY(state->ground_body == AMBLE_CHARACTER_BODY)) recall_carrier(transaction, world);
+    if (RARELY(state_has(state, AMBLE_STATE_DROPPING))) start_dropping(mover, &transaction->move);
     transaction->world = world;
 }
 
@@ -96,7 +96,7 @@ void am_mover_begin(Transaction *transaction, amble_world *world, Character *cha
     transaction->asked = 0;
     /* A move that fails may gather elsewhere, and then nothing watches the body. */
     character->known = (Known){0};
-    if (character->state.fit_height > 0) am_fit_body(transaction);
+    if (RARELY(character->state.fit_height > 0)) am_fit_body(transaction);
 }
 
 void am_mover_set_stance(Transaction *transaction, const Stance *stance) {
@@ -132,12 +132,12 @@ static void note_ground(Transaction *transaction) {
     View *view = &transaction->view;
     const amble_owner *owner = &move->support.surface.owner;
     Carrier carrier;
-    if (owner->character.index && am_find_carrier(&transaction->mover, move, &carrier)) {
+    if (RARELY(owner->character.index) && am_find_carrier(&transaction->mover, move, &carrier)) {
         transaction->ground_pose = amble_pose_at(carrier.head);
         move->inherited = carrier.velocity;
         return;
     }
-    if (owner->body) { /* a host's body is known only while the neighbourhood holds it */
+    if (RARELY(owner->body)) { /* a host's body is known only while the neighbourhood holds it */
         Probe there = {v_all(0), move->support.point, transaction->mover.body->tolerance.height};
         view_cursor(view, &transaction->mover.scope, &there);
     }
@@ -161,10 +161,10 @@ void am_mover_shift(Transaction *transaction, Vec3 offset) {
     mover->start = move->feet;
     mover->from = mover->scope.time;
     move->corners = 0;
-    if (senses) am_add_corner(mover, move);
+    if (RARELY(senses)) am_add_corner(mover, move);
     am_find_company(mover, move, v_length(offset));
     am_shift(mover, move, offset);
-    if (senses) sense_path(mover, move, false);
+    if (RARELY(senses)) sense_path(mover, move, false);
     move->grounded &= offset.y <= 0;
 }
 
@@ -174,7 +174,7 @@ static void carry_body(Transaction *transaction) {
     Move *move = &transaction->move;
     Carrier carrier;
     Vec3 drift = mover->request->drift;
-    if (is_character(&move->support.surface) && am_find_carrier(mover, move, &carrier)) {
+    if (RARELY(is_character(&move->support.surface)) && am_find_carrier(mover, move, &carrier)) {
         Vec3 ride = v_sub(carrier.head, transaction->ground_pose.position);
         Vec3 since =
             view_vector_in(mover->view, v_sub(carrier.start, transaction->ground_pose.position));
@@ -186,7 +186,7 @@ static void carry_body(Transaction *transaction) {
     am_carry(mover, move, drift);
 }
 
-static void join_company(Transaction *transaction) {
+SELDOM static void join_company(Transaction *transaction) {
     Mover *mover = &transaction->mover;
     Move *move = &transaction->move;
     am_join_company(mover, move);
@@ -213,25 +213,25 @@ static void run_steps(Transaction *transaction, const MoveRequest *request) {
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
-    if (request->drop && move->grounded) start_dropping(mover, move);
+    if (RARELY(request->drop) && move->grounded) start_dropping(mover, move);
 
     move->corners = 0;
-    if (senses) am_add_corner(mover, move);
-    if (!request->noclip) carry_body(transaction);
-    if (senses) sense_path(mover, move, false);
+    if (RARELY(senses)) am_add_corner(mover, move);
+    if (USUALLY(!request->noclip)) carry_body(transaction);
+    if (RARELY(senses)) sense_path(mover, move, false);
     mover->carried = move->feet;
-    if (request->noclip) {
+    if (RARELY(request->noclip)) {
         advance_feet(mover, move, request->displacement);
         move->grounded = false;
         move->clear = false;
         move->support.base = ENDLESS;
     } else {
-        if (mover->character->blocker) join_company(transaction);
+        if (RARELY(mover->character->blocker)) join_company(transaction);
         am_travel(mover, move);
     }
-    if (senses) sense_path(mover, move, true);
+    if (RARELY(senses)) sense_path(mover, move, true);
     if (move->grounded) note_ground(transaction);
-    if (move->drop_above < ENDLESS) keep_dropping(mover, move);
+    if (RARELY(move->drop_above < ENDLESS)) keep_dropping(mover, move);
     mover->request = &NO_REQUEST;
     transaction->idle = only_presses_down(mover->character, request->displacement) &&
                         !request->no_snap && !request->drop && !request->noclip &&
@@ -253,7 +253,7 @@ SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec
 
 OFTEN void am_mover_run(Transaction *transaction, const MoveRequest *request) {
     const Blocker *blocker = transaction->mover.character->blocker;
-    if (blocker && !v_is_zero(blocker->shove) && !request->noclip) {
+    if (RARELY(blocker) && !v_is_zero(blocker->shove) && !request->noclip) {
         run_shoved(transaction, *request, blocker->shove);
     } else {
         run_steps(transaction, request);

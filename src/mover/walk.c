@@ -14,7 +14,7 @@ static Vec3 plane_of_support(const Mover *mover, const Move *move, Vec3 heading)
 
 /* A slope is followed down by the snap distance in a move, or in each radius of a longer one. Where
  * it falls away faster, the body goes straight on. */
-Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
+OFTEN Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
     Vec3 plane = plane_of_support(mover, move, heading);
     if (mover->body->follows_any_slope) return plane;
     Vec3 asked = mover->request->displacement;
@@ -25,7 +25,8 @@ Vec3 am_ground_ahead(const Mover *mover, const Move *move, Vec3 heading) {
                                                                                      : UPWARD;
 }
 
-Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 wanted) {
+OFTEN Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
+                             Vec3 wanted) {
     double rounding = mover->body->tolerance.leg;
     Vec3 plane = am_ground_ahead(mover, move, wanted);
     if (!walls->count) return vec3(wanted.x, rise_along(plane, wanted), wanted.z);

@@ -3,7 +3,7 @@
 
 double am_gravity_factor(const amble_tick *tick, double speed) {
     const amble_settings *settings = tick->settings;
-    if (tick->input->jump && speed <= settings->apex_speed && speed > -settings->apex_speed)
+    if (RARELY(tick->input->jump) && speed <= settings->apex_speed && speed > -settings->apex_speed)
         return settings->apex_gravity;
     if (speed <= 0) return settings->fall_gravity;
     return is_so(tick, AMBLE_STATE_JUMPING) && !tick->input->jump ? settings->jump_cut : 1;
@@ -31,8 +31,8 @@ void amble_tick_fall(amble_tick *tick) {
         double gravity = tick->gravity * am_gravity_factor(tick, speed);
         double end = speed - gravity * left;
         double time = left;
-        double change = shaped ? next_change(tick, speed) : terminal;
-        if (end < change) {
+        double change = RARELY(shaped) ? next_change(tick, speed) : terminal;
+        if (RARELY(end < change)) {
             end = change;
             time = (speed - change) / gravity;
         }

@@ -27,14 +27,14 @@ void am_jump_plan(amble_tick *tick) {
     amble_tick_jump(tick, tick->settings->jump_speed);
 }
 
-void am_jump_after(amble_tick *tick) {
+OFTEN void am_jump_after(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     amble_state *state = tick->state;
-    bool in_volume = is_so(tick, VOLUME_FLAGS);
+    bool in_volume = RARELY(is_so(tick, VOLUME_FLAGS));
     bool on_foot = !in_volume && !is_flier(tick) && !is_ghost(tick);
-    if (!on_foot || tick->jumped) {
+    if (!on_foot || RARELY(tick->jumped)) {
         state->buffer_left = 0;
-    } else if (asks_to_jump(tick)) {
+    } else if (RARELY(asks_to_jump(tick))) {
         state->buffer_left = max_of(settings->jump_buffer - tick->dt, 0);
     }
 

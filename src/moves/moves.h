@@ -31,11 +31,12 @@ static inline void set_flags(amble_tick *tick, uint64_t flags, bool on) {
 }
 
 static inline bool is_flier(const amble_tick *tick) {
-    return tick->settings->mode != AMBLE_MODE_WALK;
+    return RARELY(tick->settings->mode != AMBLE_MODE_WALK);
 }
 
 static inline bool is_ghost(const amble_tick *tick) {
-    return tick->settings->when_stuck == AMBLE_STUCK_GHOST && is_so(tick, AMBLE_STATE_OVERLAP);
+    return RARELY(tick->settings->when_stuck == AMBLE_STUCK_GHOST) &&
+           is_so(tick, AMBLE_STATE_OVERLAP);
 }
 
 /* On the ground, or in the coyote time after it. */

@@ -3,15 +3,15 @@
 
 void am_crouch_plan(amble_tick *tick) {
     bool crouch = tick->input->crouch;
-    if (crouch != is_so(tick, AMBLE_STATE_CROUCHING) && !was_so(tick, AMBLE_STATE_MANTLING))
+    if (RARELY(crouch != is_so(tick, AMBLE_STATE_CROUCHING)) && !was_so(tick, AMBLE_STATE_MANTLING))
         amble_tick_crouch(tick, crouch);
 }
 
 void am_pace_plan(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
-    double speed = is_so(tick, AMBLE_STATE_CROUCHING) ? settings->crouch_speed
-                   : tick->input->sprint              ? settings->sprint_speed
-                                                      : settings->walk_speed;
+    double speed = RARELY(is_so(tick, AMBLE_STATE_CROUCHING)) ? settings->crouch_speed
+                   : RARELY(tick->input->sprint)              ? settings->sprint_speed
+                                                              : settings->walk_speed;
     tick->top_speed = speed * tick->surface.speed;
     tick->accel = tick->grounded || is_ghost(tick)
                       ? min_of(settings->accel_ground * tick->surface.friction, DBL_MAX)

@@ -14,7 +14,7 @@ static Vec3 keep_extra_speed(const amble_tick *tick, Vec3 before, Vec3 steered, 
 
 static Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
     double braking = tick->grounded ? tick->settings->ground_braking : tick->settings->air_braking;
-    if (braking == 1 || is_so(tick, AMBLE_STATE_SWIMMING))
+    if (USUALLY(braking == 1) || is_so(tick, AMBLE_STATE_SWIMMING))
         return v_approach(before, wanted, tick->accel * tick->dt);
     if (v_is_zero(wish_heading(tick)))
         return v_approach(before, wanted, tick->accel * braking * tick->dt);
@@ -26,7 +26,7 @@ static Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
 Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
     const amble_state *state = tick->state;
     Vec3 launch = tick->grounded && !tick->jumped ? v_all(0) : state->launch;
-    if (!is_so(tick, AMBLE_STATE_SLIDING) || tick->jumped) return launch;
+    if (USUALLY(!is_so(tick, AMBLE_STATE_SLIDING)) || tick->jumped) return launch;
     if (v_is_zero(state->downhill)) {
         *wanted = v_all(0);
         return horizontal(tick->velocity);
@@ -36,7 +36,7 @@ Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
 }
 
 void amble_tick_steer(amble_tick *tick) {
-    if (!tick->steered) {
+    if (USUALLY(!tick->steered)) {
         Vec3 velocity = horizontal(tick->velocity);
         Vec3 wanted = v_scale(horizontal(tick->wish), tick->top_speed);
         Vec3 kept = am_unsteerable(tick, &wanted);

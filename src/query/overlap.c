@@ -72,7 +72,7 @@ static void list_owners(Query *query, double range, bool any_piece) {
     amble_hit *entry = NULL;
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         const amble_owner *owner = am_view_owner(&query->view, cursor.index);
-        bool known = entry && owner_compare(owner, &entry->surface.owner) == 0;
+        bool known = entry && is_same_owner(owner, &entry->surface.owner);
         if (known && any_piece) {
             am_cursor_skip_owner(&cursor);
             continue;

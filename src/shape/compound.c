@@ -99,13 +99,14 @@ static void compound_piece(const Shape *shape, PieceRef ref, const Placement *pl
     part->shape->kind->piece(part->shape, ref, &chained, piece);
 }
 
-static void compound_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+static void compound_describe(const Shape *shape, PieceRef ref, const Spot *spot,
                               amble_surface *surface) {
     const CompoundPart *part = part_of_piece(shape, &ref);
     surface->child = part->child;
     if (!part->shape->kind->describe) return;
-    part->shape->kind->describe(part->shape, ref, unplace_point(&part->placement, point),
-                                unplace_vector(&part->placement, normal), surface);
+    Spot in_part = {unplace_point(&part->placement, spot->point),
+                    unplace_vector(&part->placement, spot->normal)};
+    part->shape->kind->describe(part->shape, ref, &in_part, surface);
 }
 
 static Vec3 compound_one_way(const Shape *shape, PieceRef ref) {

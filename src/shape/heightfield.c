@@ -150,9 +150,9 @@ static void heightfield_piece(const Shape *shape, PieceRef ref, const Placement 
     piece_place_triangle(piece, &own, placement);
 }
 
-static void heightfield_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+static void heightfield_describe(const Shape *shape, PieceRef ref, const Spot *spot,
                                  amble_surface *surface) {
-    (void)point, (void)normal;
+    (void)spot;
     const HeightField *field = (const HeightField *)shape;
     HeightFacet facet = height_facet(field, ref.ref);
     surface->triangle = facet.side;

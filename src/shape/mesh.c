@@ -147,9 +147,9 @@ static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placem
     piece_place_triangle(piece, &own, placement);
 }
 
-static void mesh_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+static void mesh_describe(const Shape *shape, PieceRef ref, const Spot *spot,
                           amble_surface *surface) {
-    (void)point, (void)normal;
+    (void)spot;
     const Mesh *mesh = (const Mesh *)shape;
     surface->triangle = mesh_index(mesh, ref.ref);
     if (mesh->materials) surface->material = mesh->materials[ref.ref];

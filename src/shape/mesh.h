@@ -54,7 +54,7 @@ HOT Aabb mesh_triangle_bounds(const Mesh *mesh, uint32_t triangle) {
 
 /* A triangle's place in the user's order. */
 HOT uint32_t mesh_index(const Mesh *mesh, uint32_t triangle) {
-    return mesh->doubles ? mesh->doubles[triangle].index : mesh->floats[triangle].index;
+    return RARELY(mesh->doubles) ? mesh->doubles[triangle].index : mesh->floats[triangle].index;
 }
 
 extern const ShapeKind am_mesh_kind;

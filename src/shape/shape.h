@@ -58,16 +58,20 @@ typedef struct PieceRef {
     const unsigned char *stash;
 } PieceRef;
 
+/* A place on a shape, in its own frame. The normal need not be unit. */
+typedef struct Spot {
+    Vec3 point, normal;
+} Spot;
+
 typedef struct ShapeKind {
     /* Adds at least every piece that touches the box. Neither the pieces nor their order may depend
      * on the box, so that a warm cache gives the same bits as a cold one. */
     bool (*collect)(const Shape *shape, Collector *collector);
     /* Makes a piece, placed into the body's frame. */
     void (*piece)(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece);
-    /* Optional. Sets those of child, triangle, cell, face and material that the shape has, for a
-     * point and normal in its own frame. The normal need not be unit. */
-    void (*describe)(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
-                     amble_surface *surface);
+    /* Optional. Sets those of child, triangle, cell, face and material that the shape has. A
+     * triangle is the same all over, so for a kind that `is_surface` the spot may be null. */
+    void (*describe)(const Shape *shape, PieceRef ref, const Spot *spot, amble_surface *surface);
     /* Optional. The solid side of a one-way piece in the shape's frame; zero if it has none. */
     Vec3 (*one_way)(const Shape *shape, PieceRef ref);
     /* Optional. Frees what the shape holds, but not the shape. */

@@ -50,8 +50,7 @@ static inline uint16_t read_game_cell(const VoxelGrid *grid, amble_cell cell) {
 /* A grid's ShapeKind. */
 bool am_voxels_collect(const Shape *shape, Collector *collector);
 void am_voxels_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece);
-void am_voxels_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
-                        amble_surface *surface);
+void am_voxels_describe(const Shape *shape, PieceRef ref, const Spot *spot, amble_surface *surface);
 Vec3 am_voxels_one_way(const Shape *shape, PieceRef ref);
 
 #endif

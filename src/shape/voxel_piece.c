@@ -32,12 +32,12 @@ static int8_t face_along(Vec3 direction) {
     return (int8_t)(2 * axis + (v_at(direction, axis) > 0));
 }
 
-void am_voxels_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
+void am_voxels_describe(const Shape *shape, PieceRef ref, const Spot *spot,
                         amble_surface *surface) {
     const VoxelGrid *grid = (const VoxelGrid *)shape;
     VoxelPiece found = stashed_voxel_piece(ref);
-    surface->cell = nearest_cell(found.cells, v_div(point, grid->def.cell));
-    surface->face = face_along(normal);
+    surface->cell = nearest_cell(found.cells, v_div(spot->point, grid->def.cell));
+    surface->face = face_along(spot->normal);
     surface->material = found.material;
 }
 

@@ -24,8 +24,7 @@ static amble_status add_water_crossing(void *context, const Actor *body, uint32_
     if (height <= column->base.y || height > column->top) return AMBLE_OK;
     for (const Crossing *known = column->crossings; known < column->crossings + column->count;
          known++) {
-        if (known->triangle == id && owner_compare(&known->owner, &body->owner) == 0)
-            return AMBLE_OK;
+        if (known->triangle == id && is_same_owner(&known->owner, &body->owner)) return AMBLE_OK;
     }
     REQUIRE_WITHIN_LIMIT(column->count < MOST_CROSSINGS, "gather",
                          "must give at most 64 triangles of water above one point");

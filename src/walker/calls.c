@@ -45,14 +45,18 @@ bool am_walker_rests(amble_world *world, Character *walker, const amble_input *i
 
 OFTEN amble_status am_walker_walk(amble_world *world, Character *walker, const amble_input *input,
                                   double dt, amble_walk_result *result) {
-    if (dt == 0) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
-    if (am_walker_rests(world, walker, input, dt, result)) return AMBLE_OK;
+    if (RARELY(dt == 0)) return result ? am_walker_inspect(world, walker, result) : AMBLE_OK;
+    if (RARELY(walker->known.resting) && am_walker_rests(world, walker, input, dt, result))
+        return AMBLE_OK;
     Transaction transaction;
     am_mover_begin(&transaction, world, walker, dt);
-    prefetch_next_character(world, walker);
     amble_state before;
     memcpy(&before, &walker->state, changing_size(walker));
-    return am_walker_tick(&transaction, input, &before, result);
+    const Character *next = likely_next(world, walker);
+    PREFETCH_FIELDS(next, near, trail.unturned);
+    amble_status status = am_walker_tick(&transaction, input, &before, result);
+    PREFETCH_FIELDS(next, filter, state.data);
+    return status;
 }
 
 /* A velocity from outside ends whatever move was setting it. */

@@ -282,7 +282,7 @@ SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversion
     if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
 }
 
-void am_clip_velocity(Walk *walk, Vec3 unsteered) {
+OFTEN void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
@@ -292,8 +292,8 @@ void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     if (move->limits || (move->grounded && may_be_diverted))
         clip_by_limits(walk, unsteered, diversions);
     if (move->grounded && !tick->flies) tick->velocity.y = 0;
-    if (move->ghosted && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
-    if (move->held) tick->velocity = tick->inherited = v_all(0);
+    if (RARELY(move->ghosted) && !tick->flies) tick->velocity.y = tick->inherited.y = 0;
+    if (RARELY(move->held)) tick->velocity = tick->inherited = v_all(0);
     /* On the ground, steering brakes a launch with the rest; root motion needs it kept apart. */
     if (move->held || (move->grounded && !tick->steered)) tick->state->launch = v_all(0);
 }

@@ -28,7 +28,7 @@ static inline PlacedBody placed_body_of(const Transaction *transaction) {
 
 /* It gathers nothing, and so may say no of a body that is. */
 static inline bool is_surely_dry(const Transaction *transaction) {
-    if (!transaction->world->volume_holders) return true;
+    if (USUALLY(!transaction->world->volume_holders)) return true;
     const Mover *mover = &transaction->mover;
     Aabb core = aabb_about(centre_of(mover, &transaction->move), mover->stance.half);
     return !view_may_hold(mover->view, WATER_AND_LADDERS, core,
@@ -58,7 +58,7 @@ HOT void feel_water(Walk *walk) {
     walk->dry = is_surely_dry(walk->transaction);
     walk->tick.submerged = 0;
     walk->tick.water_velocity = v_all(0);
-    if (!walk->dry) am_measure_water(walk);
+    if (RARELY(!walk->dry)) am_measure_water(walk);
 }
 
 /* Takes from the velocities what the limits of the last run have stopped, and notes whether it is

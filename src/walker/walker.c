@@ -44,16 +44,19 @@ static void begin_walk(Walk *walk, Transaction *transaction, const amble_input *
     Vec3 wish = v_length2(input->wish) > 1 ? v_direction(input->wish) : input->wish;
     tick->wish = character_vector_in(view->world, character, wish);
     tick->root_velocity = v_all(0);
-    if (!v_is_zero(input->root_motion))
+    if (RARELY(!v_is_zero(input->root_motion)))
         tick->root_velocity = v_div(character_vector_in(view->world, character, input->root_motion),
                                     v_all(transaction->mover.whole_dt));
     tick->velocity = view_vector_in(view, state->velocity);
     tick->inherited = view_vector_in(view, state->inherited);
     tick->facing = horizontal(view_vector_in(view, state->facing));
     tick->height = 2 * transaction->mover.stance.middle;
+    /* What the moves ask before the run gathers ahead, as the run would. */
+    transaction->view.heading.travel = v_scale(tick->velocity, transaction->mover.whole_dt);
+    transaction->view.heading.grounded = transaction->move.grounded;
 
-    tick->jump_pressed = input->jump && !state_has(state, AMBLE_STATE_JUMP_DOWN);
-    tick->dash_pressed = input->dash && !state_has(state, AMBLE_STATE_DASH_DOWN);
+    tick->jump_pressed = RARELY(input->jump) && !state_has(state, AMBLE_STATE_JUMP_DOWN);
+    tick->dash_pressed = RARELY(input->dash) && !state_has(state, AMBLE_STATE_DASH_DOWN);
     tick->pressed = input->buttons & ~state->buttons;
     state_set(state, AMBLE_STATE_JUMP_DOWN, input->jump);
     state_set(state, AMBLE_STATE_DASH_DOWN, input->dash);
@@ -93,7 +96,7 @@ static void begin_part(Walk *walk, double dt) {
     tick->gravity = tick->settings->gravity;
     tick->max_fall_speed = tick->settings->max_fall_speed;
     /* Seen from the side, there is nothing between left and right. */
-    bool side_on = walk->transaction->world->planar && state->up.z == 0;
+    bool side_on = RARELY(walk->transaction->world->planar) && state->up.z == 0;
     tick->turn_speed =
         side_on && tick->settings->turn_speed > 0 ? DBL_MAX : tick->settings->turn_speed;
     tick->was_grounded = tick->grounded;
@@ -111,7 +114,7 @@ static amble_status plan_part(Walk *walk) {
     bool taken = false;
     am_crouch_plan(tick);
     am_pace_plan(tick);
-    if (walk->mover->character->moves.count) TRY(am_plan_custom_moves(walk, &taken));
+    if (RARELY(walk->mover->character->moves.count)) TRY(am_plan_custom_moves(walk, &taken));
     if (!taken) plan_built_in_moves(tick, walk->dry);
     return check_plan(tick, longest);
 }
@@ -130,7 +133,7 @@ static void run_part(Walk *walk, Vec3 unsteered, double unplayed) {
                            .flies = tick->flies,
                            .floats = tick->floats,
                            .noclip = tick->noclip,
-                           .drop = tick->drop && !tick->jumped,
+                           .drop = RARELY(tick->drop) && !tick->jumped,
                            .hovers = !tick->flies,
                            .ghost_rise = stroke * tick->settings->walk_speed * tick->dt};
     /* The mover carries a grounded body, so the ground's motion must not count again. */
@@ -171,9 +174,9 @@ static void follow_moves_up(Walk *walk) {
     tick->grounded = walk->move->grounded;
     after_built_in_moves(tick);
     View *view = walk->mover->view;
-    if (walk->mover->character->moves.count && !view->status)
+    if (RARELY(walk->mover->character->moves.count && !view->status))
         view->status = am_follow_custom_moves_up(walk);
-    if (walk->move->grounded && !tick->grounded) am_leave_ground(walk->mover, walk->move);
+    if (walk->move->grounded && RARELY(!tick->grounded)) am_leave_ground(walk->mover, walk->move);
     if (walk->move->grounded) set_flags(tick, AMBLE_STATE_WALL_SLIDING, false);
     set_flags(tick, AMBLE_STATE_GROUNDED, walk->move->grounded);
 }
@@ -194,22 +197,22 @@ static void end_part(Walk *walk, Vec3 unsteered, double timed, News *news) {
     feel_water(walk);
 
     bool wet = tick->submerged > 0;
-    if (wet != is_so(tick, AMBLE_STATE_WET))
+    if (RARELY(wet != is_so(tick, AMBLE_STATE_WET)))
         *(wet ? &news->entered_water : &news->left_water) = true;
     set_flags(tick,
               AMBLE_STATE_WET | AMBLE_STATE_HEAD_HELD | AMBLE_STATE_OVERLAP | AMBLE_STATE_CRUSHED |
                   AMBLE_STATE_DROPPING,
               false);
     if (wet) set_flags(tick, AMBLE_STATE_WET, true);
-    if (head_held) set_flags(tick, AMBLE_STATE_HEAD_HELD, true);
-    if (move->overlap)
+    if (RARELY(head_held)) set_flags(tick, AMBLE_STATE_HEAD_HELD, true);
+    if (RARELY(move->overlap))
         set_flags(tick, AMBLE_STATE_OVERLAP | move->crushed * AMBLE_STATE_CRUSHED, true);
-    if (move->drop_above < ENDLESS) set_flags(tick, AMBLE_STATE_DROPPING, true);
+    if (RARELY(move->drop_above < ENDLESS)) set_flags(tick, AMBLE_STATE_DROPPING, true);
     follow_moves_up(walk);
 
     news->jumped |= tick->jumped;
     news->crushed |= move->crushed;
-    if (lands && move->grounded) {
+    if (RARELY(lands) && move->grounded) {
         news->landed = true;
         news->landing_speed = max_of(news->landing_speed, impact);
     }
@@ -221,13 +224,13 @@ static amble_status play_parts(Walk *walk, News *news) {
     amble_tick *tick = &walk->tick;
     double whole = walk->mover->whole_dt;
     double timed = time_to_pass(walk->transaction->world, tick->state, whole, true);
-    timed = timed == whole ? 1 : timed / whole;
+    timed = USUALLY(timed == whole) ? 1 : timed / whole;
     int parts = 1, splits = 0;
-    if (whole > LONGEST_WHOLE_TICK * (1 + DT_ROUNDING))
+    if (RARELY(whole > LONGEST_WHOLE_TICK * (1 + DT_ROUNDING)))
         parts = (int)min_of(ceil(whole / LONGEST_PART * (1 - DT_ROUNDING)), MOST_PARTS);
     tick->flags_before = tick->state->flags;
     feel_water(walk);
-    for (double length = parts > 1 ? whole / parts : whole, left = length; parts > 0;) {
+    for (double length = RARELY(parts > 1) ? whole / parts : whole, left = length; parts > 0;) {
         begin_part(walk, left);
         Vec3 unsteered = tick->velocity;
         TRY(plan_part(walk));
@@ -258,18 +261,21 @@ static void store_walk(Walk *walk, const amble_state *before) {
     const View *view = walk->mover->view;
     amble_state *state = tick->state;
     Move *move = walk->move;
-    state->up = before->up;
-    state->side = before->side;
+    if (RARELY(walk->mover->character->moves.count)) { /* these are not theirs to change */
+        state->up = before->up;
+        state->side = before->side;
+    }
     state->velocity = without_minus_zero(view_vector_out(view, confined(view, tick->velocity)));
     if (!move->grounded) move->inherited = view_vector_out(view, confined(view, tick->inherited));
     if (!v_equal(tick->facing, horizontal(view_vector_in(view, before->facing))))
         state->facing = view_vector_out(view, tick->facing);
-    if (view->world->planar && state->facing.z != 0) {
+    if (RARELY(view->world->planar && state->facing.z != 0)) {
         Vec3 facing = vec3(state->facing.x, state->facing.y, 0);
         state->facing = before->facing;
         am_character_face(walk->mover->character, facing);
     }
-    if (settings->eye_smoothing == 0 && state->eye_offset == 0 && state->crouch_offset == 0) return;
+    double lag = fabs(state->eye_offset) + fabs(state->crouch_offset);
+    if (USUALLY(settings->eye_smoothing + lag == 0)) return;
     double most = max_of(settings->step_height, settings->snap_distance);
     state->eye_offset =
         smoothed(walk, clamp(state->eye_offset - move->stepped + move->snapped, -most, most));
@@ -285,7 +291,7 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
     if (!result) return am_mover_finish(walk->transaction, NULL);
 
     bool eye_in_water = false;
-    if (walk->tick.submerged > 0) {
+    if (RARELY(walk->tick.submerged > 0)) {
         PlacedBody placed = placed_body_of(walk->transaction);
         eye_in_water = am_is_wet_at(&placed, am_eye_above_feet(character));
     }

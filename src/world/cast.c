@@ -52,7 +52,7 @@ HOT uint64_t scan_faces(View *view, const Cast *cast, uint32_t first, uint64_t m
     uint64_t deferred = 0;
     while (mask) {
         uint64_t placed = view_place_first(view, first, &mask);
-        FaceScan *screen = needs_pieces(&cast->sweep) ? am_scan_pieces : view->placed_scan;
+        FaceScan *screen = RARELY(needs_pieces(&cast->sweep)) ? am_scan_pieces : view->placed_scan;
         deferred |= screen(view, cast, first, placed, scan);
     }
     return deferred;
@@ -74,7 +74,7 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
         entry_masks(&near->entries)[first / GROUP_SIZE] = deferred;
         any_deferred |= deferred;
     }
-    for (uint32_t i = 0; i < view->scope->obstacle_count; i++) {
+    for (uint32_t i = 0; RARELY(i < view->scope->obstacle_count); i++) {
         const Piece *piece = am_view_obstacle(view, i);
         if (piece) am_scan_whole(view, &cast->sweep, piece, near->entries.count + i, &scan);
     }

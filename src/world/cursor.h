@@ -17,14 +17,14 @@ HOT void view_begin_question(View *view, const Scope *scope) {
     view->scope = scope;
     view->selective = (uintptr_t)scope->hidden | (uintptr_t)scope->also_hidden |
                       (uintptr_t)scope->only | scope->no_still | scope->no_moving;
-    if (view->placed_time == scope->time && !scope->shift_count) return;
+    if (USUALLY(view->placed_time == scope->time && !scope->shift_count)) return;
     view->placed_time = scope->shift_count ? -1 : scope->time;
     view_forget_pieces(view);
 }
 
 /* A box of the view's frame on the world's axes, still relative to the view's origin. */
 HOT Aabb turned_about(const View *view, Vec3 centre, Vec3 half) {
-    if (!view->axes) return aabb_about(centre, half);
+    if (USUALLY(!view->axes)) return aabb_about(centre, half);
     return aabb_about(mat_apply(view->axes, centre), mat_enclose(view->axes, half));
 }
 
@@ -41,11 +41,12 @@ HOT Aabb box_in_near(const View *view, Aabb turned) {
  * a gathering. */
 HOT bool view_aim_quickly(const View *view, const Sweep *sweep, double reach, CullQuery *query) {
     const Neighbourhood *near = view->near;
-    if (view->scope->shift_count || view->status || !near->valid || near->fine) return false;
+    if (RARELY(view->scope->shift_count || view->status || !near->valid || near->fine))
+        return false;
     Vec3 halfway = v_scale(sweep->delta, 0.5);
     Aabb box = box_in_near(
         view, turned_about(view, v_add(sweep->from, halfway), v_add(sweep->half, v_abs(halfway))));
-    if (!near_holds(near, box, reach)) return false;
+    if (RARELY(!near_holds(near, box, reach))) return false;
     *query = coarse_query(near, box, reach);
     return true;
 }
@@ -55,7 +56,7 @@ HOT uint64_t view_cull(const View *view, const CullQuery *query, uint32_t first)
     const Neighbourhood *near = view->near;
     uint64_t mask = entries_cull(&near->entries, view->world->cull, first, query);
     bool sees_all = !((near->roles & ~view->scope->roles) | near->narrowed | view->selective);
-    return sees_all ? mask : am_view_narrow(view, first, mask);
+    return USUALLY(sees_all) ? mask : am_view_narrow(view, first, mask);
 }
 
 HOT Tag view_tag(const View *view, uint32_t index) {
@@ -65,7 +66,7 @@ HOT Tag view_tag(const View *view, uint32_t index) {
 /* Makes `view->placed` the entry's actor, and `view->placement` its frame as the view sees it. */
 HOT PieceRef view_place(View *view, uint32_t index) {
     uint32_t member = view_tag(view, index).member;
-    if (view->placed_member != member) am_view_place(view, member);
+    if (RARELY(view->placed_member != member)) am_view_place(view, member);
     return (PieceRef){entry_refs(&view->near->entries)[index], view->near->stash.items};
 }
 

@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-/* For CULL_WIDTH entries, and a mask. */
+/* For ENTRY_BLOCK entries, and a mask. */
 static const size_t BLOCK_BYTES =
-    CULL_WIDTH * (BOUNDS_ROWS * sizeof(uint16_t) + sizeof(uint32_t) + sizeof(Tag)) +
+    ENTRY_BLOCK * (BOUNDS_ROWS * sizeof(uint16_t) + sizeof(uint32_t) + sizeof(Tag)) +
     sizeof(uint64_t);
 
 bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted) {
     if (wanted > UINT32_MAX / 2) return false;
     size_t roomy = (size_t)entries->capacity + entries->capacity / 4;
-    size_t blocks = ((wanted > roomy ? wanted : roomy) + CULL_WIDTH - 1) / CULL_WIDTH;
+    size_t blocks = ((wanted > roomy ? wanted : roomy) + ENTRY_BLOCK - 1) / ENTRY_BLOCK;
     /* Zeroed, since a cull reads past the last entry. */
     Entries grown = {am_allocate_zeroed(allocator, blocks, BLOCK_BYTES), entries->count,
-                     (uint32_t)(blocks * CULL_WIDTH)};
+                     (uint32_t)(blocks * ENTRY_BLOCK)};
     if (!grown.bounds) return false;
     if (grown.count) {
         for (int row = 0; row < BOUNDS_ROWS; row++)
@@ -27,6 +27,6 @@ bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t 
 }
 
 void am_entries_release(Entries *entries, const amble_allocator *allocator) {
-    am_release(allocator, entries->bounds, entries->capacity / CULL_WIDTH, BLOCK_BYTES);
+    am_release(allocator, entries->bounds, entries->capacity / ENTRY_BLOCK, BLOCK_BYTES);
     *entries = (Entries){0};
 }

@@ -7,7 +7,10 @@
 #include "math/cull.h"
 
 /* Entries are culled, and their pieces kept, a group at a time. */
-enum { GROUP_SIZE = CULL_BLOCKS * CULL_WIDTH, BOUNDS_ROWS = 6 };
+enum { GROUP_SIZE = 2 * CULL_WIDTH, BOUNDS_ROWS = 6 };
+
+/* Room is made for this many at a time. */
+enum { ENTRY_BLOCK = 16 };
 
 typedef struct Tag {
     uint32_t member : 28;
@@ -17,7 +20,7 @@ typedef struct Tag {
 /* All zero is empty. The columns are one block of memory, in the order of the functions below. */
 typedef struct Entries {
     uint16_t *bounds;         /* as a CullFunction takes them */
-    uint32_t count, capacity; /* the capacity is a multiple of CULL_WIDTH */
+    uint32_t count, capacity; /* the capacity is a multiple of ENTRY_BLOCK */
 } Entries;
 
 HOT uint16_t *entry_row(const Entries *entries, int row) {
@@ -40,12 +43,12 @@ HOT uint64_t *entry_masks(const Entries *entries) {
 HOT uint64_t entries_cull(const Entries *entries, CullFunction *cull, uint32_t first,
                           const CullQuery *query) {
     uint32_t left = entries->count - first;
-    uint32_t count = left < GROUP_SIZE ? left : GROUP_SIZE;
-    /* Half of the group or all, which a processor can guess. What is read past the end of a row is
-     * the next column. */
-    uint32_t blocks = count > GROUP_SIZE / 2 ? CULL_BLOCKS : CULL_BLOCKS / 2;
-    return cull(entries->bounds + first, entries->capacity, blocks, query) &
-           UINT64_MAX >> (GROUP_SIZE - count);
+    /* What is read past the end of a row is the next column. */
+    uint64_t mask = cull(entries->bounds + first, entries->capacity, query);
+    if (RARELY(left > CULL_WIDTH))
+        mask |= (uint64_t)cull(entries->bounds + first + CULL_WIDTH, entries->capacity, query)
+                << CULL_WIDTH;
+    return left < GROUP_SIZE ? mask & ~(UINT64_MAX << left) : mask;
 }
 
 bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted);
@@ -67,7 +70,7 @@ static inline void entries_append(Entries *entries, const Entries *from, uint32_
 /* Whether the same entries, added afresh, would surely take less memory. */
 static inline bool entries_are_roomy(const Entries *entries) {
     size_t wanted = (size_t)entries->count + 3; /* they may be added four at a time */
-    return entries->capacity >= wanted + wanted / 4 + CULL_WIDTH;
+    return entries->capacity >= wanted + wanted / 4 + ENTRY_BLOCK;
 }
 
 void am_entries_release(Entries *entries, const amble_allocator *allocator);

@@ -15,7 +15,7 @@ static const double GATHER_MARGIN_IN_PLANE = 6;
 
 bool am_owner_listed(const OwnerList *owners, const amble_owner *owner) {
     for (uint32_t i = 0; owners && i < owners->count; i++) {
-        if (owner_compare(&owners->items[i], owner) == 0) return true;
+        if (is_same_owner(&owners->items[i], owner)) return true;
     }
     return false;
 }
@@ -53,16 +53,16 @@ OFTEN void am_view_open(View *view, const amble_world *world, const amble_filter
     view->origin = origin;
     view->axes = axes;
     view->size = size;
-    view->heading = (Heading){0};
     view->inexact = view->gathered = false;
     view->sweeps = view->crowded_pieces = 0;
     view->placed_time = 1;
     view_forget_pieces(view);
 
     if (near->valid) neighbourhood_stays_fresh(near, world, filter);
-    if (filter->role_of || near->expires) near->valid = false;
+    if (RARELY(filter->role_of) || RARELY(near->expires)) near->valid = false;
     view->changed = !near->valid || filter->accept;
-    if (near->valid && filter->accept) ask_filter(view);
+    if (RARELY(filter->accept) && near->valid) ask_filter(view);
+    view->heading = (Heading){0};
 }
 
 bool am_view_covers(const View *view, const Aabb *core, double reach) {

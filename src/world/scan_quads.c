@@ -7,10 +7,11 @@
 QUAD_HOT Foursome lowest_four(const View *view, uint32_t first, uint64_t mask) {
     const uint32_t *refs = entry_refs(&view->near->entries) + first;
     uint64_t last = (uint64_t)1 << highest_lane(mask);
-    Foursome four = {mask, {0}};
-    for (int i = 0; i < 4; i++, mask &= mask - 1) four.refs[i] = refs[lowest_lane(mask | last)];
-    four.mask ^= mask;
-    return four;
+    uint64_t second = mask & (mask - 1), third = second & (second - 1),
+             fourth = third & (third - 1);
+    return (Foursome){mask ^ (fourth & (fourth - 1)),
+                      {refs[lowest_lane(mask)], refs[lowest_lane(second | last)],
+                       refs[lowest_lane(third | last)], refs[lowest_lane(fourth | last)]}};
 }
 
 /* A sweep mostly comes near what the last did. Taking that as known lets the processor read the

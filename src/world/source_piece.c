@@ -89,9 +89,8 @@ void am_host_piece(const Shape *shape, PieceRef ref, const Placement *placement,
                        place_point(placement, corners[1]), place_point(placement, corners[2]));
 }
 
-void am_host_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
-                      amble_surface *surface) {
-    (void)shape, (void)point, (void)normal;
+void am_host_describe(const Shape *shape, PieceRef ref, const Spot *spot, amble_surface *surface) {
+    (void)shape, (void)spot;
     const HostPiece *stored = (const HostPiece *)(ref.stash + ref.ref);
     surface->triangle = stored->id;
     surface->material = stored->material;

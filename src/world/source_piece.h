@@ -40,7 +40,6 @@ size_t am_host_piece_bytes(const HostPiece *piece);
 
 /* A source's ShapeKind. */
 void am_host_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece);
-void am_host_describe(const Shape *shape, PieceRef ref, Vec3 point, Vec3 normal,
-                      amble_surface *surface);
+void am_host_describe(const Shape *shape, PieceRef ref, const Spot *spot, amble_surface *surface);
 
 #endif

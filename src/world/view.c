@@ -11,27 +11,35 @@ const Actor *am_view_actor_of(const View *view, uint32_t index) {
     return view->near->members.items[view_tag(view, index).member].actor;
 }
 
-void am_view_place(View *view, uint32_t member) {
-    const Actor *actor = view->near->members.items[member].actor;
+/* An actor that is on its way, is being pushed, or is seen from a turned frame. */
+SELDOM static void place_otherwise(View *view, const Actor *actor) {
     Placement *placement = &view->placement;
     if (actor->moving && view->scope->time < 1) {
         *placement =
             am_placement(am_pose_between(&actor->previous, &actor->pose, view->scope->time),
                          actor->placement.scale);
-    } else {
-        *placement = actor->placement;
+        placement->offset = view_point_in(view, placement->offset);
     }
-    placement->offset = view_point_in(view, placement->offset);
     if (view->axes) {
         placement->rotation = placement->turned ? mat_relative(view->axes, &placement->rotation)
                                                 : mat_transposed(view->axes);
         placement->turned = true;
     }
     for (uint32_t i = 0; i < view->scope->shift_count; i++) {
-        if (owner_compare(&view->scope->shifts[i].owner, &actor->owner) != 0) continue;
+        if (!is_same_owner(&view->scope->shifts[i].owner, &actor->owner)) continue;
         placement->offset = v_add(placement->offset, view->scope->shifts[i].offset);
     }
+}
+
+void am_view_place(View *view, uint32_t member) {
+    const Actor *actor = view->near->members.items[member].actor;
+    Placement *placement = &view->placement;
+    *placement = actor->placement;
+    placement->offset = view_point_in(view, actor->placement.offset);
+    if (RARELY(actor->moving || view->axes || view->scope->shift_count))
+        place_otherwise(view, actor);
     view->placed = actor;
+    view->placed_member = member;
     view->placed_plainly = (actor->shape->triangles || actor->shape->heights) &&
                            is_scaled_evenly(placement) && actor->role != AMBLE_ROLE_ONE_WAY;
     FaceScan *quads =
@@ -41,7 +49,6 @@ void am_view_place(View *view, uint32_t member) {
                         : !view->placed_plainly ? am_scan_pieces
                         : actor->shape->heights ? am_scan_heights
                                                 : am_scan_mesh;
-    view->placed_member = member;
 }
 
 const Piece *am_view_piece(View *view, uint32_t index) {
@@ -61,25 +68,42 @@ const amble_owner *am_view_owner(const View *view, uint32_t index) {
                          : &view->scope->obstacles[index - count].owner;
 }
 
-static Vec3 normal_in_plane(const View *view, Vec3 normal) {
-    Vec3 outside = view_vector_out(view, normal);
-    if (outside.z == 0) return normal;
+SELDOM static void keep_in_plane(const View *view, Vec3 *normal) {
+    Vec3 outside = view_vector_out(view, *normal);
+    if (outside.z == 0) return;
     outside.z = 0;
-    return view_vector_in(view, v_is_zero(outside) ? vec3(-1, 0, 0) : v_direction(outside));
+    *normal = view_vector_in(view, v_is_zero(outside) ? vec3(-1, 0, 0) : v_direction(outside));
+}
+
+static void describe_obstacle(const Obstacle *obstacle, Contact *contact) {
+    contact->surface = (amble_surface){.owner = obstacle->owner, .face = -1};
+    contact->velocity = obstacle->velocity;
+    contact->mass = obstacle->mass;
+    contact->slick = obstacle->slick;
+    contact->pushable = obstacle->pushable;
+    contact->moving = contact->buries = false;
+}
+
+/* What depends on where the placed actor was met. */
+SELDOM static void describe_spot(const View *view, PieceRef ref, const Gap *gap, Contact *contact) {
+    const Actor *actor = view->placed;
+    const Placement *placement = &view->placement;
+    if (actor->moving)
+        contact->velocity = view_velocity(view, actor, gap->point, view->scope->time, INSTANT);
+    if (!actor->shape->kind->describe) return;
+    Spot spot = {unplace_point(placement, gap->point), gap->normal};
+    if (placement->turned) spot.normal = mat_unapply(&placement->rotation, spot.normal);
+    if (placement->scaled) spot.normal = v_mul(spot.normal, placement->scale);
+    actor->shape->kind->describe(actor->shape, ref, &spot, &contact->surface);
+    contact->buries = contact->surface.face >= 0;
 }
 
 void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact) {
     contact->gap = *gap;
-    if (view->world->planar && (view->axes || gap->normal.z != 0))
-        contact->gap.normal = normal_in_plane(view, gap->normal);
-    if (index >= view->near->entries.count) {
-        const Obstacle *obstacle = &view->scope->obstacles[index - view->near->entries.count];
-        contact->surface = (amble_surface){.owner = obstacle->owner, .face = -1};
-        contact->velocity = obstacle->velocity;
-        contact->mass = obstacle->mass;
-        contact->slick = obstacle->slick;
-        contact->pushable = obstacle->pushable;
-        contact->moving = contact->buries = false;
+    if (RARELY(view->world->planar) && (view->axes || gap->normal.z != 0))
+        keep_in_plane(view, &contact->gap.normal);
+    if (RARELY(index >= view->near->entries.count)) {
+        describe_obstacle(&view->scope->obstacles[index - view->near->entries.count], contact);
         return;
     }
     PieceRef ref = view_place(view, index);
@@ -90,22 +114,13 @@ void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contac
                                        .role = view_tag(view, index).role};
     contact->mass = actor->mass;
     contact->moving = actor->moving;
-    contact->velocity = actor->moving
-                            ? view_velocity(view, actor, gap->point, view->scope->time, INSTANT)
-                            : v_all(0);
+    contact->velocity = v_all(0);
     contact->buries = contact->slick = contact->pushable = false;
-    const ShapeKind *kind = actor->shape->kind;
-    if (!kind->describe) return;
-    if (view->placed_plainly) { /* a triangle is the same all over */
-        kind->describe(actor->shape, ref, v_all(0), v_all(0), &contact->surface);
-        return;
+    if (RARELY(actor->moving || !view->placed_plainly)) {
+        describe_spot(view, ref, gap, contact);
+    } else {
+        actor->shape->kind->describe(actor->shape, ref, NULL, &contact->surface);
     }
-    const Placement *placement = &view->placement;
-    Vec3 normal = placement->turned ? mat_unapply(&placement->rotation, gap->normal) : gap->normal;
-    if (placement->scaled) normal = v_mul(normal, placement->scale);
-    kind->describe(actor->shape, ref, unplace_point(placement, gap->point), normal,
-                   &contact->surface);
-    contact->buries = contact->surface.face >= 0;
 }
 
 /* The piece's own, or else its one-way actor's, or else up. */

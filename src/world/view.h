@@ -86,10 +86,10 @@ void am_view_open(View *view, const amble_world *world, const amble_filter *filt
                   Neighbourhood *near, Vec3 origin, const Mat3 *axes, double size);
 
 HOT Vec3 view_vector_in(const View *view, Vec3 v) {
-    return view->axes ? mat_unapply(view->axes, v) : v;
+    return RARELY(view->axes) ? mat_unapply(view->axes, v) : v;
 }
 HOT Vec3 view_vector_out(const View *view, Vec3 v) {
-    return view->axes ? mat_apply(view->axes, v) : v;
+    return RARELY(view->axes) ? mat_apply(view->axes, v) : v;
 }
 HOT Vec3 view_point_in(const View *view, Vec3 point) {
     return view_vector_in(view, v_sub(point, view->origin));
@@ -100,7 +100,7 @@ HOT Vec3 view_point_out(const View *view, Vec3 point) {
 
 /* A vector without its part across the plane, if the world is one. */
 static inline Vec3 confined(const View *view, Vec3 v) {
-    return view->world->planar ? v_across(v, view_vector_in(view, vec3(0, 0, 1))) : v;
+    return RARELY(view->world->planar) ? v_across(v, view_vector_in(view, vec3(0, 0, 1))) : v;
 }
 
 /* am_actor_velocity, in the view's frame. */

@@ -79,7 +79,8 @@ static inline const amble_allocator *world_allocator(const amble_world *world) {
 #define NEUTRAL_SURFACE ((amble_surface_def){1, 1})
 
 static inline amble_surface_def world_surface(const amble_world *world, uint16_t material) {
-    return material < world->surfaces.count ? world->surfaces.items[material] : NEUTRAL_SURFACE;
+    return RARELY(material < world->surfaces.count) ? world->surfaces.items[material]
+                                                    : NEUTRAL_SURFACE;
 }
 
 /* Where a collider was made, about an origin. */
@@ -94,7 +95,8 @@ static inline Collider **set_item(const amble_world *world, ColliderSet set, uin
 
 /* Goes before a move or a query, and callers_leave after it. */
 static inline Seat *callbacks_begin(const amble_world *world, const amble_filter *filter) {
-    bool any = world->store.has_callbacks || filter->accept || filter->role_of;
+    bool any =
+        RARELY(world->store.has_callbacks) || RARELY(filter->accept) || RARELY(filter->role_of);
     return any ? am_callers_enter(&world->store.callers) : NULL;
 }
 
@@ -138,6 +140,10 @@ amble_status am_filter_check(const amble_world *world, const amble_filter *filte
 
 /* Whether a filter's mask and ignore list let an actor through. */
 bool am_filter_admits(const amble_filter *filter, const Actor *actor);
+
+HOT bool is_same_owner(const amble_owner *a, const amble_owner *b) {
+    return a->key == b->key && a->body == b->body && !a->character.index == !b->character.index;
+}
 
 /* The order of ties and events: colliders before characters, then by key, then by body. */
 static inline int owner_compare(const amble_owner *a, const amble_owner *b) {

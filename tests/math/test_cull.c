@@ -27,11 +27,10 @@ static double distance_between(CullBox a, CullBox b) {
 TEST(every_width_keeps_what_is_in_reach_and_little_else) {
     uint64_t seed = 1;
     int kept = 0, dropped = 0;
-    for (uint32_t round = 0; round < 2000; round++) {
+    for (uint32_t round = 0; round < 2500; round++) {
         uint16_t rows[6 * ROW];
-        CullBox boxes[CULL_BLOCKS * CULL_WIDTH];
-        uint32_t count = 1 + round % CULL_BLOCKS;
-        for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+        CullBox boxes[CULL_WIDTH];
+        for (uint32_t i = 0; i < CULL_WIDTH; i++) {
             boxes[i] = random_box(&seed, 30000);
             for (int axis = 0; axis < 3; axis++) {
                 rows[axis * ROW + i] = boxes[i].min[axis];
@@ -41,12 +40,12 @@ TEST(every_width_keeps_what_is_in_reach_and_little_else) {
         uint32_t reach = round % 3 ? (uint32_t)random_between(&seed, 0, 32000) : 0;
         CullQuery query = {random_box(&seed, 30000), (uint16_t)(reach * reach >> 16)};
 
-        uint64_t mask = am_cull_choose(WIDTHS[0])(rows, ROW, count, &query);
+        uint32_t mask = am_cull_choose(WIDTHS[0])(rows, ROW, &query);
         for (size_t w = 1; w < COUNT(WIDTHS); w++) {
             CullFunction *cull = am_cull_choose(am_usable_simd(WIDTHS[w]));
-            assert_int_equal(cull(rows, ROW, count, &query), mask);
+            assert_int_equal(cull(rows, ROW, &query), mask);
         }
-        for (uint32_t i = 0; i < count * CULL_WIDTH; i++) {
+        for (uint32_t i = 0; i < CULL_WIDTH; i++) {
             double distance = distance_between(boxes[i], query.core);
             bool keeps = mask >> i & 1;
             assert_true(keeps ? distance <= reach + 444 : distance > reach);

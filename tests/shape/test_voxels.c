@@ -89,7 +89,7 @@ static bool collect(Basket *basket, amble_shape_id id, Aabb box) {
 static amble_surface describe(const Basket *basket, uint32_t index, Vec3 point, Vec3 normal) {
     amble_surface surface = {0};
     PieceRef ref = {basket->pieces[index].ref, (const unsigned char *)basket->stash};
-    shape_of(grid)->kind->describe(shape_of(grid), ref, point, normal, &surface);
+    shape_of(grid)->kind->describe(shape_of(grid), ref, &(Spot){point, normal}, &surface);
     return surface;
 }
 
