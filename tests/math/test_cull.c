@@ -5,7 +5,7 @@
 static const amble_simd WIDTHS[] = {AMBLE_SIMD_SCALAR, AMBLE_SIMD_128, AMBLE_SIMD_256};
 
 /* Longer than is used, as a neighbourhood's rows may be. */
-enum { ROW = (CULL_BLOCKS + 1) * CULL_WIDTH };
+enum { ROW = CULL_WIDTH + 16 };
 
 static CullBox random_box(uint64_t *seed, double longest) {
     CullBox box;
