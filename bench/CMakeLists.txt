@@ -29,4 +29,5 @@ target_link_libraries(amble-compare PRIVATE amble_bench_peers)
 
 file(GLOB scenario_sources CONFIGURE_DEPENDS scenarios/*.c)
 add_executable(amble-scenarios EXCLUDE_FROM_ALL ${scenario_sources})
-target_link_libraries(amble-scenarios PRIVATE amble_bench_peers amble_pool)
+target_link_libraries(amble-scenarios PRIVATE amble_bench_peers amble_pool ${CMAKE_DL_LIBS})
+target_compile_definitions(amble-scenarios PRIVATE BENCH_HISTORY="${PROJECT_BINARY_DIR}/history")

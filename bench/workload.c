@@ -57,12 +57,19 @@ uint32_t workload_input_hash(const Workload *work) {
     return fnv_hash(hash, work->jumps, sizeof work->jumps);
 }
 
-/* One run into the trace; returns the seconds spent in its ticks. */
-static double run_once(Workload *work, const Peer *peer, void *self) {
-    double vertical[WORKLOAD_CHARACTERS] = {0};
+Run run_begin(Workload *work, const Peer *peer, void *self) {
     for (size_t i = 0; i < WORKLOAD_CHARACTERS; i++) peer->spawn(self, i, work->trace[0][i].feet);
+    return (Run){.work = work, .peer = peer, .self = self};
+}
+
+double run_ticks(Run *run, int count) {
+    Workload *work = run->work;
+    const Peer *peer = run->peer;
+    void *self = run->self;
+    double *vertical = run->vertical;
     double start = cpu_seconds();
-    for (int tick = 0; tick < work->ticks; tick++) {
+    while (count--) {
+        int tick = run->tick++;
         if (peer->advance) peer->advance(self);
         for (size_t i = 0; i < WORKLOAD_CHARACTERS; i++) {
             const double *heading = work->headings[tick][i];
@@ -82,7 +89,7 @@ static double run_once(Workload *work, const Peer *peer, void *self) {
     return cpu_seconds() - start;
 }
 
-static void summarise(const Workload *work, Outcome *outcome) {
+void workload_summarise(const Workload *work, Outcome *outcome) {
     double travelled = 0, grounded = 0;
     for (int tick = 1; tick <= work->ticks; tick++)
         for (size_t i = 0; i < WORKLOAD_CHARACTERS; i++) {
@@ -102,15 +109,16 @@ Outcome workload_measure(Workload *work, const Peer *peer, const Level *level, i
     double start = cpu_seconds();
     peer->build(self, level);
     outcome.build_ms = 1e3 * (cpu_seconds() - start);
-    for (int run = 0; run < runs; run++) {
-        double ns = 1e9 * run_once(work, peer, self) / WORKLOAD_CHARACTERS / work->ticks;
+    for (int i = 0; i < runs; i++) {
+        Run run = run_begin(work, peer, self);
+        double ns = 1e9 * run_ticks(&run, work->ticks) / WORKLOAD_CHARACTERS / work->ticks;
         outcome.best_ns = fmin(outcome.best_ns, ns);
         outcome.worst_ns = fmax(outcome.worst_ns, ns);
         uint32_t hash = fnv_hash(FNV_START, work->trace, sizeof work->trace);
-        if (run > 0 && hash != outcome.trace_hash) outcome.repeatable = false;
+        if (i > 0 && hash != outcome.trace_hash) outcome.repeatable = false;
         outcome.trace_hash = hash;
     }
     peer->destroy(self);
-    summarise(work, &outcome);
+    workload_summarise(work, &outcome);
     return outcome;
 }

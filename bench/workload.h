@@ -53,6 +53,23 @@ double next_vertical_speed(double speed, bool grounded, bool jump);
 Workload *workload_new(const Level *level, const amble_vec3 *spawns, double speed);
 uint32_t workload_input_hash(const Workload *work);
 
+/* One run in progress, into the work's trace. */
+typedef struct Run {
+    Workload *work;
+    const Peer *peer;
+    void *self; /* the peer's world, with the level built */
+    int tick;
+    double vertical[WORKLOAD_CHARACTERS];
+} Run;
+
+Run run_begin(Workload *work, const Peer *peer, void *self);
+
+/* Returns the seconds that they took. */
+double run_ticks(Run *run, int count);
+
+/* Adds what the trace tells to an outcome. */
+void workload_summarise(const Workload *work, Outcome *outcome);
+
 /* Builds the level in a peer, and runs the work in it some times. */
 Outcome workload_measure(Workload *work, const Peer *peer, const Level *level, int runs);
 

@@ -1,5 +1,5 @@
 /* Amble: one amble_move on the default settings, or one amble_walk, with its full report, a
- * character and tick. */
+ * character and tick. It must also compile with the headers of release 1.0: see bench/run. */
 #include <stdlib.h>
 
 #include "vector.h"
@@ -26,6 +26,10 @@ amble_settings walker_like_the_workload(amble_settings settings) {
     settings.accel_ground = settings.accel_air = 2 * FAST_SPEED * TICK_RATE;
     settings.coyote_time = settings.jump_buffer = 0;
     return settings;
+}
+
+void peer_amble_configure(void *self, amble_settings settings) {
+    ((Amble *)self)->settings = settings;
 }
 
 static void *create_walkers(size_t characters) {

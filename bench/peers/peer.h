@@ -39,6 +39,9 @@ typedef struct Peer {
 /* Settings with which the walker moves as the workload does. */
 amble_settings walker_like_the_workload(amble_settings settings);
 
+/* For the characters that are spawned from now on, in a world of one of Amble's two peers. */
+void peer_amble_configure(void *self, amble_settings settings);
+
 /* Jolt and Bullet are null where they were not found at build time. */
 const Peer *peer_amble(void);
 const Peer *peer_amble_walker(void);

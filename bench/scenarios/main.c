@@ -12,6 +12,8 @@ static const struct Scenario {
 } SCENARIOS[] = {
     {"shapes", scenario_shapes, "obstacles of each kind of shape, against boxes"},
     {"methods", scenario_methods, "each method, and the walker, against the default mover"},
+    {"history", scenario_history,
+     "the mover against release 1.0; the walker against before its moves"},
     {"box", scenario_box, "the box body against the capsule"},
     {"turned", scenario_turned, "+Z up, and a level that is turned, against +Y up"},
     {"idle", scenario_idle, "standing against walking"},

@@ -9,6 +9,7 @@ size_t scaled(size_t amount);
 
 void scenario_shapes(void);
 void scenario_methods(void);
+void scenario_history(void);
 void scenario_box(void);
 void scenario_turned(void);
 void scenario_idle(void);
