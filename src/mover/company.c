@@ -252,6 +252,7 @@ static void add_lid(Mover *mover, const Move *move) {
     double height = max_of(2 * own->stance->middle + own->lid, move->feet.y + head);
     lid->owner = character_owner(own->lid_owner);
     lid->velocity = v_all(0);
+    lid->pushable = false;
     piece_set_plane(&lid->piece, v_neg(UPWARD), -(height + mover->body->skin));
 }
 

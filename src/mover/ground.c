@@ -7,9 +7,7 @@
 static const double LEAST_FOOTHOLD = 0.005;
 static const double LEAST_LANDING = 0.25;
 
-/* Settling may slide this share of the radius beyond where the move could have gone. More is a
- * fall. A walker on its way has as much in each sixtieth of a second, whatever its tick. */
-static const double LONGEST_SKID = 1.0 / 30;
+/* A walker on its way may skid so many times LONGEST_SKID in a second, whatever its tick. */
 static const double SKIDS_A_SECOND = 60;
 
 /* Three faces make a pit, and each may be met twice. */

@@ -122,16 +122,18 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
     return !coasts && retreats(mover, goal, moved);
 }
 
-/* A step that it slides back off was a wall after all. Returns whether it retreats even so. */
-SELDOM static bool try_without_stepping(const Mover *mover, Move *move, Slide *slide,
-                                        const Move *start, Vec3 displacement) {
-    if (!move->skidded || is_stepping(start)) return true;
-    Mover flat_footed = *mover;
-    flat_footed.stance.step = 0;
+/* A walk may retreat only because it skidded: down from its ground, which is a fall after all, or
+ * back off a step, which is a wall. Returns whether it retreats even so. */
+SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide, const Move *start,
+                                    Vec3 displacement) {
+    bool fell = move->feet.y < start->feet.y - LONGEST_SKID * mover->body->radius;
+    if (!move->skidded || (!fell && is_stepping(start))) return true;
+    Mover retry = *mover;
+    if (!fell) retry.stance.step = 0;
     *move = *start;
     slide_begin(slide, move, displacement);
-    slide->snaps = true;
-    return try_walking(&flat_footed, move, slide, start);
+    slide->snaps = !fell;
+    return try_walking(&retry, move, slide, start);
 }
 
 /* What refused the move is still reported. */
@@ -166,7 +168,7 @@ static void slide_step_ground(const Mover *mover, Move *move) {
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
     bool refused = walks ? try_walking(mover, move, &slide, &start) &&
-                               try_without_stepping(mover, move, &slide, &start, displacement)
+                               try_without_skid(mover, move, &slide, &start, displacement)
                          : try_flying(mover, move, &slide, &start);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);

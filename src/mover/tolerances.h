@@ -14,6 +14,10 @@
 /* Normals nearer than this, as 1 - cosine, are those of one contact that was found twice. */
 #define SAME_NORMAL 1e-9
 
+/* Settling may slide this share of the radius beyond where the move could have gone. More is a
+ * fall. */
+#define LONGEST_SKID (1.0 / 30)
+
 /* The longest stride of the methods that go in strides: too short to pass through anything. */
 static inline double longest_stride(const Body *body) { return body->radius / 2; }
 

@@ -206,6 +206,18 @@ TEST(a_box_steps_onto_a_ledge_whose_top_slopes_up) {
     }
 }
 
+TEST(a_walk_along_a_sloping_wall_goes_down_a_step) {
+    begin("a box that presses into the wall");
+    rig.settings.shape = AMBLE_BODY_BOX;
+    add_floor();
+    add_block(vec3(-9, 0, -9), vec3(9, 0.2, 1));
+    add_incline(75);
+    stand_on(vec3(-0.4, 0.2, 0));
+    walk(heading(20), 180);
+    expect(tick(-1)->grounded && rig.feet.z > 2);
+    expect_at(-0.3 + (SKIN * cos(radians(75)) - SKIN) / sin(radians(75)), SKIN, rig.feet.z, 1e-6);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stairs_work_at_any_pace_and_angle),
@@ -222,6 +234,7 @@ int main(void) {
         cmocka_unit_test(trim_is_no_ladder),
         cmocka_unit_test(float32_bricks_are_no_ladder),
         cmocka_unit_test(a_box_steps_onto_a_ledge_whose_top_slopes_up),
+        cmocka_unit_test(a_walk_along_a_sloping_wall_goes_down_a_step),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
 }

@@ -174,6 +174,8 @@ static bool shared_the_gap(const Company *company, int one) {
     bool mutual = answer && player_of(company, &answer->surface.owner) == one;
     if (!a->kept_skin || !b->kept_skin || !(mutual || is_free(&company->reports[other].move)))
         return true;
+    /* A brink holds the other back with no contact. */
+    if (b->shrank || (b->grounded && settings_of(company, other)->ledge_guard)) return true;
     double slack = v_length(v_across(a->step, contact->normal)) +
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
     /* Unless it has got what it asked for, and only ends against the other. */

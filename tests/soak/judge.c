@@ -300,6 +300,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                           command->input.root_motion_lifts ||
                           !v_is_zero(command->input.root_motion),
                 .anchor = dossier->anchor}};
+    hearing.now.shrank = hearing.now.body.size.y < dossier->body.size.y;
     hearing.now.centre = hearing.now.body.centre;
     hearing.now.disturbed = may_be_disturbed(&hearing);
     FaultKind kind = hear(&hearing);
@@ -316,9 +317,12 @@ void note_change(const Stage *stage, const Player *player, const amble_walk_resu
     }
     dossier->forced |= is_near(stage, &body, 0, AMONG_BARRIERS);
     dossier->clear &= !is_near(stage, &body, 0, AMONG_ALL) && !dossier->disturbed;
-    dossier->has_skin &= !is_near(stage, &body, WHOLE_SKIN * player->def.settings.skin, AMONG_ALL);
-    if (is_by_a_field(stage, &body, &player->def.settings))
-        dossier->has_skin = dossier->clear = false;
+    /* To regain even a little of a thick skin is more than rest. */
+    const amble_settings *settings = &player->def.settings;
+    double whole =
+        max_of(WHOLE_SKIN * settings->skin, settings->skin - REST * settings->radius / 4);
+    dossier->has_skin &= !is_near(stage, &body, whole, AMONG_ALL);
+    if (is_by_a_field(stage, &body, settings)) dossier->has_skin = dossier->clear = false;
     dossier->upset |= v_distance(body.axes.y, dossier->body.axes.y) > GENTLE_TURN;
     if (dossier->upset) dossier->grounded = now->move.grounded;
     dossier->world_velocity = now->world_velocity;

@@ -79,6 +79,7 @@ typedef struct Dossier {
     bool pressed_on_another; /* on that tick or the last, it shoves a character or is shoved */
     bool reshaped; /* its size or `up` has just changed, so it may have its skin to regain */
     bool outgrown; /* it has overlapped something since then, and may be moving at its old size */
+    bool shrank;   /* others have still met it at its old height */
     bool launched; /* and has not stood since */
     bool driven;   /* a dash, a mantle, a wall slide or an animation sets its velocity */
     bool upset;    /* it has just been given a velocity or a mode, or turned over */

@@ -220,6 +220,7 @@ static bool was_sent_upward(const Hearing *hearing, const Travel *travel) {
 static bool may_be_shifted(const Hearing *hearing) {
     const amble_settings *settings = hearing->settings;
     bool nudges = settings->corner_nudge > 0 || settings->perch_radius < 2 * settings->radius;
+    nudges |= hearing->stage->lags && settings->mantle_height > 0; /* all of one may be within it */
     double reach = v_length(hearing->now.step) +
                    (nudges ? settings->corner_nudge + settings->radius : settings->skin);
     for (int i = 0; i < hearing->stage->prop_count; i++) {
