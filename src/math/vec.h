@@ -54,7 +54,9 @@ HOT double v_length2(Vec3 a) { return v_dot(a, a); }
 HOT double v_length(Vec3 a) { return sqrt(v_dot(a, a)); }
 HOT double v_distance(Vec3 a, Vec3 b) { return v_length(v_sub(a, b)); }
 HOT bool v_equal(Vec3 a, Vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-HOT bool v_is_zero(Vec3 a) { return fabs(a.x) + fabs(a.y) + fabs(a.z) <= 0; }
+/* No less than its length, and quicker. */
+HOT double v_bound(Vec3 a) { return fabs(a.x) + fabs(a.y) + fabs(a.z); }
+HOT bool v_is_zero(Vec3 a) { return v_bound(a) <= 0; }
 HOT double v_largest(Vec3 a) { return max_of(a.x, max_of(a.y, a.z)); }
 HOT double v_smallest(Vec3 a) { return min_of(a.x, min_of(a.y, a.z)); }
 HOT double v_at(Vec3 a, int axis) { return axis == 0 ? a.x : axis == 1 ? a.y : a.z; }

@@ -10,7 +10,7 @@ static const double FURTHEST_TRUSTED = 1e8;
 HOT bool stays_clear(const Mover *mover, const Move *move, Vec3 position) {
     const Body *body = mover->body;
     const View *view = mover->view;
-    double furthest = v_largest(v_max(v_abs(position), v_abs(move->feet)));
+    double furthest = v_bound(position) + v_bound(move->feet);
     if (!move->clear || move->pushes || view->inexact ||
         furthest >= FURTHEST_TRUSTED * body->radius)
         return false;

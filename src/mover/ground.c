@@ -199,8 +199,7 @@ bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     double height = move->feet.y;
     double overshoot = move->overshoot, step_overshoot = move->step_overshoot;
     Leg drop;
-    drop.cast.hint_count = 0;
-    drop.cast.rest_rise = 0;
+    cast_begin(&drop.cast);
     bool landed =
         cast_body(mover, move, vec3(0, -settling_depth(mover, move, slide), 0), &drop.cast);
     drop.moved = vec3(0, drop.cast.sweep.delta.y * drop.cast.time, 0);

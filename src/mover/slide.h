@@ -93,8 +93,7 @@ HOT bool cast_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
 
 /* Goes straight on until the first hit, and returns whether there was one. */
 static inline bool sweep_body(const Mover *mover, Move *move, Vec3 delta, Cast *cast) {
-    cast->hint_count = 0;
-    cast->rest_rise = 0;
+    cast_begin(cast);
     cast_body(mover, move, delta, cast);
     advance_feet(mover, move, v_scale(delta, cast->time));
     return cast->hit;
@@ -118,8 +117,7 @@ HOT bool slide_by(const Mover *mover, Move *move, Slide *slide, SlideRule rule) 
     for (int legs = 0, idle_legs = 0; legs < MOST_LEGS && idle_legs < MOST_IDLE_LEGS; legs++) {
         Leg leg;
         leg.share = 1;
-        leg.cast.hint_count = 0;
-        leg.cast.rest_rise = 0;
+        cast_begin(&leg.cast);
         Vec3 delta = rule.aim(mover, move, slide, &leg);
         if (!is_a_leg(mover->body, delta)) return true;
         if (walls->count) cast_hint(&leg.cast, walls->items[walls->count - 1].normal);

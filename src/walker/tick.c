@@ -96,8 +96,7 @@ bool amble_tick_sweep(amble_tick *tick, amble_vec3 from, amble_vec3 displacement
     displacement = confined(walk->mover->view, displacement);
     am_find_company(&walk->transaction->mover, &there, v_length(displacement));
     Cast cast;
-    cast.hint_count = 0;
-    cast.rest_rise = 0;
+    cast_begin(&cast);
     if (!is_a_leg(walk->mover->body, displacement) ||
         !cast_body(walk->mover, &there, displacement, &cast))
         return false;

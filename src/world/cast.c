@@ -67,18 +67,17 @@ HOT bool scan_stretch(View *view, Cast *cast, const CullQuery *query, double end
     scan.nearest = cast->nearest;
     scan.rest.least_rise = cast->rest_rise > 0 ? cast->rest_rise : NO_REST;
     scan.hit_index = scan.rest_index = NO_PIECE;
-    uint64_t any_deferred = 0;
+    scan.deferred_count = 0;
     for (uint32_t first = 0; first < near->entries.count && scan.hit.time > 0;
          first += GROUP_SIZE) {
-        uint64_t deferred = scan_faces(view, cast, first, view_cull(view, query, first), &scan);
-        entry_masks(&near->entries)[first / GROUP_SIZE] = deferred;
-        any_deferred |= deferred;
+        uint64_t mask = scan_faces(view, cast, first, view_cull(view, query, first), &scan);
+        if (mask) entries_deferred(&near->entries)[scan.deferred_count++] = (Deferred){mask, first};
     }
     for (uint32_t i = 0; RARELY(i < view->scope->obstacle_count); i++) {
         const Piece *piece = am_view_obstacle(view, i);
         if (piece) am_scan_whole(view, &cast->sweep, piece, near->entries.count + i, &scan);
     }
-    if (any_deferred && scan.hit.time > 0) am_scan_edges(view, cast, &scan);
+    if (scan.deferred_count && scan.hit.time > 0) am_scan_edges(view, cast, &scan);
 
     cast->nearest = scan.nearest;
     if (scan.hit_index != NO_PIECE && scan.hit.time <= end) {

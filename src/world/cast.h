@@ -21,6 +21,12 @@ typedef struct Cast {
     Contact contact;
 } Cast;
 
+/* One with no hints, that asks only for a hit. It is not cleared, since it is large. */
+static inline void cast_begin(Cast *cast) {
+    cast->hint_count = 0;
+    cast->rest_rise = 0;
+}
+
 static inline void cast_hint(Cast *cast, Vec3 normal) { cast->hints[cast->hint_count++] = normal; }
 
 /* Whether the sweep hits anything that blocks it. Sets the fields from `time` on. */

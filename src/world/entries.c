@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-/* For ENTRY_BLOCK entries, and a mask. */
+/* For ENTRY_BLOCK entries, and a Deferred. */
 static const size_t BLOCK_BYTES =
     ENTRY_BLOCK * (BOUNDS_ROWS * sizeof(uint16_t) + sizeof(uint32_t) + sizeof(Tag)) +
-    sizeof(uint64_t);
+    sizeof(Deferred);
 
 bool am_entries_grow(Entries *entries, const amble_allocator *allocator, size_t wanted) {
     if (wanted > UINT32_MAX / 2) return false;

@@ -34,8 +34,14 @@ HOT Tag *entry_tags(const Entries *entries) {
     return (void *)(entry_refs(entries) + entries->capacity);
 }
 
-/* A sweep's scratch: a mask for each group. */
-HOT uint64_t *entry_masks(const Entries *entries) {
+/* Some entries of the group that starts at `first`, whose edges a sweep has yet to search. */
+typedef struct Deferred {
+    uint64_t mask;
+    uint32_t first;
+} Deferred;
+
+/* A sweep's scratch, with room for one of each group. */
+HOT Deferred *entries_deferred(const Entries *entries) {
     return (void *)(entry_tags(entries) + entries->capacity);
 }
 

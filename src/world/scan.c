@@ -154,9 +154,10 @@ SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
     Partings partings;
     find_partings(cast, scan, &partings);
     Parting latest = {v_all(0), -ENDLESS};
-    for (uint32_t first = 0; first < entries->count; first += GROUP_SIZE) {
-        for (uint64_t mask = entry_masks(entries)[first / GROUP_SIZE]; mask; mask &= mask - 1) {
-            uint32_t index = first + lowest_lane(mask);
+    for (uint32_t i = 0; i < scan->deferred_count; i++) {
+        Deferred group = entries_deferred(entries)[i];
+        for (; group.mask; group.mask &= group.mask - 1) {
+            uint32_t index = group.first + lowest_lane(group.mask);
             view_place(view, index);
             const Piece *piece = view_entry_piece(view, index);
             if (is_ruled_out(view, piece, sweep, &partings, scan->hit.time) ||

@@ -13,6 +13,7 @@ typedef struct Scan {
     Rest rest;
     double nearest; /* as Cast's */
     uint32_t hit_index, rest_index;
+    uint32_t deferred_count; /* in entries_deferred */
 } Scan;
 
 HOT double swept_reach(const Sweep *sweep) { return sweep->reach + 2 * sweep_band(sweep); }
@@ -34,7 +35,7 @@ HOT bool needs_pieces(const Sweep *sweep) { return core_is_box(sweep->half) || s
 /* Faces and edges at once, for one-way pieces and obstacles, whose hits are judged one by one. */
 void am_scan_whole(View *view, const Sweep *sweep, const Piece *piece, uint32_t index, Scan *scan);
 
-/* Searches the entries that the faces left in question, which are in entry_masks. */
+/* Searches the entries that the faces left in question. */
 void am_scan_edges(View *view, const Cast *cast, Scan *scan);
 
 #endif
