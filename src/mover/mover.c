@@ -53,7 +53,7 @@ static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, con
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
 }
 
-/* Or it goes off a foothold along a face that it cannot stand on, which slides it back there. */
+/* Whether a plain fall would bring it most of the way back to where it stood. */
 static bool would_slide_back(const Mover *mover, const Move *move, const Move *start) {
     Move next = *move;
     next.slides_left = start->slides_left;
@@ -61,18 +61,21 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
     slide_begin(&fall, &next, vec3(0, -LONGEST_FALSE_START * mover->body->radius, 0));
     fall.snaps = true;
     am_fly(mover, &next, &fall);
-    return next.grounded && horizontal_length(v_sub(next.feet, start->feet)) <
-                                horizontal_length(v_sub(move->feet, start->feet)) / 2;
+    am_find_ground(mover, &next, &fall);
+    Vec3 walked = horizontal(v_sub(move->feet, start->feet)), kept = v_sub(next.feet, start->feet);
+    return next.grounded && v_dot(kept, walked) < v_length2(walked) / 2 &&
+           v_length(kept) < longest_stride(mover->body);
 }
 
-/* A walk can lose the ground uphill without meeting anything, along a ridge that gets steeper, say.
- * It is then judged by the fall that the next move would be. */
+/* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
+ * anything, along a ridge that gets steeper, say. It is then judged by the fall that would follow.
+ */
 SELDOM static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
     Vec3 walked = v_sub(move->feet, start->feet);
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
-    if (walked.y <= mover->body->tolerance.clear)
-        return start->grounded && move->limits > start->limits &&
-               would_slide_back(mover, move, start);
+    if (start->grounded && move->limits > start->limits && would_slide_back(mover, move, start))
+        return true;
+    if (walked.y <= mover->body->tolerance.clear) return false;
     goal.y = 0;
     Move next = *move;
     next.slides_left = start->slides_left;
@@ -133,7 +136,9 @@ SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide
     *move = *start;
     slide_begin(slide, move, displacement);
     slide->snaps = !fell;
-    return try_walking(&retry, move, slide, start);
+    bool retreated = try_walking(&retry, move, slide, start);
+    slide->snaps = true;
+    return retreated;
 }
 
 /* What refused the move is still reported. */

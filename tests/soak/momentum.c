@@ -131,7 +131,13 @@ static bool slid_true(const Hearing *hearing, const Travel *travel) {
     double accel = strongest_gravity(settings);
     if (hearing->now.wet) accel += settings->buoyancy + settings->swim_accel;
     double speed = max_of(v_length(travel->after), v_length(travel->mean));
-    return stray(travel, stood) <= accel * travel->dt + BEND * speed + travel->rounding;
+    double most = accel * travel->dt + BEND * speed + travel->rounding;
+    /* It is carried by the ground that it began on, whatever it ends on. */
+    Travel on_first_ground = *travel;
+    on_first_ground.after =
+        v_add(hearing->now.velocity, v_sub(travel->before, hearing->was->velocity));
+    return stray(travel, stood) <= most ||
+           (hearing->was->grounded && stray(&on_first_ground, stood) <= most);
 }
 
 /* Of the point of a collider that it touched. */
