@@ -91,7 +91,7 @@ bool am_neighbourhood_is_stale(const Neighbourhood *near, const amble_world *wor
 /* Whether a valid one still is, after what has changed in the world. */
 static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_world *world,
                                              const amble_filter *filter) {
-    if (USUALLY(near->revision == world->store.revision)) return true;
+    if (near->revision == world->store.revision) return true;
     near->valid = !near->expires && !am_neighbourhood_is_stale(near, world, filter);
     near->revision = world->store.revision;
     return near->valid;
