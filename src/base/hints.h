@@ -1,6 +1,6 @@
-/* Advice to the compiler about the few functions that every move goes through. Their common
- * path barely fits a processor's cache of instructions: SELDOM and RARELY keep the rest out of it.
- */
+/* Advice to the compiler about the few functions that every move goes through. Their common path
+ * barely fits a processor's cache of instructions. So SELDOM functions and RARELY taken branches
+ * are kept out of it, and BUSY functions are laid side by side. */
 #ifndef AM_BASE_HINTS_H
 #define AM_BASE_HINTS_H
 
@@ -11,13 +11,16 @@
 #define GNU_DIALECT
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define SELDOM __attribute__((noinline))
+#define BUSY __attribute__((hot, noinline))
 #elif defined(_MSC_VER)
 #include <intrin.h>
 #define ALWAYS_INLINE __forceinline
 #define SELDOM __declspec(noinline)
+#define BUSY __declspec(noinline)
 #else
 #define ALWAYS_INLINE inline
 #define SELDOM
+#define BUSY
 #endif
 
 /* Put these round the part of a condition that decides it. */

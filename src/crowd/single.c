@@ -16,8 +16,8 @@ static amble_status move_as_crowd(amble_world *world, const amble_command *comma
     return AMBLE_OK;
 }
 
-amble_status amble_move(amble_world *world, amble_character_id character, amble_vec3 displacement,
-                        double dt, amble_move_result *result) {
+BUSY amble_status amble_move(amble_world *world, amble_character_id character,
+                             amble_vec3 displacement, double dt, amble_move_result *result) {
     Character *found;
     TRY(character_to_edit(world, character, &found));
     REQUIRE_VECTOR(displacement, "displacement");
@@ -35,8 +35,8 @@ amble_status amble_move(amble_world *world, amble_character_id character, amble_
     return status;
 }
 
-amble_status amble_walk(amble_world *world, amble_character_id character, const amble_input *input,
-                        double dt, amble_walk_result *result) {
+BUSY amble_status amble_walk(amble_world *world, amble_character_id character,
+                             const amble_input *input, double dt, amble_walk_result *result) {
     static const amble_input no_input = {0};
     Character *walker;
     TRY(character_to_edit(world, character, &walker));

@@ -55,7 +55,7 @@ static bool surely_dips(const Sweep *sweep, double approach) {
 
 /* Newton's method on the distance, which is convex in time, so that a step never overshoots. It
  * goes to `reach`, where the body would stop; then on to `graze`, to see whether it must. */
-static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest) {
+BUSY static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest) {
     double precision = sweep_precision(sweep);
     bool reached = false;
     double time = 0;

@@ -91,7 +91,8 @@ AVX2_CODE HOT __m256i sixteen_excesses(const uint16_t *rows, size_t pitch, const
     return _mm256_subs_epu16(squared, _mm256_set1_epi16((short)query->reach_squared));
 }
 
-AVX2_CODE static uint32_t cull_256(const uint16_t *rows, size_t pitch, const CullQuery *query) {
+BUSY AVX2_CODE static uint32_t cull_256(const uint16_t *rows, size_t pitch,
+                                        const CullQuery *query) {
     __m256i bytes = _mm256_packs_epi16(sixteen_excesses(rows, pitch, query),
                                        sixteen_excesses(rows + 16, pitch, query));
     __m256i reaching = _mm256_cmpeq_epi8(bytes, _mm256_setzero_si256());

@@ -75,6 +75,6 @@ void am_shift(const Mover *mover, Move *move, Vec3 offset) {
     slide_by(mover, move, &slide, (SlideRule){aim_shift, meet_in_shift});
 }
 
-void am_fly(const Mover *mover, Move *move, Slide *slide) {
+BUSY void am_fly(const Mover *mover, Move *move, Slide *slide) {
     slide_by(mover, move, slide, (SlideRule){aim_in_air, meet_in_air});
 }

@@ -10,8 +10,8 @@ void am_add_corner(const Mover *mover, Move *move) {
     if (corner) *corner = move->feet;
 }
 
-void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
-                    const Contact *contact) {
+BUSY void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
+                         const Contact *contact) {
     Character *character = mover->character;
     View *view = mover->view;
     Vec3 normal = view_vector_out(view, contact->gap.normal);
@@ -94,8 +94,8 @@ static Limit limit_of_character(const Mover *mover, const Move *move, const Cont
                    v_along(contact->velocity, normal, -coming), 0};
 }
 
-bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
-                  Vec3 rest) {
+BUSY bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
+                       Vec3 rest) {
     amble_contact_kind kind = kind_of_wall(mover, contact);
     bool is_ground = kind == AMBLE_CONTACT_GROUND;
     bool yields = RARELY(contact->mass > 0) && !is_ground && !is_character(&contact->surface) &&

@@ -168,7 +168,7 @@ HOT void store_move(const Transaction *transaction, Vec3 position) {
                                                   state->facing));
 }
 
-amble_status am_mover_finish(Transaction *transaction, amble_move_result *result) {
+BUSY amble_status am_mover_finish(Transaction *transaction, amble_move_result *result) {
     const Mover *mover = &transaction->mover;
     const Move *move = &transaction->move;
     Character *character = mover->character;

@@ -195,7 +195,7 @@ SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide,
     return true;
 }
 
-bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
+BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     double height = move->feet.y;
     double overshoot = move->overshoot, step_overshoot = move->step_overshoot;
     Leg drop;

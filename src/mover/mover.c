@@ -70,7 +70,7 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
 /* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
  * anything, along a ridge that gets steeper, say. It is then judged by the fall that would follow.
  */
-SELDOM static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
+BUSY static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
     Vec3 walked = v_sub(move->feet, start->feet);
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits && would_slide_back(mover, move, start))
@@ -156,7 +156,7 @@ static void take_back(const Mover *mover, Move *move, Move *start, const Slide *
 }
 
 /* Steps 3 to 5: slide, step and ground. */
-static void slide_step_ground(const Mover *mover, Move *move) {
+BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     const MoveRequest *request = mover->request;
     Vec3 displacement = request->displacement;
     if (RARELY(move->limits && request->walks))

@@ -107,8 +107,8 @@ static bool side_outgrows(const Mover *mover, const Move *move, const Gap *side,
     return am_view_deepest(mover->view, &scope, &spot, &found);
 }
 
-bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, double limit,
-                   Contact *top) {
+BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *side, double limit,
+                        Contact *top) {
     const Body *body = mover->body;
     Vec3 normal = side->gap.normal;
     double outward = horizontal_length(normal);

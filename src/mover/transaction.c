@@ -82,7 +82,8 @@ void am_mover_open(Transaction *transaction, amble_world *world, Character *char
     open_transaction(transaction, world, character);
 }
 
-void am_mover_begin(Transaction *transaction, amble_world *world, Character *character, double dt) {
+BUSY void am_mover_begin(Transaction *transaction, amble_world *world, Character *character,
+                         double dt) {
     character_prefetch(character);
     trail_before_move(&character->trail, &character->state, world->tick);
     give_back_spare_contacts(world, character);
@@ -196,7 +197,7 @@ SELDOM static void join_company(Transaction *transaction) {
     if (mover->scope.obstacle_count) am_slip_off_heads(mover, move);
 }
 
-static void run_steps(Transaction *transaction, const MoveRequest *request) {
+BUSY static void run_steps(Transaction *transaction, const MoveRequest *request) {
     Mover *mover = &transaction->mover;
     Move *move = &transaction->move;
     const Body *body = mover->body;

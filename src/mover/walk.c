@@ -37,8 +37,8 @@ OFTEN Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpa
     return am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
 }
 
-SELDOM Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
-                             Vec3 wanted) {
+BUSY Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,
+                           Vec3 wanted) {
     Vec3 leg = am_clip_on_ground(mover, move, walls, wanted);
     if (mover->settings->slopes != AMBLE_SLOPES_SURFACE || leg.y == 0 || is_stepping(move))
         return leg;
@@ -132,7 +132,7 @@ HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *l
     return !leg->cast.hit || meet_obstacle(mover, move, slide, &leg->cast.contact);
 }
 
-void am_walk(const Mover *mover, Move *move, Slide *slide) {
+BUSY void am_walk(const Mover *mover, Move *move, Slide *slide) {
     /* It jams where a wall's crease with each of two grounds leads onto the other. */
     if (!slide_by(mover, move, slide, (SlideRule){aim_on_foot, meet_on_foot}))
         am_add_stall(mover, move, slide->rest);

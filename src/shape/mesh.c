@@ -137,7 +137,8 @@ SELDOM static void place_triangle(const Mesh *mesh, uint32_t triangle, const Pla
                        place_point(placement, mesh_corner(mesh, triangle, 2)));
 }
 
-static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement, Piece *piece) {
+BUSY static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placement,
+                            Piece *piece) {
     const Mesh *mesh = (const Mesh *)shape;
     if (!mesh->floats || !is_scaled_evenly(placement)) {
         place_triangle(mesh, ref.ref, placement, piece);
@@ -147,8 +148,8 @@ static void mesh_piece(const Shape *shape, PieceRef ref, const Placement *placem
     piece_place_triangle(piece, &own, placement);
 }
 
-static void mesh_describe(const Shape *shape, PieceRef ref, const Spot *spot,
-                          amble_surface *surface) {
+BUSY static void mesh_describe(const Shape *shape, PieceRef ref, const Spot *spot,
+                               amble_surface *surface) {
     (void)spot;
     const Mesh *mesh = (const Mesh *)shape;
     surface->triangle = mesh_index(mesh, ref.ref);

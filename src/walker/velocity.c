@@ -80,7 +80,7 @@ static Vec3 clip_on_ground(const Walk *walk, const HalfSpaces *walls, Vec3 veloc
     return horizontal(velocity);
 }
 
-static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among) {
+BUSY static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among) {
     HalfSpaces walls;
     double surface_rise = list_walls(walk, among, &walls);
     if (walls.count == 0) return velocity;
@@ -196,8 +196,8 @@ static Vec3 excess_of_carry(const Walk *walk) {
  * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
  * less what was only taking it up to them. That, and the order in which the body and what moves
  * took their turns, cannot go on for long: then the travel counts as it is. */
-SELDOM static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
-                                uint32_t diversions) {
+BUSY static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
+                              uint32_t diversions) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 real = v_scale(move->slid, 1 / tick->dt);
@@ -262,7 +262,7 @@ static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
     return true;
 }
 
-SELDOM static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
+BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;

@@ -307,8 +307,8 @@ static amble_status walk_and_finish(Walk *walk, const amble_state *before,
     return AMBLE_OK;
 }
 
-amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
-                            const amble_state *before, amble_walk_result *result) {
+BUSY amble_status am_walker_tick(Transaction *transaction, const amble_input *input,
+                                 const amble_state *before, amble_walk_result *result) {
     Character *character = transaction->mover.character;
     Walk walk;
     begin_walk(&walk, transaction, input);

@@ -100,7 +100,7 @@ SELDOM static bool scan_stretches(View *view, Cast *cast) {
     return false;
 }
 
-bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
+BUSY bool am_view_cast(View *view, const Scope *scope, Cast *cast) {
     const Sweep *sweep = &cast->sweep;
     view_begin_question(view, scope);
     view->sweeps++;

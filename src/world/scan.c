@@ -148,7 +148,7 @@ HOT bool is_ruled_out(const View *view, const Piece *piece, const Sweep *sweep,
             triangle_is_passed(&piece->triangle, sweep, time, swept_reach(sweep)));
 }
 
-SELDOM void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
+BUSY void am_scan_edges(View *view, const Cast *cast, Scan *scan) {
     const Entries *entries = &view->near->entries;
     const Sweep *sweep = &cast->sweep;
     Partings partings;

@@ -100,8 +100,8 @@ QUAD_HOT uint64_t scan_fours(View *view, Surface surface, const Cast *cast, uint
 }
 
 #define DEFINE_QUAD_SCAN(name, surface)                                                            \
-    AVX2_CODE static uint64_t name(View *view, const Cast *cast, uint32_t first, uint64_t mask,    \
-                                   Scan *scan) {                                                   \
+    BUSY AVX2_CODE static uint64_t name(View *view, const Cast *cast, uint32_t first,              \
+                                        uint64_t mask, Scan *scan) {                               \
         return scan_fours(view, surface, cast, first, mask, scan);                                 \
     }
 

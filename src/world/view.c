@@ -31,7 +31,7 @@ SELDOM static void place_otherwise(View *view, const Actor *actor) {
     }
 }
 
-void am_view_place(View *view, uint32_t member) {
+BUSY void am_view_place(View *view, uint32_t member) {
     const Actor *actor = view->near->members.items[member].actor;
     Placement *placement = &view->placement;
     *placement = actor->placement;
@@ -98,7 +98,7 @@ SELDOM static void describe_spot(const View *view, PieceRef ref, const Gap *gap,
     contact->buries = contact->surface.face >= 0;
 }
 
-void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact) {
+BUSY void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *contact) {
     contact->gap = *gap;
     if (RARELY(view->world->planar) && (view->axes || gap->normal.z != 0))
         keep_in_plane(view, &contact->gap.normal);
