@@ -38,7 +38,8 @@ static void take_turns(const Peer *const *peers, const Level *level, double powe
     }
     for (int turn = 0; turn < ticks / TICKS_A_TURN; turn++)
         for (int i = 0; i < CONTENDERS; i++) {
-            int next = (turn + i) % CONTENDERS;
+            /* Their number is prime, so each comes after each other equally often. */
+            int next = (turn + i * (1 + turn % (CONTENDERS - 1))) % CONTENDERS;
             seconds[next] += run_ticks(&runs[next], TICKS_A_TURN);
         }
     for (int i = 0; i < CONTENDERS; i++) {
