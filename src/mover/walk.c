@@ -64,8 +64,9 @@ HOT Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *le
     }
     if (!is_a_leg(mover->body, horizontal(delta))) return v_all(0);
     leg->cast.rest_rise = mover->body->walkable_rise;
-    if (delta.y <= 0 || delta.y <= highest_leg(mover, move)) return delta;
-    leg->share = highest_leg(mover, move) / delta.y;
+    double highest = highest_leg(mover, move);
+    if (USUALLY(delta.y <= highest)) return delta;
+    leg->share = highest / delta.y;
     return v_scale(delta, leg->share);
 }
 

@@ -97,8 +97,9 @@ static inline bool neighbourhood_stays_fresh(Neighbourhood *near, const amble_wo
     return near->valid;
 }
 
-/* The next move is likely to meet the triangles that the last did. */
+/* The next move is likely to meet the triangles that the last did. To fetch from null is slow. */
 HOT void neighbourhood_prefetch(const Neighbourhood *near) {
+    if (!near->recent.triangles[0]) return;
     for (int i = 0; i < RECENT_TRIANGLES; i++) prefetch_line(near->recent.triangles[i]);
 }
 

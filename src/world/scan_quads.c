@@ -43,7 +43,7 @@ QUAD_HOT uint32_t screen_four(const QuadTriangle *triangles, const Foursome *fou
     QuadPass pass = quad_segment_pass(triangles, from, placement, shifted, sweep);
     uint32_t close = q_bits(quad_pass_is_close(&pass, sweep));
     uint32_t rests = q_bits(quad_pass_rests(&pass, sweep, &scan->rest)) & ~close;
-    uint32_t meets = close ? close & q_bits(quad_pass_enters(&pass, sweep)) : 0;
+    uint32_t meets = close & q_bits(quad_pass_enters(&pass, sweep));
     if (!(meets | rests)) return close;
 
     Quad time = meets ? quad_pass_time(&pass, sweep) : q_all(1);
