@@ -53,8 +53,9 @@ static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, con
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
 }
 
-/* Whether a plain fall would bring it most of the way back to where it stood. */
-static bool would_slide_back(const Mover *mover, const Move *move, const Move *start) {
+/* Whether a plain fall would bring it most of the way back to where it stood; or back down the side
+ * of a ledge that it was climbing; or to ground from which the same walk leads back. */
+static bool would_slide_back(const Mover *mover, const Move *move, const Move *start, Vec3 goal) {
     Move next = *move;
     next.slides_left = start->slides_left;
     Slide fall;
@@ -63,8 +64,15 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
     am_fly(mover, &next, &fall);
     am_find_ground(mover, &next, &fall);
     Vec3 walked = horizontal(v_sub(move->feet, start->feet)), kept = v_sub(next.feet, start->feet);
-    return next.grounded && v_dot(kept, walked) < v_length2(walked) / 2 &&
-           v_length(kept) < longest_stride(mover->body);
+    if (!next.grounded || v_length(kept) >= longest_stride(mover->body)) return false;
+    if (v_dot(kept, walked) < v_length2(walked) / 2 ||
+        (start->support.on_ledge && retreats(mover, horizontal(goal), horizontal(kept))))
+        return true;
+    Vec3 landing = next.feet;
+    next.slides_left = start->slides_left;
+    slide_begin(&fall, &next, horizontal(goal));
+    am_walk(mover, &next, &fall);
+    return v_dot(horizontal(v_sub(next.feet, landing)), kept) < 0;
 }
 
 /* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
@@ -73,7 +81,8 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
 BUSY static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
     Vec3 walked = v_sub(move->feet, start->feet);
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
-    if (start->grounded && move->limits > start->limits && would_slide_back(mover, move, start))
+    if (start->grounded && move->limits > start->limits &&
+        would_slide_back(mover, move, start, goal))
         return true;
     if (walked.y <= mover->body->tolerance.clear) return false;
     goal.y = 0;
@@ -115,9 +124,11 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
 HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *start) {
     Vec3 goal = slide->rest;
     move_in_air(mover, move, slide);
-    if (slide->snaps) return !move->grounded && would_fall_back(mover, move, start, goal);
-    if (move->limits == start->limits) return false;
     Vec3 moved = v_sub(move->feet, start->feet);
+    if (slide->snaps)
+        return !move->grounded && ((moved.y > 0 && retreats(mover, goal, moved)) ||
+                                   would_fall_back(mover, move, start, goal));
+    if (move->limits == start->limits) return false;
     moved.y = min_of(moved.y, max_of(goal.y, 0));
     bool coasts = move->steers && slide->rising && moved.y > 0 &&
                   !retreats(mover, mover->request->unsteered, moved) &&

@@ -173,7 +173,8 @@ static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
     bool on_foot = walk->move->grounded && !tick->flies;
     Vec3 planned = v_scale(on_foot ? horizontal(tick->travel) : tick->travel, 1 / tick->dt);
     double share = TRAVEL_SLACK;
-    if (on_foot && tick->settings->slopes != AMBLE_SLOPES_PLAN)
+    bool lifted = !tick->flies && tick->travel.y > 0 && walk->move->slid.y > tick->travel.y;
+    if ((on_foot || lifted) && tick->settings->slopes != AMBLE_SLOPES_PLAN)
         share += horizontal_length(walk->move->support.normal);
     double speed = v_length(expected);
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + walk->move->limits;
@@ -182,12 +183,13 @@ static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
     return share * speed + v_distance(asked, planned);
 }
 
-/* Ground that turns carries a body along an arc, and it inherits the tangent where it ends. A
- * greater difference than that has another cause, such as a wall. */
+/* A body may be carried along an arc, or over the edge of a belt, and inherit only the tangent. A
+ * greater difference than that has another cause, such as a second move in one tick. */
 static Vec3 excess_of_carry(const Walk *walk) {
     const amble_tick *tick = &walk->tick;
     Vec3 carry = v_sub(v_sub(walk->move->feet, walk->mover->start), walk->move->slid);
-    Vec3 excess = horizontal(v_sub(v_scale(carry, 1 / tick->dt), tick->inherited));
+    Vec3 excess = v_sub(v_scale(carry, 1 / tick->dt), tick->inherited);
+    if (!tick->flies) excess.y = 0;
     bool rides = tick->was_grounded && walk->move->grounded;
     return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
 }

@@ -132,6 +132,8 @@ static bool slid_true(const Hearing *hearing, const Travel *travel) {
     if (hearing->now.wet) accel += settings->buoyancy + settings->swim_accel;
     double speed = max_of(v_length(travel->after), v_length(travel->mean));
     double most = accel * travel->dt + BEND * speed + travel->rounding;
+    /* So may that by which turning ground changes its velocity. */
+    most += fabs(hearing->move->turn) * v_distance(travel->after, hearing->now.velocity);
     /* It is carried by the ground that it began on, whatever it ends on. */
     Travel on_first_ground = *travel;
     on_first_ground.after =
