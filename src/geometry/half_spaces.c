@@ -7,7 +7,7 @@
 /* Unit normals nearer than this are one plane's, and directions nearer than this are parallel. */
 static const double PARALLEL = 1e-9;
 
-BUSY bool am_half_spaces_add(HalfSpaces *spaces, Vec3 normal, double least) {
+bool am_half_spaces_add(HalfSpaces *spaces, Vec3 normal, double least) {
     for (uint32_t i = 0; i < spaces->count; i++) {
         HalfSpace *space = &spaces->items[i];
         if (v_length2(v_sub(space->normal, normal)) > PARALLEL * PARALLEL) continue;

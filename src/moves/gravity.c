@@ -21,7 +21,7 @@ static double next_change(const amble_tick *tick, double speed) {
 }
 
 /* One parabola after another, so that every tick lies on the true path. */
-BUSY void amble_tick_fall(amble_tick *tick) {
+OFTEN void amble_tick_fall(amble_tick *tick) {
     double terminal = -tick->max_fall_speed;
     double speed = max_of(tick->velocity.y, terminal);
     double left = tick->dt;

@@ -35,7 +35,7 @@ Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
     return v_along(launch, state->downhill, v_dot(v_sub(tick->velocity, launch), state->downhill));
 }
 
-BUSY void amble_tick_steer(amble_tick *tick) {
+OFTEN void amble_tick_steer(amble_tick *tick) {
     if (USUALLY(!tick->steered)) {
         Vec3 velocity = horizontal(tick->velocity);
         Vec3 wanted = v_scale(horizontal(tick->wish), tick->top_speed);

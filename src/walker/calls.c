@@ -4,6 +4,11 @@
 #include "walker/walk.h"
 
 OFTEN amble_status am_input_check(const amble_input *input) {
+    /* One sum vouches for nearly every input. */
+    double sum = v_bound(input->wish) + v_bound(input->root_motion);
+    for (size_t i = 0; i < sizeof input->axes / sizeof *input->axes; i++)
+        sum += fabs(input->axes[i]);
+    if (USUALLY(sum <= AMBLE_MAX_COORDINATE)) return AMBLE_OK;
     REQUIRE(v_is_finite(input->wish), "wish", "must be finite");
     REQUIRE_VECTOR(input->root_motion, "root_motion");
     for (size_t i = 0; i < sizeof input->axes / sizeof *input->axes; i++)

@@ -38,6 +38,9 @@ static inline bool is_surely_dry(const Transaction *transaction) {
 static inline amble_status check_plan(const amble_tick *tick, double longest) {
     REQUIRE(tick->dt > 0 && tick->dt <= longest, "dt",
             "of a tick may only be shortened, and not to 0");
+    double sum =
+        v_bound(tick->velocity) + v_bound(tick->travel) + v_bound(tick->inherited) * (1 + tick->dt);
+    if (USUALLY(sum < AMBLE_MAX_COORDINATE / 2)) return AMBLE_OK;
     double drift2 = v_length2(tick->inherited);
     REQUIRE(v_length2(tick->velocity) + drift2 < ENDLESS, "velocity",
             "of a tick, and what it inherits, must stay finite");
