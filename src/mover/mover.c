@@ -1,9 +1,6 @@
 /* The steps of a move that follow the carry, in order. */
 #include "mover/stages.h"
 
-/* A walk of more than this many radii is real progress, wherever it ends. */
-static const double LONGEST_FALSE_START = 2;
-
 static bool is_rising(const Body *body, Vec3 displacement) {
     return displacement.y > 0 &&
            displacement.y > body->tolerance.leg + RISE_ROUNDING * horizontal_length(displacement);
@@ -38,64 +35,6 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
-/* The rule against shaking. Clipping never leaves a body further from its goal than it began. But
- * a move can be clipped by two rules in turn, as when it walks up one face and slides down the
- * next; and if that took it backwards, the same move would bring it forward again on the next tick.
- * So such a move is not made. */
-static bool retreats(const Mover *mover, Vec3 goal, Vec3 moved) {
-    Vec3 short_by = v_sub(goal, moved);
-    return v_length2(short_by) > v_length2(goal) && is_a_leg(mover->body, goal) &&
-           v_length(short_by) > v_length(goal) + mover->body->tolerance.clear;
-}
-
-static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
-    return leg->cast.hit && !is_walkable(mover, &leg->cast.contact) &&
-           am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
-}
-
-/* Whether a plain fall would bring it most of the way back to where it stood; or back down the side
- * of a ledge that it was climbing; or to ground from which the same walk leads back. */
-static bool would_slide_back(const Mover *mover, const Move *move, const Move *start, Vec3 goal) {
-    Move next = *move;
-    next.slides_left = start->slides_left;
-    Slide fall;
-    slide_begin(&fall, &next, vec3(0, -LONGEST_FALSE_START * mover->body->radius, 0));
-    fall.snaps = true;
-    am_fly(mover, &next, &fall);
-    am_find_ground(mover, &next, &fall);
-    Vec3 walked = horizontal(v_sub(move->feet, start->feet)), kept = v_sub(next.feet, start->feet);
-    if (!next.grounded || v_length(kept) >= longest_stride(mover->body)) return false;
-    if (v_dot(kept, walked) < v_length2(walked) / 2 ||
-        (start->support.on_ledge && retreats(mover, horizontal(goal), horizontal(kept))))
-        return true;
-    Vec3 landing = next.feet;
-    next.slides_left = start->slides_left;
-    slide_begin(&fall, &next, horizontal(goal));
-    am_walk(mover, &next, &fall);
-    return v_dot(horizontal(v_sub(next.feet, landing)), kept) < 0;
-}
-
-/* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
- * anything, along a ridge that gets steeper, say. It is then judged by the fall that would follow.
- */
-BUSY static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
-    Vec3 walked = v_sub(move->feet, start->feet);
-    if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
-    if (start->grounded && move->limits > start->limits &&
-        would_slide_back(mover, move, start, goal))
-        return true;
-    if (walked.y <= mover->body->tolerance.clear) return false;
-    goal.y = 0;
-    Move next = *move;
-    next.slides_left = start->slides_left;
-    Slide fall;
-    slide_begin(&fall, &next, vec3(goal.x, -walked.y, goal.z));
-    slide_by(mover, &next, &fall, (SlideRule){aim_in_air, meet_until_landing});
-    if (!retreats(mover, goal, horizontal(v_sub(next.feet, move->feet)))) return false;
-    *move = next;
-    return true;
-}
-
 /* Returns whether the walk retreats. Ground drops the downward part of a displacement; but if the
  * walk finds none, that part is taken after all. */
 HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *start) {
@@ -108,7 +47,7 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
     slide->rest.y = 0;
     Vec3 goal = vec3(slide->rest.x, 0, slide->rest.z);
     move_on_ground(mover, move, slide);
-    if (!move->grounded && would_fall_back(mover, move, start, goal)) return true;
+    if (!move->grounded && am_would_fall_back(mover, move, start, goal)) return true;
     if (!move->grounded && fall < 0) {
         slide->rest = vec3(0, fall, 0);
         move_in_air(mover, move, slide);
@@ -127,7 +66,7 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
     Vec3 moved = v_sub(move->feet, start->feet);
     if (slide->snaps)
         return !move->grounded && ((moved.y > 0 && retreats(mover, goal, moved)) ||
-                                   would_fall_back(mover, move, start, goal));
+                                   am_would_fall_back(mover, move, start, goal));
     if (move->limits == start->limits) return false;
     moved.y = min_of(moved.y, max_of(goal.y, 0));
     bool coasts = move->steers && slide->rising && moved.y > 0 &&

@@ -193,6 +193,19 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact);
 bool am_settle(const Mover *mover, Move *move, const Slide *slide);
 void am_find_ground(const Mover *mover, Move *move, const Slide *slide);
 
+/* The rule against shaking. Clipping never leaves a body further from its goal than it began. But
+ * a move can be clipped by two rules in turn, as when it walks up one face and slides down the
+ * next; and if that took it backwards, the same move would bring it forward again on the next tick.
+ * So such a move is not made. */
+static inline bool retreats(const Mover *mover, Vec3 goal, Vec3 moved) {
+    Vec3 short_by = v_sub(goal, moved);
+    return v_length2(short_by) > v_length2(goal) && is_a_leg(mover->body, goal) &&
+           v_length(short_by) > v_length(goal) + mover->body->tolerance.clear;
+}
+
+/* fall_back.c: if so, the move may be left with the contacts of that fall. */
+bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal);
+
 /* mover.c: steps 2 to 5, for a body that has been carried. */
 void am_travel(const Mover *mover, Move *move);
 

@@ -1,7 +1,6 @@
 /* What a move's contacts take from the velocity: the part that goes into each surface, relative to
  * the surface's own motion, and no more. */
-#include "mover/stages.h"
-#include "walker/walk.h"
+#include "walker/velocity.h"
 
 /* A face that rises less than this, 6 degrees from upright, is fallen along and not slid down. */
 static const double LEAST_SLIDING_RISE = 0.1;
@@ -9,23 +8,9 @@ static const double LEAST_SLIDING_RISE = 0.1;
 /* The cosine within which a wish has not changed: 10 degrees. */
 static const double SAME_WISH = 0.985;
 
-/* The share of a velocity by which travel may differ from it: a curved path's does from its chord.
- */
-static const double TRAVEL_SLACK = 0.15;
-
-/* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
-enum { MOST_DIVERSIONS = 3 };
-
-/* The velocity of a limit's surface, relative to what the body inherits. */
-static Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
-    return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
-}
-
 static bool is_firm_surface(const Limit *limit) {
     return limit->kind == LIMIT_WALL || limit->kind == LIMIT_PUSHER;
 }
-
-typedef enum Among { AMONG_FIRM = 1, AMONG_YIELDING = 2, AMONG_ALL = 3 } Among;
 
 /* Returns the fastest rise of those that could lift a body. */
 static double list_walls(const Walk *walk, Among among, HalfSpaces *walls) {
@@ -80,7 +65,7 @@ static Vec3 clip_on_ground(const Walk *walk, const HalfSpaces *walls, Vec3 veloc
     return horizontal(velocity);
 }
 
-BUSY static Vec3 clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among) {
+BUSY Vec3 am_clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among among) {
     HalfSpaces walls;
     double surface_rise = list_walls(walk, among, &walls);
     if (walls.count == 0) return velocity;
@@ -167,76 +152,6 @@ static void clip_inherited(Walk *walk) {
     tick->inherited = inherited;
 }
 
-/* How far the travel may be from the velocity that planes leave, and yet agree with it. */
-static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
-    const amble_tick *tick = &walk->tick;
-    bool on_foot = walk->move->grounded && !tick->flies;
-    Vec3 planned = v_scale(on_foot ? horizontal(tick->travel) : tick->travel, 1 / tick->dt);
-    double share = TRAVEL_SLACK;
-    bool lifted = !tick->flies && tick->travel.y > 0 && walk->move->slid.y > tick->travel.y;
-    if ((on_foot || lifted) && tick->settings->slopes != AMBLE_SLOPES_PLAN)
-        share += horizontal_length(walk->move->support.normal);
-    double speed = v_length(expected);
-    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + walk->move->limits;
-         limit++)
-        speed = min_of(speed, v_distance(expected, relative_velocity(limit, tick->inherited)));
-    return share * speed + v_distance(asked, planned);
-}
-
-/* A body may be carried along an arc, or over the edge of a belt, and inherit only the tangent. A
- * greater difference than that has another cause, such as a second move in one tick. */
-static Vec3 excess_of_carry(const Walk *walk) {
-    const amble_tick *tick = &walk->tick;
-    Vec3 carry = v_sub(v_sub(walk->move->feet, walk->mover->start), walk->move->slid);
-    Vec3 excess = v_sub(v_scale(carry, 1 / tick->dt), tick->inherited);
-    if (!tick->flies) excess.y = 0;
-    bool rides = tick->was_grounded && walk->move->grounded;
-    return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
-}
-
-/* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
- * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
- * less what was only taking it up to them. That, and the order in which the body and what moves
- * took their turns, cannot go on for long: then the travel counts as it is. */
-BUSY static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
-                              uint32_t diversions) {
-    const amble_tick *tick = &walk->tick;
-    const Move *move = walk->move;
-    Vec3 real = v_scale(move->slid, 1 / tick->dt);
-    double slack = TRAVEL_SLACK * v_length(expected);
-    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
-    /* Running out of slides stops a fall too. */
-    double highest_surface = move->slides_left ? -ENDLESS : min_of(-tick->inherited.y, 0);
-    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
-         limit++) {
-        if (limit->kind == LIMIT_PUSHER) return expected;
-        Vec3 surface = relative_velocity(limit, tick->inherited);
-        highest_surface = max_of(highest_surface,
-                                 limit->normal.y > UPRIGHT_RISE ? surface.y : min_of(surface.y, 0));
-        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
-        took_turns |=
-            limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
-        closed_in |= v_dot(limit->normal, v_sub(real, surface)) <
-                     -max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
-    }
-    /* An overhang may have taken it further down than it has any right to go on. */
-    if (!tick->flies && !move->grounded &&
-        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) - slack)
-        return expected;
-    if (!tick->flies)
-        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface));
-    double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
-    real = v_approach(v_all(0), real, fastest);
-
-    slack = slack_of_travel(walk, asked, expected);
-    if (v_distance(real, expected) <= slack) return expected;
-    tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
-    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
-    if (closed_in) real = clipped(walk, real, unsteered, AMONG_FIRM);
-    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
-                                                                                    : real;
-}
-
 /* Returns false if nothing gave way. */
 static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
@@ -249,13 +164,13 @@ static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
     if (fastest < 0) return false;
     /* A wedge between what yields and a wall must not multiply its speed, now or in the next part.
      */
-    Vec3 drive = clipped(walk, asked, unsteered, AMONG_FIRM);
+    Vec3 drive = am_clipped(walk, asked, unsteered, AMONG_FIRM);
     Vec3 went = v_scale(horizontal(v_sub(walk->move->feet, walk->mover->carried)), 1 / tick->dt);
     if (walk->move->grounded && !tick->flies &&
         v_length(tick->velocity) > max_of(v_length(drive), (1 + TRAVEL_SLACK) * v_length(went)))
         tick->velocity = went;
     tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
-    Vec3 pressing = v_sub(drive, clipped(walk, drive, drive, AMONG_YIELDING));
+    Vec3 pressing = v_sub(drive, am_clipped(walk, drive, drive, AMONG_YIELDING));
     Vec3 next = v_add(tick->velocity, pressing);
     double most = max_of(v_length(drive), v_length(tick->velocity));
     if (v_length(next) > most) pressing = v_sub(v_approach(v_all(0), next, most), tick->velocity);
@@ -268,9 +183,9 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
-    tick->velocity = clipped(walk, asked, unsteered, AMONG_ALL);
+    tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);
     if (!keep_pressing(walk, asked, unsteered) && !move->pushes)
-        tick->velocity = as_travelled(walk, asked, unsteered, tick->velocity, diversions);
+        tick->velocity = am_as_travelled(walk, asked, unsteered, tick->velocity, diversions);
     /* An animation renews a flier's push on every tick, which a sloping wall would add up. */
     if (tick->flies && tick->steered)
         tick->state->pressing.y =

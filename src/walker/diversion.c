@@ -1,0 +1,75 @@
+/* The velocity of a body that did not go as the planes of its contacts say. */
+#include "walker/velocity.h"
+
+/* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
+enum { MOST_DIVERSIONS = 3 };
+
+/* How far the travel may be from the velocity that planes leave, and yet agree with it. */
+static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
+    const amble_tick *tick = &walk->tick;
+    bool on_foot = walk->move->grounded && !tick->flies;
+    Vec3 planned = v_scale(on_foot ? horizontal(tick->travel) : tick->travel, 1 / tick->dt);
+    double share = TRAVEL_SLACK;
+    bool lifted = !tick->flies && tick->travel.y > 0 && walk->move->slid.y > tick->travel.y;
+    if ((on_foot || lifted) && tick->settings->slopes != AMBLE_SLOPES_PLAN)
+        share += horizontal_length(walk->move->support.normal);
+    double speed = v_length(expected);
+    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + walk->move->limits;
+         limit++)
+        speed = min_of(speed, v_distance(expected, relative_velocity(limit, tick->inherited)));
+    return share * speed + v_distance(asked, planned);
+}
+
+/* A body may be carried along an arc, or over the edge of a belt, and inherit only the tangent. A
+ * greater difference than that has another cause, such as a second move in one tick. */
+static Vec3 excess_of_carry(const Walk *walk) {
+    const amble_tick *tick = &walk->tick;
+    Vec3 carry = v_sub(v_sub(walk->move->feet, walk->mover->start), walk->move->slid);
+    Vec3 excess = v_sub(v_scale(carry, 1 / tick->dt), tick->inherited);
+    if (!tick->flies) excess.y = 0;
+    bool rides = tick->was_grounded && walk->move->grounded;
+    return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
+}
+
+/* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
+ * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
+ * less what was only taking it up to them. That, and the order in which the body and what moves
+ * took their turns, cannot go on for long: then the travel counts as it is. */
+BUSY static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
+                              uint32_t diversions) {
+    const amble_tick *tick = &walk->tick;
+    const Move *move = walk->move;
+    Vec3 real = v_scale(move->slid, 1 / tick->dt);
+    double slack = TRAVEL_SLACK * v_length(expected);
+    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
+    /* Running out of slides stops a fall too. */
+    double highest_surface = move->slides_left ? -ENDLESS : min_of(-tick->inherited.y, 0);
+    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
+         limit++) {
+        if (limit->kind == LIMIT_PUSHER) return expected;
+        Vec3 surface = relative_velocity(limit, tick->inherited);
+        highest_surface = max_of(highest_surface,
+                                 limit->normal.y > UPRIGHT_RISE ? surface.y : min_of(surface.y, 0));
+        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
+        took_turns |=
+            limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
+        closed_in |= v_dot(limit->normal, v_sub(real, surface)) <
+                     -max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
+    }
+    /* An overhang may have taken it further down than it has any right to go on. */
+    if (!tick->flies && !move->grounded &&
+        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) - slack)
+        return expected;
+    if (!tick->flies)
+        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface));
+    double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
+    real = v_approach(v_all(0), real, fastest);
+
+    slack = slack_of_travel(walk, asked, expected);
+    if (v_distance(real, expected) <= slack) return expected;
+    tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
+    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
+    if (closed_in) real = am_clipped(walk, real, unsteered, AMONG_FIRM);
+    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
+                                                                                    : real;
+}
