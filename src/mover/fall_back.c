@@ -34,7 +34,7 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
 /* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
  * anything, along a ridge that gets steeper, say. It is then judged by the fall that would follow.
  */
-BUSY static bool would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
+BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal) {
     Vec3 walked = v_sub(move->feet, start->feet);
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits &&

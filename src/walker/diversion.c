@@ -35,8 +35,8 @@ static Vec3 excess_of_carry(const Walk *walk) {
  * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
  * less what was only taking it up to them. That, and the order in which the body and what moves
  * took their turns, cannot go on for long: then the travel counts as it is. */
-BUSY static Vec3 as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
-                              uint32_t diversions) {
+BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
+                          uint32_t diversions) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 real = v_scale(move->slid, 1 / tick->dt);
