@@ -93,9 +93,7 @@ void note_jostling(Company *company) {
     for (int i = 0; i < company->count; i++) {
         if (!settings_of(company, i)->solid) continue;
         Dossier *dossier = &company->dossiers[i];
-        bool on_a_head = is_on_a_head(company, i);
-        dossier->jostled = on_a_head || company->was_on_a_head[i] || was_shoved(company, i);
-        company->was_on_a_head[i] = on_a_head;
+        dossier->jostled = is_on_a_head(company, i) || was_shoved(company, i);
         company->last_steps[i] = dossier->step;
         dossier->may_be_eased = false;
         dossier->pressed_on_another = company->presses[i];
@@ -107,7 +105,6 @@ void note_jostling(Company *company) {
             dossier->jostled |= !pair->has_whole_skin;
             /* A nudge goes past a character too. */
             dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0;
-            if (company->restless[k]) dossier->steady = 0;
             if (loses_its_prop(company, i, k)) dossier->standing = 0;
         }
     }
@@ -184,11 +181,9 @@ static bool shared_the_gap(const Company *company, int one) {
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     Vec3 both = v_add(own_step(company, one), own_step(company, other));
     if (mutual && is_short && v_dot(both, contact->normal) > slack) return false;
-    bool went_round = v_dot(v_sub(a->body.centre, b->body.centre), contact->normal) < 0;
-    /* Or it has met the other early in the tick, and is leaving of its own accord. */
+    /* It may have met the other early in the tick, and be leaving of its own accord. */
     bool leaves = !command->move_only && v_dot(a->velocity, contact->normal) > 0;
-    return went_round || leaves ||
-           are_within(company, one, other, skin_between(company, one, other) + slack);
+    return leaves || are_within(company, one, other, skin_between(company, one, other) + slack);
 }
 
 /* With nothing else near, nothing keeps it from sliding off. */

@@ -24,8 +24,7 @@ typedef struct Company {
     Pair pairs[MOST_PLAYERS][MOST_PLAYERS]; /* the later player first */
     double perched[MOST_PLAYERS];           /* seconds */
     Vec3 last_steps[MOST_PLAYERS];
-    bool was_on_a_head[MOST_PLAYERS], presses[MOST_PLAYERS]; /* on the last tick */
-    bool restless[MOST_PLAYERS]; /* its input has just changed, or it hops */
+    bool presses[MOST_PLAYERS]; /* on the last tick */
 } Company;
 
 /* For a player that has been placed or has changed its shape. */

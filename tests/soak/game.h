@@ -23,7 +23,6 @@ typedef struct Game {
     Player players[MOST_PLAYERS];
     Dossier dossiers[MOST_PLAYERS];
     uint64_t sensors_inside[MOST_PLAYERS];
-    uint64_t props_pushed[MOST_PLAYERS]; /* a bit for each */
     Company company;
     Replay replay;
     Watch watches[MOST_PLAYERS];

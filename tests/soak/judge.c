@@ -213,13 +213,13 @@ static FaultKind judge_rest(Hearing *hearing) {
     double length = v_length(now->step);
     now->steady = was->steady + 1;
     now->standing = now->grounded ? was->standing + 1 : 0;
-    if (!was->steady || command->input.jump || hearing->stage->lags) return FAULT_NONE;
+    if (!was->steady || command->input.jump) return FAULT_NONE;
 
     bool idle = command->move_only ? v_length(v_across(command->displacement, up)) < 1e-9 * rest &&
                                          v_dot(command->displacement, up) <= 0
                                    : !hearing->now.wet && v_is_zero(command->input.wish) &&
                                          v_length(was->velocity) < 1e-3 * rest;
-    idle &= !command->input.drop && !now->driven && !was->driven && !hearing->report->sliding;
+    idle &= !command->input.drop && !now->driven && !was->driven;
     idle &= now->body.size.y <= was->body.size.y; /* standing up may ease it from an overhang */
     idle &= !hearing->report->jumped ||
             was->steady * hearing->stage->dt > hearing->settings->jump_buffer;

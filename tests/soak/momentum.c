@@ -123,8 +123,7 @@ static bool flew_true(const Hearing *hearing, const Travel *travel) {
 static bool slid_true(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
     bool stood = travel->stood && !travel->flies;
-    if (travel->pushed || hearing->was->jostled || hearing->was->reshaped || hearing->stage->lags)
-        return true;
+    if (travel->pushed || hearing->was->jostled || hearing->was->reshaped) return true;
     if (stood && settings->slopes != AMBLE_SLOPES_PLAN) return true;
     /* A jump that is stopped within the tick shows in neither end's velocity. */
     if (hearing->report->jumped && travel->held_back) return true;
@@ -158,9 +157,9 @@ static Vec3 velocity_at(const Stage *stage, const amble_contact *contact) {
  */
 static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     const amble_contact *wall = only_obstacle(hearing->move);
-    if (!wall || wall->surface.owner.character.index || hearing->stage->lags || travel->pushed ||
-        !travel->on_foot || hearing->report->jumped || hearing->was->driven ||
-        hearing->now.driven || hearing->was->jostled)
+    if (!wall || wall->surface.owner.character.index || travel->pushed || !travel->on_foot ||
+        hearing->report->jumped || hearing->was->driven || hearing->now.driven ||
+        hearing->was->jostled)
         return false;
     bool is_upright = fabs(v_dot(wall->normal, travel->up)) < 1e-6;
     if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
@@ -174,8 +173,6 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     if (travel->stood)
         kick += v_distance(v_sub(travel->before, hearing->was->velocity),
                            v_sub(travel->after, hearing->now.velocity));
-    /* With no wish, it brakes behind one that retreats. */
-    if (v_is_zero(hearing->command->input.wish)) kick += max_of(-v_dot(surface, wall->normal), 0);
     double speed = max_of(v_length(travel->before), v_length(surface));
     return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;
@@ -254,7 +251,7 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 
-    if (was->driven || now->driven || was->pressed_on_another || was->jostled) return FAULT_NONE;
+    if (was->driven || now->driven || was->pressed_on_another) return FAULT_NONE;
 
     bool asks_to_jump = now->jump_down && (hearing->settings->jump_repeat || !was->jump_down);
     bool must_jump = travel.on_foot && was->grounded && asks_to_jump;
@@ -270,6 +267,5 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (in_the_open && !flew_true(hearing, &travel)) return FAULT_VELOCITY;
     bool inherits = !v_equal(was->velocity, was->world_velocity);
     if (inherits || hearing->stage->lags || shapes_its_jumps(hearing->settings)) return FAULT_NONE;
-    if (travel.stood && hearing->report->sliding) return FAULT_NONE;
     return gained_energy(hearing, &travel) ? FAULT_ENERGY : FAULT_NONE;
 }

@@ -100,7 +100,6 @@ static void prepare_player(Game *game, int index) {
     Scene *scene = game->play.scene;
     if (game->players[index].cold) assert_ok(scene_apply_filter(scene, &scene->characters[index]));
     const Segment *segment = game->play.cursors[index].begun;
-    game->company.restless[index] = segment || game->play.crowd.commands[index].input.jump;
     if (segment) game->dossiers[index].steady = 0;
     if (segment && segment->change) follow_change(game, index, segment->change);
 }
@@ -159,50 +158,28 @@ static Sensed sensed_in(const Game *game, const amble_move_result *move) {
     return sensed;
 }
 
-/* Pushes from two sides can cancel. A body that followed its own then starts in overlap. */
-static bool push_was_refused(const Game *game, int player) {
-    for (int i = 0; game->props_pushed[player] >> i; i++) {
-        if (game->props_pushed[player] >> i & 1 &&
-            v_equal(game->stage.now[i].pose.position, game->stage.before[i].pose.position))
-            return true;
-    }
-    return false;
-}
-
-/* Notes a move's pushes for the next tick. Gives the stage as if they alone had been applied. */
-static const Stage *take_pushes(Game *game, int player, Stage *room) {
+/* The stage as if a move's pushes alone had been applied. */
+static const Stage *with_pushes(const Game *game, int player, Stage *room) {
     const amble_move_result *move = &game->play.crowd.results[player].move;
-    game->props_pushed[player] = 0;
     if (!move->push_count) return &game->stage;
     *room = game->stage;
     for (const amble_push *push = move->pushes; push < move->pushes + move->push_count; push++) {
         if (push->owner.character.index) continue;
         int prop = prop_of(game, &push->owner);
-        game->props_pushed[player] |= (uint64_t)1 << prop;
         room->now[prop].pose.position = v_add(room->now[prop].pose.position, push->displacement);
     }
     return room;
-}
-
-/* It is still a swimmer, though it may be clear of the water. */
-static bool is_climbing_out(const Game *game, int index) {
-    const Scene *scene = game->play.scene;
-    amble_state state;
-    assert_ok(amble_character_get_state(scene->world, scene->characters[index].id, &state));
-    return state.flags & AMBLE_STATE_CLIMBING_OUT;
 }
 
 static FaultKind judge_player(Game *game, int index) {
     const Player *player = &game->players[index];
     const amble_walk_result *report = &game->play.crowd.results[index];
     Dossier *dossier = &game->dossiers[index];
-    if (push_was_refused(game, index)) dossier->clear = false;
     Stage shifted;
-    const Stage *stage = take_pushes(game, index, &shifted);
+    const Stage *stage = with_pushes(game, index, &shifted);
     if (player->cold) return differs_from_first(game, index) ? FAULT_CACHE : FAULT_NONE;
     if (player->blind) return differs_from_first(game, index) ? FAULT_STEERED : FAULT_NONE;
     FaultKind kind = judge_tick(stage, player, &game->play.crowd.commands[index], report, dossier);
-    dossier->wet |= is_climbing_out(game, index);
     if (!kind)
         kind = judge_sensors(stage, player, dossier, sensed_in(game, &report->move),
                              &game->sensors_inside[index]);
