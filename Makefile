@@ -4,7 +4,7 @@
 VARIANTS := build/variants
 CORES := $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
 CTEST := ctest --output-on-failure --no-tests=error --timeout 300 -j $(CORES) --test-dir
-GOLDEN_VARIANTS := gcc-native clang-native gcc-drop clang-drop aarch64 wasm gcc-O0 clang-O0 no-avx fused
+GOLDEN_VARIANTS := gcc-native clang-native gcc-drop clang-drop aarch64 wasm gcc-Og clang-O0 no-avx fused
 FUZZ_SECONDS ?= 600
 PREFIX ?= /usr/local
 

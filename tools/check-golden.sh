@@ -46,8 +46,8 @@ node_wasi() {
 }
 
 case $variant in
-gcc-O0 | clang-O0)
-    from_cmake "${variant%-*}" -O0 -DAMBLE_SINGLE_FILE=OFF
+gcc-Og | clang-O0)
+    from_cmake "${variant%-*}" "-${variant#*-}" -DAMBLE_SINGLE_FILE=OFF
     link "${variant%-*}"
     compare
     ;;

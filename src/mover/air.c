@@ -39,7 +39,7 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
         am_add_stall(mover, move, UPWARD);
 }
 
-HOT bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+static inline bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return false;
     am_note_prop(mover, slide, contact);

@@ -41,6 +41,7 @@ typedef struct Leg {
     Cast cast;
 } Leg;
 
+/* Its functions cannot be HOT: at -Og, gcc fails to inline through a pointer. */
 typedef struct SlideRule {
     /* Gives the next leg's displacement; zero ends the slide. */
     Vec3 (*aim)(const Mover *mover, const Move *move, Slide *slide, Leg *leg);
@@ -141,7 +142,7 @@ HOT Vec3 clip_in_air(const Mover *mover, const HalfSpaces *walls, Vec3 wanted) {
 }
 
 /* The aim of the rules that move through the air. */
-HOT Vec3 aim_in_air(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+static inline Vec3 aim_in_air(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
     (void)move, (void)leg;
     return clip_in_air(mover, &slide->walls, slide->rest);
 }

@@ -54,7 +54,7 @@ static double highest_leg(const Mover *mover, const Move *move) {
     return clamp(to_top, mover->body->tolerance.height, most);
 }
 
-HOT Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+static inline Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
     Vec3 delta;
     if (slide->walls.count || is_stepping(move) || !mover->body->follows_any_slope ||
         mover->settings->slopes == AMBLE_SLOPES_SURFACE) {
@@ -124,7 +124,7 @@ static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Co
     return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
 }
 
-HOT bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
+static inline bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     note_rise(move, leg->moved.y);
     if (leg->cast.rests && is_walkable(mover, &leg->cast.contact))
         am_stand_on(mover, move, &leg->cast.contact);
