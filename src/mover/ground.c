@@ -81,16 +81,16 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
 }
 
 void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact) {
-    const Vec3 *normal = &contact->gap.normal;
-    const Side *last = &slide->last;
-    slide->unpropped |= contact->slick && normal->y > UPRIGHT_RISE;
-    if (slide->has_last && owner_compare(&last->owner, &contact->surface.owner) != 0) {
-        double opening =
-            v_dot(v_sub(contact->velocity, last->velocity), v_sub(last->normal, *normal));
-        slide->unpropped |= opening * mover->request->dt > mover->body->tolerance.height;
-    }
-    slide->has_last = true;
-    slide->last = (Side){contact->surface.owner, *normal, contact->velocity};
+    Side met = {contact->surface.owner, contact->gap.normal, contact->velocity};
+    slide->unpropped |= contact->slick && met.normal.y > UPRIGHT_RISE;
+    Side other = slide->has_seat ? slide->seat : met;
+    bool is_seat = met.normal.y >= other.normal.y;
+    slide->seat = is_seat ? met : other;
+    slide->has_seat = true;
+    if (owner_compare(&other.owner, &met.owner) == 0) return;
+    if (!is_seat) other = met;
+    double parting = v_dot(v_sub(slide->seat.velocity, other.velocity), other.normal);
+    slide->unpropped |= parting * mover->request->dt > mover->body->tolerance.height;
 }
 
 bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,

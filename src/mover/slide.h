@@ -29,8 +29,8 @@ typedef struct Slide {
     bool snaps;     /* it follows the ground down */
     bool unpropped; /* its walls make no groove to stand in */
     void *notes;    /* the rule's own */
-    bool has_last;
-    Side last;        /* the last that a fall has met */
+    bool has_seat;
+    Side seat;        /* the most upward that a fall has met, which would carry it */
     HalfSpaces walls; /* those that it is running along */
 } Slide;
 
@@ -54,7 +54,7 @@ static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement
     slide->rest = displacement;
     slide->start = move->feet;
     slide->asked2 = v_length2(horizontal(displacement));
-    slide->rising = slide->snaps = slide->unpropped = slide->has_last = false;
+    slide->rising = slide->snaps = slide->unpropped = slide->has_seat = false;
     slide->walls.count = 0;
 }
 
