@@ -12,15 +12,19 @@ static Vec3 keep_extra_speed(const amble_tick *tick, Vec3 before, Vec3 steered, 
     return v_scale(steered, max_of(kept, min_of(steered_speed, tick->top_speed)) / steered_speed);
 }
 
-static Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
-    double braking = tick->grounded ? tick->settings->ground_braking : tick->settings->air_braking;
-    if (USUALLY(braking == 1) || is_so(tick, AMBLE_STATE_SWIMMING))
-        return v_approach(before, wanted, tick->accel * tick->dt);
+static Vec3 steered_or_braked(const amble_tick *tick, Vec3 before, Vec3 wanted, double braking) {
     if (v_is_zero(wish_heading(tick)))
         return v_approach(before, wanted, tick->accel * braking * tick->dt);
     double most = tick->accel * tick->dt;
     Vec3 steered = keep_extra_speed(tick, before, v_approach(before, wanted, most), braking);
     return v_approach(before, steered, most * max_of(braking, 1));
+}
+
+HOT Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
+    double braking = tick->grounded ? tick->settings->ground_braking : tick->settings->air_braking;
+    return USUALLY(braking == 1) || is_so(tick, AMBLE_STATE_SWIMMING)
+               ? v_approach(before, wanted, tick->accel * tick->dt)
+               : steered_or_braked(tick, before, wanted, braking);
 }
 
 Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {

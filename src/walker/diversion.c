@@ -31,45 +31,69 @@ static Vec3 excess_of_carry(const Walk *walk) {
     return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
 }
 
+/* The fastest rise that what it has met could give it. Running out of slides stops a fall too. */
+static double highest_surface(const Walk *walk) {
+    Vec3 inherited = walk->tick.inherited;
+    double highest = walk->move->slides_left ? -ENDLESS : min_of(-inherited.y, 0);
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        double rise = relative_velocity(limit, inherited).y;
+        highest = max_of(highest, limit->normal.y > UPRIGHT_RISE ? rise : min_of(rise, 0));
+    }
+    return highest;
+}
+
+static bool met_a_pusher(const Walk *walk) {
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        if (walk->mover->limits[i].kind == LIMIT_PUSHER) return true;
+    }
+    return false;
+}
+
+/* The travel, less what was only taking it up to its planes. That, and the order in which the body
+ * and what moves took their turns, cannot go on for long: then the travel counts as it is. */
+SELDOM static Vec3 diverted(const Walk *walk, Vec3 real, Vec3 unsteered, Vec3 expected,
+                            double slack) {
+    const amble_tick *tick = &walk->tick;
+    const Move *move = walk->move;
+    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
+    Vec3 slid = v_scale(move->slid, 1 / tick->dt);
+    double closing = TRAVEL_SLACK * max_of(v_length(expected), v_length(slid)) / 2;
+    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
+    for (uint32_t i = 0; i < move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
+        Vec3 surface = relative_velocity(limit, tick->inherited);
+        took_turns |=
+            limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
+        closed_in |= v_dot(limit->normal, v_sub(slid, surface)) < -closing;
+    }
+    if (closed_in) real = am_clipped(walk, real, unsteered, AMONG_FIRM);
+    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
+                                                                                    : real;
+}
+
 /* Planes do not tell all that holds a body: it may be wedged, be under a ceiling on a ridge, fail
- * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts,
- * less what was only taking it up to them. That, and the order in which the body and what moves
- * took their turns, cannot go on for long: then the travel counts as it is. */
+ * to get up a ledge, or run out of slides. If it went otherwise than they say, its travel counts.
+ */
 BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 expected,
                           uint32_t diversions) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
+    if (met_a_pusher(walk)) return expected;
     Vec3 real = v_scale(move->slid, 1 / tick->dt);
-    double slack = TRAVEL_SLACK * v_length(expected);
-    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
-    /* Running out of slides stops a fall too. */
-    double highest_surface = move->slides_left ? -ENDLESS : min_of(-tick->inherited.y, 0);
-    for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + move->limits;
-         limit++) {
-        if (limit->kind == LIMIT_PUSHER) return expected;
-        Vec3 surface = relative_velocity(limit, tick->inherited);
-        highest_surface = max_of(highest_surface,
-                                 limit->normal.y > UPRIGHT_RISE ? surface.y : min_of(surface.y, 0));
-        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
-        took_turns |=
-            limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
-        closed_in |= v_dot(limit->normal, v_sub(real, surface)) <
-                     -max_of(slack, TRAVEL_SLACK * v_length(real)) / 2;
-    }
     /* An overhang may have taken it further down than it has any right to go on. */
     if (!tick->flies && !move->grounded &&
-        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) - slack)
+        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
+                     TRAVEL_SLACK * v_length(expected))
         return expected;
     if (!tick->flies)
-        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface));
+        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface(walk)));
     double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
     real = v_approach(v_all(0), real, fastest);
 
-    slack = slack_of_travel(walk, asked, expected);
-    if (v_distance(real, expected) <= slack) return expected;
+    double slack = slack_of_travel(walk, asked, expected);
+    if (USUALLY(v_distance(real, expected) <= slack)) return expected;
     tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
-    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
-    if (closed_in) real = am_clipped(walk, real, unsteered, AMONG_FIRM);
-    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
-                                                                                    : real;
+    return diverted(walk, real, unsteered, expected, slack);
 }
