@@ -5,6 +5,9 @@
 /* A graze halves what is left at each step, so this is enough for any double. */
 enum { MOST_NEWTON_STEPS = 64 };
 
+/* An edge at a smaller sine than this to a gap's tangent plane lies in it. */
+static const double IN_TANGENT_PLANE = 1e-7;
+
 static Screen plane_screen(const Plane *plane, const Sweep *sweep, Hit *hit, Rest *rest) {
     FacePass pass =
         face_pass(plane->normal, v_dot(plane->normal, sweep->from) - plane->offset, sweep);
@@ -53,20 +56,47 @@ static bool surely_dips(const Sweep *sweep, double approach) {
     return approach * approach * sweep->reach > 8 * sweep_band(sweep) * v_length2(sweep->delta);
 }
 
+/* How long a capsule takes to come within `reach` of the edge or corner that it is nearest to, if
+ * it stays nearest to that; or 0 if it never does. It passes one as a point passes a rod or a ball.
+ */
+HOT double time_to_edge(const Triangle *triangle, const Sweep *sweep, const Gap *gap,
+                        double approach, double reach) {
+    bool is_beside = gap->normal.y == 0;
+    double across2 = v_length2(is_beside ? horizontal(sweep->delta) : sweep->delta);
+    for (int i = 0; i < 3; i++) {
+        Vec3 edge = v_sub(triangle->corner[i], triangle->corner[(i + 1) % 3]);
+        if (is_beside) edge.y = 0;
+        double lean = v_dot(edge, gap->normal), along = v_dot(edge, sweep->delta);
+        double length2 = v_length2(edge);
+        if (lean * lean >= IN_TANGENT_PLANE * IN_TANGENT_PLANE * length2) continue;
+        across2 -= along * along / length2;
+        break;
+    }
+    double closing = gap->distance * approach,
+           excess = gap->distance * gap->distance - reach * reach;
+    double discriminant = closing * closing - across2 * excess;
+    return discriminant > 0 ? excess / (closing + sqrt(discriminant)) : 0;
+}
+
 /* Newton's method on the distance, which is convex in time, so that a step never overshoots. It
- * goes to `reach`, where the body would stop; then on to `graze`, to see whether it must. */
+ * goes to `reach`, where the body would stop; then on to `graze`, to see whether it must. The
+ * first step towards an edge is a guess instead, which stands unless it overshoots. */
 BUSY static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit, double *nearest) {
     double precision = sweep_precision(sweep);
     bool reached = false;
-    double time = 0;
+    double time = 0, sure_time = 0;
     Hit stop = *hit;
     for (int step = 0; step < MOST_NEWTON_STEPS; step++) {
         Vec3 centre = v_along(sweep->from, sweep->delta, time);
         Gap gap = piece->kind == PIECE_TRIANGLE
                       ? triangle_gap(&piece->triangle, sweep->half, centre)
                       : piece_gap(piece, sweep->half, centre);
-        *nearest = min_of(*nearest, gap.distance);
         double approach = -v_dot(gap.normal, sweep->delta);
+        if (RARELY(time > sure_time && (gap.distance < sweep->reach || approach <= 0))) {
+            time = sure_time;
+            continue;
+        }
+        *nearest = min_of(*nearest, gap.distance);
         if (approach <= least_approach(sweep)) return false;
         if (gap.distance - approach * (1 - time) >= sweep->graze) return false;
         if (!reached) {
@@ -78,7 +108,13 @@ BUSY static bool newton_search(const Piece *piece, const Sweep *sweep, Hit *hit,
         }
         if (gap.distance <= sweep->graze + precision) break;
         time += (gap.distance - (reached ? sweep->graze : sweep->reach)) / approach;
+        sure_time = time;
         if (!reached && time >= hit->time) return false;
+        if (step > 0 || reached || piece->kind != PIECE_TRIANGLE || core_is_box(sweep->half))
+            continue;
+        double guess =
+            time_to_edge(&piece->triangle, sweep, &gap, approach, sweep->reach + precision / 4);
+        if (guess < hit->time) time = max_of(time, guess);
     }
     *hit = stop;
     return true;

@@ -27,7 +27,7 @@ HOT Vec3 steered_velocity(const amble_tick *tick, Vec3 before, Vec3 wanted) {
                : steered_or_braked(tick, before, wanted, braking);
 }
 
-Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
+OFTEN Vec3 am_unsteerable(const amble_tick *tick, Vec3 *wanted) {
     const amble_state *state = tick->state;
     Vec3 launch = tick->grounded && !tick->jumped ? v_all(0) : state->launch;
     if (USUALLY(!is_so(tick, AMBLE_STATE_SLIDING)) || tick->jumped) return launch;
