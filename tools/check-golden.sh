@@ -52,7 +52,7 @@ gcc-Og | clang-O0)
     compare
     ;;
 gcc-native | clang-native)
-    from_cmake "${variant%-*}" "-O3 -march=native"
+    from_cmake "${variant%-*}" "-O3 -march=native" -DAMBLE_WERROR=ON
     link "${variant%-*}"
     compare
     ;;

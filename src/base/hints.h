@@ -31,13 +31,18 @@
 #endif
 #define USUALLY(condition) (!RARELY(!(condition)))
 
-/* Unoptimised, inlining all of these would only make the stack deep. */
+/* OFTEN is HOT for a function that files share: the library is built as one. Unoptimised, inlining
+ * all of these would only make the stack deep. */
 #if defined(GNU_DIALECT) && !defined(__OPTIMIZE__)
 #define HOT static inline
 #define OFTEN
 #else
 #define HOT static ALWAYS_INLINE
-#define OFTEN ALWAYS_INLINE /* for a function that files share: the library is built as one */
+#ifdef __clang__ /* it warns of `inline` on one that calls a static function */
+#define OFTEN __attribute__((always_inline))
+#else
+#define OFTEN ALWAYS_INLINE
+#endif
 #endif
 
 enum { CACHE_LINE = 64 };
