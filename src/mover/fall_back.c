@@ -9,6 +9,15 @@ static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, con
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
 }
 
+/* Where it would fall to along steep faces, with those as its contacts. */
+static Move fallen(const Mover *mover, Move move, const Move *start, Vec3 displacement) {
+    move.slides_left = start->slides_left;
+    Slide fall;
+    slide_begin(&fall, &move, displacement);
+    slide_by(mover, &move, &fall, (SlideRule){aim_in_air, meet_until_landing});
+    return move;
+}
+
 /* Whether a plain fall would bring it most of the way back to where it stood; or back down the side
  * of a ledge that it was climbing; or to ground from which the same walk leads back. */
 static bool would_slide_back(const Mover *mover, const Move *move, const Move *start, Vec3 goal) {
@@ -38,15 +47,13 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
     Vec3 walked = v_sub(move->feet, start->feet);
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits &&
-        would_slide_back(mover, move, start, goal))
+        would_slide_back(mover, move, start, goal)) {
+        *move = fallen(mover, *move, start, vec3(0, -mover->body->tolerance.height, 0));
         return true;
+    }
     if (walked.y <= mover->body->tolerance.clear) return false;
     goal.y = 0;
-    Move next = *move;
-    next.slides_left = start->slides_left;
-    Slide fall;
-    slide_begin(&fall, &next, vec3(goal.x, -walked.y, goal.z));
-    slide_by(mover, &next, &fall, (SlideRule){aim_in_air, meet_until_landing});
+    Move next = fallen(mover, *move, start, vec3(goal.x, -walked.y, goal.z));
     if (!retreats(mover, goal, horizontal(v_sub(next.feet, move->feet)))) return false;
     *move = next;
     return true;
