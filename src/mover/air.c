@@ -15,8 +15,8 @@ static bool lands_on(const Mover *mover, Move *move, const Slide *slide, const C
 
 static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
                             const Contact *contact) {
-    if (slide->rest.y >= 0 || contact->gap.normal.y <= UPRIGHT_RISE || slide->unpropped ||
-        !am_stand_in_groove(mover, move, &slide->walls, contact, contact->gap.point.y))
+    if (slide->rest.y >= 0 || contact->gap.normal.y <= UPRIGHT_RISE ||
+        !am_stand_in_groove(mover, move, slide, contact, contact->gap.point.y))
         return false;
     move->touching = false; /* settling has the last word, as it will on the next tick */
     return true;

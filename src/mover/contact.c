@@ -36,17 +36,24 @@ void am_add_stall(const Mover *mover, Move *move, Vec3 held_back) {
     am_add_limit(mover, move, (Limit){.kind = LIMIT_STALL, .normal = v_unit(v_neg(held_back))});
 }
 
+static bool can_slip(const MoveRequest *request) {
+    return request->walks && (!request->no_snap || request->floats);
+}
+
+bool am_slips(const Mover *mover, double friction, double rise) {
+    return friction < 1 && can_slip(mover->request) &&
+           rise < am_rise_of_slope(friction * mover->settings->max_slope);
+}
+
 /* At an edge it is the face on top that counts, so that stairs of ice are still stairs. */
 bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
-    const MoveRequest *request = mover->request;
-    if (!request->walks || (request->no_snap && !request->floats) || contact->gap.normal.y == 1)
-        return false;
+    if (!can_slip(mover->request) || contact->gap.normal.y == 1) return false;
     Faces faces = {.top = contact->gap.normal, .surface = contact->surface};
     if (contact->gap.feature == FEATURE_EDGE)
         faces =
             am_view_faces(mover->view, &mover->scope, contact, mover->body->tolerance.height, 1);
     double friction = world_surface(mover->view->world, faces.surface.material).friction;
-    return friction < 1 && faces.top.y < am_rise_of_slope(friction * mover->settings->max_slope);
+    return am_slips(mover, friction, faces.top.y);
 }
 
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body

@@ -83,6 +83,9 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
 void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact) {
     Side met = {contact->surface.owner, contact->gap.normal, contact->velocity};
     slide->unpropped |= contact->slick && met.normal.y > UPRIGHT_RISE;
+    if (met.normal.y > UPRIGHT_RISE)
+        slide->friction = min_of(
+            slide->friction, world_surface(mover->view->world, contact->surface.material).friction);
     Side other = slide->has_seat ? slide->seat : met;
     bool is_seat = met.normal.y >= other.normal.y;
     slide->seat = is_seat ? met : other;
@@ -93,19 +96,20 @@ void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact) {
     slide->unpropped |= parting * mover->request->dt > mover->body->tolerance.height;
 }
 
-bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
-                        const Contact *contact, double lowest) {
-    if (walls->count < 2 || !needs_footholds(mover)) return false;
+bool am_stand_in_groove(const Mover *mover, Move *move, const Slide *slide, const Contact *contact,
+                        double lowest) {
+    const HalfSpaces *walls = &slide->walls;
+    if (walls->count < 2 || slide->unpropped || !needs_footholds(mover)) return false;
     Vec3 way = am_clip(walls, v_neg(UPWARD), 0);
     Contact groove = *contact;
     groove.gap.normal = v_unit(v_add(UPWARD, way));
     groove.gap.feature = FEATURE_FACE;
-    groove.slick = false;
     /* A way down one face alone is no groove, and that face has been found not to hold. */
     for (uint32_t i = 0; i < walls->count; i++) {
         if (v_dot(walls->items[i].normal, groove.gap.normal) > 1 - SAME_NORMAL) return false;
     }
-    if (!is_walkable(mover, &groove)) return false;
+    double rise = groove.gap.normal.y;
+    if (rise < mover->body->walkable_rise || am_slips(mover, slide->friction, rise)) return false;
     am_stand_on(mover, move, &groove);
     move->support.base = lowest;
     return true;
@@ -133,8 +137,7 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
     }
     am_note_prop(mover, slide, contact);
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);
-    descent->landed = !slide->unpropped && am_stand_in_groove(mover, move, &slide->walls,
-                                                              &descent->holder, descent->lowest);
+    descent->landed = am_stand_in_groove(mover, move, slide, &descent->holder, descent->lowest);
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
 }
 

@@ -22,13 +22,14 @@ typedef struct Side {
 
 /* One displacement on its way. */
 typedef struct Slide {
-    Vec3 rest;      /* what is left of it, as it was asked */
-    Vec3 start;     /* the feet, when it began */
-    double asked2;  /* the square of its horizontal length */
-    bool rising;    /* it stays in the air, whatever it touches */
-    bool snaps;     /* it follows the ground down */
-    bool unpropped; /* its walls make no groove to stand in */
-    void *notes;    /* the rule's own */
+    Vec3 rest;       /* what is left of it, as it was asked */
+    Vec3 start;      /* the feet, when it began */
+    double asked2;   /* the square of its horizontal length */
+    bool rising;     /* it stays in the air, whatever it touches */
+    bool snaps;      /* it follows the ground down */
+    bool unpropped;  /* its walls make no groove to stand in */
+    void *notes;     /* the rule's own */
+    double friction; /* the least of the faces that a fall has met */
     bool has_seat;
     Side seat;        /* the most upward that a fall has met, which would carry it */
     HalfSpaces walls; /* those that it is running along */
@@ -55,6 +56,7 @@ static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement
     slide->start = move->feet;
     slide->asked2 = v_length2(horizontal(displacement));
     slide->rising = slide->snaps = slide->unpropped = slide->has_seat = false;
+    slide->friction = 1;
     slide->walls.count = 0;
 }
 

@@ -12,6 +12,8 @@ static inline bool is_character(const amble_surface *surface) {
     return surface->owner.character.index;
 }
 
+/* Whether a walker slips on ground whose normal rises by so much. */
+bool am_slips(const Mover *mover, double friction, double rise);
 bool am_is_too_slippery(const Mover *mover, const Contact *contact);
 
 static inline bool is_walkable(const Mover *mover, const Contact *contact) {
@@ -180,12 +182,13 @@ void am_stand_on(const Mover *mover, Move *move, const Contact *contact);
 void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, double top);
 /* Gives up the ground that it has found, which is still reported as met. */
 void am_leave_ground(const Mover *mover, Move *move);
-/* Before a wall is added: a slick head makes no groove, and nor do two things that are parting. */
+/* Before a wall is added: a slick head makes no groove, and nor do two things that are parting. One
+ * that is made is as slippery as its most slippery face. */
 void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact);
 /* Steep faces hold the body up together if the way down between them is itself walkable. `contact`
  * is of one of them, and `lowest` is the height from which steps are then measured. */
-bool am_stand_in_groove(const Mover *mover, Move *move, const HalfSpaces *walls,
-                        const Contact *contact, double lowest);
+bool am_stand_in_groove(const Mover *mover, Move *move, const Slide *slide, const Contact *contact,
+                        double lowest);
 /* Stands on a contact if that holds the body up. */
 bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact);
 /* Goes down onto ground within the overshoot and the snap distance. Where there is none, it only
