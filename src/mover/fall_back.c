@@ -29,10 +29,12 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
     am_fly(mover, &next, &fall);
     am_find_ground(mover, &next, &fall);
     Vec3 walked = horizontal(v_sub(move->feet, start->feet)), kept = v_sub(next.feet, start->feet);
-    if (!next.grounded || v_length(kept) >= longest_stride(mover->body)) return false;
-    if (v_dot(kept, walked) < v_length2(walked) / 2 ||
-        (start->support.on_ledge && retreats(mover, horizontal(goal), horizontal(kept))))
+    if (!next.grounded) return false;
+    if (start->support.on_ledge && kept.y >= -mover->stance.step &&
+        retreats(mover, horizontal(goal), horizontal(kept)))
         return true;
+    if (v_length(kept) >= longest_stride(mover->body)) return false;
+    if (v_dot(kept, walked) < v_length2(walked) / 2) return true;
     Vec3 landing = next.feet;
     next.slides_left = start->slides_left;
     slide_begin(&fall, &next, horizontal(goal));
