@@ -261,6 +261,22 @@ TEST(a_wall_beside_it_does_not_make_steep_ice_ground) {
     }
 }
 
+/* The gutter falls by 20 degrees, and ice holds on 4.5. */
+TEST(a_gutter_with_one_side_of_ice_is_slid_down) {
+    FOR_EACH (icy_side, -1, 1) {
+        FOR_BODIES_AT (60) {
+            double fall = tan_of(20);
+            add_plane(v_unit(vec3(-icy_side * tan_of(55), 1, fall)), 0);
+            make_ice(0.1);
+            add_plane(v_unit(vec3(icy_side * tan_of(65), 1, fall)), 0);
+            spawn(UP);
+            hold(NO_INPUT, 2);
+            expect_always(!each->grounded);
+            expect_near(tick(-1)->velocity.y / tick(-1)->velocity.z, -fall, 1e-6);
+        }
+    }
+}
+
 TEST(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without) {
     FOR_EACH (flies, 0, 1)
         FOR_BODIES_AT (20, 240) {
@@ -306,6 +322,7 @@ int main(void) {
         cmocka_unit_test(a_mantle_takes_no_top_that_is_too_slippery_to_stand_on),
         cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
         cmocka_unit_test(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without),
+        cmocka_unit_test(a_gutter_with_one_side_of_ice_is_slid_down),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
     };

@@ -141,15 +141,18 @@ static bool slid_true(const Hearing *hearing, const Travel *travel) {
            (hearing->was->grounded && stray(&on_first_ground, stood) <= most);
 }
 
-/* Of the point of a collider that it touched. */
-static Vec3 velocity_at(const Stage *stage, const amble_contact *contact) {
+/* Of the point of a collider that it touched. False if that turns through a long tick, whose chord
+ * says little of it. */
+static bool find_velocity_at(const Stage *stage, const amble_contact *contact, Vec3 *velocity) {
     for (int i = 0; i < stage->prop_count; i++) {
         if (stage->props[i].key != contact->surface.owner.key) continue;
-        Vec3 own = seen_from(&stage->now[i], contact->point);
-        Vec3 before = amble_pose_to_world(stage->before[i].pose, own);
-        return v_scale(v_sub(contact->point, before), 1 / stage->dt);
+        const Whereabouts *now = &stage->now[i], *before = &stage->before[i];
+        Vec3 start = amble_pose_to_world(before->pose, seen_from(now, contact->point));
+        *velocity = v_scale(v_sub(contact->point, start), 1 / stage->dt);
+        return !stage->lags ||
+               (v_equal(now->axes.x, before->axes.x) && v_equal(now->axes.y, before->axes.y));
     }
-    return v_all(0);
+    return false;
 }
 
 /* A lone wall takes no more than went into it, so it does not leave the wall faster than it came,
@@ -165,7 +168,8 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
                            !hearing->settings->ledge_guard))
         return false;
-    Vec3 surface = velocity_at(hearing->stage, wall);
+    Vec3 surface;
+    if (!find_velocity_at(hearing->stage, wall, &surface)) return false;
     double came = v_dot(v_sub(travel->before, surface), wall->normal);
     double leaves = v_dot(v_sub(travel->after, surface), wall->normal);
     double kick = is_upright ? 0 : strongest_gravity(hearing->settings) * travel->dt;
