@@ -42,7 +42,7 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
 static inline bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return false;
-    am_note_prop(mover, slide, contact);
+    am_note_prop(mover, move, slide, contact);
     if (mover->request->flies)
         return am_meet_wall(mover, move, &slide->walls, contact, slide->rest);
     bool drifts = mover->request->walks && !move->steers && !move->grounded;

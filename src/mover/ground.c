@@ -80,12 +80,14 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
-void am_note_prop(const Mover *mover, Slide *slide, const Contact *contact) {
+void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Contact *contact) {
     Side met = {contact->surface.owner, contact->gap.normal, contact->velocity};
     slide->unpropped |= contact->slick && met.normal.y > UPRIGHT_RISE;
     if (met.normal.y > UPRIGHT_RISE)
         slide->friction = min_of(
             slide->friction, world_surface(mover->view->world, contact->surface.material).friction);
+    /* If it lost its footing by shoving, it would stop shoving, and have it back. */
+    if (contact->pushable && move->grounded) return;
     Side other = slide->has_seat ? slide->seat : met;
     bool is_seat = met.normal.y >= other.normal.y;
     slide->seat = is_seat ? met : other;
@@ -135,7 +137,7 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
             descent->holder = *contact;
         descent->lowest = min_of(descent->lowest, contact->gap.point.y);
     }
-    am_note_prop(mover, slide, contact);
+    am_note_prop(mover, move, slide, contact);
     am_half_spaces_add(&slide->walls, contact->gap.normal, 0);
     descent->landed = am_stand_in_groove(mover, move, slide, &descent->holder, descent->lowest);
     return !descent->landed && ++descent->slides < MOST_SETTLE_SLIDES;
