@@ -149,9 +149,11 @@ static Mover among_pushers(const Mover *whole, Move *move) {
 
 void am_play_tick(const Mover *whole, Move *move, const Actor *ground, const Ride *ride) {
     double length = v_length(ride->shift);
-    if (ride->turns)
-        length +=
-            v_length(ride->arm) * v_length(am_turn_between(ride->from.rotation, ride->to.rotation));
+    if (ride->turns) {
+        /* Ground that turns about the very feet still comes at the head. */
+        double arm = v_length(ride->arm) + 2 * v_length(whole->stance.half) + whole->body->reach;
+        length += arm * v_length(am_turn_between(ride->from.rotation, ride->to.rotation));
+    }
     double longest = slice_for(whole, length);
     double until = whole->scope.time;
     leave_what_it_turned_into(whole, move);

@@ -274,6 +274,21 @@ TEST(a_wall_pushes_one_who_walks_against_it) {
     expect_always(!each->overlap);
 }
 
+TEST(ground_that_flips_about_its_very_feet_does_not_pass_through_its_head) {
+    FOR_EACH (is_box, 0, 1) {
+        FOR_EACH (angle, 1.7, 2, 2.5, 3) {
+            begin("%g radians in a tick", angle);
+            rig.settings.shape = is_box > 0 ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+            amble_collider_id flap = add_block(vec3(-9, 0, -9), vec3(9, 0, 9));
+            stand(START);
+            drive(flap, STILL, vec3(0, 0, angle / rig.dt));
+            idle(1);
+            expect(v_dot(v_along(tick(-1)->at, UP, 0.9), vec3(-sin(angle), cos(angle), 0)) > 0.3);
+            expect(!tick(-1)->overlap);
+        }
+    }
+}
+
 TEST(a_trapdoor_tips_it_off_and_never_passes_through) {
     FOR_EACH (rate, -20, -1, 1, 20) {
         begin("%g radians a second", rate);
@@ -343,6 +358,7 @@ int main(void) {
         cmocka_unit_test(skipped_ticks_are_made_up_and_none_counts_twice),
         cmocka_unit_test(a_walk_off_a_train_keeps_its_velocity),
         cmocka_unit_test(a_wall_pushes_one_who_walks_against_it),
+        cmocka_unit_test(ground_that_flips_about_its_very_feet_does_not_pass_through_its_head),
         cmocka_unit_test(a_trapdoor_tips_it_off_and_never_passes_through),
         cmocka_unit_test(a_lift_crushes_against_a_still_ceiling_and_lets_go),
         cmocka_unit_test(a_push_that_the_host_ignores_is_taken_back),
