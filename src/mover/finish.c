@@ -186,7 +186,7 @@ BUSY amble_status am_mover_finish(Transaction *transaction, amble_move_result *r
     if (RARELY(character->events.count)) am_apply_events(character);
     store_move(transaction, position);
     state->fit_radius = RARELY(misfit) ? transaction->fitted.radius : 0;
-    state->fit_height = RARELY(misfit) ? 2 * transaction->fitted.standing.middle : 0;
+    state->fit_height = RARELY(misfit) ? 2 * stance_of(&transaction->fitted, state)->middle : 0;
     if (!transaction->walks)
         pass_time_unwalked(transaction->world, character, mover->whole_dt,
                            move->feet.y > mover->carried.y);

@@ -56,6 +56,21 @@ TEST(a_body_made_taller_and_turned_over_stays_under_a_slab) {
     expect_at(0, 0.75 - SKIN, 0, 1e-6);
 }
 
+TEST(a_body_made_too_wide_crouches_under_a_thin_roof_and_stays_there) {
+    begin("a roof below its standing centre");
+    add_floor();
+    add_wall(90, 0.35);
+    add_wall(270, 0.35);
+    add_block(vec3(1, 1.1, -1), vec3(9, 1.1, 1));
+    rig.settings.height = 2.6;
+    stand(START);
+    rig.settings.radius = 0.45;
+    apply_settings();
+    press((amble_input){.wish = EAST, .crouch = true}, 60);
+    expect_level(1e-6);
+    expect(rig.feet.x > 2);
+}
+
 TEST(settings_that_do_not_fit_change_nothing) {
     crawl_under_a_slab();
     uint64_t before = world_hash();
@@ -213,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_blade_that_swings_past_within_a_tick_is_reported),
         cmocka_unit_test(paths_that_cross_meet_only_at_the_same_time),
         DEFAULT_TEST(the_ledge_guard_makes_no_push_that_it_took_back),
+        cmocka_unit_test(a_body_made_too_wide_crouches_under_a_thin_roof_and_stays_there),
         cmocka_unit_test(a_seam_of_a_one_way_deck_lets_nothing_through),
         cmocka_unit_test(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in),
         cmocka_unit_test(a_moving_sheet_does_not_pass_through_a_body_that_was_turned_into_it),
