@@ -272,6 +272,8 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
     if (!v_is_finite(sum) || !is_finite(move->turn + move->stepped + move->snapped))
         return FAULT_NAN;
 
+    bool is_animated = command->input.animated || command->input.root_motion_lifts ||
+                       !v_is_zero(command->input.root_motion);
     Hearing hearing = {
         stage,
         player,
@@ -294,11 +296,9 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .dropping = command->input.drop || (dossier->dropping && !move->grounded),
                 .jump_down = command->input.jump,
                 .outgrown = move->overlap && (dossier->outgrown || dossier->reshaped),
-                .launched = dossier->launched && !move->grounded,
+                .launched = dossier->launched && (!move->grounded || is_animated),
                 .driven = report->dashing || report->mantling || report->wall_sliding ||
-                          command->input.dash || command->input.animated ||
-                          command->input.root_motion_lifts ||
-                          !v_is_zero(command->input.root_motion),
+                          command->input.dash || is_animated,
                 .anchor = dossier->anchor}};
     hearing.now.shrank = hearing.now.body.size.y < dossier->body.size.y;
     hearing.now.centre = hearing.now.body.centre;

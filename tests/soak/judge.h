@@ -80,7 +80,7 @@ typedef struct Dossier {
     bool reshaped; /* its size or `up` has just changed, so it may have its skin to regain */
     bool outgrown; /* it has overlapped something since then, and may be moving at its old size */
     bool shrank;   /* others have still met it at its old height */
-    bool launched; /* and has not stood since */
+    bool launched; /* and has not stood since, but for an animation, which keeps a launch apart */
     bool driven;   /* a dash, a mantle, a wall slide or an animation sets its velocity */
     bool upset;    /* it has just been given a velocity or a mode, or turned over */
     bool went_straight; /* or nowhere, meeting nothing */
