@@ -56,10 +56,19 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
     return am_slips(mover, friction, faces.top.y);
 }
 
+/* Whether no wall is against going up, or out along a horizontal direction. */
+static bool leave_a_way_up(const HalfSpaces *walls, Vec3 outward) {
+    for (uint32_t i = 0; i < walls->count; i++) {
+        Vec3 normal = walls->items[i].normal;
+        if (min_of(normal.y, v_dot(normal, outward)) < -RISE_ROUNDING) return false;
+    }
+    return true;
+}
+
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
  * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
  * duck under an edge. Others go in under an overhang only as fast as they came, or steering would
- * drive them down it; and one that is rising out from under a lone overhang goes on doing so. */
+ * drive them down it; and one that is rising out from under it goes on doing so, if it can. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least) {
     const MoveRequest *request = mover->request;
@@ -78,7 +87,7 @@ Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
     double share = whole > v_length(part) ? v_length(part) / whole : 1;
     double came =
         stops ? 0 : max_of(v_dot(coasting, upright), v_dot(request->unsteered, upright) * share);
-    double rise = walls->count ? 0 : max_of(part.y, 0);
+    double rise = leave_a_way_up(walls, upright) ? max_of(part.y, 0) : 0;
     if (rise == 0) came = min_of(came, 0);
     am_half_spaces_add(walls, upright, min_of((least - normal.y * rise) / outward, came));
     return stops ? upright : v_all(0);
