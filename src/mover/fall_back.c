@@ -4,6 +4,9 @@
 /* A walk of more than this many radii is real progress, wherever it ends. */
 static const double LONGEST_FALSE_START = 2;
 
+/* The cosine under which one way goes back along another: 120 degrees. */
+static const double LEADS_BACK = -0.5;
+
 static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     return leg->cast.hit && !is_walkable(mover, &leg->cast.contact) &&
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
@@ -39,7 +42,8 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
     next.slides_left = start->slides_left;
     slide_begin(&fall, &next, horizontal(goal));
     am_walk(mover, &next, &fall);
-    return v_dot(horizontal(v_sub(next.feet, landing)), kept) < 0;
+    Vec3 onward = horizontal(v_sub(next.feet, landing));
+    return v_dot(v_unit(onward), v_unit(horizontal(kept))) < LEADS_BACK;
 }
 
 /* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting
