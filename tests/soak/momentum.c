@@ -252,7 +252,9 @@ FaultKind judge_momentum(Hearing *hearing) {
     bool may_be_nudged =
         hearing->settings->corner_nudge > 0 && !travel.stood && may_be_shifted(hearing);
     now->untrue = may_be_nudged || slid_true(hearing, &travel) ? 0 : was->untrue + 1;
-    if (now->untrue > MOST_UNTRUE || lost_too_much(hearing, &travel)) return FAULT_VELOCITY;
+    /* A corner that it is nudged past takes speed as a second wall would. */
+    if (now->untrue > MOST_UNTRUE || (!may_be_nudged && lost_too_much(hearing, &travel)))
+        return FAULT_VELOCITY;
     if (was->disturbed || now->disturbed || !(travel.on_foot || travel.flies)) return FAULT_NONE;
 
     if (was->driven || now->driven || was->pressed_on_another) return FAULT_NONE;
