@@ -43,6 +43,14 @@ static double highest_surface(const Walk *walk) {
     return highest;
 }
 
+static double fastest_surface(const Walk *walk) {
+    double fastest2 = 0;
+    for (uint32_t i = 0; i < walk->move->limits; i++)
+        fastest2 = max_of(
+            fastest2, v_length2(relative_velocity(&walk->mover->limits[i], walk->tick.inherited)));
+    return sqrt(fastest2);
+}
+
 static bool met_a_pusher(const Walk *walk) {
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         if (walk->mover->limits[i].kind == LIMIT_PUSHER) return true;
@@ -89,7 +97,7 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
         return expected;
     if (!tick->flies)
         real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface(walk)));
-    double fastest = max_of(v_length(asked), v_length(expected)) + v_length(tick->inherited);
+    double fastest = max_of(v_length(asked), v_length(expected)) + fastest_surface(walk);
     real = v_approach(v_all(0), real, fastest);
 
     double slack = slack_of_travel(walk, asked, expected);
