@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 4245553093. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1861168998. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 39u
-#define SELF_CHECK_HASH 0xfbb8a34289954c3cu
+#define BEHAVIOUR_VERSION 40u
+#define SELF_CHECK_HASH 0xad37be8a44109147u
 
 #endif
