@@ -18,6 +18,9 @@ static const double LONGEST_LEAP = 32;
 /* The cosine within which strides along a curve meet one wall, and use one slide: 5 degrees. */
 static const double SAME_WALL = 0.996;
 
+/* A way that leaves a surface more steeply than this, 45 degrees, is over no bump of it. */
+static const double LEAST_BUMP_COSINE = 0.7;
+
 /* One stride being solved. All planes are relative to the feet at its start. */
 typedef struct Stride {
     Vec3 want, rest; /* this stride, and the move after it */
@@ -78,9 +81,17 @@ static void describe_obstruction(const Mover *mover, const Move *move, uint32_t 
         return;
     Gap before =
         am_piece_gap(am_view_piece(mover->view, index), mover->stance.half, centre_of(mover, move));
-    /* Only a hollow field can hold the target without that plane doing so. */
-    if (obstruct_from_start(mover, index, leg, &before, found))
+    if (obstruct_from_start(mover, index, leg, &before, found)) {
         look_past_seam(mover, move, leg, found);
+        return;
+    }
+    /* Only a hollow field can hold the target without that plane doing so. It has passed over a
+     * bump, whose slope is that of the way from the start to clear of it. */
+    Vec3 way = v_along(leg, at_target->normal, mover->body->reach - at_target->distance);
+    Vec3 normal = v_across(at_target->normal, v_unit(way));
+    if (v_length2(normal) < LEAST_BUMP_COSINE * LEAST_BUMP_COSINE) return;
+    found->contact.gap.normal = v_unit(normal);
+    found->plane = (HalfSpace){found->contact.gap.normal, 0};
 }
 
 /* A one-way piece is judged from where the stride starts, since the target may be inside it. One

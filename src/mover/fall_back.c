@@ -54,7 +54,9 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits &&
         would_slide_back(mover, move, start, goal)) {
-        *move = fallen(mover, *move, start, vec3(0, -mover->body->tolerance.height, 0));
+        Move next = fallen(mover, *move, start, vec3(0, -longest_stride(mover->body), 0));
+        move->contacts = next.contacts;
+        move->wall = next.wall;
         return true;
     }
     if (walked.y <= mover->body->tolerance.clear) return false;
