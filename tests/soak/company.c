@@ -80,11 +80,16 @@ static bool is_on_walkable_ground(const Company *company, int player) {
     return false;
 }
 
-/* One who is wedged between a steep face and another character sinks when that one makes room. */
+/* One who is wedged between a steep face and another character sinks when that one makes room; and
+ * one who perches slips off. */
 static bool loses_its_prop(const Company *company, int player, int other) {
-    return company->dossiers[player].standing &&
-           !v_equal(company->reports[other].move.position, company->dossiers[other].feet) &&
-           are_within(company, player, other, 2 * skin_between(company, player, other)) &&
+    const amble_settings *settings = settings_of(company, player);
+    if (!company->dossiers[player].standing ||
+        v_equal(company->reports[other].move.position, company->dossiers[other].feet))
+        return false;
+    if (settings->perch_radius < 2 * settings->radius)
+        return are_within(company, player, other, 2 * settings->radius);
+    return are_within(company, player, other, 2 * skin_between(company, player, other)) &&
            !is_on_walkable_ground(company, player);
 }
 
