@@ -53,10 +53,15 @@ void am_agent_undo(Crowd *crowd, uint32_t index, Character *character) {
 }
 
 /* A slide's corners are within half its length of the line between its ends. Straying by less than
- * half a radius cannot take it through anyone. */
+ * half a radius cannot take it through anyone. One that lost its ground must meet all whom it
+ * touches, since they may have been holding it up. */
 static double stray_of(const Transaction *transaction) {
+    const Body *body = transaction->mover.body;
     double stray = transaction->asked / 2;
-    return transaction->move.wall && stray > transaction->mover.body->radius / 2 ? stray : 0;
+    if (transaction->move.wall && stray > body->radius / 2) return stray;
+    bool lost_ground =
+        transaction->flags_before & AMBLE_STATE_GROUNDED && !transaction->move.grounded;
+    return lost_ground ? body->tolerance.height : 0;
 }
 
 static bool was_pushed(const Character *character) {
