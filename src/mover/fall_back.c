@@ -4,6 +4,9 @@
 /* A walk of more than this many radii is real progress, wherever it ends. */
 static const double LONGEST_FALSE_START = 2;
 
+/* A fall takes several moves, so `max_slides` does not bound what it meets. */
+enum { SLIDES_OF_A_FALL = 6 };
+
 /* The cosine under which one way goes back along another: 120 degrees. */
 static const double LEADS_BACK = -0.5;
 
@@ -13,8 +16,8 @@ static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, con
 }
 
 /* Where it would fall to along steep faces, with those as its contacts. */
-static Move fallen(const Mover *mover, Move move, const Move *start, Vec3 displacement) {
-    move.slides_left = start->slides_left;
+static Move fallen(const Mover *mover, Move move, Vec3 displacement) {
+    move.slides_left = SLIDES_OF_A_FALL;
     Slide fall;
     slide_begin(&fall, &move, displacement);
     slide_by(mover, &move, &fall, (SlideRule){aim_in_air, meet_until_landing});
@@ -25,7 +28,7 @@ static Move fallen(const Mover *mover, Move move, const Move *start, Vec3 displa
  * of a ledge that it was climbing; or to ground from which the same walk leads back. */
 static bool would_slide_back(const Mover *mover, const Move *move, const Move *start, Vec3 goal) {
     Move next = *move;
-    next.slides_left = start->slides_left;
+    next.slides_left = SLIDES_OF_A_FALL;
     Slide fall;
     slide_begin(&fall, &next, vec3(0, -LONGEST_FALSE_START * mover->body->radius, 0));
     fall.snaps = true;
@@ -54,14 +57,14 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits &&
         would_slide_back(mover, move, start, goal)) {
-        Move next = fallen(mover, *move, start, vec3(0, -longest_stride(mover->body), 0));
+        Move next = fallen(mover, *move, vec3(0, -longest_stride(mover->body), 0));
         move->contacts = next.contacts;
         move->wall = next.wall;
         return true;
     }
     if (walked.y <= mover->body->tolerance.clear) return false;
     goal.y = 0;
-    Move next = fallen(mover, *move, start, vec3(goal.x, -walked.y, goal.z));
+    Move next = fallen(mover, *move, vec3(goal.x, -walked.y, goal.z));
     if (!retreats(mover, goal, horizontal(v_sub(next.feet, move->feet)))) return false;
     *move = next;
     return true;
