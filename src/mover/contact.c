@@ -45,7 +45,7 @@ bool am_slips(const Mover *mover, double friction, double rise) {
            rise < am_rise_of_slope(friction * mover->settings->max_slope);
 }
 
-/* At an edge it is the face on top that counts, so that stairs of ice are still stairs. */
+/* At an edge the face on top counts if it is flatter, so that stairs of ice are still stairs. */
 bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
     if (!can_slip(mover->request) || contact->gap.normal.y == 1) return false;
     Faces faces = {.top = contact->gap.normal, .surface = contact->surface};
@@ -53,7 +53,7 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
         faces =
             am_view_faces(mover->view, &mover->scope, contact, mover->body->tolerance.height, 1);
     double friction = world_surface(mover->view->world, faces.surface.material).friction;
-    return am_slips(mover, friction, faces.top.y);
+    return am_slips(mover, friction, max_of(faces.top.y, contact->gap.normal.y));
 }
 
 /* Whether no wall is against going up, or out along a horizontal direction. */

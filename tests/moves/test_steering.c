@@ -261,6 +261,19 @@ TEST(a_wall_beside_it_does_not_make_steep_ice_ground) {
     }
 }
 
+TEST(a_ridge_of_ice_holds_where_the_ridge_itself_is_gentle) {
+    FOR_BODIES_AT (60) {
+        double fall = tan_of(3);
+        make_ice(0.1);
+        put_quad(vec3(0, 9 * fall, -9), vec3(0, -9 * fall, 9), vec3(3, -9, 9), vec3(3, -9, -9));
+        add_mesh();
+        spawn(vec3(0, 0.1, 0));
+        hold(NO_INPUT, 1);
+        expect_from(30, each->grounded);
+        expect_rest_from(30);
+    }
+}
+
 /* The gutter falls by 20 degrees, and ice holds on 4.5. */
 TEST(a_gutter_with_one_side_of_ice_is_slid_down) {
     FOR_EACH (icy_side, -1, 1) {
@@ -323,6 +336,7 @@ int main(void) {
         cmocka_unit_test(a_launch_adds_to_root_motion_that_lifts),
         cmocka_unit_test(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without),
         cmocka_unit_test(a_gutter_with_one_side_of_ice_is_slid_down),
+        cmocka_unit_test(a_ridge_of_ice_holds_where_the_ridge_itself_is_gentle),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
     };

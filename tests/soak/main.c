@@ -125,9 +125,11 @@ int main(int argc, char **argv) {
     for (int i = first_file; i < argc; i++) {
         if (!soak_file(&options, argv[i], &tally)) return 2;
     }
-    for (uint64_t seed = options.seed; first_file == argc && tally.ticks < options.ticks; seed++) {
-        if (!soak_seed(&options, seed, &tally)) return 2;
+    uint64_t seed = options.seed;
+    while (first_file == argc && tally.ticks < options.ticks) {
+        if (!soak_seed(&options, seed++, &tally)) return 2;
     }
+    if (seed != options.seed) printf("seeds %" PRIu64 " to %" PRIu64 "\n", options.seed, seed - 1);
     uint64_t total = 0;
     for (int kind = 0; kind < FAULT_KINDS; kind++) {
         if (tally.faults[kind])
