@@ -2,8 +2,8 @@
  * the brink. */
 #include "mover/footing.h"
 
-/* Two brinks make a corner, and each may need a second look. */
-enum { MOST_BRINKS = 4 };
+/* Two brinks make a corner, and the edges lower down a sloping side are found before its top. */
+enum { MOST_BRINKS = 8 };
 
 /* One stride being guarded. */
 typedef struct Guard {
