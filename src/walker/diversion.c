@@ -11,13 +11,18 @@ static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
     Vec3 planned = v_scale(on_foot ? horizontal(tick->travel) : tick->travel, 1 / tick->dt);
     double share = TRAVEL_SLACK;
     bool lifted = !tick->flies && tick->travel.y > 0 && walk->move->slid.y > tick->travel.y;
-    if ((on_foot || lifted) && tick->settings->slopes != AMBLE_SLOPES_PLAN)
-        share += horizontal_length(walk->move->support.normal);
+    double creep = 0;
+    if ((on_foot || lifted) && tick->settings->slopes != AMBLE_SLOPES_PLAN) {
+        double tilt = horizontal_length(walk->move->support.normal);
+        share += tilt;
+        if (tick->was_grounded && tick->settings->slopes == AMBLE_SLOPES_PROJECT)
+            creep = tilt * max_of(-tick->travel.y, 0) / tick->dt;
+    }
     double speed = v_length(expected);
     for (const Limit *limit = walk->mover->limits; limit < walk->mover->limits + walk->move->limits;
          limit++)
         speed = min_of(speed, v_distance(expected, relative_velocity(limit, tick->inherited)));
-    return share * speed + v_distance(asked, planned);
+    return share * speed + creep + v_distance(asked, planned);
 }
 
 /* A body may be carried along an arc, or over the edge of a belt, and inherit only the tangent. A
