@@ -100,10 +100,17 @@ void am_fit_body(Transaction *transaction) {
     amble_settings settings = *full->settings;
     bool top_down = transaction->world->planar && state->up.z != 0;
     settings.radius = clamp(state->fit_radius, RANGE_RADIUS_MIN, settings.radius);
-    /* A sphere is higher than its settings say, and its centre must not sink any further. */
-    settings.height = top_down ? 2 * full->stance.middle
-                               : min_of(2 * full->body->standing.middle, state->fit_height);
+    /* A sphere is higher than its settings say, and its centre must not sink any further. It is the
+     * stance that it has that is kept low: from a crouch, it stands up only where there is room. */
+    settings.height = 2 * full->body->standing.middle;
     settings.crouch_height = 2 * full->body->crouching.middle;
+    double *height =
+        state_has(state, AMBLE_STATE_CROUCHING) ? &settings.crouch_height : &settings.height;
+    if (top_down) {
+        settings.height = 2 * full->stance.middle;
+    } else {
+        *height = min_of(*height, state->fit_height);
+    }
     transaction->fitted = am_body_of(&settings);
     Mover smaller = with_body(*full, &transaction->fitted);
     Mover blocker_full = among_blockers(*full), blocker_smaller = among_blockers(smaller);

@@ -71,6 +71,20 @@ TEST(a_body_made_too_wide_crouches_under_a_thin_roof_and_stays_there) {
     expect(rig.feet.x > 2);
 }
 
+TEST(a_body_made_too_wide_has_its_height_again_after_a_crouch) {
+    begin("a beam");
+    add_floor();
+    add_wall(90, 0.35);
+    add_wall(270, 0.35);
+    add_block(vec3(1, 1.3, -1), vec3(2, 3, 1));
+    stand(START);
+    rig.settings.radius = 0.45;
+    apply_settings();
+    press((amble_input){.crouch = true}, 3);
+    walk(EAST, 60);
+    expect_at(1 - REACH, SKIN, 0, 1e-6);
+}
+
 TEST(settings_that_do_not_fit_change_nothing) {
     crawl_under_a_slab();
     uint64_t before = world_hash();
@@ -229,6 +243,7 @@ int main(void) {
         cmocka_unit_test(paths_that_cross_meet_only_at_the_same_time),
         DEFAULT_TEST(the_ledge_guard_makes_no_push_that_it_took_back),
         cmocka_unit_test(a_body_made_too_wide_crouches_under_a_thin_roof_and_stays_there),
+        cmocka_unit_test(a_body_made_too_wide_has_its_height_again_after_a_crouch),
         cmocka_unit_test(a_seam_of_a_one_way_deck_lets_nothing_through),
         cmocka_unit_test(one_with_no_room_does_not_sink_through_the_floor_that_it_is_in),
         cmocka_unit_test(a_moving_sheet_does_not_pass_through_a_body_that_was_turned_into_it),
