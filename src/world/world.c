@@ -86,6 +86,9 @@ amble_status amble_world_set_surface(amble_world *world, uint16_t material,
         return am_no_memory();
     while (world->surfaces.count <= material)
         world->surfaces.items[world->surfaces.count++] = NEUTRAL_SURFACE;
+    /* It may be one side of a groove in which someone rests. */
+    if (surface.friction < min_of(world->surfaces.items[material].friction, 1))
+        world->flush_revision = ++world->store.revision;
     world->surfaces.items[material] = surface;
     return AMBLE_OK;
 }

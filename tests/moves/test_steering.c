@@ -274,6 +274,23 @@ TEST(a_ridge_of_ice_holds_where_the_ridge_itself_is_gentle) {
     }
 }
 
+TEST(one_who_rests_in_a_gutter_slides_when_either_side_freezes) {
+    FOR_EACH (side, 0, 1) {
+        FOR_BODIES_AT (60) {
+            for (int i = 0; i < 2; i++) {
+                rig.next.material = i == (int)side ? ICE : 0;
+                add_plane(v_unit(vec3(i ? 1.5 : -1.5, 1, tan_of(10))), 0);
+            }
+            spawn(UP);
+            hold(NO_INPUT, 2);
+            expect_rest_from(-30);
+            make_ice(0.1);
+            hold(NO_INPUT, 0.5);
+            expect(tick(-1)->sliding && tick(-1)->velocity.z > 0.5);
+        }
+    }
+}
+
 /* The gutter falls by 20 degrees, and ice holds on 4.5. */
 TEST(a_gutter_with_one_side_of_ice_is_slid_down) {
     FOR_EACH (icy_side, -1, 1) {
@@ -337,6 +354,7 @@ int main(void) {
         cmocka_unit_test(water_and_flight_brake_a_launch_under_root_motion_as_they_do_without),
         cmocka_unit_test(a_gutter_with_one_side_of_ice_is_slid_down),
         cmocka_unit_test(a_ridge_of_ice_holds_where_the_ridge_itself_is_gentle),
+        cmocka_unit_test(one_who_rests_in_a_gutter_slides_when_either_side_freezes),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
     };
