@@ -64,7 +64,9 @@ Contact am_nearest_brink(const Mover *mover, const Move *move, double lowest, Ve
     for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
         Gap gap;
         if (!am_piece_within(piece, axis.half, axis.centre, axis.reach, &gap)) continue;
-        if (gap.distance <= 0 || fabs(gap.normal.y) > BRINK_RISE || v_dot(gap.normal, came) < 0)
+        /* One that the axis touches has no direction. */
+        if (gap.distance <= mover->body->tolerance.clear || fabs(gap.normal.y) > BRINK_RISE ||
+            v_dot(gap.normal, came) < 0)
             continue;
         am_view_contact(mover->view, cursor.index, &gap, &nearest);
         axis.reach = gap.distance;

@@ -53,6 +53,16 @@ static bool passed_tip_of_spur(const Mover *mover, const Move *move, const Guard
            v_dot(v_across(guard->stride, v_unit(ahead.downhill)), moved) < 0;
 }
 
+/* How far the axis is too far out, horizontally. The foot of a sloping side is not yet ground, so
+ * it goes a little past that, and then finds the edge above. */
+static double excess_over(const Mover *mover, const Guard *guard, const Gap *brink) {
+    double excess = max_of(brink->distance - guard->overhang, 0);
+    double outward = horizontal_length(brink->normal);
+    if (brink->feature != FEATURE_FACE || brink->normal.y <= RISE_ROUNDING || guard->overhang > 0)
+        return excess * outward;
+    return excess / outward + mover->body->tolerance.height;
+}
+
 /* False if no try kept it over ground. */
 static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMethod *walk,
                            Guard *guard) {
@@ -100,8 +110,7 @@ static bool guarded_stride(const Mover *mover, Move *move, Slide *slide, SlideMe
         }
         guard->velocity = edge.velocity;
         Vec3 inward = v_unit(v_neg(horizontal(brink.normal)));
-        double excess =
-            max_of(brink.distance - guard->overhang, 0) * horizontal_length(brink.normal);
+        double excess = excess_over(mover, guard, &brink);
         am_half_spaces_add(&guard->brinks, inward, min_of(0, v_dot(inward, moved) + excess));
     }
     return false;

@@ -38,6 +38,19 @@ TEST(only_a_drop_deeper_than_the_step_is_guarded) {
     }
 }
 
+TEST(the_edges_down_a_sloping_side_do_not_catch_a_run_along_its_brink) {
+    FOR_EACH (degrees, 30, 50, 70) {
+        begin("at %g degrees", degrees);
+        ADD_PROFILE({-9, 0}, {1, 0}, {1.01, -0.1}, {1.02, -0.2}, {1.1, -1});
+        rig.settings.ledge_guard = true;
+        rig.settings.walk_speed = 8;
+        stand(vec3(0.5, SKIN, -2));
+        walk(heading(degrees), 20);
+        expect_from(1, fabs(each->step.z - 8 * heading(degrees).z * DT) < 1e-3);
+        expect_near(rig.feet.x, 1, 1e-3);
+    }
+}
+
 TEST(a_jump_leaves_the_brink) {
     begin("jump");
     stand_guarded(false);
@@ -86,6 +99,7 @@ int main(void) {
         cmocka_unit_test(one_long_move_is_guarded_too),
         cmocka_unit_test(only_a_drop_deeper_than_the_step_is_guarded),
         cmocka_unit_test(a_jump_leaves_the_brink),
+        cmocka_unit_test(the_edges_down_a_sloping_side_do_not_catch_a_run_along_its_brink),
         cmocka_unit_test(a_brink_takes_velocity_as_a_wall_does),
         cmocka_unit_test(the_tip_of_a_rounded_spur_brings_rest),
         cmocka_unit_test(ground_beyond_a_crack_does_not_stop_a_slide_along_the_brink),
