@@ -80,22 +80,28 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
+static bool parts_from(const Mover *mover, const Side *seat, const Side *other) {
+    double speed = v_dot(v_sub(seat->velocity, other->velocity), other->normal);
+    return owner_compare(&seat->owner, &other->owner) != 0 &&
+           speed * mover->request->dt > mover->body->tolerance.height;
+}
+
 void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Contact *contact) {
     Side met = {contact->surface.owner, contact->gap.normal, contact->velocity};
-    slide->unpropped |= contact->slick && met.normal.y > UPRIGHT_RISE;
-    if (met.normal.y > UPRIGHT_RISE)
-        slide->friction = min_of(
-            slide->friction, world_surface(mover->view->world, contact->surface.material).friction);
+    if (met.normal.y > UPRIGHT_RISE) {
+        double friction = world_surface(mover->view->world, contact->surface.material).friction;
+        slide->friction = min_of(slide->friction, friction);
+        slide->unpropped |= contact->slick;
+    }
     /* If it lost its footing by shoving, it would stop shoving, and have it back. */
     if (contact->pushable && move->grounded) return;
-    Side other = slide->has_seat ? slide->seat : met;
-    bool is_seat = met.normal.y >= other.normal.y;
-    slide->seat = is_seat ? met : other;
+    if (slide->has_seat && met.normal.y < slide->seat.normal.y) {
+        slide->unpropped |= parts_from(mover, &slide->seat, &met);
+        return;
+    }
+    slide->unpropped |= slide->has_seat && parts_from(mover, &met, &slide->seat);
+    slide->seat = met;
     slide->has_seat = true;
-    if (owner_compare(&other.owner, &met.owner) == 0) return;
-    if (!is_seat) other = met;
-    double parting = v_dot(v_sub(slide->seat.velocity, other.velocity), other.normal);
-    slide->unpropped |= parting * mover->request->dt > mover->body->tolerance.height;
 }
 
 bool am_stand_in_groove(const Mover *mover, Move *move, const Slide *slide, const Contact *contact,

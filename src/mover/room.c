@@ -104,12 +104,12 @@ void am_fit_body(Transaction *transaction) {
      * stance that it has that is kept low: from a crouch, it stands up only where there is room. */
     settings.height = 2 * full->body->standing.middle;
     settings.crouch_height = 2 * full->body->crouching.middle;
-    double *height =
-        state_has(state, AMBLE_STATE_CROUCHING) ? &settings.crouch_height : &settings.height;
     if (top_down) {
         settings.height = 2 * full->stance.middle;
+    } else if (state_has(state, AMBLE_STATE_CROUCHING)) {
+        settings.crouch_height = min_of(settings.crouch_height, state->fit_height);
     } else {
-        *height = min_of(*height, state->fit_height);
+        settings.height = min_of(settings.height, state->fit_height);
     }
     transaction->fitted = am_body_of(&settings);
     Mover smaller = with_body(*full, &transaction->fitted);
