@@ -28,6 +28,7 @@ static inline int meeting_compare(const Meeting *a, const Meeting *b) {
 typedef struct Known {
     bool clear;   /* recovery would find nothing to do, other characters aside */
     bool resting; /* so would a move that only presses down */
+    bool walked;  /* a walker found that, so it holds on slippery ground too */
 } Known;
 
 typedef ARRAY(amble_contact) ContactList;

@@ -180,9 +180,10 @@ BUSY amble_status am_mover_finish(Transaction *transaction, amble_move_result *r
     REQUIRE_WITHIN_LIMIT(v_in_range(position), "position", "would end further out than 1e9");
 
     bool clear = stays_clear(mover, move, position);
-    character->known =
-        (Known){clear, clear && RARELY(transaction->idle) && !character->events.count &&
-                           !character->near.has_motion && changes_nothing(transaction)};
+    character->known = (Known){clear,
+                               clear && RARELY(transaction->idle) && !character->events.count &&
+                                   !character->near.has_motion && changes_nothing(transaction),
+                               transaction->walks};
     if (RARELY(character->events.count)) am_apply_events(character);
     store_move(transaction, position);
     state->fit_radius = RARELY(misfit) ? transaction->fitted.radius : 0;

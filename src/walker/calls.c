@@ -34,7 +34,7 @@ static bool is_idle_walker(const amble_world *world, const Character *walker,
     double pending = state->buffer_left + state->dash_cooldown + state->steering_lock +
                      fabs(state->eye_offset) + fabs(state->crouch_offset);
     bool may_slip = settings->perch_radius < 2 * settings->radius ||
-                    world_surface(world, state->ground_part.material).friction < 1;
+                    (world->surfaces.count && !walker->known.walked);
     return settings->mode == AMBLE_MODE_WALK && settings->slopes != AMBLE_SLOPES_PROJECT &&
            !may_slip && input->crouch == state_has(state, AMBLE_STATE_CROUCHING) &&
            !(state->flags & ~(uint64_t)CALM) && v_is_zero(state->velocity) &&

@@ -291,6 +291,23 @@ TEST(one_who_rests_in_a_gutter_slides_when_either_side_freezes) {
     }
 }
 
+TEST(a_walker_slides_down_a_gutter_of_ice_in_which_plain_moves_rested) {
+    FOR_EACH (side, 0, 1) {
+        FOR_BODIES_AT (60) {
+            make_ice(0.1);
+            for (int i = 0; i < 2; i++) {
+                rig.next.material = i == (int)side ? ICE : 0;
+                add_plane(v_unit(vec3(i ? 1.5 : -1.5, 1, tan_of(10))), 0);
+            }
+            spawn(UP);
+            move(vec3(0, -0.1, 0), 60);
+            expect_rest_from(-30);
+            hold(NO_INPUT, 0.5);
+            expect(tick(-1)->sliding && tick(-1)->velocity.z > 0.5);
+        }
+    }
+}
+
 /* The gutter falls by 20 degrees, and ice holds on 4.5. */
 TEST(a_gutter_with_one_side_of_ice_is_slid_down) {
     FOR_EACH (icy_side, -1, 1) {
@@ -355,6 +372,7 @@ int main(void) {
         cmocka_unit_test(a_gutter_with_one_side_of_ice_is_slid_down),
         cmocka_unit_test(a_ridge_of_ice_holds_where_the_ridge_itself_is_gentle),
         cmocka_unit_test(one_who_rests_in_a_gutter_slides_when_either_side_freezes),
+        cmocka_unit_test(a_walker_slides_down_a_gutter_of_ice_in_which_plain_moves_rested),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
     };
