@@ -11,14 +11,15 @@
 #include "maker.h"
 
 static const char usage[] =
-    "usage: amble-soak [--ticks N] [--seed N] [--family NAME] [--scenes N] [--out FOLDER] "
-    "[SCENE...]\n"
+    "usage: amble-soak [--ticks N] [--seed N] [--family NAME] [--scenes N] [--out FOLDER]\n"
+    "                  [--variants N] [SCENE...]\n"
     "  --ticks   character-ticks to play, at least [100000000]\n"
     "  --seed    of the first world; the next ones count up [1]\n"
     "  --family  still, moving, crowds, limits or roles [the first four in turn]\n"
     "  --scenes  the most scene files to write for each kind of fault [3]\n"
     "  --out     where to write them [.]\n"
-    "  SCENE     files that it wrote, to judge in place of random worlds\n";
+    "  SCENE     files that it wrote, to judge in place of random worlds\n"
+    "  --variants  of each SCENE to judge too, with other starts, headings and methods [0]\n";
 
 static const char *const family_names[FAMILIES] = {"still", "moving", "crowds", "limits", "roles"};
 static const Family rotation[] = {FAMILY_STILL, FAMILY_MOVING, FAMILY_STILL,  FAMILY_LIMITS,
@@ -27,7 +28,7 @@ static const Family rotation[] = {FAMILY_STILL, FAMILY_MOVING, FAMILY_STILL,  FA
 enum { TICKS_A_PROGRESS_LINE = 5000000 };
 
 typedef struct Options {
-    uint64_t ticks, seed, scenes;
+    uint64_t ticks, seed, scenes, variants;
     Family family; /* FAMILIES for all */
     const char *folder;
 } Options;
@@ -47,6 +48,7 @@ static bool read_option(const char *name, const char *value, Options *options) {
     if (!strcmp(name, "--ticks")) return read_count(value, &options->ticks);
     if (!strcmp(name, "--seed")) return read_count(value, &options->seed);
     if (!strcmp(name, "--scenes")) return read_count(value, &options->scenes);
+    if (!strcmp(name, "--variants")) return read_count(value, &options->variants);
     if (!strcmp(name, "--out")) {
         options->folder = value;
         return true;
@@ -106,9 +108,16 @@ static bool soak_file(const Options *options, const char *path, Tally *tally) {
     json_t *document = json_load_file(path, 0, &error);
     if (!document) fprintf(stderr, "%s: %s\n", path, error.text);
     const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    int stem = (int)strcspn(name, ".");
     char source[256];
-    (void)snprintf(source, sizeof source, "%.*s", (int)strcspn(name, "."), name);
-    return document && soak(options, document, source, tally);
+    (void)snprintf(source, sizeof source, "%.*s", stem, name);
+    bool played = document && soak(options, json_incref(document), source, tally);
+    for (uint64_t i = 0; played && i < options->variants; i++) {
+        (void)snprintf(source, sizeof source, "%.*s-v%" PRIu64, stem, name, options->seed + i);
+        played = soak(options, make_variant(document, options->seed + i), source, tally);
+    }
+    json_decref(document);
+    return played;
 }
 
 int main(int argc, char **argv) {

@@ -14,6 +14,7 @@ typedef enum Family {
 } Family;
 
 json_t *make_scene(Family family, uint64_t seed);
+json_t *make_variant(const json_t *scene, uint64_t seed);
 
 /* The dice of one scene, and its frame: generators think in metres, with +Y up. */
 typedef struct Maker {
