@@ -76,7 +76,8 @@ typedef struct amble_state {
     double lead;        /* seconds by which the walker is ahead of plain moves, in that tick */
     double fit_radius, fit_height; /* its old size, until the new one fits; else 0 */
     amble_vec3 motion;             /* of a solid character: its velocity over its last move */
-    amble_vec3 aim; /* of a pushable one: the horizontal direction that it asked for */
+    amble_vec3 aim;   /* of a pushable one: the horizontal direction that it asked for */
+    amble_vec3 swing; /* its last move, if something turned that; in axes of side, up and across */
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;
@@ -91,7 +92,8 @@ typedef struct amble_state {
     double crouch_offset;                /* along up: the eye's lag behind a crouch */
     uint32_t air_jumps_used, air_dashes_used;
     uint32_t buttons;    /* the game's own, on the last tick */
-    uint32_t diversions; /* ticks on end, up to 3, that did not go as their contacts said */
+    uint16_t diversions; /* ticks on end, up to 3, that did not go as their contacts said */
+    uint16_t reversals;  /* a bit for each of the last moves that went back along a swing */
 
     /* The game's own bytes, for its own moves. They start as zero, and a teleport keeps them. A
      * save holds them as words, so between machines of either byte order keep to 64-bit fields. */

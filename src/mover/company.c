@@ -92,9 +92,14 @@ typedef struct Search {
     Contact holder; /* and that one */
 } Search;
 
+/* Its blocker keeps the stance that it began the tick with. */
+static Blocker blocker_now(const Mover *mover) {
+    return (Blocker){.character = mover->character, .stance = &mover->stance};
+}
+
 static Separation separation_now(const Search *search, const Blocker *other, Vec3 feet) {
     const Mover *mover = search->mover;
-    Blocker now = {.character = mover->character, .stance = &mover->stance};
+    Blocker now = blocker_now(mover);
     return am_separation(&now, view_point_out(mover->view, search->move->feet), other, feet);
 }
 
@@ -113,7 +118,7 @@ static bool is_in_a_heap_with(const Search *search, const Blocker *other, Vec3 f
  * carried towards the other. Returns where the other is then. */
 static Vec3 part_carries(Search *search, const Blocker *other, Vec3 feet) {
     const Mover *mover = search->mover;
-    const Blocker *own = mover->character->blocker;
+    Blocker own = blocker_now(mover);
     Vec3 its_carry = v_scale(blocker_carry(other), mover->scope.time - mover->from);
     Vec3 relative = v_sub(search->carry, its_carry);
     double length = v_length(relative);
@@ -123,8 +128,8 @@ static Vec3 part_carries(Search *search, const Blocker *other, Vec3 feet) {
     Vec3 here = view_point_out(mover->view, search->move->feet);
     Separation apart;
     if (length < mover->body->radius) {
-        apart = am_separation(own, here, other, feet);
-    } else if (am_blockers_meet(own, v_sub(here, relative), relative, other, feet, &apart)) {
+        apart = am_separation(&own, here, other, feet);
+    } else if (am_blockers_meet(&own, v_sub(here, relative), relative, other, feet, &apart)) {
         apart.gap += v_dot(relative, apart.normal);
     } else {
         return feet;

@@ -7,9 +7,6 @@ static const double LONGEST_FALSE_START = 2;
 /* A fall takes several moves, so `max_slides` does not bound what it meets. */
 enum { SLIDES_OF_A_FALL = 6 };
 
-/* The cosine under which one way goes back along another: 120 degrees. */
-static const double LEADS_BACK = -0.5;
-
 static bool meet_until_landing(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     return leg->cast.hit && !is_walkable(mover, &leg->cast.contact) &&
            am_meet_wall(mover, move, &slide->walls, &leg->cast.contact, slide->rest);
@@ -46,7 +43,7 @@ static bool would_slide_back(const Mover *mover, const Move *move, const Move *s
     slide_begin(&fall, &next, horizontal(goal));
     am_walk(mover, &next, &fall);
     Vec3 onward = horizontal(v_sub(next.feet, landing));
-    return v_dot(v_unit(onward), v_unit(horizontal(kept))) < LEADS_BACK;
+    return goes_back_along(onward, horizontal(kept));
 }
 
 /* A walk can lose the ground along a face that it cannot stand on; or uphill without meeting

@@ -37,12 +37,16 @@ HOT uint64_t flags_after(const Mover *mover, const Move *move) {
     return flags;
 }
 
+static bool is_swinging(const amble_state *state) {
+    return state->reversals || !v_is_zero(state->swing);
+}
+
 /* Whether the same move would do just the same again. */
 static bool changes_nothing(const Transaction *transaction) {
     const Move *move = &transaction->move;
     const Support *support = &move->support;
     const amble_state *before = &transaction->mover.character->state;
-    return v_is_zero(move->feet) && move->grounded && !move->contacts &&
+    return v_is_zero(move->feet) && move->grounded && !move->contacts && !is_swinging(before) &&
            !transaction->mover.scope.obstacle_count &&
            transaction->flags_before == flags_after(&transaction->mover, move) &&
            before->base == support->base && before->ground_key == support->surface.owner.key &&
@@ -159,6 +163,7 @@ HOT void store_move(const Transaction *transaction, Vec3 position) {
     amble_state *state = &character->state;
     if (move->grounded) store_ground(transaction, character);
     if (RARELY(character->leaf)) state->motion = motion_after(transaction);
+    if (was_turned(move) || RARELY(is_swinging(state))) am_note_swing(state, move);
     state->flags = flags_after(&transaction->mover, move);
     state->position = position;
     state->inherited = move->inherited;

@@ -206,6 +206,24 @@ SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide,
     return true;
 }
 
+/* A sweep reports only one of the things that stop it at once, and that may hide the ground. */
+SELDOM static bool stand_on_what_it_touches(const Mover *mover, Move *move) {
+    Probe probe = probe_of(mover, move, mover->reach + mover->body->tolerance.clear);
+    Scope scope = scope_of(mover, move);
+    Cursor cursor = view_cursor(mover->view, &scope, &probe);
+    for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
+        Gap gap;
+        if (!am_piece_within(piece, probe.half, probe.centre, probe.reach, &gap) ||
+            gap.normal.y < mover->body->walkable_rise ||
+            !am_view_blocks(mover->view, cursor.index, &gap))
+            continue;
+        Contact contact;
+        am_view_contact(mover->view, cursor.index, &gap, &contact);
+        return is_walkable(mover, &contact) && am_try_to_stand(mover, move, &contact);
+    }
+    return false;
+}
+
 BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     double height = move->feet.y;
     double overshoot = move->overshoot, step_overshoot = move->step_overshoot;
@@ -217,8 +235,10 @@ BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     if (landed) {
         Move above = *move;
         advance_feet(mover, move, drop.moved);
-        landed = am_try_to_stand(mover, move, &drop.cast.contact) ||
-                 skid_down(mover, move, slide, &drop);
+        landed =
+            am_try_to_stand(mover, move, &drop.cast.contact) ||
+            skid_down(mover, move, slide, &drop) ||
+            ((move->grounded || mover->request->no_snap) && stand_on_what_it_touches(mover, move));
         if (!landed) *move = above;
     }
     if (!landed) {

@@ -76,6 +76,7 @@ typedef struct Move {
     bool touching; /* it has met its ground where the feet now are */
     bool wall, ceiling, overlap, crushed;
     bool skidded; /* it came down to its ground along a steep face, in this run */
+    bool calmed;  /* it gave up this run, so as not to shake */
     bool steers;  /* a walker's own displacement is under way */
     bool ghosted; /* it passes through the owners in the character's `hidden` */
     bool held;    /* `hold` keeps it still */

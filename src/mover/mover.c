@@ -91,12 +91,9 @@ SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide
     return retreated;
 }
 
-/* What refused the move is still reported. */
 static void take_back(const Mover *mover, Move *move, Move *start, const Slide *slide,
                       Vec3 refused) {
-    start->contacts = move->contacts;
-    start->wall = move->wall;
-    start->ceiling = move->ceiling;
+    keep_report(start, move);
     *move = *start;
     am_add_stall(mover, move, refused);
     move->grounded &= slide->snaps;

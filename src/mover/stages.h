@@ -36,6 +36,24 @@ static inline void assume_flat_ground(Move *move) {
     move->support.on_edge = move->support.on_ledge = false;
 }
 
+/* Forgets what was of the last run alone. */
+static inline void begin_run(Mover *mover, Move *move) {
+    mover->start = move->feet;
+    mover->first_push = move->pushes;
+    move->limits = 0;
+    move->slid = v_all(0);
+    move->steers = move->skidded = move->calmed = false;
+    move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
+    move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
+}
+
+/* Before a try is taken back: what refused it is still reported. */
+static inline void keep_report(Move *start, const Move *tried) {
+    start->contacts = tried->contacts;
+    start->wall = tried->wall;
+    start->ceiling = tried->ceiling;
+}
+
 /* Whether a displacement leaves a body that stands on still ground as it is. */
 static inline bool only_presses_down(const Character *character, Vec3 displacement) {
     return !is_a_leg(&character->body, horizontal(displacement)) && displacement.y <= 0 &&
@@ -205,6 +223,20 @@ static inline bool retreats(const Mover *mover, Vec3 goal, Vec3 moved) {
     return v_length2(short_by) > v_length2(goal) && is_a_leg(mover->body, goal) &&
            v_length(short_by) > v_length(goal) + mover->body->tolerance.clear;
 }
+
+/* By more than 120 degrees. */
+static inline bool goes_back_along(Vec3 one, Vec3 other) {
+    double dot = v_dot(one, other);
+    return dot < 0 && 4 * dot * dot > v_length2(one) * v_length2(other);
+}
+
+static inline bool was_turned(const Move *move) {
+    return move->limits || move->skidded || move->support.on_ledge;
+}
+
+/* shaking.c: am_travel for a body that has twice reversed of late; and counting those. */
+void am_travel_without_shaking(const Mover *mover, Move *move);
+void am_note_swing(amble_state *state, const Move *move);
 
 /* fall_back.c: if so, the move may be left with the contacts of that fall. */
 bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, Vec3 goal);

@@ -202,18 +202,12 @@ BUSY static void run_steps(Transaction *transaction, const MoveRequest *request)
     Move *move = &transaction->move;
     const Body *body = mover->body;
     bool senses = transaction->world->sensor_holders;
+    begin_run(mover, move);
     mover->request = request;
-    mover->start = move->feet;
     mover->from = mover->scope.time;
     mover->scope.time = max_of(mover->from, 1 - request->unplayed);
     mover->scope.obstacle_count = 0;
-    mover->first_push = move->pushes;
-    move->limits = 0;
-    move->slid = v_all(0);
-    move->steers = move->skidded = false;
-    move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     transaction->view.heading = (Heading){body->radius, request->displacement, move->grounded};
-    move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
     if (RARELY(request->drop) && move->grounded) start_dropping(mover, move);
 
     move->corners = 0;
@@ -228,7 +222,12 @@ BUSY static void run_steps(Transaction *transaction, const MoveRequest *request)
         move->support.base = ENDLESS;
     } else {
         if (RARELY(mover->character->blocker)) join_company(transaction);
-        am_travel(mover, move);
+        unsigned reversals = mover->character->state.reversals;
+        if (RARELY(reversals & (reversals - 1))) {
+            am_travel_without_shaking(mover, move);
+        } else {
+            am_travel(mover, move);
+        }
     }
     if (RARELY(senses)) sense_path(mover, move, true);
     if (move->grounded) note_ground(transaction);

@@ -70,6 +70,7 @@ static const StateField STATE_FIELDS[] = {
     STATE_REALS(fit_height, 2, 0, ENDLESS, "must be finite, and not negative"),
     STATE_FINITE(motion, 2),
     STATE_LENGTHS(aim, 2),
+    STATE_FINITE(swing, 2),
     STATE_LENGTHS(facing, 2),
     STATE_FINITE(launch, 2),
     STATE_FINITE(pressing, 2),
@@ -85,7 +86,8 @@ static const StateField STATE_FIELDS[] = {
     STATE_INTEGER(air_jumps_used, 2, UINT32_MAX),
     STATE_INTEGER(air_dashes_used, 2, UINT32_MAX),
     STATE_INTEGER(buttons, 2, UINT32_MAX),
-    STATE_INTEGER(diversions, 2, UINT32_MAX),
+    STATE_INTEGER(diversions, 2, UINT16_MAX),
+    STATE_INTEGER(reversals, 2, UINT16_MAX),
     STATE_INTEGERS(data, 2, uint64_t),
     {0},
 };

@@ -96,10 +96,9 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     if (met_a_pusher(walk)) return expected;
     Vec3 real = v_scale(move->slid, 1 / tick->dt);
     /* An overhang may have taken it further down than it has any right to go on. */
-    if (!tick->flies && !move->grounded &&
-        real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
-                     TRAVEL_SLACK * v_length(expected))
-        return expected;
+    bool dragged = !tick->flies && !move->grounded &&
+                   real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
+                                TRAVEL_SLACK * v_length(expected);
     if (!tick->flies)
         real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface(walk)));
     double fastest = max_of(v_length(asked), v_length(expected)) + fastest_surface(walk);
@@ -108,5 +107,6 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     double slack = slack_of_travel(walk, asked, expected);
     if (USUALLY(v_distance(real, expected) <= slack)) return expected;
     tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
+    if (dragged && tick->state->diversions < MOST_DIVERSIONS) return expected;
     return diverted(walk, real, unsteered, expected, slack);
 }

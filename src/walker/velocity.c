@@ -8,6 +8,9 @@ static const double LEAST_SLIDING_RISE = 0.1;
 /* The cosine within which a wish has not changed: 10 degrees. */
 static const double SAME_WISH = 0.985;
 
+/* A wish that faces leave less of than this, 6 degrees from head on, has no way past them. */
+static const double LEAST_WAY_OUT = 0.1;
+
 static bool is_firm_surface(const Limit *limit) {
     return limit->kind == LIMIT_WALL || limit->kind == LIMIT_PUSHER;
 }
@@ -120,7 +123,7 @@ static bool wishes_into_crease(amble_tick *tick, HalfSpaces *sides) {
         if (v_is_zero(state->downhill) && v_dot(wish, state->heading) > SAME_WISH) return true;
         am_half_spaces_add(sides, state->downhill, 0);
     }
-    if (sides->count < 2 || v_is_zero(wish) || v_length(am_clip(sides, wish, 0)) > SPEED_ROUNDING)
+    if (sides->count < 2 || v_is_zero(wish) || v_length(am_clip(sides, wish, 0)) > LEAST_WAY_OUT)
         return false;
     state->heading = wish;
     return true;

@@ -58,6 +58,14 @@ static bool was_shoved(const Company *company, int player) {
     return false;
 }
 
+static bool met_a_character(const Company *company, int player) {
+    const amble_move_result *move = &company->reports[player].move;
+    for (uint32_t i = 0; i < move->contact_count; i++) {
+        if (move->contacts[i].surface.owner.character.index) return true;
+    }
+    return false;
+}
+
 /* As with a crate, it may then have its own speed back at once. */
 static bool presses_on_a_pushable(const Company *company, int player) {
     const amble_move_result *move = &company->reports[player].move;
@@ -84,13 +92,12 @@ static bool is_on_walkable_ground(const Company *company, int player) {
  * one who perches slips off. */
 static bool loses_its_prop(const Company *company, int player, int other) {
     const amble_settings *settings = settings_of(company, player);
-    if (!company->dossiers[player].standing ||
-        v_equal(company->reports[other].move.position, company->dossiers[other].feet))
-        return false;
+    double gone = v_distance(company->reports[other].move.position, company->dossiers[other].feet);
+    if (!company->dossiers[player].standing || gone == 0) return false;
     if (settings->perch_radius < 2 * settings->radius)
         return are_within(company, player, other, 2 * settings->radius);
-    return are_within(company, player, other, 2 * skin_between(company, player, other)) &&
-           !is_on_walkable_ground(company, player);
+    return are_within(company, player, other, 2 * skin_between(company, player, other) + gone) &&
+           (company->reports[player].move.wall || !is_on_walkable_ground(company, player));
 }
 
 /* Another character is a wall to it, unless they have lost their skin, or it shoves or carries. */
@@ -99,7 +106,12 @@ void note_jostling(Company *company) {
         if (!settings_of(company, i)->solid) continue;
         Dossier *dossier = &company->dossiers[i];
         dossier->jostled = is_on_a_head(company, i) || was_shoved(company, i);
+        /* In the parts of a long tick, it may hold on to another and let go again. */
+        dossier->jostled |= company->stage->lags && settings_of(company, i)->wall_slide_speed > 0 &&
+                            met_a_character(company, i);
         company->last_steps[i] = dossier->step;
+        company->carries[i] =
+            v_scale(v_sub(dossier->world_velocity, dossier->velocity), company->stage->dt);
         dossier->may_be_eased = false;
         dossier->pressed_on_another = company->presses[i];
         company->presses[i] = presses_on_a_pushable(company, i) || was_shoved(company, i);
@@ -162,6 +174,16 @@ static Vec3 own_step(const Company *company, int player) {
                    company->stage->dt);
 }
 
+static double extent_along(const Part *body, Vec3 direction) {
+    return v_dot(v_abs(mat_unapply(&body->axes, direction)), body->size) + body->rounding;
+}
+
+/* Below zero once the first has gone past the second. */
+static double gap_along(const Part *one, const Part *other, Vec3 normal) {
+    return v_dot(v_sub(one->centre, other->centre), normal) - extent_along(one, normal) -
+           extent_along(other, normal);
+}
+
 /* One that another alone holds back ends at that other, even if it is moving away; and two that
  * hold each other back have come equally far. Travel across the contact may carry them past each
  * other, so it is all allowed for. */
@@ -188,7 +210,10 @@ static bool shared_the_gap(const Company *company, int one) {
     if (mutual && is_short && v_dot(both, contact->normal) > slack) return false;
     /* It may have met the other early in the tick, and be leaving of its own accord. */
     bool leaves = !command->move_only && v_dot(a->velocity, contact->normal) > 0;
-    return leaves || are_within(company, one, other, skin_between(company, one, other) + slack);
+    /* It is carried first, and its own move may take it back. */
+    slack += v_length(v_across(company->carries[one], contact->normal));
+    return leaves || gap_along(&a->body, &b->body, contact->normal) <=
+                         skin_between(company, one, other) + slack;
 }
 
 /* With nothing else near, nothing keeps it from sliding off. */

@@ -221,8 +221,7 @@ static FaultKind judge_rest(Hearing *hearing) {
                                          v_length(was->velocity) < 1e-3 * rest;
     idle &= !command->input.drop && !now->driven && !was->driven;
     idle &= now->body.size.y <= was->body.size.y; /* standing up may ease it from an overhang */
-    idle &= !hearing->report->jumped ||
-            was->steady * hearing->stage->dt > hearing->settings->jump_buffer;
+    idle &= !hearing->report->jumped || was->since_jump > hearing->settings->jump_buffer;
     if (idle && was->standing > 1 && (length > rest || !now->grounded)) return FAULT_CREEP;
 
     bool reversed = min_of(length, v_length(was->step)) > rest &&
@@ -295,6 +294,7 @@ FaultKind judge_tick(const Stage *stage, const Player *player, const amble_comma
                 .sliding = report->sliding,
                 .dropping = command->input.drop || (dossier->dropping && !move->grounded),
                 .jump_down = command->input.jump,
+                .since_jump = command->input.jump ? 0 : dossier->since_jump + stage->dt,
                 .outgrown = move->overlap && (dossier->outgrown || dossier->reshaped),
                 .launched = dossier->launched && (!move->grounded || is_animated),
                 .driven = report->dashing || report->mantling || report->wall_sliding ||

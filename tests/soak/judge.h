@@ -91,6 +91,7 @@ typedef struct Dossier {
     Part body;
     Vec3 centre; /* as the tick ended, before any change of size or `up` */
     Vec3 feet, step, velocity, world_velocity;
+    double since_jump;         /* seconds since it last asked to */
     double most_energy;        /* that it may have in this flight, by mass, with its feet as zero */
     bool in_flight;            /* so that is known */
     int untrue;                /* ticks on end on which its velocity was not its travel */

@@ -1,0 +1,54 @@
+/* The last resort against shaking, whatever its cause. A body that has been going to and fro tries
+ * its next moves in advance, and gives up one that they would undo. */
+#include "mover/stages.h"
+
+/* A swing there and back that takes longer is no shake. */
+enum { MOVES_AHEAD = 3 };
+
+/* A walk that gets less than this share of its way is head on. */
+static const double HEAD_ON = 0.25;
+
+/* A walker's next moves hang on its velocity. So it is enough that a head-on walk cost it its
+ * footing, and led nowhere. */
+static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
+    Vec3 start = v_sub(move->feet, move->slid);
+    if (!is_a_leg(mover->body, move->slid)) return false;
+    Limit limits[MOST_LIMITS];
+    Mover later = *mover;
+    later.limits = limits;
+    Move next = *move;
+    double kept = 1;
+    for (int i = 0; i < MOVES_AHEAD && kept >= 0.5; i++) {
+        begin_run(&later, &next);
+        later.carried = next.feet;
+        am_travel(&later, &next);
+        kept = v_dot(v_sub(next.feet, start), move->slid) / v_length2(move->slid);
+    }
+    Vec3 goal = horizontal(mover->request->displacement);
+    bool stumbled = stood && !move->grounded && !mover->request->no_snap && mover->request->displacement.y <= 0 &&
+                    v_dot(move->slid, goal) < HEAD_ON * v_length2(goal);
+    return kept < (stumbled ? 1.5 : 0.5);
+}
+
+void am_travel_without_shaking(const Mover *mover, Move *move) {
+    Move start = *move;
+    am_travel(mover, move);
+    if (move->overlap || move->pushes > start.pushes || !would_be_undone(mover, move, start.grounded)) return;
+    keep_report(&start, move);
+    *move = start;
+    /* It still falls. */
+    MoveRequest calm = *mover->request;
+    calm.displacement = calm.unsteered = vec3(0, calm.no_snap ? 0 : min_of(calm.displacement.y, 0), 0);
+    Mover calmed = *mover;
+    calmed.request = &calm;
+    am_travel(&calmed, move);
+    Vec3 given_up = v_sub(mover->request->displacement, calm.displacement);
+    if (!v_is_zero(given_up)) am_add_stall(mover, move, given_up);
+    move->calmed = true;
+}
+
+void am_note_swing(amble_state *state, const Move *move) {
+    bool reversed = goes_back_along(move->slid, state->swing);
+    state->reversals = (uint16_t)(state->reversals << 1 | (reversed || move->calmed));
+    state->swing = was_turned(move) || state->reversals ? v_add(move->slid, v_all(0)) : v_all(0);
+}
