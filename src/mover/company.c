@@ -226,12 +226,22 @@ void am_find_company(Mover *mover, const Move *move, double range) {
     am_tree_visit(&mover->view->world->roster->blockers, &search.box, 0, add_if_near, &search);
 }
 
+static Character *character_of(const Mover *mover, const amble_surface *surface) {
+    amble_character_id id = surface->owner.character;
+    return id.index ? slots_get(&mover->view->world->roster->characters, id.index, id.generation)
+                    : NULL;
+}
+
+Vec3 am_proven_velocity(const Mover *mover, const Contact *contact) {
+    const Character *other = character_of(mover, &contact->surface);
+    const Blocker *own = mover->character->blocker;
+    if (!other || !own || own->alone || !other->blocker || other->blocker->arrived)
+        return contact->velocity;
+    return view_vector_in(mover->view, other->blocker->last_velocity);
+}
+
 static Character *character_underfoot(const Mover *mover, const Move *move) {
-    amble_character_id id = move->support.surface.owner.character;
-    Character *under =
-        move->grounded && id.index
-            ? slots_get(&mover->view->world->roster->characters, id.index, id.generation)
-            : NULL;
+    Character *under = move->grounded ? character_of(mover, &move->support.surface) : NULL;
     return under && character_meets(mover->character, under) ? under : NULL;
 }
 

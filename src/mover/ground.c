@@ -87,7 +87,7 @@ static bool parts_from(const Mover *mover, const Side *seat, const Side *other) 
 }
 
 void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Contact *contact) {
-    Side met = {contact->surface.owner, contact->gap.normal, contact->velocity};
+    Side met = {contact->surface.owner, contact->gap.normal, am_proven_velocity(mover, contact)};
     if (met.normal.y > UPRIGHT_RISE) {
         double friction = world_surface(mover->view->world, contact->surface.material).friction;
         slide->friction = min_of(slide->friction, friction);
