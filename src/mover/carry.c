@@ -95,11 +95,11 @@ static bool find_last_ground(const Mover *mover, Move *move, Actor *ground) {
 /* A belt takes its rider along the ground, whichever way its velocity was given. */
 static Vec3 belt_velocity(const Mover *mover, const Move *move, const Actor *ground) {
     const Support *support = &move->support;
-    /* On the edge of a steep face, the ground is the edge. */
-    Vec3 face = support->face.y >= mover->body->walkable_rise ? support->face : support->normal;
     Vec3 velocity =
         view_vector_in(mover->view, amble_rotate(ground->pose.rotation, ground->surface_velocity));
-    velocity.y = face.y >= mover->body->walkable_rise ? rise_along(face, velocity) : 0;
+    /* At an edge, it goes by the contact or by the face, whichever is the more level. */
+    Vec3 plane = support->normal.y > support->face.y ? support->normal : support->face;
+    velocity.y = plane.y >= mover->body->walkable_rise ? rise_along(plane, velocity) : 0;
     return velocity;
 }
 

@@ -1,9 +1,6 @@
 /* The velocity of a body that did not go as the planes of its contacts say. */
 #include "walker/velocity.h"
 
-/* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
-enum { MOST_DIVERSIONS = 3 };
-
 /* How far the travel may be from the velocity that planes leave, and yet agree with it. */
 static double slack_of_travel(const Walk *walk, Vec3 asked, Vec3 expected) {
     const amble_tick *tick = &walk->tick;
@@ -63,13 +60,12 @@ static bool met_a_pusher(const Walk *walk) {
     return false;
 }
 
-/* The travel, less what was only taking it up to its planes. That, and the order in which the body
- * and what moves took their turns, cannot go on for long: then the travel counts as it is. */
+/* The travel, less what was only taking it up to its planes. Nor does it count where the body
+ * and what moves only took their turns in another order. */
 SELDOM static Vec3 diverted(const Walk *walk, Vec3 real, Vec3 unsteered, Vec3 expected,
                             double slack) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
-    if (tick->state->diversions == MOST_DIVERSIONS) return v_add(real, excess_of_carry(walk));
     Vec3 slid = v_scale(move->slid, 1 / tick->dt);
     double closing = TRAVEL_SLACK * max_of(v_length(expected), v_length(slid)) / 2;
     bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
@@ -106,7 +102,6 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
 
     double slack = slack_of_travel(walk, asked, expected);
     if (USUALLY(v_distance(real, expected) <= slack)) return expected;
-    tick->state->diversions = diversions < MOST_DIVERSIONS ? diversions + 1 : MOST_DIVERSIONS;
-    if (dragged && tick->state->diversions < MOST_DIVERSIONS) return expected;
-    return diverted(walk, real, unsteered, expected, slack);
+    if (count_diversion(tick, diversions)) return v_add(real, excess_of_carry(walk));
+    return dragged ? expected : diverted(walk, real, unsteered, expected, slack);
 }

@@ -156,7 +156,7 @@ static void clip_inherited(Walk *walk) {
 }
 
 /* Returns false if nothing gave way. */
-static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
+static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     double fastest = -ENDLESS;
     for (uint32_t i = 0; i < walk->move->limits; i++) {
@@ -169,8 +169,10 @@ static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered) {
      */
     Vec3 drive = am_clipped(walk, asked, unsteered, AMONG_FIRM);
     Vec3 went = v_scale(horizontal(v_sub(walk->move->feet, walk->mover->carried)), 1 / tick->dt);
-    if (walk->move->grounded && !tick->flies &&
-        v_length(tick->velocity) > max_of(v_length(drive), (1 + TRAVEL_SLACK) * v_length(went)))
+    double speed = v_length(tick->velocity);
+    /* Nor may it go on following one who only means to give way. */
+    if (walk->move->grounded && !tick->flies && speed > (1 + TRAVEL_SLACK) * v_length(went) &&
+        (count_diversion(tick, diversions) || speed > v_length(drive)))
         tick->velocity = went;
     tick->velocity = v_approach(v_all(0), tick->velocity, v_length(drive) + fastest);
     Vec3 pressing = v_sub(drive, am_clipped(walk, drive, drive, AMONG_YIELDING));
@@ -187,7 +189,7 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     const Move *move = walk->move;
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);
-    if (!keep_pressing(walk, asked, unsteered) && !move->pushes)
+    if (!keep_pressing(walk, asked, unsteered, diversions) && !move->pushes)
         tick->velocity = am_as_travelled(walk, asked, unsteered, tick->velocity, diversions);
     /* An animation renews a flier's push on every tick, which a sloping wall would add up. */
     if (tick->flies && tick->steered)

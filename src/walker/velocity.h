@@ -13,6 +13,15 @@ static inline Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
     return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
 }
 
+/* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
+enum { MOST_DIVERSIONS = 3 };
+
+/* Adds this part to those `before` it. Returns whether the travel now counts as it is. */
+static inline bool count_diversion(const amble_tick *tick, uint32_t before) {
+    tick->state->diversions = (uint16_t)(before < MOST_DIVERSIONS ? before + 1 : MOST_DIVERSIONS);
+    return tick->state->diversions == MOST_DIVERSIONS;
+}
+
 typedef enum Among { AMONG_FIRM = 1, AMONG_YIELDING = 2, AMONG_ALL = 3 } Among;
 
 /* What the limits of the last run leave of a velocity. */

@@ -109,6 +109,7 @@ void note_jostling(Company *company) {
         /* In the parts of a long tick, it may hold on to another and let go again. */
         dossier->jostled |= company->stage->lags && settings_of(company, i)->wall_slide_speed > 0 &&
                             met_a_character(company, i);
+        company->were_driven[i] = dossier->driven;
         company->last_steps[i] = dossier->step;
         company->carries[i] =
             v_scale(v_sub(dossier->world_velocity, dossier->velocity), company->stage->dt);
@@ -197,6 +198,9 @@ static bool shared_the_gap(const Company *company, int one) {
     const amble_contact *answer = only_obstacle(&company->reports[other].move);
     bool mutual = answer && player_of(company, &answer->surface.owner) == one;
     if (!a->kept_skin || !b->kept_skin || !(mutual || is_free(&company->reports[other].move)))
+        return true;
+    /* A dash may end within the tick; and a wall jump or a mantle starts only once they meet. */
+    if (a->driven || b->driven || company->were_driven[one] || company->reports[other].jumped)
         return true;
     /* A brink holds the other back with no contact. */
     if (b->shrank || (b->grounded && settings_of(company, other)->ledge_guard)) return true;

@@ -25,7 +25,7 @@ typedef struct Company {
     double perched[MOST_PLAYERS];           /* seconds */
     Vec3 last_steps[MOST_PLAYERS];
     Vec3 carries[MOST_PLAYERS]; /* by what each inherited as the tick began */
-    bool presses[MOST_PLAYERS]; /* on the last tick */
+    bool presses[MOST_PLAYERS], were_driven[MOST_PLAYERS]; /* on the last tick */
 } Company;
 
 /* For a player that has been placed or has changed its shape. */

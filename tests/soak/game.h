@@ -14,7 +14,6 @@ typedef struct Watch {
     bool open, saved;
     bool rides;   /* it began on the ground, and kept out of water, which has no current */
     bool outruns; /* its snap, on a slope */
-    bool stood;   /* as its last tick ended */
 } Watch;
 
 typedef struct Game {

@@ -177,11 +177,10 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     if (travel->stood)
         kick += v_distance(v_sub(travel->before, hearing->was->velocity),
                            v_sub(travel->after, hearing->now.velocity));
-    double speed =
-        max_of(max_of(v_length(travel->before), v_length(travel->after)), v_length(surface));
+    double speed = max_of(v_length(travel->before), v_length(surface));
     /* A rider's path bends as it does in the frame of its ground. */
     if (travel->stood) speed = max_of(speed, v_length(hearing->was->velocity));
-    return came < 0 && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
+    return came < -travel->rounding && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;
 }
 

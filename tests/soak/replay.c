@@ -12,8 +12,9 @@ enum { NUDGES = 4, OTHER_PHASES = 6 };
 /* One way to play a span. */
 typedef struct Take {
     int ticks;
-    Vec3 nudge;    /* to where it starts */
-    Vec3 velocity; /* of the world */
+    Vec3 nudge;      /* to where it starts */
+    Vec3 velocity;   /* of the world */
+    bool snaps_less; /* in proportion to its shorter ticks */
 } Take;
 
 void end_replay(Replay *replay) {
@@ -60,10 +61,13 @@ static amble_character_def def_at_start(Replay *replay, const Span *span) {
 
 /* Where the feet end, in the frame of the world's colliders. */
 static Vec3 end_of(Replay *replay, const Span *span, Take take) {
-    Vec3 start = v_add(def_at_start(replay, span).position, take.nudge);
+    amble_character_def def = def_at_start(replay, span);
+    Vec3 start = v_add(def.position, take.nudge);
     const Scene *scene = replay->play.scene;
     amble_character_id id = scene->characters[span->player].id;
     if (!v_is_zero(take.nudge)) assert_ok(amble_character_set_position(scene->world, id, start));
+    def.settings.snap_distance *= (double)span->ticks / take.ticks;
+    if (take.snaps_less) assert_ok(amble_character_set_settings(scene->world, id, &def.settings));
     double dt = span->time / take.ticks;
     amble_input input = span->input;
     input.root_motion = v_scale(input.root_motion, (double)span->ticks / take.ticks);
@@ -118,6 +122,9 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     for (int factor = 2; factor <= 3; factor++) {
         if (ends_alike(replay, span, (Take){.ticks = factor * span->ticks}, tolerance)) return true;
     }
+    /* The snap distance is for each move, so shorter ticks follow the ground down more steeply. */
+    if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .snaps_less = true}, tolerance))
+        return true;
     /* Nearly the same rate, with the ticks falling elsewhere. */
     Vec3 fine = end_of(replay, span, (Take){.ticks = 2 * span->ticks});
     for (int more = 1; more <= OTHER_PHASES; more++) {

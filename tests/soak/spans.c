@@ -30,7 +30,6 @@ static void open_span(Game *game, int index) {
     watch->saved =
         watch->open && (lags_next(&game->play) || is_sampled(game, index, SPANS_A_REPLAY));
     watch->outruns = false;
-    watch->stood = dossier->grounded;
     watch->rides = dossier->grounded && !dossier->wet &&
                    game->players[index].def.settings.mode == AMBLE_MODE_WALK;
     watch->span = (Span){
@@ -43,13 +42,6 @@ static bool ran_out_of_slides(const amble_move_result *move, const amble_setting
     uint32_t walls = 0;
     for (uint32_t i = 0; i < move->contact_count; i++) walls += is_held_back_by(&move->contacts[i]);
     return walls && walls >= settings->max_slides;
-}
-
-/* A round foot goes over an edge by an arc, which gets as steep as any slope that it can walk. */
-static bool outruns_on_an_edge(const amble_settings *settings, double stride) {
-    Vec3 steepest = vec3(sin(settings->max_slope), cos(settings->max_slope), 0);
-    return settings->shape == AMBLE_BODY_CAPSULE &&
-           outruns_its_snap(settings, vec3(0, 1, 0), steepest, steepest, stride);
 }
 
 static void extend_span(Game *game, int index) {
@@ -70,11 +62,6 @@ static void extend_span(Game *game, int index) {
     asked = max_of(asked, v_length(span->input.root_motion) / game->play.dt);
     if (span->input.jump) asked = hypot(asked, settings->jump_speed);
     span->fastest = max_of(max_of(span->fastest, asked), v_length(dossier->world_velocity));
-    if (watch->stood && !dossier->grounded && !game->play.crowd.results[index].jumped &&
-        !game->stage.lags)
-        watch->outruns |=
-            outruns_on_an_edge(settings, v_length(v_across(dossier->step, dossier->body.axes.y)));
-    watch->stood = dossier->grounded;
     if (dossier->grounded && !game->stage.lags)
         watch->outruns |= outruns_its_snap(settings, dossier->body.axes.y,
                                            game->play.crowd.results[index].move.ground.normal,
