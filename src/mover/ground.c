@@ -10,6 +10,9 @@ static const double LEAST_LANDING = 0.25;
 /* A walker on its way may skid so many times LONGEST_SKID in a second, whatever its tick. */
 static const double SKIDS_A_SECOND = 60;
 
+/* The cosine within which a hollow's normal is that of one place: 2 degrees. */
+static const double SAME_HOLLOW = 0.9994;
+
 /* Three faces make a pit, and each may be met twice. */
 enum { MOST_SETTLE_SLIDES = 6, MOST_GROOVE_ROUNDS = 4 };
 
@@ -53,11 +56,25 @@ void am_leave_ground(const Mover *mover, Move *move) {
     move->grounded = false;
 }
 
+static bool has_stayed(const Mover *mover, const Move *move) {
+    return move->grounded && v_distance(move->feet, mover->start) <= mover->body->tolerance.clear;
+}
+
 /* The ledge test depends on the height that it starts from, so it might not agree with itself. */
 static bool is_still_on_its_ledge(const Mover *mover, const Move *move, const Contact *contact) {
-    return move->grounded && move->support.on_ledge &&
-           v_distance(move->feet, mover->start) <= mover->body->tolerance.clear &&
+    return move->support.on_ledge && has_stayed(mover, move) &&
            v_dot(contact->gap.normal, move->support.normal) > 1 - SAME_NORMAL;
+}
+
+/* Nor might two sweeps: one along a hollow gives the normal of a place just ahead. */
+static bool stays_in_its_hollow(const Mover *mover, Move *move, Contact contact) {
+    if (contact.gap.feature != FEATURE_CURVE || !has_stayed(mover, move) ||
+        v_dot(contact.gap.normal, move->support.normal) < SAME_HOLLOW)
+        return false;
+    contact.gap.normal = move->support.normal;
+    if (!is_walkable(mover, &contact)) return false;
+    am_stand_on(mover, move, &contact);
+    return true;
 }
 
 bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
@@ -66,6 +83,7 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
         am_stand_on(mover, move, contact);
         return true;
     }
+    if (stays_in_its_hollow(mover, move, *contact)) return true;
     if (!needs_footholds(mover)) return false;
     const Gap *gap = &contact->gap;
     bool holds = move->grounded ? gap->normal.y > LEAST_FOOTHOLD

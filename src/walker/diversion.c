@@ -33,10 +33,13 @@ static Vec3 excess_of_carry(const Walk *walk) {
     return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
 }
 
-/* The fastest rise that what it has met could give it. Running out of slides stops a fall too. */
-static double highest_surface(const Walk *walk) {
+/* The fastest rise that what it has met could give it. Running out of slides stops a fall too;
+ * and so, in the end, does whatever keeps diverting it. */
+static double highest_surface(const Walk *walk, uint32_t diversions) {
     Vec3 inherited = walk->tick.inherited;
-    double highest = walk->move->slides_left ? -ENDLESS : min_of(-inherited.y, 0);
+    double highest = walk->move->slides_left && diversions + 1 < MOST_DIVERSIONS
+                         ? -ENDLESS
+                         : min_of(-inherited.y, 0);
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         double rise = relative_velocity(limit, inherited).y;
@@ -96,7 +99,9 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
                    real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
                                 TRAVEL_SLACK * v_length(expected);
     if (!tick->flies)
-        real.y = move->grounded ? 0 : min_of(real.y, max_of(expected.y, highest_surface(walk)));
+        real.y = move->grounded
+                     ? 0
+                     : min_of(real.y, max_of(expected.y, highest_surface(walk, diversions)));
     double fastest = max_of(v_length(asked), v_length(expected)) + fastest_surface(walk);
     real = v_approach(v_all(0), real, fastest);
 

@@ -41,6 +41,9 @@ static Vec3 clip_between(HalfSpaces walls, Vec3 velocity, double lowest, double 
 static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
                          double surface_rise, bool floats) {
     double highest = max_of(velocity.y, surface_rise);
+    /* A slope that runs along itself, downhill, holds up a fall as a still one would. */
+    if (RARELY(highest < 0 && surface_rise > -ENDLESS))
+        highest = max_of(highest, min_of(am_clip(walls, vec3(0, velocity.y, 0), 0).y, 0));
     unsteered.y = velocity.y;
     double rise = am_clip(walls, unsteered, 0).y;
     double lowest = floats ? -ENDLESS : min_of(rise, velocity.y); /* a swimmer may duck */
@@ -140,7 +143,7 @@ static void note_sliding(Walk *walk) {
         am_half_spaces_add(&faces, limit->normal, 0);
         am_half_spaces_add(&sides, v_unit(horizontal(limit->normal)), 0);
         on_slope |= limit->normal.y > LEAST_SLIDING_RISE &&
-                    tick->velocity.y <= relative_velocity(limit, tick->inherited).y;
+                    tick->velocity.y <= max_of(relative_velocity(limit, tick->inherited).y, 0);
     }
     Vec3 downhill = on_slope ? horizontal(am_clip(&faces, v_neg(UPWARD), 0)) : v_all(0);
     if (v_length(downhill) <= SPEED_ROUNDING) return;

@@ -457,6 +457,25 @@ TEST(pressing_along_a_wall_on_one_that_has_no_room_is_rest) {
     }
 }
 
+TEST(a_neighbour_at_its_foot_does_not_hide_the_edge_that_it_stands_on) {
+    FOR_EACH (flies, 0, 1) {
+        begin_way(2);
+        add_fence(0, -5, 0, 5, 0.74);
+        add_block(vec3(-2, 0, -5), vec3(-REACH, 5, 5));
+        rig.settings.mode = flies ? AMBLE_MODE_FLY : AMBLE_MODE_WALK;
+        add_walker(vec3(0, 0.74 + SKIN, 0), STILL);
+        rig.settings.mode = AMBLE_MODE_WALK;
+        rig.settings.shape = AMBLE_BODY_CAPSULE;
+        rig.settings.height = rig.settings.crouch_height = 0.9;
+        add_walker(vec3(1, SKIN, -0.2), heading(175));
+        for (int tick = 0; tick < 30; tick++) {
+            step_crowd(1);
+            assert_true(crowd.results[0].move.grounded);
+            expect_vector(feet_of(0), vec3(0, 0.74 + SKIN, 0), 1e-6);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_that_cannot_slide_off_stands_and_jumps),
@@ -478,6 +497,7 @@ int main(void) {
         cmocka_unit_test(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore),
         cmocka_unit_test(one_that_is_carried_past_another_does_not_move_it),
         cmocka_unit_test(one_that_rises_past_another_does_not_lift_it),
+        cmocka_unit_test(a_neighbour_at_its_foot_does_not_hide_the_edge_that_it_stands_on),
         cmocka_unit_test(pressing_along_a_wall_on_one_that_has_no_room_is_rest),
     };
     /* A column of round bodies buckles at the least rounding across it. */

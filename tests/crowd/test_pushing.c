@@ -148,6 +148,21 @@ TEST(the_press_at_a_door_flings_nobody) {
     }
 }
 
+TEST(one_that_only_means_to_give_way_leaves_its_follower_no_velocity) {
+    for (int way = 0; way < 4; way++) {
+        begin_way(way);
+        add_lane();
+        add_walker(at_x(0), EAST);
+        rig.settings.pushable = true;
+        add_mover(at_x(1), vec3(0.02, 0, 0));
+        rig.settings.pushable = false;
+        add_walker(at_x(2), STILL);
+        step_crowd(60);
+        expect_vector(feet_of(0), at_x(2 - 2 * APART), 1e-4);
+        expect_near(speed_of(0), 0, 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_gets_through_a_door_in_a_flat_wall),
@@ -156,6 +171,7 @@ int main(void) {
     const struct CMUnitTest along_an_axis[] = {
         cmocka_unit_test(a_pushable_one_gives_way_by_its_mass),
         cmocka_unit_test(a_row_is_pushed_as_far_as_it_has_room),
+        cmocka_unit_test(one_that_only_means_to_give_way_leaves_its_follower_no_velocity),
         cmocka_unit_test(a_tie_goes_to_the_lower_key_and_else_the_heavier_wins),
         cmocka_unit_test(walkers_moved_one_at_a_time_get_through_a_narrow_door),
         cmocka_unit_test(one_behind_does_not_wedge_two_in_a_door),

@@ -93,6 +93,22 @@ TEST(ground_beyond_a_crack_does_not_stop_a_slide_along_the_brink) {
     expect_at(1, SKIN, 4.5 * heading(45).z, 1e-3);
 }
 
+TEST(the_point_of_a_sharp_corner_brings_rest) {
+    FOR_EACH (box, 0, 1) {
+        FOR_EACH (degrees, 1, 5, 20) {
+            begin("%s, %g degrees aside", box ? "box" : "capsule", degrees);
+            put_triangle(vec3(-3, 0, -1), vec3(-3, 0, 1), vec3(1, 0, 0));
+            add_mesh();
+            rig.settings.ledge_guard = true;
+            rig.settings.shape = box ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+            stand(START);
+            walk(heading(degrees), 90);
+            expect_at(1, SKIN, 0, 0.01);
+            expect_rest_from(-20);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_axis_slides_along_a_brink_and_stops_in_its_corner),
@@ -102,6 +118,7 @@ int main(void) {
         cmocka_unit_test(the_edges_down_a_sloping_side_do_not_catch_a_run_along_its_brink),
         cmocka_unit_test(a_brink_takes_velocity_as_a_wall_does),
         cmocka_unit_test(the_tip_of_a_rounded_spur_brings_rest),
+        cmocka_unit_test(the_point_of_a_sharp_corner_brings_rest),
         cmocka_unit_test(ground_beyond_a_crack_does_not_stop_a_slide_along_the_brink),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;

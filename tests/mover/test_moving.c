@@ -336,15 +336,39 @@ TEST(a_push_that_the_host_ignores_is_taken_back) {
     expect_at(0, SKIN, 0, 1e-6);
 }
 
+TEST(a_belt_takes_a_box_level_over_a_ridge) {
+    FOR_EACH (speed, 0.5, -0.5) {
+        begin("%g m/s", speed);
+        rig.next.surface_velocity = vec3(speed, 0, 0);
+        ADD_PROFILE({-2, -1}, {0, 0}, {2, -1});
+        rig.settings.shape = AMBLE_BODY_BOX;
+        stand(START);
+        idle(20);
+        expect_at(20 * DT * speed, SKIN, 0, 1e-6);
+        expect_vector(tick(-1)->world_velocity, vec3(speed, 0, 0), 1e-6);
+    }
+}
+
+TEST(a_steep_slope_that_runs_downhill_is_slid_down_like_a_still_one) {
+    begin("60 degrees, 30 m/s");
+    Vec3 downhill = vec3(-0.5, -sqrt(0.75), 0);
+    drive(add_plane(vec3(downhill.y, 0.5, 0), 0), v_scale(downhill, 30), STILL);
+    spawn(vec3(0, rest_on_slope(60), 0));
+    idle(40);
+    expect_vector(tick(-1)->world_velocity, v_scale(downhill, 10 * sqrt(0.75) * 40 * DT), 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_keeps_its_place_in_the_same_tick),
         cmocka_unit_test(a_walk_adds_to_the_platform),
         cmocka_unit_test(a_turntable_keeps_the_radius_and_reports_the_turn),
         cmocka_unit_test(a_belt_carries_from_the_second_move),
+        cmocka_unit_test(a_belt_takes_a_box_level_over_a_ridge),
         cmocka_unit_test(a_jump_on_a_train_lands_on_the_same_spot),
         cmocka_unit_test(a_rider_is_not_carried_through_a_wall),
         cmocka_unit_test(a_passing_wall_does_not_drag),
+        cmocka_unit_test(a_steep_slope_that_runs_downhill_is_slid_down_like_a_still_one),
         cmocka_unit_test(a_thin_wall_pushes_at_any_speed),
         cmocka_unit_test(a_wall_that_it_has_just_leaned_into_still_pushes),
         cmocka_unit_test(a_swinging_door_sweeps_it_aside),

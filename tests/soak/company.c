@@ -88,11 +88,16 @@ static bool is_on_walkable_ground(const Company *company, int player) {
     return false;
 }
 
+/* Before judge_tick, while its dossier is of the last tick. */
+static double distance_gone(const Company *company, int player) {
+    return v_distance(company->reports[player].move.position, company->dossiers[player].feet);
+}
+
 /* One who is wedged between a steep face and another character sinks when that one makes room; and
  * one who perches slips off. */
 static bool loses_its_prop(const Company *company, int player, int other) {
     const amble_settings *settings = settings_of(company, player);
-    double gone = v_distance(company->reports[other].move.position, company->dossiers[other].feet);
+    double gone = distance_gone(company, other);
     if (!company->dossiers[player].standing || gone == 0) return false;
     if (settings->perch_radius < 2 * settings->radius)
         return are_within(company, player, other, 2 * settings->radius);
@@ -119,10 +124,14 @@ void note_jostling(Company *company) {
         dossier->pressed_on_another |= company->presses[i];
         for (int k = 0; k < company->count; k++) {
             const Pair *pair = pair_of(company, i, k);
-            if (k == i || !settings_of(company, k)->solid || !pair->near) continue;
+            if (k == i || !settings_of(company, k)->solid) continue;
+            /* A nudge goes past a character too, even one that comes from afar. */
+            dossier->may_be_eased |=
+                settings_of(company, i)->corner_nudge > 0 &&
+                (pair->near ||
+                 are_within(company, i, k, distance_gone(company, i) + distance_gone(company, k)));
+            if (!pair->near) continue;
             dossier->jostled |= !pair->has_whole_skin;
-            /* A nudge goes past a character too. */
-            dossier->may_be_eased |= settings_of(company, i)->corner_nudge > 0;
             if (loses_its_prop(company, i, k)) dossier->standing = 0;
         }
     }
