@@ -25,7 +25,8 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
         kept = v_dot(v_sub(next.feet, start), move->slid) / v_length2(move->slid);
     }
     Vec3 goal = horizontal(mover->request->displacement);
-    bool stumbled = stood && !move->grounded && !mover->request->no_snap && mover->request->displacement.y <= 0 &&
+    bool stumbled = stood && !move->grounded && !mover->request->no_snap &&
+                    mover->request->displacement.y <= 0 &&
                     v_dot(move->slid, goal) < HEAD_ON * v_length2(goal);
     return kept < (stumbled ? 1.5 : 0.5);
 }
@@ -33,12 +34,15 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
 void am_travel_without_shaking(const Mover *mover, Move *move) {
     Move start = *move;
     am_travel(mover, move);
-    if (move->overlap || move->pushes > start.pushes || !would_be_undone(mover, move, start.grounded)) return;
+    if (move->overlap || move->pushes > start.pushes ||
+        !would_be_undone(mover, move, start.grounded))
+        return;
     keep_report(&start, move);
     *move = start;
     /* It still falls. */
     MoveRequest calm = *mover->request;
-    calm.displacement = calm.unsteered = vec3(0, calm.no_snap ? 0 : min_of(calm.displacement.y, 0), 0);
+    calm.displacement = calm.unsteered =
+        vec3(0, calm.no_snap ? 0 : min_of(calm.displacement.y, 0), 0);
     Mover calmed = *mover;
     calmed.request = &calm;
     am_travel(&calmed, move);

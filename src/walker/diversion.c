@@ -39,7 +39,7 @@ static double highest_surface(const Walk *walk, uint32_t diversions) {
     Vec3 inherited = walk->tick.inherited;
     double highest = walk->move->slides_left && diversions + 1 < MOST_DIVERSIONS
                          ? -ENDLESS
-                         : min_of(-inherited.y, 0);
+                         : rise_of_a_stop(&walk->tick);
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         double rise = relative_velocity(limit, inherited).y;

@@ -38,15 +38,15 @@ static Vec3 clip_between(HalfSpaces walls, Vec3 velocity, double lowest, double 
 /* No face sends a body on foot upward, or a run at a steep one would launch it. Nor does steering
  * into a face change its rise or fall, as the momentum that it came with may; and keeping
  * that does not make the body faster. */
-static Vec3 clip_on_foot(const HalfSpaces *walls, Vec3 velocity, Vec3 unsteered,
-                         double surface_rise, bool floats) {
-    double highest = max_of(velocity.y, surface_rise);
+static Vec3 clip_on_foot(const amble_tick *tick, const HalfSpaces *walls, Vec3 velocity,
+                         Vec3 unsteered, double surface_rise) {
+    double highest = max_of(velocity.y, surface_rise), stopped = rise_of_a_stop(tick);
     /* A slope that runs along itself, downhill, holds up a fall as a still one would. */
-    if (RARELY(highest < 0 && surface_rise > -ENDLESS))
-        highest = max_of(highest, min_of(am_clip(walls, vec3(0, velocity.y, 0), 0).y, 0));
+    if (RARELY(highest < stopped && surface_rise > -ENDLESS))
+        highest = clamp(am_clip(walls, vec3(0, velocity.y, 0), 0).y, highest, stopped);
     unsteered.y = velocity.y;
     double rise = am_clip(walls, unsteered, 0).y;
-    double lowest = floats ? -ENDLESS : min_of(rise, velocity.y); /* a swimmer may duck */
+    double lowest = tick->floats ? -ENDLESS : min_of(rise, velocity.y); /* a swimmer may duck */
     Vec3 falling = clip_between(*walls, velocity, lowest, clamp(rise, velocity.y, highest));
     double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
     if (excess <= 0) return falling;
@@ -78,7 +78,7 @@ BUSY Vec3 am_clipped(const Walk *walk, Vec3 velocity, Vec3 unsteered, Among amon
     Vec3 left = walk->tick.flies ? am_clip(&walls, velocity, 0)
                 : walk->move->grounded
                     ? clip_on_ground(walk, &walls, velocity)
-                    : clip_on_foot(&walls, velocity, unsteered, surface_rise, walk->tick.floats);
+                    : clip_on_foot(&walk->tick, &walls, velocity, unsteered, surface_rise);
     /* Planes that close like scissors meet at any speed, but the body goes no faster than it went.
      */
     double coming = 0;

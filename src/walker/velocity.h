@@ -13,6 +13,11 @@ static inline Vec3 relative_velocity(const Limit *limit, Vec3 inherited) {
     return limit->kind == LIMIT_STALL ? v_all(0) : v_sub(limit->velocity, inherited);
 }
 
+/* The rise of a body whose fall has been stopped: none of its own, and none that it inherits. */
+static inline double rise_of_a_stop(const amble_tick *tick) {
+    return min_of(-tick->inherited.y, 0);
+}
+
 /* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
 enum { MOST_DIVERSIONS = 3 };
 

@@ -131,6 +131,10 @@ static bool went_straight_through(const Hearing *hearing) {
     if (!hearing->was->clear || hearing->now.disturbed ||
         v_distance(now->step, hearing->command->displacement) > REST * radius)
         return false;
+    /* `two_capsule` goes over a mound and down its far side with no contact. */
+    if (hearing->settings->stepping == AMBLE_STEPPING_TWO_CAPSULE && hearing->was->grounded &&
+        now->grounded)
+        return false;
     Vec3 up = now->body.axes.y;
     bool walked_off = hearing->was->grounded && !now->grounded;
     Vec3 fall = v_scale(up, walked_off ? min_of(v_dot(now->step, up), 0) : 0);
