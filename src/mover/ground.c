@@ -13,6 +13,10 @@ static const double SKIDS_A_SECOND = 60;
 /* The cosine within which a hollow's normal is that of one place: 2 degrees. */
 static const double SAME_HOLLOW = 0.9994;
 
+/* In radii. The bottom of a curved groove is only ever approached, so one who stands this near it
+ * stays. */
+static const double LEAST_SINKING = 0.003;
+
 /* Three faces make a pit, and each may be met twice. */
 enum { MOST_SETTLE_SLIDES = 6, MOST_GROOVE_ROUNDS = 4 };
 
@@ -218,6 +222,9 @@ SELDOM static bool skid_down(const Mover *mover, Move *move, const Slide *slide,
     if (!descent.landed) return false;
     if (down.walls.count > 1 && !v_equal(skidded.feet, move->feet))
         sink_into_groove(mover, &skidded, down.rest);
+    if (has_stayed(mover, move) &&
+        v_distance(skidded.feet, move->feet) < LEAST_SINKING * mover->body->radius)
+        skidded.feet = move->feet;
     if (!allow_skid(mover, &skidded, slide, move, &descent.holder)) return false;
     *move = skidded;
     move->skidded = true;

@@ -220,13 +220,13 @@ static bool shared_the_gap(const Company *company, int one) {
     Vec3 asked = command->move_only ? command->displacement : company->last_steps[one];
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     Vec3 both = v_add(own_step(company, one), own_step(company, other));
-    if (mutual && is_short && v_dot(both, contact->normal) > slack) return false;
+    double gap = gap_along(&a->body, &b->body, contact->normal);
+    if (mutual && is_short && gap >= 0 && v_dot(both, contact->normal) > slack) return false;
     /* It may have met the other early in the tick, and be leaving of its own accord. */
     bool leaves = !command->move_only && v_dot(a->velocity, contact->normal) > 0;
     /* It is carried first, and its own move may take it back. */
     slack += v_length(v_across(company->carries[one], contact->normal));
-    return leaves || gap_along(&a->body, &b->body, contact->normal) <=
-                         skin_between(company, one, other) + slack;
+    return leaves || gap <= skin_between(company, one, other) + slack;
 }
 
 /* With nothing else near, nothing keeps it from sliding off. */
