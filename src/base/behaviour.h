@@ -1,8 +1,8 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 4291846931. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 870039910. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
-#define BEHAVIOUR_VERSION 41u
+#define BEHAVIOUR_VERSION 42u
 #define SELF_CHECK_HASH 0xad37be8a44109147u
 
 #endif
