@@ -114,12 +114,10 @@ static void ride_conveyor(const Mover *mover, Move *move, const Actor *ground) {
     Vec3 whole = v_scale(belt_velocity(mover, move, ground), time);
     Vec3 offset = am_less_pushes(mover, move, whole);
     move->slid = v_add(move->slid, v_sub(offset, whole));
-    Move start = *move;
     Slide slide;
-    slide_begin(&slide, move, horizontal(offset));
+    Move start = begin_carry(&slide, move, horizontal(offset));
     slide.snaps = true;
     am_walk(mover, move, &slide);
-    move->slides_left = start.slides_left;
     am_note_held_back(mover, move, &start, offset);
 }
 
@@ -153,9 +151,8 @@ SELDOM static void carry_among_motion(const Mover *mover, Move *move, Vec3 drift
         am_be_moved(mover, move, drift, false);
         move->clear = false;
     } else if (!v_is_zero(drift)) {
-        Move start = *move;
         Slide slide;
-        slide_begin(&slide, move, drift);
+        Move start = begin_carry(&slide, move, drift);
         slide.rising = true;
         am_fly(mover, move, &slide);
         am_note_held_back(mover, move, &start, drift);

@@ -301,7 +301,6 @@ static void hold_back(Mover *mover, Move *move, const Contact *holder, double le
     HalfSpaces walls;
     walls.count = 0;
     am_meet_wall(mover, move, &walls, holder, v_all(0));
-    move->slides_left = start.slides_left;
     am_note_held_back(mover, move, &start, v_all(0));
 }
 

@@ -35,6 +35,7 @@ void am_turn_with(const Mover *mover, Move *move, const Ride *ride, double share
 }
 
 void am_note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 offset) {
+    move->slides_left = start->slides_left;
     if (move->limits == start->limits) return;
     Vec3 kept = v_sub(v_sub(move->feet, start->feet), offset);
     move->slid = v_add(move->slid, kept);
@@ -74,9 +75,8 @@ void am_be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {
     Mover among_still = *mover;
     among_still.scope.no_moving = true;
     among_still.scope.hidden = NULL;
-    Move start = *move;
     Slide slide;
-    slide_begin(&slide, move, offset);
+    Move start = begin_carry(&slide, move, offset);
     slide.rising = offset.y > 0;
     (on_foot ? am_walk : am_fly)(&among_still, move, &slide);
     if (!on_foot) {
@@ -86,6 +86,5 @@ void am_be_moved(const Mover *mover, Move *move, Vec3 offset, bool on_foot) {
     if (move->drop_above < ENDLESS) move->drop_above += move->feet.y - start.feet.y;
     move->grounded = start.grounded;
     move->touching = false;
-    move->slides_left = start.slides_left;
     am_note_held_back(mover, move, &start, offset);
 }

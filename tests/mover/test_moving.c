@@ -78,6 +78,17 @@ TEST(a_rider_is_not_carried_through_a_wall) {
     expect_at(2 - REACH, SKIN, 0, 1e-6);
 }
 
+TEST(a_rider_with_one_slide_is_carried_along_a_wall) {
+    begin("wall");
+    amble_collider_id slab = add_deck(9);
+    add_block(vec3(1, 0.1, -9), vec3(1.1, 5, 9));
+    rig.settings.max_slides = 1;
+    stand(START);
+    drive(slab, vec3(5, 0, 2), STILL);
+    idle(60);
+    expect_at(1 - REACH, SKIN, 2 * 60 * DT, 1e-6);
+}
+
 TEST(a_passing_wall_does_not_drag) {
     begin("leaning on it");
     add_floor();
@@ -367,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_belt_takes_a_box_level_over_a_ridge),
         cmocka_unit_test(a_jump_on_a_train_lands_on_the_same_spot),
         cmocka_unit_test(a_rider_is_not_carried_through_a_wall),
+        cmocka_unit_test(a_rider_with_one_slide_is_carried_along_a_wall),
         cmocka_unit_test(a_passing_wall_does_not_drag),
         cmocka_unit_test(a_steep_slope_that_runs_downhill_is_slid_down_like_a_still_one),
         cmocka_unit_test(a_thin_wall_pushes_at_any_speed),
