@@ -35,7 +35,13 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
-/* Returns whether the walk retreats. Ground drops the downward part of a displacement; but if the
+/* Such a walk has stood on each side of a valley in turn, and ends on either. */
+static bool jammed_in_place(const Mover *mover, const Move *move, const Move *start) {
+    return move->limits > start->limits && mover->limits[move->limits - 1].kind == LIMIT_STALL &&
+           v_distance(move->feet, start->feet) <= mover->body->tolerance.clear;
+}
+
+/* Returns whether the walk is refused. Ground drops the downward part of a displacement; but if the
  * walk finds none, that part is taken after all. */
 HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *start) {
     double fall = slide->rest.y;
@@ -52,6 +58,7 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
         slide->rest = vec3(0, fall, 0);
         move_in_air(mover, move, slide);
     }
+    if (RARELY(jammed_in_place(mover, move, start))) return true;
     /* A skid that goes on down, and on with the walk, cannot come back. */
     Vec3 moved = v_sub(move->feet, start->feet);
     return move->grounded && retreats(mover, goal, horizontal(moved)) &&

@@ -107,6 +107,8 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
 
     double slack = slack_of_travel(walk, asked, expected);
     if (USUALLY(v_distance(real, expected) <= slack)) return expected;
-    if (count_diversion(tick, diversions)) return v_add(real, excess_of_carry(walk));
+    /* The height that it lost in following its ground is no fall, however long it has gone on. */
+    if (count_diversion(tick, diversions) && !(dragged && tick->was_grounded))
+        return v_add(real, excess_of_carry(walk));
     return dragged ? expected : diverted(walk, real, unsteered, expected, slack);
 }

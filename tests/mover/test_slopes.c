@@ -155,6 +155,19 @@ TEST(a_steep_groove_is_ground) {
     expect_near(peak_from(181), rest + JUMP, 0.005);
 }
 
+TEST(one_jammed_in_a_valley_keeps_to_one_side_of_it) {
+    FOR_EACH (lean, 0, 0.3) {
+        begin("a V of 40 degrees under a roof that leans by %g", lean);
+        add_plane(vec3(tan_of(40), 1, 0), 0);
+        add_plane(vec3(-tan_of(40), 1, 0), 0);
+        add_plane(vec3(0, -1, -0.5 - lean), -2.5);
+        stand(vec3(0, 0.2, 0));
+        walk(NORTH, 180);
+        expect_rest_from(150);
+        expect_from(150, v_distance(each->normal, tick(-1)->normal) < 1e-9);
+    }
+}
+
 TEST(it_does_not_hang_on_a_steep_ridge) {
     begin("a roof of 60 degrees");
     ADD_PROFILE({-3, -3 * tan_of(60)}, {0, 0}, {3, -3 * tan_of(60)});
@@ -177,6 +190,7 @@ int main(void) {
         cmocka_unit_test(snapping_does_not_swallow_a_small_jump),
         cmocka_unit_test(a_deep_drop_is_a_fall),
         cmocka_unit_test(a_steep_groove_is_ground),
+        cmocka_unit_test(one_jammed_in_a_valley_keeps_to_one_side_of_it),
         cmocka_unit_test(it_does_not_hang_on_a_steep_ridge),
     };
     return RUN_WITH_EVERY_METHOD(tests) != 0;
