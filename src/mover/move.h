@@ -109,6 +109,11 @@ HOT Scope scope_of(const Mover *mover, const Move *move) {
     return scope;
 }
 
+/* Of the whole move's time. */
+static inline double share_of_time(const Mover *mover, double dt) {
+    return dt < mover->whole_dt ? dt / mover->whole_dt : 1;
+}
+
 static inline Vec3 centre_of(const Mover *mover, const Move *move) {
     return vec3(move->feet.x, move->feet.y + mover->stance.middle, move->feet.z);
 }

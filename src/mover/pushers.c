@@ -10,8 +10,11 @@ static const double SLICE_DEPTH = 0.4;
  * out is known while it is short of the axis. `hold` and `ghost` leave all but the shallowest. */
 static const double TURNED_IN = 0.95, SLIGHTLY_TURNED_IN = 0.19;
 
-/* So the fastest motion that is sure to push is some 6,500 radii a tick. */
+/* Of a run. So the fastest motion that is sure to push is some 6,500 radii in one. */
 static const double SHORTEST_SLICE = 1.0 / 16384;
+
+/* Of a tick. A move may cut a run shorter still, which must not multiply the slices. */
+static const double LEAST_RUN = 1.0 / 64;
 
 /* The cosine within which the pushes of two slices are one: a door turns as it goes. */
 static const double SAME_PUSHER = 0.95;
@@ -28,7 +31,8 @@ static double actor_speed(const Mover *mover, const Move *move, const Actor *act
 /* The share of a tick in which something that goes that far in the whole comes a slice's depth. */
 static double slice_for(const Mover *mover, double travel) {
     const Body *body = mover->body;
-    return max_of(SLICE_DEPTH * body->radius / max_of(travel, body->tolerance.leg), SHORTEST_SLICE);
+    return max_of(SLICE_DEPTH * body->radius / max_of(travel, body->tolerance.leg),
+                  SHORTEST_SLICE * max_of(share_of_time(mover, mover->request->dt), LEAST_RUN));
 }
 
 /* The end of the slice that starts at `start`: the first time at which some actor is found

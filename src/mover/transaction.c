@@ -240,7 +240,7 @@ BUSY static void run_steps(Transaction *transaction, const MoveRequest *request)
 
 SELDOM static void run_shoved(Transaction *transaction, MoveRequest request, Vec3 shove) {
     const Mover *mover = &transaction->mover;
-    double share = request.dt < mover->whole_dt ? request.dt / mover->whole_dt : 1;
+    double share = share_of_time(mover, request.dt);
     shove = v_scale(confined(mover->view, horizontal(view_vector_in(mover->view, shove))), share);
     request.displacement = v_add(request.displacement, shove);
     run_steps(transaction, &request);
