@@ -172,11 +172,13 @@ static double claim_of(const Blocker *own, const Blocker *other) {
     return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
 }
 
-static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet) {
+static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet, bool claimed) {
     if (!aabb_overlaps(search->box, blocker_box(other, feet))) return true;
     Obstacle *obstacle = add_obstacle(search->mover, other);
-    if (obstacle) shape_obstacle(search->mover, search->move, other, feet, obstacle);
-    return obstacle;
+    if (!obstacle) return false;
+    shape_obstacle(search->mover, search->move, other, feet, obstacle);
+    obstacle->claimed = claimed;
+    return true;
 }
 
 /* Leaves have slack that depends on their history, so exact boxes decide. */
@@ -190,20 +192,21 @@ static bool add_if_near(void *context, void *item) {
         return true;
     Vec3 feet = feet_seen(mover, other);
     if (own && own->lid == ENDLESS && rides(other, own)) return true;
-    if (!search->runs) return add_seen_at(search, other, feet);
+    if (!search->runs) return add_seen_at(search, other, feet, false);
     if (rides(other, own) || is_in_a_heap_with(search, other, feet)) return true;
 
     if (!rides(own, other)) feet = part_carries(search, other, feet);
-    if (!add_seen_at(search, other, feet)) return false;
+    if (!add_seen_at(search, other, feet, false)) return false;
     /* Through the parts of a long tick, one who has moved first is met on its way. */
     bool leads = other->arrived && !rides(own, other);
     Vec3 ahead =
         v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
     if (!is_a_leg(mover->body, ahead)) return true;
+    bool claimed = !leads && v_length(ahead) > LEAST_SINKING * mover->body->radius;
     /* That may stop the body, but must never push it. */
     ahead = v_add(feet, ahead);
     Separation apart = separation_now(search, other, ahead);
-    return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)));
+    return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)), claimed);
 }
 
 /* Those in a heap pass through each other. Of a thousand, this turns most away at once. */
@@ -267,7 +270,7 @@ static void add_lid(Mover *mover, const Move *move) {
     double height = max_of(2 * own->stance->middle + own->lid, move->feet.y + head);
     lid->owner = character_owner(own->lid_owner);
     lid->velocity = v_all(0);
-    lid->pushable = false;
+    lid->pushable = lid->claimed = false;
     piece_set_plane(&lid->piece, v_neg(UPWARD), -(height + mover->body->skin));
 }
 

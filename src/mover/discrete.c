@@ -315,12 +315,21 @@ void am_move_discrete(const Mover *mover, Move *move, Slide *slide) {
         *rest = v_sub(*rest, want);
         leap = 2 * (leaps ? leap : shortest);
         Vec3 before = move->feet;
+        uint32_t slides = move->slides_left;
         if (leaps) {
             advance_feet(mover, move, want);
         } else {
             take_stride(mover, move, slide, want, *rest);
         }
-        if (!is_a_leg(mover->body, v_sub(move->feet, before))) return;
+        if (is_a_leg(mover->body, v_sub(move->feet, before))) continue;
+        /* Rounding can leave a stride no room in a shaft that a sweep goes down. */
+        if (!move->grounded && move->slides_left &&
+            is_a_leg(mover->body, clip_in_air(mover, &slide->walls, want))) {
+            *rest = v_add(*rest, want);
+            move->slides_left = slides;
+            sweep_the_rest(mover, move, slide);
+        }
+        return;
     }
 }
 

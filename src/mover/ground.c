@@ -13,10 +13,6 @@ static const double SKIDS_A_SECOND = 60;
 /* The cosine within which a hollow's normal is that of one place: 2 degrees. */
 static const double SAME_HOLLOW = 0.9994;
 
-/* In radii. The bottom of a curved groove is only ever approached, so one who stands this near it
- * stays. */
-static const double LEAST_SINKING = 0.003;
-
 /* Three faces make a pit, and each may be met twice. */
 enum { MOST_SETTLE_SLIDES = 6, MOST_GROOVE_ROUNDS = 4 };
 
@@ -115,6 +111,7 @@ void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Cont
         slide->friction = min_of(slide->friction, friction);
         slide->unpropped |= contact->slick;
     }
+    slide->unpropped |= contact->claimed && !move->grounded;
     /* If it lost its footing by shoving, it would stop shoving, and have it back. */
     if (contact->pushable && move->grounded) return;
     if (slide->has_seat && met.normal.y < slide->seat.normal.y) {

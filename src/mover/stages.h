@@ -202,8 +202,8 @@ void am_stand_on(const Mover *mover, Move *move, const Contact *contact);
 void am_stand_on_ledge(const Mover *mover, Move *move, const Contact *side, double top);
 /* Gives up the ground that it has found, which is still reported as met. */
 void am_leave_ground(const Mover *mover, Move *move);
-/* Before a wall is added: a slick head makes no groove, and nor do two things that are parting. One
- * that is made is as slippery as its most slippery face. */
+/* Before a wall is added: a slick head makes no groove; nor does a claim, or two things that are
+ * parting. One that is made is as slippery as its most slippery face. */
 void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Contact *contact);
 /* Steep faces hold the body up together if the way down between them is itself walkable. `contact`
  * is of one of them, and `lowest` is the height from which steps are then measured. */

@@ -16,6 +16,7 @@ typedef struct Obstacle {
     double mass;
     bool slick; /* it holds nothing up */
     bool pushable;
+    bool claimed; /* it is not here yet, and may never come */
 } Obstacle;
 
 typedef ARRAY(Obstacle) ObstacleList;

@@ -81,6 +81,7 @@ static void describe_obstacle(const Obstacle *obstacle, Contact *contact) {
     contact->mass = obstacle->mass;
     contact->slick = obstacle->slick;
     contact->pushable = obstacle->pushable;
+    contact->claimed = obstacle->claimed;
     contact->moving = contact->buries = false;
 }
 
@@ -115,7 +116,7 @@ BUSY void am_view_contact(View *view, uint32_t index, const Gap *gap, Contact *c
     contact->mass = actor->mass;
     contact->moving = actor->moving;
     contact->velocity = v_all(0);
-    contact->buries = contact->slick = contact->pushable = false;
+    contact->buries = contact->slick = contact->pushable = contact->claimed = false;
     if (RARELY(actor->moving || !view->placed_plainly)) {
         describe_spot(view, ref, gap, contact);
     } else {

@@ -64,8 +64,8 @@ typedef struct Contact {
     Vec3 velocity; /* of the surface there, if it moves */
     double mass;
     bool moving;
-    bool buries;          /* it is of a kind that gets built round a body: a block of a grid */
-    bool slick, pushable; /* as an Obstacle's */
+    bool buries; /* it is of a kind that gets built round a body: a block of a grid */
+    bool slick, pushable, claimed; /* as an Obstacle's */
 } Contact;
 
 /* Goes through the pieces near a box, then the obstacles. It may offer more than touch the box, so
