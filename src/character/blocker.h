@@ -31,6 +31,7 @@ typedef struct Blocker {
 
     bool alone;   /* it is only trying its move against the world, to see where it is bound */
     bool arrived; /* `end` is final */
+    bool holds;   /* on to another, whose velocity it does not know while it is alone */
 } Blocker;
 
 static inline bool character_meets(const Character *character, const Character *other) {

@@ -83,7 +83,7 @@ static void note_move(const Crowd *crowd, Agent *agent, const Transaction *trans
     if (!blocker->alone) return;
     agent->stray = stray_of(transaction);
     agent->forced = crowd->place || was_pushed(character);
-    agent->moves_again |= blocker->stance->middle > blocker->first_stance->middle;
+    agent->moves_again |= blocker->holds || blocker->stance->middle > blocker->first_stance->middle;
 }
 
 /* A placed character that gains more speed than its legs and gravity could give it is being

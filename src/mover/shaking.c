@@ -12,7 +12,8 @@ static const double HEAD_ON = 0.25;
  * footing, and led nowhere. */
 static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
     Vec3 start = v_sub(move->feet, move->slid);
-    if (!is_a_leg(mover->body, move->slid)) return false;
+    bool in_the_open = !stood && !move->grounded && !was_turned(move);
+    if (in_the_open || !is_a_leg(mover->body, move->slid)) return false;
     Limit limits[MOST_LIMITS];
     Mover later = *mover;
     later.limits = limits;

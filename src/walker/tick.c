@@ -69,6 +69,7 @@ static bool hold_character(amble_tick *tick, uint64_t key) {
     for (uint32_t i = 0; i < mover->scope.obstacle_count; i++) {
         if (mover->scope.obstacles[i].owner.key != key) continue;
         if (!walk->move->grounded) tick->inherited = mover->scope.obstacles[i].velocity;
+        if (mover->character->blocker) mover->character->blocker->holds = true;
         return true;
     }
     return false;

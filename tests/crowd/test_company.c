@@ -355,6 +355,22 @@ TEST(the_moves_work_against_characters) {
     expect_near(vector_from_world(crowd.results[1].velocity).x, -4, 1e-3);
 }
 
+TEST(a_mantle_keeps_up_with_a_character_that_walks_away) {
+    begin_way(2);
+    rig.settings.mantle_height = 2;
+    rig.settings.standable = true;
+    add_walker(at_x(1), STILL);
+    add_walker(at_x(0.3), EAST)->input.jump = true;
+    for (int tick = 0; tick < 60 && !crowd.results[1].mantling; tick++) step_crowd(1);
+    crowd.commands[0].input.wish = direction_to_world(EAST);
+    double apart = feet_of(0).x - feet_of(1).x;
+    for (int tick = 0; tick < 60 && crowd.results[1].mantling; tick++) {
+        assert_true(feet_of(0).x - feet_of(1).x < apart + 1e-6);
+        step_crowd(1);
+    }
+    assert_true(feet_of(0).x > 1.2 && feet_of(1).y > 1.5);
+}
+
 TEST(a_restored_world_replays_a_stack_that_shoves) {
     static unsigned char saved[16384];
     size_t size;
@@ -493,6 +509,7 @@ int main(void) {
         cmocka_unit_test(two_abreast_in_a_corridor_too_narrow_for_that_part_along_it),
         cmocka_unit_test(two_in_a_closet_too_small_for_them_come_to_rest),
         cmocka_unit_test(the_moves_work_against_characters),
+        cmocka_unit_test(a_mantle_keeps_up_with_a_character_that_walks_away),
         cmocka_unit_test(a_restored_world_replays_a_stack_that_shoves),
         cmocka_unit_test(a_sensor_crossed_in_anothers_call_is_reported_once_also_after_a_restore),
         cmocka_unit_test(one_that_is_carried_past_another_does_not_move_it),
