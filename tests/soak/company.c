@@ -215,9 +215,10 @@ static bool shared_the_gap(const Company *company, int one) {
     if (b->shrank || (b->grounded && settings_of(company, other)->ledge_guard)) return true;
     double slack = v_length(v_across(a->step, contact->normal)) +
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
-    /* Unless it has got what it asked for, and only ends against the other. */
+    /* Unless it has got all that it could have had alone, and only ends against the other. */
     const amble_command *command = &company->commands[one];
-    Vec3 asked = command->move_only ? command->displacement : company->last_steps[one];
+    bool is_new = command->move_only && a->steady < 2;
+    Vec3 asked = is_new ? command->displacement : company->last_steps[one];
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     Vec3 both = v_add(own_step(company, one), own_step(company, other));
     double gap = gap_along(&a->body, &b->body, contact->normal);
