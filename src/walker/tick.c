@@ -1,5 +1,6 @@
 /* The calls of amble/tick.h that need the mover: probes, and changes to the body. Bad numbers fail
  * the view, and so the tick. */
+#include "character/blocker.h"
 #include "mover/stages.h"
 #include "walker/walk.h"
 

@@ -116,6 +116,8 @@ void note_jostling(Company *company) {
                             met_a_character(company, i);
         company->were_driven[i] = dossier->driven;
         company->last_steps[i] = dossier->step;
+        company->repeats[i] = v_equal(company->asked[i], company->commands[i].displacement);
+        company->asked[i] = company->commands[i].displacement;
         company->carries[i] =
             v_scale(v_sub(dossier->world_velocity, dossier->velocity), company->stage->dt);
         dossier->may_be_eased = false;
@@ -217,7 +219,7 @@ static bool shared_the_gap(const Company *company, int one) {
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
     /* Unless it has got all that it could have had alone, and only ends against the other. */
     const amble_command *command = &company->commands[one];
-    bool is_new = command->move_only && a->steady < 2;
+    bool is_new = command->move_only && !company->repeats[one];
     Vec3 asked = is_new ? command->displacement : company->last_steps[one];
     bool is_short = v_dot(v_sub(a->step, asked), contact->normal) > slack;
     Vec3 both = v_add(own_step(company, one), own_step(company, other));

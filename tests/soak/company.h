@@ -24,6 +24,8 @@ typedef struct Company {
     Pair pairs[MOST_PLAYERS][MOST_PLAYERS]; /* the later player first */
     double perched[MOST_PLAYERS];           /* seconds */
     Vec3 last_steps[MOST_PLAYERS];
+    Vec3 asked[MOST_PLAYERS];
+    bool repeats[MOST_PLAYERS]; /* it asked for that on the last tick too */
     Vec3 carries[MOST_PLAYERS]; /* by what each inherited as the tick began */
     bool presses[MOST_PLAYERS], were_driven[MOST_PLAYERS]; /* on the last tick */
 } Company;

@@ -12,6 +12,7 @@ enum { NUDGES = 4, OTHER_PHASES = 6 };
 /* One way to play a span. */
 typedef struct Take {
     int ticks;
+    int overrun;     /* ticks past the end of the span; below zero, short of it */
     Vec3 nudge;      /* to where it starts */
     Vec3 velocity;   /* of the world */
     bool snaps_less; /* in proportion to its shorter ticks */
@@ -72,7 +73,7 @@ static Vec3 end_of(Replay *replay, const Span *span, Take take) {
     amble_input input = span->input;
     input.root_motion = v_scale(input.root_motion, (double)span->ticks / take.ticks);
     amble_walk_result result = {0};
-    for (int i = 0; i < take.ticks; i++) {
+    for (int i = 0; i < take.ticks + take.overrun; i++) {
         if (!v_is_zero(take.velocity)) shift_colliders(scene, v_scale(take.velocity, dt));
         assert_ok(amble_world_advance(scene->world, dt));
         assert_ok(amble_walk(scene->world, id, &input, dt, &result));
@@ -125,6 +126,12 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     /* The snap distance is for each move, so shorter ticks follow the ground down more steeply. */
     if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .snaps_less = true}, tolerance))
         return true;
+    /* A box takes a step at once, so one of the two ticks of travel may be spent on waiting. */
+    double on_time = tolerance - span->fastest * span->time / span->ticks;
+    for (int overrun = -2; overrun <= 2; overrun += 4) {
+        Take take = {.ticks = 2 * span->ticks, .overrun = overrun};
+        if (v_distance(end_of(replay, span, take), span->end) <= on_time) return true;
+    }
     /* Nearly the same rate, with the ticks falling elsewhere. */
     Vec3 fine = end_of(replay, span, (Take){.ticks = 2 * span->ticks});
     for (int more = 1; more <= OTHER_PHASES; more++) {
