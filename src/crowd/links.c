@@ -9,6 +9,7 @@ typedef struct Survey {
     const amble_world *world;
     const Agent *agent;
     Aabb box;
+    Vec3 leap; /* its travel, if that is longer than its radius */
     uint32_t count;
     struct Near {
         Character *character;
@@ -21,12 +22,20 @@ static bool is_nearer(const struct Near *a, const struct Near *b) {
     return a->distance2 != b->distance2 ? a->distance2 < b->distance2 : a->rank < b->rank;
 }
 
+/* On a leap, those in its way count, and not those that it starts among. */
+static double distance2_from_path(const Survey *survey, const Blocker *other) {
+    Vec3 offset = v_sub(other->start, survey->agent->blocker.start), leap = survey->leap;
+    if (RARELY(!v_is_zero(leap)))
+        offset = v_along(offset, leap, -clamp(v_dot(offset, leap) / v_length2(leap), 0, 1));
+    return v_length2(offset);
+}
+
 static bool keep_if_near(void *context, void *item) {
     Survey *survey = context;
     const Blocker *own = &survey->agent->blocker;
     Blocker bystander;
     const Blocker *other = blocker_of(survey->world, item, survey->agent->was_carried, &bystander);
-    struct Near near = {item, rides_on(other, own) ? 0 : v_length2(v_sub(other->start, own->start)),
+    struct Near near = {item, rides_on(other, own) ? 0 : distance2_from_path(survey, other),
                         (other->key ^ own->key) * SHUFFLE};
     struct Near *nearest = survey->nearest;
     bool full = survey->count == MOST_LINKS;
@@ -167,6 +176,8 @@ static amble_status link_agent(Crowd *crowd, Agent *agent) {
     survey.world = world;
     survey.agent = agent;
     survey.box = aabb_grown(own->box, v_all(agent->range + own->character->body.skin));
+    survey.leap = blocker_travel(own);
+    if (v_length(survey.leap) <= own->character->body.radius) survey.leap = v_all(0);
     survey.count = 0;
     am_neighbours_visit_all(roster, own->character, &survey.box, keep_if_near, &survey);
     for (uint32_t i = 0; i < survey.count; i++) {

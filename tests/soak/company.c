@@ -215,6 +215,10 @@ static bool shared_the_gap(const Company *company, int one) {
         return true;
     /* A brink holds the other back with no contact. */
     if (b->shrank || (b->grounded && settings_of(company, other)->ledge_guard)) return true;
+    /* Between a slope and any still wall, a move that would only be undone is not made. */
+    if (!mutual && v_is_zero(a->step) && v_is_zero(b->step) &&
+        !has_room(company, one, settings_of(company, one)->radius))
+        return true;
     double slack = v_length(v_across(a->step, contact->normal)) +
                    v_length(v_across(b->step, contact->normal)) + skin_between(company, one, other);
     /* Unless it has got all that it could have had alone, and only ends against the other. */
