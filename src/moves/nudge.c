@@ -97,7 +97,8 @@ void am_nudge_rise(amble_tick *tick) {
 void am_nudge_dash(amble_tick *tick) {
     Blocked way = {.along = v_unit(tick->travel)};
     if (!amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
+    bool is_low = way.corner.point.y <= tick->settings->step_height;
     bool is_underfoot =
-        way.corner.point.y <= tick->settings->step_height && way.corner.normal.y > LEAST_SLANT;
+        way.corner.normal.y > (is_low ? LEAST_SLANT : amble_cos(tick->settings->max_slope));
     if (!(tick->grounded && is_underfoot)) amble_tick_shift(tick, least_shift(tick, &way));
 }

@@ -48,6 +48,21 @@ TEST(a_dash_slips_past_a_door_post_and_over_a_lip) {
         }
 }
 
+TEST(a_dash_is_not_nudged_off_the_side_of_a_ramp) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.4);
+        rig.settings.step_height = 0;
+        rig.settings.dash_speed = 10;
+        add_slab();
+        put_strip(1, 0, 4, 1.5, 0.05);
+        add_mesh();
+        stand_on(STILL);
+        hold(INPUT(.wish = EAST, .dash = true), 0.15);
+        expect_always(fabs(each->at.z) < 1e-6);
+        expect(rig.feet.x > 1.3 && rig.feet.y > 0.15);
+    }
+}
+
 TEST(a_dash_along_a_slanting_wall_keeps_to_it) {
     FOR_BODIES_AT (60, 240) {
         nudge_by(0.15);
@@ -177,6 +192,7 @@ int main(void) {
         cmocka_unit_test(a_rise_slips_past_a_corner_by_no_more_than_the_nudge),
         cmocka_unit_test(a_running_jump_goes_up_a_shaft_a_tile_wide),
         cmocka_unit_test(a_dash_slips_past_a_door_post_and_over_a_lip),
+        cmocka_unit_test(a_dash_is_not_nudged_off_the_side_of_a_ramp),
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
         cmocka_unit_test(a_gap_that_is_too_low_does_not_catch_it),
