@@ -15,6 +15,7 @@ BUSY void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind
     Character *character = mover->character;
     View *view = mover->view;
     Vec3 normal = view_vector_out(view, contact->gap.normal);
+    move->met = true;
     bool holds_back = kind == AMBLE_CONTACT_WALL || kind == AMBLE_CONTACT_CEILING;
     for (uint32_t i = 0; kind != AMBLE_CONTACT_CRUSH && i < move->contacts; i++) {
         const amble_contact *known = &character->contacts.items[i];

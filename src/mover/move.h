@@ -75,6 +75,7 @@ typedef struct Move {
     bool clear;    /* recovery is known to have nothing to do */
     bool touching; /* it has met its ground where the feet now are */
     bool wall, ceiling, overlap, crushed;
+    bool met;     /* it has had a contact in this run, new or not */
     bool skidded; /* it came down to its ground along a steep face, in this run */
     bool calmed;  /* it gave up this run, so as not to shake */
     bool steers;  /* a walker's own displacement is under way */

@@ -42,7 +42,7 @@ static inline void begin_run(Mover *mover, Move *move) {
     mover->first_push = move->pushes;
     move->limits = 0;
     move->slid = v_all(0);
-    move->steers = move->skidded = move->calmed = false;
+    move->met = move->steers = move->skidded = move->calmed = false;
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
 }
@@ -50,6 +50,7 @@ static inline void begin_run(Mover *mover, Move *move) {
 /* Before a try is taken back: what refused it is still reported. */
 static inline void keep_report(Move *start, const Move *tried) {
     start->contacts = tried->contacts;
+    start->met = tried->met;
     start->wall = tried->wall;
     start->ceiling = tried->ceiling;
 }

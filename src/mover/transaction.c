@@ -35,7 +35,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->contacts = move->pushes = move->corners = move->limits = 0;
     move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
     move->touching = move->wall = move->ceiling = move->overlap = move->crushed = false;
-    move->ghosted = move->held = move->steers = move->skidded = false;
+    move->ghosted = move->held = move->met = move->steers = move->skidded = false;
 }
 
 /* Low enough to pass the whole of what it stands on, skin and all. */

@@ -211,7 +211,7 @@ OFTEN void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     set_flags(tick, AMBLE_STATE_SLIDING, false);
-    bool may_be_diverted = move->contacts || move->support.on_ledge || move->skidded;
+    bool may_be_diverted = move->met || move->support.on_ledge || move->skidded;
     uint32_t diversions = tick->jumped ? 0 : tick->state->diversions;
     tick->state->diversions = 0;
     if (move->limits || (move->grounded && may_be_diverted))
