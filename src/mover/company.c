@@ -158,8 +158,8 @@ static Vec3 part_carries(Search *search, const Blocker *other, Vec3 feet) {
 
 /* The share of its travel that one who has yet to move has a claim to: up to half of the gap, and
  * whatever the mover leaves of its own half. 0 if they do not close in. */
-static double claim_of(const Blocker *own, const Blocker *other) {
-    Vec3 mine = blocker_travel(own), its = blocker_travel(other);
+static double claim_against(const Blocker *own, Vec3 mine, const Blocker *other) {
+    Vec3 its = blocker_travel(other);
     Separation apart;
     if (other->arrived || v_dot(its, v_sub(own->base, other->base)) <= 0 ||
         !character_meets(other->character, own->character) ||
@@ -170,6 +170,15 @@ static double claim_of(const Blocker *own, const Blocker *other) {
     double left = apart.gap + v_dot(mine, apart.normal) - own->character->body.tolerance.clear;
     double share = max_of(apart.gap / 2, left);
     return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
+}
+
+/* The plan of a long move may bend at a wall that lies beyond the other. */
+static double claim_of(const Mover *mover, const Blocker *other) {
+    const Blocker *own = mover->character->blocker;
+    Vec3 asked = mover->request->displacement;
+    double claim = claim_against(own, blocker_travel(own), other);
+    if (claim > 0 || v_length2(asked) <= mover->body->radius * mover->body->radius) return claim;
+    return claim_against(own, view_vector_out(mover->view, asked), other);
 }
 
 static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet, bool claimed) {
@@ -200,7 +209,7 @@ static bool add_if_near(void *context, void *item) {
     /* Through the parts of a long tick, one who has moved first is met on its way. */
     bool leads = other->arrived && !rides(own, other);
     Vec3 ahead =
-        v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(own, other));
+        v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(mover, other));
     if (!is_a_leg(mover->body, ahead)) return true;
     bool claimed = !leads && v_length(ahead) > LEAST_SINKING * mover->body->radius;
     /* That may stop the body, but must never push it. */
