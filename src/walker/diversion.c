@@ -48,12 +48,14 @@ static double highest_surface(const Walk *walk, uint32_t diversions) {
     return highest;
 }
 
-static double fastest_surface(const Walk *walk) {
+/* The most speed that it gets by being kept from going with its ground. What passes by adds none.
+ */
+static double speed_of_being_held(const Walk *walk) {
     double fastest2 = 0;
     for (uint32_t i = 0; i < walk->move->limits; i++)
         fastest2 = max_of(
             fastest2, v_length2(relative_velocity(&walk->mover->limits[i], walk->tick.inherited)));
-    return sqrt(fastest2);
+    return sqrt(min_of(fastest2, v_length2(walk->tick.inherited)));
 }
 
 static bool met_a_pusher(const Walk *walk) {
@@ -102,7 +104,7 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
         real.y = move->grounded
                      ? 0
                      : min_of(real.y, max_of(expected.y, highest_surface(walk, diversions)));
-    double fastest = max_of(v_length(asked), v_length(expected)) + fastest_surface(walk);
+    double fastest = max_of(v_length(asked), v_length(expected)) + speed_of_being_held(walk);
     real = v_approach(v_all(0), real, fastest);
 
     double slack = slack_of_travel(walk, asked, expected);
