@@ -50,6 +50,8 @@ static Vec3 clip_on_foot(const amble_tick *tick, const HalfSpaces *walls, Vec3 v
     Vec3 falling = clip_between(*walls, velocity, lowest, clamp(rise, velocity.y, highest));
     double excess = v_length(falling) - max_of(v_length(velocity), v_length(unsteered));
     if (excess <= 0) return falling;
+    /* Even walls that are all but upright slow a fall, in a slot that narrows. */
+    highest = max_of(highest, min_of(rise, stopped));
     Vec3 slowed = clip_between(*walls, velocity, min_of(lowest, 0), highest);
     double saved = v_length(falling) - v_length(slowed);
     return saved > excess ? v_lerp(falling, slowed, excess / saved) : slowed;

@@ -48,6 +48,15 @@ TEST(a_slide_is_no_faster_than_a_fall_whatever_the_wish) {
     }
 }
 
+TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster) {
+    add_plane(vec3(0, 0.016, 1), -REACH - 0.02);
+    add_plane(vec3(0.02, 0, -1), -REACH - 0.01);
+    spawn(STILL);
+    idle(60);
+    expect(tick(-1)->at.x > 1);
+    expect_always(v_length(each->velocity) < sqrt(2 * GRAVITY * -each->at.y) + 2 * GRAVITY * DT);
+}
+
 TEST(a_wish_into_a_gully_does_not_zigzag_down_it) {
     rig.settings.accel_air = 1e6;
     add_plane(v_unit(vec3(-1, 0.3, 0.5)), 0);
@@ -351,6 +360,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
+        DEFAULT_TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster),
         DEFAULT_TEST(a_wish_into_a_gully_does_not_zigzag_down_it),
         cmocka_unit_test(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat),
         cmocka_unit_test(steering_into_an_overhang_does_not_speed_a_fall),
