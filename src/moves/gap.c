@@ -36,10 +36,20 @@ static bool find_gap(amble_tick *tick, Vec3 heading, double lowest, double highe
     return false;
 }
 
+/* How far a jump has taken it up; or ENDLESS. */
+static double rise_of_jump(const amble_tick *tick) {
+    double speed = tick->velocity.y + tick->gravity * tick->dt, first = tick->settings->jump_speed;
+    return is_so(tick, AMBLE_STATE_JUMPING) && tick->gravity > 0
+               ? max_of(first * first - speed * speed, 0) / (2 * tick->gravity)
+               : ENDLESS;
+}
+
 bool am_slip_into_gap(amble_tick *tick) {
     const amble_settings *settings = tick->settings;
     double nudge = settings->corner_nudge;
     double lowest = min_of(tick->travel.y, 0) - nudge, highest = max_of(tick->travel.y, 0) + nudge;
+    /* It is not put back where it jumped from, or a held jump would shake it in and out. */
+    if (tick->travel.y > 0 && rise_of_jump(tick) <= nudge + settings->skin) lowest = 0;
     amble_ledge gap;
     if (!find_gap(tick, wish_heading(tick), lowest, highest - settings->skin, &gap)) return false;
     /* A ledge with open air above it needs no help, and gets none. */

@@ -93,6 +93,17 @@ TEST(falling_or_rising_it_enters_a_gap_that_only_just_fits) {
                 }
 }
 
+TEST(a_held_jump_in_the_mouth_of_a_gap_does_not_shake) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.15);
+        add_block(vec3(0.05, -9, -9), vec3(9, 0, 9));
+        add_block(vec3(0.25, 1.83, -9), vec3(9, 9, 9));
+        stand_on(STILL);
+        hold(INPUT(.wish = v_scale(EAST, 0.01), .jump = true), 0.3);
+        expect(rig.peak > JUMP / 2);
+    }
+}
+
 TEST(a_gap_that_is_too_low_does_not_catch_it) {
     FOR_BODIES_AT (60) {
         nudge_by(0.15);
@@ -195,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_dash_is_not_nudged_off_the_side_of_a_ramp),
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
+        cmocka_unit_test(a_held_jump_in_the_mouth_of_a_gap_does_not_shake),
         cmocka_unit_test(a_gap_that_is_too_low_does_not_catch_it),
         cmocka_unit_test(it_stands_up_to_its_radius_past_an_edge_or_a_corner),
         cmocka_unit_test(it_rests_over_a_crack_and_on_stairs),
