@@ -15,6 +15,7 @@ typedef struct Take {
     int overrun;     /* ticks past the end of the span; below zero, short of it */
     Vec3 nudge;      /* to where it starts */
     Vec3 velocity;   /* of the world */
+    bool steps_less; /* by a twentieth */
     bool snaps_less; /* in proportion to its shorter ticks */
 } Take;
 
@@ -67,8 +68,10 @@ static Vec3 end_of(Replay *replay, const Span *span, Take take) {
     const Scene *scene = replay->play.scene;
     amble_character_id id = scene->characters[span->player].id;
     if (!v_is_zero(take.nudge)) assert_ok(amble_character_set_position(scene->world, id, start));
-    def.settings.snap_distance *= (double)span->ticks / take.ticks;
-    if (take.snaps_less) assert_ok(amble_character_set_settings(scene->world, id, &def.settings));
+    if (take.snaps_less) def.settings.snap_distance *= (double)span->ticks / take.ticks;
+    if (take.steps_less) def.settings.step_height *= 0.95;
+    if (take.snaps_less || take.steps_less)
+        assert_ok(amble_character_set_settings(scene->world, id, &def.settings));
     double dt = span->time / take.ticks;
     amble_input input = span->input;
     input.root_motion = v_scale(input.root_motion, (double)span->ticks / take.ticks);
@@ -125,6 +128,9 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     }
     /* The snap distance is for each move, so shorter ticks follow the ground down more steeply. */
     if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .snaps_less = true}, tolerance))
+        return true;
+    /* A side may be low enough to climb for less than a stride. */
+    if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .steps_less = true}, tolerance))
         return true;
     /* A box takes a step at once, so one of the two ticks of travel may be spent on waiting. */
     double on_time = tolerance - span->fastest * span->time / span->ticks;
