@@ -105,6 +105,15 @@ static bool loses_its_prop(const Company *company, int player, int other) {
            (company->reports[player].move.wall || !is_on_walkable_ground(company, player));
 }
 
+/* A mantle that is blocked at once shows in no report, and leaves it the other's velocity. */
+static bool may_have_let_go(const Company *company, int player, int other) {
+    const amble_move_result *move = &company->reports[player].move;
+    return settings_of(company, player)->mantle_height > 0 &&
+           settings_of(company, other)->standable && !company->dossiers[player].grounded &&
+           (move->wall || move->ceiling) &&
+           are_within(company, player, other, 2 * skin_between(company, player, other));
+}
+
 /* Another character is a wall to it, unless they have lost their skin, or it shoves or carries. */
 void note_jostling(Company *company) {
     for (int i = 0; i < company->count; i++) {
@@ -133,7 +142,7 @@ void note_jostling(Company *company) {
                 (pair->near ||
                  are_within(company, i, k, distance_gone(company, i) + distance_gone(company, k)));
             if (!pair->near) continue;
-            dossier->jostled |= !pair->has_whole_skin;
+            dossier->jostled |= !pair->has_whole_skin || may_have_let_go(company, i, k);
             if (loses_its_prop(company, i, k)) dossier->standing = 0;
         }
     }

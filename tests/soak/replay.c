@@ -7,6 +7,8 @@
 #define SHORTEST_PART (1.0 / 60)
 /* Of the moving world, in radii a second. */
 #define WORLD_SPEED 8.0
+/* The share of a limit within which a ledge is at that limit. */
+#define MARGIN 0.03
 enum { NUDGES = 4, OTHER_PHASES = 6 };
 
 /* One way to play a span. */
@@ -15,7 +17,7 @@ typedef struct Take {
     int overrun;     /* ticks past the end of the span; below zero, short of it */
     Vec3 nudge;      /* to where it starts */
     Vec3 velocity;   /* of the world */
-    bool steps_less; /* by a twentieth */
+    double bolder;   /* the share by which its step height and slope limit are raised */
     bool snaps_less; /* in proportion to its shorter ticks */
 } Take;
 
@@ -69,8 +71,9 @@ static Vec3 end_of(Replay *replay, const Span *span, Take take) {
     amble_character_id id = scene->characters[span->player].id;
     if (!v_is_zero(take.nudge)) assert_ok(amble_character_set_position(scene->world, id, start));
     if (take.snaps_less) def.settings.snap_distance *= (double)span->ticks / take.ticks;
-    if (take.steps_less) def.settings.step_height *= 0.95;
-    if (take.snaps_less || take.steps_less)
+    def.settings.step_height *= 1 + take.bolder;
+    def.settings.max_slope *= 1 + take.bolder;
+    if (take.snaps_less || take.bolder != 0)
         assert_ok(amble_character_set_settings(scene->world, id, &def.settings));
     double dt = span->time / take.ticks;
     amble_input input = span->input;
@@ -129,9 +132,6 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     /* The snap distance is for each move, so shorter ticks follow the ground down more steeply. */
     if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .snaps_less = true}, tolerance))
         return true;
-    /* A side may be low enough to climb for less than a stride. */
-    if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .steps_less = true}, tolerance))
-        return true;
     /* A box takes a step at once, so one of the two ticks of travel may be spent on waiting. */
     double on_time = tolerance - span->fastest * span->time / span->ticks;
     for (int overrun = -2; overrun <= 2; overrun += 4) {
@@ -144,7 +144,11 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
         Take take = {.ticks = span->ticks + more};
         if (v_distance(end_of(replay, span, take), fine) <= tolerance) return true;
     }
-    return false;
+    /* A ledge may be just within its limits for less than a stride. */
+    return ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .bolder = -MARGIN},
+                      tolerance) ||
+           v_distance(end_of(replay, span, (Take){.ticks = span->ticks, .bolder = MARGIN}), fine) <=
+               tolerance;
 }
 
 /* Colliders move first and the walker after, so it may meet them a tick's motion early or late. */
