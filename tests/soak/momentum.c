@@ -164,6 +164,7 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
         hearing->report->jumped || hearing->was->driven || hearing->now.driven ||
         hearing->was->jostled)
         return false;
+    if (hearing->settings->max_slides < 2) return false; /* the wall ends its move */
     bool is_upright = fabs(v_dot(wall->normal, travel->up)) < 1e-6;
     if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
                            !hearing->settings->ledge_guard))
