@@ -98,7 +98,11 @@ static double distance_gone(const Company *company, int player) {
 static bool loses_its_prop(const Company *company, int player, int other) {
     const amble_settings *settings = settings_of(company, player);
     double gone = distance_gone(company, other);
-    if (!company->dossiers[player].standing || gone == 0) return false;
+    const Dossier *prop = &company->dossiers[other];
+    Part now = body_of(&company->players[other].def, prop->feet, company->reports[other].height);
+    bool ducks = now.size.y < prop->body.size.y || prop->shrank || prop->reshaped;
+    if (!company->dossiers[player].standing || (gone == 0 && !ducks)) return false;
+    if (ducks) gone += settings_of(company, other)->height;
     if (settings->perch_radius < 2 * settings->radius)
         return are_within(company, player, other, 2 * settings->radius);
     return are_within(company, player, other, 2 * skin_between(company, player, other) + gone) &&
