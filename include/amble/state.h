@@ -77,7 +77,7 @@ typedef struct amble_state {
     double fit_radius, fit_height; /* its old size, until the new one fits; else 0 */
     amble_vec3 motion;             /* of a solid character: its velocity over its last move */
     amble_vec3 aim;   /* of a pushable one: the horizontal direction that it asked for */
-    amble_vec3 swing; /* its last move, if something turned that; in axes of side, up and across */
+    amble_vec3 swing; /* its last move, if it may be shaking; in axes of side, up and across */
 
     /* The walker's moves. All vectors but the first are in axes of side, up and across. */
     amble_vec3 facing;
@@ -92,7 +92,7 @@ typedef struct amble_state {
     double crouch_offset;                /* along up: the eye's lag behind a crouch */
     uint32_t air_jumps_used, air_dashes_used;
     uint32_t buttons;    /* the game's own, on the last tick */
-    uint16_t diversions; /* ticks on end, up to 3, that did not go as their contacts said */
+    uint16_t diversions; /* ticks on end, up to 4, that did not go as their contacts said */
     uint16_t reversals;  /* a bit for each of the last moves that went back along a swing */
 
     /* The game's own bytes, for its own moves. They start as zero, and a teleport keeps them. A

@@ -56,6 +56,7 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
         would_slide_back(mover, move, start, goal)) {
         Move next = fallen(mover, *move, vec3(0, -longest_stride(mover->body), 0));
         move->contacts = next.contacts;
+        move->met = next.met;
         move->wall = next.wall;
         return true;
     }

@@ -8,6 +8,9 @@ enum { MOVES_AHEAD = 3 };
 /* A walk that gets less than this share of its way is head on. */
 static const double HEAD_ON = 0.25;
 
+/* And one that gets less than this has only risen or sunk. */
+static const double LEAST_HEADWAY = 0.05;
+
 /* A walker's next moves hang on its velocity. So it is enough that a head-on walk cost it its
  * footing, and led nowhere. */
 static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
@@ -29,7 +32,12 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
     bool stumbled = stood && !move->grounded && !mover->request->no_snap &&
                     mover->request->displacement.y <= 0 &&
                     v_dot(move->slid, goal) < HEAD_ON * v_length2(goal);
-    return kept < (stumbled ? 1.5 : 0.5);
+    /* Down into a dip and up its far side is the way on. */
+    Vec3 went = horizontal(move->slid);
+    bool goes_on =
+        v_length(went) > LEAST_HEADWAY * v_length(goal) + mover->body->tolerance.height &&
+        v_dot(v_sub(next.feet, move->feet), went) > v_length2(went) / 4;
+    return stumbled ? kept < 1.5 : kept < 0.5 && !goes_on;
 }
 
 void am_travel_without_shaking(const Mover *mover, Move *move) {

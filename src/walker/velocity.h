@@ -19,7 +19,7 @@ static inline double rise_of_a_stop(const amble_tick *tick) {
 }
 
 /* After so many parts on end that went otherwise than their planes said, the planes are wrong. */
-enum { MOST_DIVERSIONS = 3 };
+enum { MOST_DIVERSIONS = 4 };
 
 /* Adds this part to those `before` it. Returns whether the travel now counts as it is. */
 static inline bool count_diversion(const amble_tick *tick, uint32_t before) {

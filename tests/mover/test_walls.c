@@ -103,6 +103,20 @@ TEST(a_corner_gives_dead_rest_and_lets_go) {
         }
 }
 
+TEST(a_box_that_has_wiggled_along_a_wall_still_crosses_a_gutter) {
+    begin("gutter");
+    add_block(vec3(-9, -1, -9), vec3(0, 0, 9));
+    add_block(vec3(0, -1, -9), vec3(0.7, -0.25, 9));
+    add_block(vec3(0.7, -1, -9), vec3(19, 0, 9));
+    add_block(vec3(-9, -1, REACH), vec3(19, 3, 9));
+    rig.settings.shape = AMBLE_BODY_BOX;
+    rig.settings.step_height = rig.settings.snap_distance = 0.3;
+    stand(vec3(0.05, SKIN, 0));
+    FOR_EACH (way, 1, -1, 1, -1) move(vec3(way * 0.05, -0.01, 0.015), 3);
+    move(vec3(0.05, -0.01, 0), 60);
+    expect_at(3.05, SKIN, 0, 1e-6);
+}
+
 TEST(falling_in_a_leaning_corner_does_not_shake) {
     FOR_EACH (lean, -0.01, -3) {
         begin("lean %g", lean);
@@ -227,6 +241,7 @@ int main(void) {
         cmocka_unit_test(speed_along_a_wall_is_the_wish_along_it),
         cmocka_unit_test(pressing_on_a_wall_does_not_slow_a_fall),
         cmocka_unit_test(a_corner_gives_dead_rest_and_lets_go),
+        cmocka_unit_test(a_box_that_has_wiggled_along_a_wall_still_crosses_a_gutter),
         cmocka_unit_test(falling_in_a_leaning_corner_does_not_shake),
         cmocka_unit_test(a_corner_is_the_same_however_finely_meshed),
         cmocka_unit_test(a_sloped_ceiling_stops_without_pressing_down),

@@ -224,11 +224,14 @@ static bool shared_the_gap(const Company *company, int one) {
     if (!a->kept_skin || !b->kept_skin || !(mutual || is_free(&company->reports[other].move)))
         return true;
     /* A dash may end within the tick; and a wall jump or a mantle starts only once they meet. */
-    if (a->driven || b->driven || company->were_driven[one] || company->reports[other].jumped)
-        return true;
-    /* A brink holds the other back with no contact. */
-    if (b->shrank || (b->grounded && settings_of(company, other)->ledge_guard)) return true;
-    /* Between a slope and any still wall, a move that would only be undone is not made. */
+    const amble_settings *its = settings_of(company, other);
+    bool takes_off =
+        company->reports[other].jumped && its->wall_jump_speed + its->mantle_height > 0;
+    if (a->driven || b->driven || company->were_driven[one] || takes_off) return true;
+    /* A brink holds either back with no contact. */
+    if (a->grounded && settings_of(company, one)->ledge_guard) return true;
+    if (b->shrank || (b->grounded && its->ledge_guard)) return true;
+    /* Between a collider and one who stands still, a move that would only be undone is not made. */
     if (!mutual && v_is_zero(a->step) && v_is_zero(b->step) &&
         !has_room(company, one, settings_of(company, one)->radius))
         return true;

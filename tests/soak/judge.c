@@ -5,7 +5,7 @@ const char *const fault_names[FAULT_KINDS] = {
     "none",    "nan",    "tunnel",   "penetration", "unreported", "false_overlap", "skin",
     "gain",    "limit",  "creep",    "shaking",     "flicker",    "crowd",         "cache",
     "steered", "sensor", "velocity", "energy",      "jump",       "rate",          "frame",
-    "order",   "gap",    "perch",    "heap"};
+    "order",   "gap",    "perch",    "heap",        "stall"};
 
 /* Out of the last sixteen ticks. A bounce or a hop makes one or two. */
 enum { MOST_REVERSALS = 7, MOST_FLIPS = 7 };
@@ -132,8 +132,8 @@ static bool went_straight_through(const Hearing *hearing) {
         v_distance(now->step, hearing->command->displacement) > REST * radius)
         return false;
     /* `two_capsule` goes over a mound and down its far side with no contact. */
-    if (hearing->settings->stepping == AMBLE_STEPPING_TWO_CAPSULE && hearing->was->grounded &&
-        now->grounded)
+    if (hearing->settings->stepping == AMBLE_STEPPING_TWO_CAPSULE &&
+        hearing->settings->shape == AMBLE_BODY_CAPSULE && hearing->was->grounded && now->grounded)
         return false;
     Vec3 up = now->body.axes.y;
     bool walked_off = hearing->was->grounded && !now->grounded;
@@ -206,6 +206,17 @@ static bool gained(const Hearing *hearing) {
     return !was_passing_through(hearing);
 }
 
+static bool stalled(const Hearing *hearing) {
+    const amble_move_result *move = hearing->move;
+    double radius = hearing->settings->radius;
+    Vec3 up = hearing->now.body.axes.y;
+    return hearing->command->move_only && hearing->was->grounded &&
+           !hearing->settings->ledge_guard && !move->contact_count && !move->wall &&
+           !move->ceiling &&
+           v_length(v_across(hearing->command->displacement, up)) > 100 * REST * radius &&
+           v_is_zero(hearing->now.step);
+}
+
 static int bits_set(unsigned bits) { return bits ? (int)(bits & 1) + bits_set(bits >> 1) : 0; }
 
 static FaultKind judge_rest(Hearing *hearing) {
@@ -264,6 +275,7 @@ static FaultKind hear(Hearing *hearing) {
                                      REST * hearing->settings->radius;
     hearing->now.went_straight |= stayed && !hearing->move->contact_count;
     if (hearing->settings->slopes == AMBLE_SLOPES_PROJECT) return FAULT_NONE;
+    if (stalled(hearing)) return FAULT_STALL;
     return gained(hearing) ? FAULT_GAIN : judge_rest(hearing);
 }
 

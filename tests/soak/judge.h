@@ -31,6 +31,7 @@ typedef enum FaultKind {
     FAULT_GAP,   /* another character held it back from afar, or took more than half the gap */
     FAULT_PERCH, /* it stays on a lone character's head */
     FAULT_HEAP,  /* characters with room about them stay in each other */
+    FAULT_STALL, /* it is asked to walk, reports nothing in its way, and stays */
     FAULT_KINDS
 } FaultKind;
 
