@@ -57,7 +57,7 @@ void am_leave_ground(const Mover *mover, Move *move) {
 }
 
 static bool has_stayed(const Mover *mover, const Move *move) {
-    return move->grounded && v_distance(move->feet, mover->start) <= mover->body->tolerance.clear;
+    return move->grounded && v_distance(move->feet, mover->carried) <= mover->body->tolerance.clear;
 }
 
 /* The ledge test depends on the height that it starts from, so it might not agree with itself. */

@@ -24,7 +24,6 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
     double kept = 1;
     for (int i = 0; i < MOVES_AHEAD && kept >= 0.5; i++) {
         begin_run(&later, &next);
-        later.carried = next.feet;
         am_travel(&later, &next);
         kept = v_dot(v_sub(next.feet, start), move->slid) / v_length2(move->slid);
     }

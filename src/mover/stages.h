@@ -38,7 +38,7 @@ static inline void assume_flat_ground(Move *move) {
 
 /* Forgets what was of the last run alone. */
 static inline void begin_run(Mover *mover, Move *move) {
-    mover->start = move->feet;
+    mover->start = mover->carried = move->feet;
     mover->first_push = move->pushes;
     move->limits = 0;
     move->slid = v_all(0);
