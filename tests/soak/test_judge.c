@@ -75,7 +75,8 @@ TEST(the_reference_misses_no_overlap_of_boxes) {
     }
 }
 
-/* The verdict on a made-up path of the feet, over a floor that is a barrier. */
+/* The verdict on a made-up path of the feet, over a floor that is a barrier. A move along +X
+ * reports a wall. */
 static FaultKind verdict_on(Vec3 asked, Vec3 even, Vec3 odd, bool flickers) {
     Stage stage = stage_with(PLANE);
     prop.barrier = 100;
@@ -88,6 +89,7 @@ static FaultKind verdict_on(Vec3 asked, Vec3 even, Vec3 odd, bool flickers) {
         amble_walk_result report = {.height = 1.8};
         report.move.position = is_odd ? odd : even;
         report.move.grounded = !(flickers && is_odd);
+        report.move.wall = asked.x > 0;
         kind = judge_tick(&stage, &player, &input, &report, &dossier);
     }
     return kind;
@@ -104,6 +106,7 @@ TEST(the_judge_convicts_each_kind_of_fault) {
     assert_int_equal(verdict_on(none, stand, vec3(0, 0.011, 0), false), FAULT_CREEP);
     assert_int_equal(verdict_on(push, stand, vec3(0.001, 0.01, 0), false), FAULT_SHAKING);
     assert_int_equal(verdict_on(push, stand, stand, true), FAULT_FLICKER);
+    assert_int_equal(verdict_on(v_neg(push), stand, stand, false), FAULT_STALL);
 }
 
 TEST(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it) {
