@@ -9,6 +9,10 @@ static const double OVER_THE_EDGE = 0.1;
 /* It lets go if a move gets less than this share of the way. */
 static const double LEAST_PROGRESS = 0.5;
 
+/* It has just left a ledge that is so many radii up, if it goes away at this share of its speed of
+ * mantling. */
+static const double JUST_OFF = 0.25, LEAST_RETREAT = 0.05;
+
 /* Seconds from a jump to the first reach for a ledge. */
 static const double TAKEOFF_TIME = 0.001;
 
@@ -17,6 +21,12 @@ static bool is_cleared_anyway(const amble_tick *tick, double rise) {
     double speed = tick->velocity.y;
     return (rise <= tick->settings->step_height || speed > tick->settings->jump_speed) &&
            speed > 0 && speed * speed > 2 * tick->gravity * rise;
+}
+
+/* One who runs off a ledge is in reach of it for less than a tick, so would catch it by luck. */
+static bool is_running_off(const amble_tick *tick, const amble_ledge *ledge, double rise) {
+    return rise < JUST_OFF * tick->settings->radius &&
+           v_dot(tick->velocity, ledge->inward) < -tick->settings->mantle_speed * LEAST_RETREAT;
 }
 
 static void aim_at(amble_tick *tick, const amble_ledge *ledge) {
@@ -50,7 +60,8 @@ static bool starts_mantle(amble_tick *tick) {
         !amble_tick_ledge(tick, v_all(0), heading, settings->mantle_height, &ledge))
         return false;
     double rise = ledge.point.y + settings->skin;
-    if (rise <= 0 || is_cleared_anyway(tick, rise) || v_dot(state->launch, ledge.inward) < 0)
+    if (rise <= 0 || is_cleared_anyway(tick, rise) || is_running_off(tick, &ledge, rise) ||
+        v_dot(state->launch, ledge.inward) < 0)
         return false;
     if (ledge.crouched) amble_tick_crouch(tick, true);
     aim_at(tick, &ledge);
