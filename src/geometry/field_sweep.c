@@ -27,8 +27,6 @@ enum { HOLLOW_HALVINGS = 10 };
 #define TANGENT_BANDS 8
 /* A stop that gains less than this many bands on a surface is taken back, or it would creep. */
 #define CREEP_BANDS (1.0 / 16)
-/* In gives: how high a bump may be that is gone through, since a stop there would be for good. */
-#define MISSED_BUMP 1.8
 /* How far past a hit, in steps of its differences, a callback's normal is that of one surface. */
 #define PAST_CREASE 32
 /* A normal that opposes a sweep more than another by this share of it is another surface's. */
@@ -217,15 +215,21 @@ static void look_into_hollow(const March *march, const MarchPoint *above, Hit *h
 }
 
 /* Gives a hit the normal to slide along. False if that would not turn the sweep, as happens where
- * the search comes upon a bump that it had missed: the body then goes on within its skin. */
+ * the search comes upon a bump that it had missed: the body then goes on within its give. A higher
+ * bump is met as the ramp that leads over it. */
 static bool face_the_sweep(const March *march, const MarchPoint *above, const MarchPoint *below,
                            Hit *hit) {
     const Sweep *sweep = march->sweep;
     if (sweep->reach == 0) return true;
     look_past_crease(march, hit);
     look_into_hollow(march, above, hit);
-    return approach_to(march, hit->gap.normal) > march->band || sweep->give == 0 ||
-           below->along.value < sweep->reach - MISSED_BUMP * sweep->give;
+    if (approach_to(march, hit->gap.normal) > march->band || sweep->give == 0) return true;
+    double depth = sweep->reach - below->along.value;
+    if (depth <= sweep->give) return false;
+    Vec3 normal = hit->gap.normal;
+    Vec3 way_over = v_along(v_scale(sweep->delta, below->along.at - hit->time), normal, depth);
+    if (below->along.at > hit->time) hit->gap.normal = v_unit(v_across(normal, v_unit(way_over)));
+    return true;
 }
 
 static bool march_along(const March *march, Hit *hit) {
