@@ -157,6 +157,19 @@ static double rise_onto(const Mover *mover, const Move *move, double top) {
     return top + mover->body->skin - move->feet.y;
 }
 
+/* A ledge whose top is above where `leg` leads. One that slopes is higher at the target than
+ * where it was found. */
+static bool is_a_ledge_ahead(const Mover *mover, const Move *move, const Obstruction *side,
+                             Vec3 leg, double *top) {
+    if (!is_a_ledge(mover, move, side, top)) return false;
+    if (rise_onto(mover, move, *top) > leg.y) return true;
+    const HalfSpace *plane = &side->plane;
+    if (!move->support.on_ledge || plane->normal.y <= UPRIGHT_RISE) return false;
+    double lacks = (plane->least - v_dot(plane->normal, leg)) / plane->normal.y;
+    *top = move->feet.y + leg.y + lacks - mover->body->skin;
+    return *top <= move->support.base + mover->stance.step;
+}
+
 /* The stride goes up a side that `leg` runs into, like a ramp, but no higher than the top. */
 static void climb_side(const Mover *mover, const Move *move, Stride *stride, Vec3 leg,
                        HalfSpace side, double top) {
@@ -197,7 +210,7 @@ static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride
             am_add_contact(mover, move, AMBLE_CONTACT_GROUND, contact);
         stride->floor = plane;
     } else if (move->grounded && !mover->request->no_snap && !is_walkable(mover, contact) &&
-               is_a_ledge(mover, move, obstruction, &top) && rise_onto(mover, move, top) > leg.y) {
+               is_a_ledge_ahead(mover, move, obstruction, leg, &top)) {
         climb_side(mover, move, stride, leg, plane, top);
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
     } else {
