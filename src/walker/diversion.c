@@ -51,11 +51,14 @@ static double highest_surface(const Walk *walk, uint32_t diversions) {
 /* The most speed that it gets by being kept from going with its ground. What passes by adds none.
  */
 static double speed_of_being_held(const Walk *walk) {
-    double fastest2 = 0;
-    for (uint32_t i = 0; i < walk->move->limits; i++)
-        fastest2 = max_of(
-            fastest2, v_length2(relative_velocity(&walk->mover->limits[i], walk->tick.inherited)));
-    return sqrt(min_of(fastest2, v_length2(walk->tick.inherited)));
+    const amble_tick *tick = &walk->tick;
+    double fastest = 0;
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        double speed = v_length(relative_velocity(limit, tick->inherited));
+        fastest = max_of(fastest, max_of(speed, limit->pushed / tick->dt));
+    }
+    return min_of(fastest, v_length(tick->inherited));
 }
 
 static bool met_a_pusher(const Walk *walk) {
