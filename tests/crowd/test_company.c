@@ -335,12 +335,16 @@ TEST(a_correction_of_a_placed_character_flings_nobody) {
     }
 }
 
-TEST(the_moves_work_against_characters) {
+static void begin_mantle_onto_another(void) {
     begin_way(2);
     rig.settings.mantle_height = 2;
     rig.settings.standable = true;
     add_walker(at_x(1), STILL);
     add_walker(at_x(0.3), EAST)->input.jump = true;
+}
+
+TEST(the_moves_work_against_characters) {
+    begin_mantle_onto_another();
     for (int tick = 0; tick < 120 && !stands_on(1, 0); tick++) step_crowd(1);
     assert_true(stands_on(1, 0));
 
@@ -356,11 +360,7 @@ TEST(the_moves_work_against_characters) {
 }
 
 TEST(a_mantle_keeps_up_with_a_character_that_walks_away) {
-    begin_way(2);
-    rig.settings.mantle_height = 2;
-    rig.settings.standable = true;
-    add_walker(at_x(1), STILL);
-    add_walker(at_x(0.3), EAST)->input.jump = true;
+    begin_mantle_onto_another();
     for (int tick = 0; tick < 60 && !crowd.results[1].mantling; tick++) step_crowd(1);
     crowd.commands[0].input.wish = direction_to_world(EAST);
     double apart = feet_of(0).x - feet_of(1).x;
