@@ -263,6 +263,7 @@ BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
             ((move->grounded || mover->request->no_snap) && stand_on_what_it_touches(mover, move));
         if (!landed) *move = above;
     }
+    move->skims = drop.cast.hit && !landed;
     if (!landed) {
         /* Height that came from following ground which then fell away would be a hop. */
         move->touching = false;

@@ -105,8 +105,6 @@ static void take_back(const Mover *mover, Move *move, Move *start, const Slide *
     am_add_stall(mover, move, refused);
     move->grounded &= slide->snaps;
     if (!slide->rising) am_find_ground(mover, move, slide);
-    /* Between curved faces, the search for ground may not end where the last one did. */
-    if (start->grounded && move->skidded) move->feet = start->feet;
 }
 
 /* Steps 3 to 5: slide, step and ground. */

@@ -40,21 +40,25 @@ static bool settle_full_body(const Mover *mover, const Mover *walk_shape, Move *
     return true;
 }
 
-static void take_stride_two_capsule(const Mover *mover, Move *move, Slide *slide) {
+/* Returns the way that it went in settling, after its slide. */
+static Vec3 take_stride_two_capsule(const Mover *mover, Move *move, Slide *slide) {
     Mover walk_shape = with_raised_foot(*mover, mover->stance.step);
     Move tried = *move;
     Slide its_slide = *slide;
     bool needs_full_body = false;
     its_slide.notes = &needs_full_body;
     SlideRule rule = {aim_walk_shape, meet_with_walk_shape};
-    if (slide_by(&walk_shape, &tried, &its_slide, rule) && !needs_full_body &&
-        settle_full_body(mover, &walk_shape, &tried, slide)) {
+    bool slid = slide_by(&walk_shape, &tried, &its_slide, rule) && !needs_full_body;
+    Vec3 slid_to = tried.feet;
+    if (slid && settle_full_body(mover, &walk_shape, &tried, slide)) {
         *move = tried;
         slide->walls = its_slide.walls;
-        return;
+    } else {
+        am_walk(mover, move, slide);
+        slid_to = move->feet;
+        am_find_ground(mover, move, slide);
     }
-    am_walk(mover, move, slide);
-    am_find_ground(mover, move, slide);
+    return v_sub(move->feet, slid_to);
 }
 
 void am_walk_two_capsule(const Mover *mover, Move *move, Slide *slide) {
@@ -69,8 +73,7 @@ void am_walk_two_capsule(const Mover *mover, Move *move, Slide *slide) {
         }
         Vec3 before = move->feet;
         slide->rest = stride;
-        take_stride_two_capsule(mover, move, slide);
-        leave_walls(mover, &slide->walls, vec3(0, move->feet.y - before.y, 0));
+        leave_walls(mover, &slide->walls, take_stride_two_capsule(mover, move, slide));
         if (!is_a_leg(mover->body, v_sub(move->feet, before))) return;
     }
 }

@@ -55,8 +55,12 @@ bool am_slip_into_gap(amble_tick *tick) {
     /* A ledge with open air above it needs no help, and gets none. */
     Vec3 to_sill = vec3(0, gap.point.y + settings->skin, 0);
     Vec3 above = v_along(vec3(0, to_sill.y + highest - lowest, 0), gap.inward, -settings->radius);
-    if (!amble_tick_sweep(tick, above, v_scale(gap.inward, 2 * settings->radius), NULL))
+    amble_tick_hit lintel;
+    if (!amble_tick_sweep(tick, above, v_scale(gap.inward, 2 * settings->radius), &lintel))
         return false;
+    /* One who is going away would come out again, and be put back. */
+    Vec3 approach = v_sub(v_add(tick->velocity, tick->inherited), lintel.velocity);
+    if (v_dot(approach, gap.inward) < -SPEED_ROUNDING * tick->top_speed) return false;
     /* It was found from further back, and may lie beside the body. */
     Vec3 into = v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge));
     if (amble_tick_sweep(tick, to_sill, into, NULL)) return false;

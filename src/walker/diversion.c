@@ -68,6 +68,18 @@ static bool met_a_pusher(const Walk *walk) {
     return false;
 }
 
+/* A neighbour who moves after it leaves a whole tick's room at once, which the first parts use up.
+ */
+static bool is_ahead_of_its_pace(const Walk *walk, Vec3 expected) {
+    const Mover *mover = walk->mover;
+    if (!mover->character->blocker || walk->tick.dt == mover->whole_dt || v_is_zero(expected))
+        return false;
+    Vec3 went = v_sub(walk->move->feet, walk->transaction->carry);
+    Vec3 pace = v_scale(went, 1 / (mover->scope.time * mover->whole_dt));
+    Vec3 least = v_scale(expected, max_of(v_length(pace) / v_length(expected), 1));
+    return v_distance(pace, least) <= TRAVEL_SLACK * v_length(least);
+}
+
 /* The travel, less what was only taking it up to its planes. Nor does it count where the body
  * and what moves only took their turns in another order. */
 SELDOM static Vec3 diverted(const Walk *walk, Vec3 real, Vec3 unsteered, Vec3 expected,
@@ -111,7 +123,8 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     real = v_approach(v_all(0), real, fastest);
 
     double slack = slack_of_travel(walk, asked, expected);
-    if (USUALLY(v_distance(real, expected) <= slack)) return expected;
+    if (USUALLY(v_distance(real, expected) <= slack) || is_ahead_of_its_pace(walk, expected))
+        return expected;
     /* The height that it lost in following its ground is no fall, however long it has gone on. */
     if (count_diversion(tick, diversions) && !(dragged && tick->was_grounded))
         return v_add(real, excess_of_carry(walk));

@@ -134,6 +134,18 @@ static bool wishes_into_crease(amble_tick *tick, HalfSpaces *sides) {
     return true;
 }
 
+static bool can_slide(const Walk *walk) {
+    return !walk->move->grounded && !walk->tick.no_snap &&
+           !is_so(&walk->tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING);
+}
+
+/* A slide down a bulge touches it only on some ticks, and goes on through the others. */
+static bool skims_on(const Walk *walk) {
+    const amble_tick *tick = &walk->tick;
+    return RARELY(was_so(tick, AMBLE_STATE_SLIDING)) && walk->move->skims && can_slide(walk) &&
+           tick->velocity.y <= 0 && v_dot(tick->velocity, tick->state->downhill) > 0;
+}
+
 static void note_sliding(Walk *walk) {
     amble_tick *tick = &walk->tick;
     HalfSpaces faces, sides;
@@ -206,13 +218,13 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     }
     if (move->grounded) return;
     clip_inherited(walk);
-    if (!tick->no_snap && !is_so(tick, MODE_FLAGS & ~AMBLE_STATE_WALL_SLIDING)) note_sliding(walk);
+    if (can_slide(walk)) note_sliding(walk);
 }
 
 OFTEN void am_clip_velocity(Walk *walk, Vec3 unsteered) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
-    set_flags(tick, AMBLE_STATE_SLIDING, false);
+    set_flags(tick, AMBLE_STATE_SLIDING, skims_on(walk));
     bool may_be_diverted = move->met || move->support.on_ledge || move->skidded;
     uint32_t diversions = tick->jumped ? 0 : tick->state->diversions;
     tick->state->diversions = 0;

@@ -73,6 +73,19 @@ TEST(speed_along_a_wall_is_the_wish_along_it) {
         }
 }
 
+TEST(a_long_move_follows_a_leaning_wall_up_a_slope_on_one_slide) {
+    Vec3 wall = vec3(0, 0.5, -sqrt(0.75)), ground = vec3(-sin(radians(20)), cos(radians(20)), 0);
+    begin("a crease");
+    add_incline(20);
+    add_plane(wall, -0.5);
+    stand(vec3(0, rest_on_slope(20), 0));
+    move(vec3(0.02, 0, 0.05), 30);
+    move(vec3(3, 0, 3), 1);
+    Vec3 crease = v_cross(wall, ground);
+    double along = 3 * (crease.x + crease.z) / (crease.x * crease.x + crease.z * crease.z);
+    expect_vector(tick(-1)->step, v_scale(crease, along), 1e-5);
+}
+
 TEST(pressing_on_a_wall_does_not_slow_a_fall) {
     begin("5 m in a second");
     add_floor();
@@ -81,6 +94,19 @@ TEST(pressing_on_a_wall_does_not_slow_a_fall) {
     walk(EAST, 90);
     expect_near(airborne_ticks(), 60, 1);
     expect_at(0, SKIN, 0, 1e-6);
+}
+
+TEST(pressing_on_a_leaning_wall_does_not_hold_a_body_off_the_floor) {
+    begin("grown against it");
+    add_floor();
+    add_plane(vec3(-cos(radians(5)), sin(radians(5)), 0), -0.5);
+    stand(START);
+    walk(EAST, 20);
+    rig.settings.radius = 0.4;
+    apply_settings();
+    walk(EAST, 3);
+    expect(tick(-1)->grounded);
+    expect_near(rig.feet.y, SKIN, 1e-6);
 }
 
 TEST(a_corner_gives_dead_rest_and_lets_go) {
@@ -239,7 +265,9 @@ int main(void) {
         cmocka_unit_test(seams_are_no_ladder),
         cmocka_unit_test(brushing_past_seams_meets_nothing),
         cmocka_unit_test(speed_along_a_wall_is_the_wish_along_it),
+        cmocka_unit_test(a_long_move_follows_a_leaning_wall_up_a_slope_on_one_slide),
         cmocka_unit_test(pressing_on_a_wall_does_not_slow_a_fall),
+        cmocka_unit_test(pressing_on_a_leaning_wall_does_not_hold_a_body_off_the_floor),
         cmocka_unit_test(a_corner_gives_dead_rest_and_lets_go),
         cmocka_unit_test(a_box_that_has_wiggled_along_a_wall_still_crosses_a_gutter),
         cmocka_unit_test(falling_in_a_leaning_corner_does_not_shake),

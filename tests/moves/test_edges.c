@@ -104,6 +104,19 @@ TEST(a_held_jump_in_the_mouth_of_a_gap_does_not_shake) {
     }
 }
 
+TEST(one_who_is_going_away_from_a_gap_is_not_put_into_it) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.15);
+        rig.settings.accel_air = 0.5;
+        add_block(vec3(REACH, -60, -9), vec3(9, 0, 9));
+        add_block(vec3(REACH, 1.9, -9), vec3(9, 60, 9));
+        spawn(vec3(0, -0.1, 0));
+        set_velocity(vec3(-0.3, 0, 0));
+        hold(WISH(1, 0, 0), 0.2);
+        expect_at(-0.3 * 0.2 + 0.25 * 0.04, -0.1 - 5 * 0.04, 0, 0.002);
+    }
+}
+
 TEST(a_gap_that_is_too_low_does_not_catch_it) {
     FOR_BODIES_AT (60) {
         nudge_by(0.15);
@@ -207,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
         cmocka_unit_test(a_held_jump_in_the_mouth_of_a_gap_does_not_shake),
+        cmocka_unit_test(one_who_is_going_away_from_a_gap_is_not_put_into_it),
         cmocka_unit_test(a_gap_that_is_too_low_does_not_catch_it),
         cmocka_unit_test(it_stands_up_to_its_radius_past_an_edge_or_a_corner),
         cmocka_unit_test(it_rests_over_a_crack_and_on_stairs),

@@ -192,13 +192,17 @@ static bool was_passing_through(const Hearing *hearing) {
     return false;
 }
 
-/* Falling down a steep slope, or rising along an overhang, may add to the plan. */
+/* Falling down a steep slope, or rising along an overhang, may add to the plan. So may getting back
+ * the half skin that it may use on a distance field. */
 static bool gained(const Hearing *hearing) {
     if (!hearing->command->move_only) return false;
     Vec3 up = hearing->now.body.axes.y;
     double slack = REST * hearing->settings->radius;
     double asked = v_length(v_across(hearing->command->displacement, up));
-    if (v_length(v_across(hearing->now.step, up)) <= asked + slack) return false;
+    double gain = v_length(v_across(hearing->now.step, up)) - asked - slack;
+    if (gain <= 0 || (gain <= hearing->settings->skin / 2 &&
+                      is_by_a_field(hearing->stage, &hearing->now.body, hearing->settings)))
+        return false;
     for (uint32_t i = 0; i < hearing->move->contact_count; i++) {
         const amble_contact *contact = &hearing->move->contacts[i];
         if (is_held_back_by(contact) && fabs(v_dot(contact->normal, up)) > 1e-6) return false;

@@ -48,6 +48,20 @@ TEST(a_slide_is_no_faster_than_a_fall_whatever_the_wish) {
     }
 }
 
+TEST(a_slide_down_a_dome_goes_on_between_its_touches) {
+    FOR_EACH (rate, 60, 240) {
+        begin_by_default(NULL);
+        rig.dt = 1 / rate;
+        rig.settings.shape = AMBLE_BODY_CAPSULE;
+        Vec3 centre = vec3(0, -0.3, 0), out = vec3(sin(radians(55)), cos(radians(55)), 0);
+        add_ball(STILL, 2);
+        spawn(v_along(centre, out, 2 + REACH));
+        set_velocity(v_along(vec3(7 * out.y, -7 * out.x, 0), out, -1));
+        idle((int)rate / 10);
+        expect_always(each->sliding || v_distance(each->at, centre) > 2 + REACH + 0.005);
+    }
+}
+
 TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster) {
     add_plane(vec3(0, 0.016, 1), -REACH - 0.02);
     add_plane(vec3(0.02, 0, -1), -REACH - 0.01);
@@ -360,6 +374,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
+        cmocka_unit_test(a_slide_down_a_dome_goes_on_between_its_touches),
         DEFAULT_TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster),
         DEFAULT_TEST(a_wish_into_a_gully_does_not_zigzag_down_it),
         cmocka_unit_test(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat),
