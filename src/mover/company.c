@@ -6,6 +6,9 @@
 /* In skins: the room that a move's recovery may add to its length. */
 static const double RECOVERY_SKINS = 4;
 
+/* In radii: one who claims less of a gap is as good as still, and may prop a body up. */
+static const double LEAST_CLAIM = 0.003;
+
 /* Where another is seen at the mover's time. Only the carry is spread over the parts of a tick,
  * except for the one that is ridden. */
 static Vec3 feet_seen(const Mover *mover, const Blocker *other) {
@@ -211,7 +214,7 @@ static bool add_if_near(void *context, void *item) {
     Vec3 ahead =
         v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(mover, other));
     if (!is_a_leg(mover->body, ahead)) return true;
-    bool claimed = !leads && v_length(ahead) > LEAST_SINKING * mover->body->radius;
+    bool claimed = !leads && v_length(ahead) > LEAST_CLAIM * mover->body->radius;
     /* That may stop the body, but must never push it. */
     ahead = v_add(feet, ahead);
     Separation apart = separation_now(search, other, ahead);

@@ -157,25 +157,27 @@ static double rise_onto(const Mover *mover, const Move *move, double top) {
     return top + mover->body->skin - move->feet.y;
 }
 
+/* And to be clear of a sloping side at the end of a leg. */
+static double rise_over(HalfSpace side, Vec3 leg) {
+    return leg.y + (side.least - v_dot(side.normal, leg)) / side.normal.y;
+}
+
 /* A ledge whose top is above where `leg` leads. One that slopes is higher at the target than
  * where it was found. */
 static bool is_a_ledge_ahead(const Mover *mover, const Move *move, const Obstruction *side,
                              Vec3 leg, double *top) {
     if (!is_a_ledge(mover, move, side, top)) return false;
     if (rise_onto(mover, move, *top) > leg.y) return true;
-    const HalfSpace *plane = &side->plane;
-    if (!move->support.on_ledge || plane->normal.y <= UPRIGHT_RISE) return false;
-    double lacks = (plane->least - v_dot(plane->normal, leg)) / plane->normal.y;
-    *top = move->feet.y + leg.y + lacks - mover->body->skin;
+    if (!move->support.on_ledge || side->plane.normal.y <= UPRIGHT_RISE) return false;
+    *top = move->feet.y + rise_over(side->plane, leg) - mover->body->skin;
     return *top <= move->support.base + mover->stance.step;
 }
 
 /* The stride goes up a side that `leg` runs into, like a ramp, but no higher than the top. */
 static void climb_side(const Mover *mover, const Move *move, Stride *stride, Vec3 leg,
                        HalfSpace side, double top) {
-    double depth = side.least - v_dot(side.normal, leg);
     double to_top = rise_onto(mover, move, top);
-    bool follows = side.normal.y > UPRIGHT_RISE && leg.y + depth / side.normal.y < to_top;
+    bool follows = side.normal.y > UPRIGHT_RISE && rise_over(side, leg) < to_top;
     stride->floor = follows ? side : (HalfSpace){UPWARD, to_top};
     stride->ledge_top = max_of(top, stride->ledge_top);
 }

@@ -55,9 +55,7 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
     if (start->grounded && move->limits > start->limits &&
         would_slide_back(mover, move, start, goal)) {
         Move next = fallen(mover, *move, vec3(0, -longest_stride(mover->body), 0));
-        move->contacts = next.contacts;
-        move->met = next.met;
-        move->wall = next.wall;
+        keep_report(move, &next);
         return true;
     }
     if (walked.y <= mover->body->tolerance.clear) return false;

@@ -13,6 +13,10 @@ static const double SKIDS_A_SECOND = 60;
 /* The cosine within which a hollow's normal is that of one place: 2 degrees. */
 static const double SAME_HOLLOW = 0.9994;
 
+/* In radii. The bottom of a curved groove is only ever approached, so one who stands this near it
+ * stays. */
+static const double LEAST_SINKING = 0.003;
+
 /* Three faces make a pit, and each may be met twice. */
 enum { MOST_SETTLE_SLIDES = 6, MOST_GROOVE_ROUNDS = 4 };
 

@@ -18,10 +18,6 @@
  * fall. */
 #define LONGEST_SKID (1.0 / 30)
 
-/* In radii. The bottom of a curved groove is only ever approached, so one who stands this near it
- * stays. */
-#define LEAST_SINKING 0.003
-
 /* The longest stride of the methods that go in strides: too short to pass through anything. */
 static inline double longest_stride(const Body *body) { return body->radius / 2; }
 
