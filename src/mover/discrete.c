@@ -1,6 +1,6 @@
 /* The `discrete` solver: go to the target, then take the shortest way clear of all surfaces there.
- * It moves by distances alone; only the ledge test, snapping down and very long moves still sweep.
- */
+ * It moves by distances alone; only the ledge test, snapping down, very long moves and strides with
+ * no solution still sweep. */
 #include "mover/stages.h"
 
 enum {
@@ -236,6 +236,14 @@ static Vec3 leg_on_floor(const Mover *mover, const Move *move, const Stride *str
                                : am_clip_on_plane(&stride->walls, flat, stride->want, rounding);
 }
 
+/* Planes that are nearly parallel meet far away, and what lies on the way there is not looked at.
+ */
+static bool could_pass_through(const Mover *mover, const Stride *stride, Vec3 leg) {
+    double rise = leg.y - stride->want.y;
+    return horizontal_length(leg) > mover->body->radius || rise < -mover->stance.middle ||
+           rise > mover->stance.middle + mover->stance.step;
+}
+
 static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
     for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
         if (v_is_zero(stride->floor.normal)) {
@@ -243,6 +251,7 @@ static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *s
         } else {
             *leg = leg_on_floor(mover, move, stride);
         }
+        if (could_pass_through(mover, stride, *leg)) return false;
         Obstruction obstruction;
         if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction)) return true;
         take_in(mover, move, slide, stride, *leg, &obstruction);
@@ -250,8 +259,9 @@ static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *s
     return false;
 }
 
-/* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. */
-static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want, Vec3 rest) {
+/* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. False if none had
+ * a solution. */
+static bool take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want, Vec3 rest) {
     HalfSpace floor = {v_all(0), 0};
     double allowed = move->grounded ? horizontal_length(want) : v_length(want);
     if (move->grounded) {
@@ -270,7 +280,7 @@ static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
             continue;
         }
         advance_feet(mover, move, leg);
-        if (v_is_zero(stride.floor.normal) || slide->rising) return;
+        if (v_is_zero(stride.floor.normal) || slide->rising) return true;
         move->grounded = true;
         move->overshoot = max_of(leg.y, 0);
         if (stride.ledge_top > -ENDLESS) {
@@ -280,8 +290,9 @@ static void take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
             move->support.base = ENDLESS;
         }
         am_find_ground(mover, move, slide);
-        return;
+        return true;
     }
+    return false;
 }
 
 static bool is_empty_along(const Mover *mover, const Move *move, Vec3 leg) {
@@ -331,15 +342,12 @@ void am_move_discrete(const Mover *mover, Move *move, Slide *slide) {
         leap = 2 * (leaps ? leap : shortest);
         Vec3 before = move->feet;
         uint32_t slides = move->slides_left;
-        if (leaps) {
-            advance_feet(mover, move, want);
-        } else {
-            take_stride(mover, move, slide, want, *rest);
-        }
+        if (leaps) advance_feet(mover, move, want);
+        bool solved = leaps || take_stride(mover, move, slide, want, *rest);
         if (is_a_leg(mover->body, v_sub(move->feet, before))) continue;
         /* Rounding can leave a stride no room in a shaft that a sweep goes down. */
-        if (!move->grounded && move->slides_left &&
-            is_a_leg(mover->body, clip_in_air(mover, &slide->walls, want))) {
+        if (!solved || (!move->grounded && move->slides_left &&
+                        is_a_leg(mover->body, clip_in_air(mover, &slide->walls, want)))) {
             *rest = v_add(*rest, want);
             move->slides_left = slides;
             sweep_the_rest(mover, move, slide);

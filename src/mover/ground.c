@@ -250,6 +250,19 @@ SELDOM static bool stand_on_what_it_touches(const Mover *mover, Move *move) {
     return false;
 }
 
+/* A character that is no prop spoils any groove, even one that would hold the body without it. */
+SELDOM static bool stands_without_company(const Mover *mover, Move *move, const Slide *slide) {
+    if (!mover->scope.obstacle_count || !move->grounded) return false;
+    Mover alone = *mover;
+    alone.scope.obstacle_count = 0;
+    Move settled = *move;
+    if (!am_settle(&alone, &settled, slide) ||
+        v_distance(settled.feet, move->feet) > mover->body->tolerance.clear)
+        return false;
+    *move = settled;
+    return true;
+}
+
 BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     double height = move->feet.y;
     double overshoot = move->overshoot, step_overshoot = move->step_overshoot;
@@ -261,10 +274,11 @@ BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
     if (landed) {
         Move above = *move;
         advance_feet(mover, move, drop.moved);
-        landed =
-            am_try_to_stand(mover, move, &drop.cast.contact) ||
-            skid_down(mover, move, slide, &drop) ||
-            ((move->grounded || mover->request->no_snap) && stand_on_what_it_touches(mover, move));
+        landed = am_try_to_stand(mover, move, &drop.cast.contact) ||
+                 skid_down(mover, move, slide, &drop) ||
+                 ((move->grounded || mover->request->no_snap) &&
+                  stand_on_what_it_touches(mover, move)) ||
+                 stands_without_company(mover, move, slide);
         if (!landed) *move = above;
     }
     move->skims = drop.cast.hit && !landed;

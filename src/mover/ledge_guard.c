@@ -19,7 +19,7 @@ typedef struct Guard {
 /* The deepest that a stride may go down. */
 static double longest_drop(const Mover *mover, Vec3 stride) {
     const Body *body = mover->body;
-    double slope_drop = horizontal_length(stride) * body->slope_sine / body->walkable_rise;
+    double slope_drop = steepest_rise(body, horizontal_length(stride));
     return max_of(mover->stance.step, min_of(slope_drop, body->radius)) +
            2 * body->tolerance.height;
 }

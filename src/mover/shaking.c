@@ -12,20 +12,20 @@ static const double HEAD_ON = 0.25;
 static const double LEAST_HEADWAY = 0.05;
 
 /* A walker's next moves hang on its velocity. So it is enough that a head-on walk cost it its
- * footing, and led nowhere. */
-static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
+ * footing, and led nowhere. `next` is left where those moves end. */
+static bool would_be_undone(const Mover *mover, const Move *move, bool stood, Move *next) {
     Vec3 start = v_sub(move->feet, move->slid);
     bool in_the_open = !stood && !move->grounded && !was_turned(move);
     if (in_the_open || !is_a_leg(mover->body, move->slid)) return false;
     Limit limits[MOST_LIMITS];
     Mover later = *mover;
     later.limits = limits;
-    Move next = *move;
+    *next = *move;
     double kept = 1;
     for (int i = 0; i < MOVES_AHEAD && kept >= 0.5; i++) {
-        begin_run(&later, &next);
-        am_travel(&later, &next);
-        kept = v_dot(v_sub(next.feet, start), move->slid) / v_length2(move->slid);
+        begin_run(&later, next);
+        am_travel(&later, next);
+        kept = v_dot(v_sub(next->feet, start), move->slid) / v_length2(move->slid);
     }
     Vec3 goal = horizontal(mover->request->displacement);
     bool stumbled = stood && !move->grounded && !mover->request->no_snap &&
@@ -35,17 +35,18 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood) {
     Vec3 went = horizontal(move->slid);
     bool goes_on =
         v_length(went) > LEAST_HEADWAY * v_length(goal) + mover->body->tolerance.height &&
-        v_dot(v_sub(next.feet, move->feet), went) > v_length2(went) / 4;
+        v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
     return stumbled ? kept < 1.5 : kept < 0.5 && !goes_on;
 }
 
 void am_travel_without_shaking(const Mover *mover, Move *move) {
-    Move start = *move;
+    Move start = *move, next;
     am_travel(mover, move);
     if (move->overlap || move->pushes > start.pushes ||
-        !would_be_undone(mover, move, start.grounded))
+        !would_be_undone(mover, move, start.grounded, &next))
         return;
-    keep_report(&start, move);
+    /* What would turn it back is what stops it. */
+    keep_report(&start, move->met ? move : &next);
     *move = start;
     /* It still falls. */
     MoveRequest calm = *mover->request;

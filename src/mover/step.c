@@ -54,6 +54,7 @@ typedef struct LedgeProbe {
     double raise;           /* of the foot */
     double lifted;          /* of the head, where the body was too short to keep it still */
     double lowest, highest; /* the heights between which a ledge's top may be */
+    double sag;             /* how much lower its edge may be, where a wall has turned the probe */
 } LedgeProbe;
 
 static Move raise_probe(const Mover *mover, const Move *move, LedgeProbe *probe) {
@@ -79,7 +80,8 @@ static Landing land_probe(const LedgeProbe *probe, const Move *ahead, Contact *t
     if (!sweep_body(&thin, &landed, vec3(0, -(probe->raise + margin), 0), &drop))
         return LANDING_NONE;
     *top = drop.contact;
-    if (top->gap.point.y < probe->lowest) return LANDING_NONE;
+    double lowest = probe->lowest - (top->gap.feature == FEATURE_EDGE ? probe->sag : 0);
+    if (top->gap.point.y < lowest) return LANDING_NONE;
     if (top->gap.point.y > probe->highest) return LANDING_TOO_HIGH;
     if (!is_walkable(&thin, &drop.contact)) return LANDING_STEEP;
 
@@ -132,7 +134,11 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
             flat_foot ? -body->reach : LANDING_OFFSETS[offset] * body->rounding * body->slope_sine;
         Move ahead = probe_along(&probe.raised, &raised,
                                  v_scale(inward, body->reach * outward - short_by + run));
-        if (v_dot(v_sub(ahead.feet, raised.feet), inward) <= body->tolerance.clear) return false;
+        Vec3 went = v_sub(ahead.feet, raised.feet);
+        if (v_dot(went, inward) <= body->tolerance.clear) return false;
+        probe.sag = side->gap.feature == FEATURE_EDGE
+                        ? steepest_rise(body, horizontal_length(v_across(went, inward)))
+                        : 0;
         Landing landing = land_probe(&probe, &ahead, top);
         if (landing == LANDING_WALKABLE) return true;
         if (ahead.wall || (landing == LANDING_TOO_HIGH && !flat_foot)) return false;

@@ -21,6 +21,11 @@
 /* The longest stride of the methods that go in strides: too short to pass through anything. */
 static inline double longest_stride(const Body *body) { return body->radius / 2; }
 
+/* Of walkable ground, over a horizontal length. */
+static inline double steepest_rise(const Body *body, double length) {
+    return length * body->slope_sine / body->walkable_rise;
+}
+
 /* Nearer to the core than this, a surface is inside the shape itself. */
 static inline double overlap_reach(const Body *body) {
     return body->rounding - body->tolerance.clear;

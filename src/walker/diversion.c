@@ -30,7 +30,9 @@ static Vec3 excess_of_carry(const Walk *walk) {
     Vec3 excess = v_sub(v_scale(carry, 1 / tick->dt), tick->inherited);
     if (!tick->flies) excess.y = 0;
     bool rides = tick->was_grounded && walk->move->grounded;
-    return rides && v_length(excess) < v_length(tick->inherited) / 2 ? excess : v_all(0);
+    double climb = steepest_rise(walk->mover->body, horizontal_length(tick->inherited));
+    Vec3 unexplained = vec3(excess.x, max_of(fabs(excess.y) - climb, 0), excess.z);
+    return rides && v_length(unexplained) < v_length(tick->inherited) / 2 ? excess : v_all(0);
 }
 
 /* The fastest rise that what it has met could give it. Running out of slides stops a fall too;

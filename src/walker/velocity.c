@@ -172,6 +172,22 @@ static void clip_inherited(Walk *walk) {
     tick->inherited = inherited;
 }
 
+/* One who has come back against a launch, as far as a wall, has used that part of it up. Braking
+ * would otherwise lead away from the wall again. */
+static Vec3 clipped_launch(const Walk *walk) {
+    const amble_tick *tick = &walk->tick;
+    Vec3 launch = clipped_drift(walk, tick->state->launch, tick->inherited);
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        if (limit->kind != LIMIT_WALL || fabs(limit->normal.y) >= walk->mover->body->walkable_rise)
+            continue;
+        Vec3 outward = v_unit(horizontal(limit->normal));
+        double spent = v_dot(launch, outward) - max_of(v_dot(tick->velocity, outward), 0);
+        launch = v_along(launch, outward, -max_of(spent, 0));
+    }
+    return tick->input->root_motion_lifts ? launch : horizontal(launch);
+}
+
 /* Returns false if nothing gave way. */
 static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
@@ -212,10 +228,7 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     if (tick->flies && tick->steered)
         tick->state->pressing.y =
             clamp(tick->velocity.y, min_of(asked.y, 0), max_of(asked.y, 0)) - tick->velocity.y;
-    if (!v_is_zero(tick->state->launch)) {
-        Vec3 launch = clipped_drift(walk, tick->state->launch, tick->inherited);
-        tick->state->launch = tick->input->root_motion_lifts ? launch : horizontal(launch);
-    }
+    if (!v_is_zero(tick->state->launch)) tick->state->launch = clipped_launch(walk);
     if (move->grounded) return;
     clip_inherited(walk);
     if (can_slide(walk)) note_sliding(walk);

@@ -74,6 +74,22 @@ TEST(reversing_up_turns_the_body_about_its_centre) {
     expect(AMBLE_SAME_ID(tick(-1)->ground, roof));
 }
 
+TEST(a_body_that_shrinks_and_turns_at_once_keeps_its_centre_on_its_side_of_a_wall) {
+    begin("held through a wall");
+    rig.settings.when_stuck = AMBLE_STUCK_HOLD;
+    add_fence(-0.35, -9, -0.35, 9, 9);
+    spawn(vec3(0, 3, 0));
+    assert_ok(amble_character_set_up(rig.world, rig.hero, direction_to_world(EAST)));
+    move(STILL, 1);
+    expect(tick(-1)->overlap);
+    rig.settings.height = rig.settings.crouch_height = 0.6;
+    apply_settings();
+    assert_ok(amble_character_set_up(rig.world, rig.hero, direction_to_world(UP)));
+    move(STILL, 1);
+    expect(!tick(-1)->overlap);
+    expect_near(rig.feet.x, 0, 1e-6);
+}
+
 TEST(a_new_size_keeps_the_feet_and_makes_room) {
     begin("growing beside a wall");
     add_floor();
@@ -243,6 +259,8 @@ int main(void) {
         cmocka_unit_test(two_capsule_crosses_a_kerb_without_meeting_it),
         cmocka_unit_test(two_capsule_steps_no_higher_than_its_half_segment),
         cmocka_unit_test(reversing_up_turns_the_body_about_its_centre),
+        cmocka_unit_test(
+            a_body_that_shrinks_and_turns_at_once_keeps_its_centre_on_its_side_of_a_wall),
         cmocka_unit_test(a_new_size_keeps_the_feet_and_makes_room),
         cmocka_unit_test(each_way_of_taking_slopes_keeps_what_it_says),
         cmocka_unit_test(hold_does_not_move_a_stuck_body),

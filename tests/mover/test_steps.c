@@ -104,6 +104,19 @@ TEST(a_side_wall_does_not_stop_the_stairs) {
         }
 }
 
+TEST(a_side_wall_does_not_stop_a_step_whose_top_falls_away_from_it) {
+    FOR_EACH (speed, 0.3, 1, 3) {
+        begin("%g m/s", speed);
+        add_floor();
+        add_wall(90, REACH);
+        put_quad(vec3(0.7, 0.35, 1), vec3(1.3, 0.05, -1), vec3(9, 0.05, -1), vec3(9, 0.35, 1));
+        add_mesh();
+        go(heading(20), 3, speed);
+        expect(tick(-1)->at.x > 2.5);
+        expect_near(tick(-1)->at.y, 0.2 + REACH * hypot(1, 0.15) - 0.3, 1e-6);
+    }
+}
+
 TEST(a_sill_of_no_thickness_is_judged_by_its_height) {
     FOR_EACH (height, 0.2, 0.32)
         FOR_EACH (speed, 0.2, 3, 40) {
@@ -226,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_step_at_the_limit_is_climbed_in_float32),
         cmocka_unit_test(a_bevelled_kerb_is_a_ledge),
         cmocka_unit_test(a_side_wall_does_not_stop_the_stairs),
+        cmocka_unit_test(a_side_wall_does_not_stop_a_step_whose_top_falls_away_from_it),
         cmocka_unit_test(a_sill_of_no_thickness_is_judged_by_its_height),
         cmocka_unit_test(a_ramp_is_a_ledge_where_its_side_is_low),
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),

@@ -71,6 +71,16 @@ TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster) {
     expect_always(v_length(each->velocity) < sqrt(2 * GRAVITY * -each->at.y) + 2 * GRAVITY * DT);
 }
 
+TEST(a_launch_does_not_come_back_after_steering_against_it_as_far_as_a_wall) {
+    rig.settings.gravity = 0;
+    add_wall(0, 1);
+    spawn(STILL);
+    launch(vec3(-1, 0, 0));
+    walk(EAST, 120);
+    idle(60);
+    expect_at(1 - REACH, 0, 0, 1e-6);
+}
+
 TEST(a_wish_into_a_gully_does_not_zigzag_down_it) {
     rig.settings.accel_air = 1e6;
     add_plane(v_unit(vec3(-1, 0.3, 0.5)), 0);
@@ -376,6 +386,7 @@ int main(void) {
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
         cmocka_unit_test(a_slide_down_a_dome_goes_on_between_its_touches),
         DEFAULT_TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster),
+        DEFAULT_TEST(a_launch_does_not_come_back_after_steering_against_it_as_far_as_a_wall),
         DEFAULT_TEST(a_wish_into_a_gully_does_not_zigzag_down_it),
         cmocka_unit_test(a_jump_at_a_steep_slope_rises_no_higher_than_on_the_flat),
         cmocka_unit_test(steering_into_an_overhang_does_not_speed_a_fall),
