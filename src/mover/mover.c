@@ -98,6 +98,27 @@ SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide
     return retreated;
 }
 
+/* Down a crease, a skid may multiply each tick's walk, and so outrun the walker's velocity. Returns
+ * the share of the walk that would go as far as was asked. */
+static double share_of_skidding_walk(const Mover *mover, const Move *move, const Move *start,
+                                     Vec3 displacement) {
+    if (!move->steers || !move->grounded || mover->character->state.diversions < 2) return 1;
+    double asked = horizontal_length(displacement);
+    double gone = horizontal_length(v_sub(move->feet, start->feet));
+    return gone > asked && is_a_leg(mover->body, horizontal(displacement)) ? asked / gone : 1;
+}
+
+/* Returns whether the walk is refused. */
+SELDOM static bool curb_skid(const Mover *mover, Move *move, Slide *slide, const Move *start,
+                             Vec3 displacement) {
+    double share = share_of_skidding_walk(mover, move, start, displacement);
+    if (share == 1) return false;
+    *move = *start;
+    slide_begin(slide, move, v_scale(displacement, share));
+    slide->snaps = true;
+    return try_walking(mover, move, slide, start);
+}
+
 static void take_back(const Mover *mover, Move *move, Move *start, const Slide *slide,
                       Vec3 refused) {
     keep_report(start, move);
@@ -127,6 +148,8 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     bool refused = walks ? try_walking(mover, move, &slide, &start) &&
                                try_without_skid(mover, move, &slide, &start, displacement)
                          : try_flying(mover, move, &slide, &start);
+    if (RARELY(move->skidded) && walks && !refused)
+        refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
     move->slid = v_add(start.slid, v_sub(move->feet, start.feet));

@@ -73,6 +73,14 @@ static Vec3 least_shift(amble_tick *tick, const Blocked *way) {
     return v_is_zero(shift) || meets_it_later(tick, way, shift) ? v_all(0) : shift;
 }
 
+/* One who steers under the corner would take back whatever this tick does not need, and shake. */
+static double shift_for_this_tick(amble_tick *tick, Vec3 away, double most) {
+    Blocked rise = {.from = v_across(horizontal(tick->travel), away),
+                    .along = {0, 1, 0},
+                    .corner.distance = tick->travel.y - tick->settings->radius};
+    return min_of(shift_to_pass(tick, &rise, away, most), most);
+}
+
 void am_nudge_rise(amble_tick *tick) {
     Blocked way = {.along = {0, 1, 0}};
     if (!amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
@@ -86,6 +94,7 @@ void am_nudge_rise(amble_tick *tick) {
     Vec3 away = v_unit(shift);
     /* It goes no nearer to the corner than that, as if it had met the corner's side. */
     double beyond = v_dot(v_add(way.from, shift), away);
+    if (beyond > 0 && v_dot(tick->wish, away) < 0) beyond = shift_for_this_tick(tick, away, beyond);
     amble_tick_shift(tick, v_scale(away, clamp(beyond, 0, tick->settings->corner_nudge)));
     double excess = min_of(beyond, 0) - v_dot(tick->travel, away);
     if (excess <= 0) return;

@@ -20,6 +20,23 @@ TEST(a_rise_slips_past_a_corner_by_no_more_than_the_nudge) {
         }
 }
 
+TEST(one_who_steers_under_a_corner_is_nudged_past_it_without_shaking) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.15);
+        add_slab();
+        add_block(vec3(0.2, 2.3, -9), vec3(9, 9, 9));
+        stand_on(STILL);
+        hold(INPUT(.wish = v_scale(EAST, 0.02), .jump = true), 0.5);
+        expect_at(0.2 - REACH, JUMP + SKIN, 0, 2e-3);
+        double gone_back = 0, came_again = 0;
+        for (int i = 1; i < rig.count; i++) {
+            if (gone_back > 0) came_again += max_of(tick(i)->step.x, 0);
+            gone_back += max_of(-tick(i)->step.x, 0);
+        }
+        expect(came_again < 1e-3);
+    }
+}
+
 TEST(a_running_jump_goes_up_a_shaft_a_tile_wide) {
     FOR_EACH (near_edge, -0.2, -0.1, 0, 0.05)
         FOR_BODIES_AT (20, 60, 240) {
@@ -46,6 +63,19 @@ TEST(a_dash_slips_past_a_door_post_and_over_a_lip) {
             hold(INPUT(.dash = true), 0.15);
             expect_at(3, over == 1 ? 0.1 + SKIN : SKIN, over == 1 ? 0 : -0.11, 1e-3);
         }
+}
+
+TEST(a_guarded_dash_is_not_nudged_over_a_brink) {
+    FOR_BODIES_AT (20, 240) {
+        nudge_by(0.15);
+        rig.settings.dash_speed = 20;
+        rig.settings.ledge_guard = true;
+        add_block(vec3(-9, -9, -0.02), vec3(9, 0, 9));
+        add_block(vec3(1, 0, 0.2), vec3(2, 9, 9));
+        stand(START);
+        hold(INPUT(.dash = true), 0.15);
+        expect_always(each->at.z > -0.021);
+    }
 }
 
 TEST(a_dash_is_not_nudged_off_the_side_of_a_ramp) {
@@ -214,8 +244,10 @@ TEST(a_walkable_slope_is_no_perch) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rise_slips_past_a_corner_by_no_more_than_the_nudge),
+        cmocka_unit_test(one_who_steers_under_a_corner_is_nudged_past_it_without_shaking),
         cmocka_unit_test(a_running_jump_goes_up_a_shaft_a_tile_wide),
         cmocka_unit_test(a_dash_slips_past_a_door_post_and_over_a_lip),
+        cmocka_unit_test(a_guarded_dash_is_not_nudged_over_a_brink),
         cmocka_unit_test(a_dash_is_not_nudged_off_the_side_of_a_ramp),
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
