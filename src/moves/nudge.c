@@ -90,6 +90,8 @@ void am_nudge_rise(amble_tick *tick) {
     } else if (!amble_tick_sweep(tick, v_all(0), vec3(0, tick->travel.y, 0), &way.corner)) {
         return;
     }
+    /* What it inherits may take it down faster than it rises. */
+    if (tick->travel.y <= (way.corner.velocity.y - tick->inherited.y) * tick->dt) return;
     Vec3 shift = least_shift(tick, &way);
     Vec3 away = v_unit(shift);
     /* It goes no nearer to the corner than that, as if it had met the corner's side. */

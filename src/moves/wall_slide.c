@@ -12,8 +12,13 @@ void am_wall_slide_plan(amble_tick *tick) {
     double reach = was_so(tick, AMBLE_STATE_WALL_SLIDING) ? STILL_TOUCHING : TOUCHING;
     amble_tick_hit wall;
     if (!amble_tick_wall(tick, heading, reach * settings->radius, &wall)) return;
+    bool slides = tick->velocity.y - tick->gravity * tick->dt < wall.velocity.y - tick->inherited.y;
+    set_flags(tick, AMBLE_STATE_WALL_SLIDING, slides);
+    /* Or it would make up for a fall that it inherits by a rise of its own, which overhangs stop.
+     */
+    double sinks = min_of(wall.velocity.y, 0);
+    if (slides && tick->inherited.y < sinks)
+        change_frame(tick, vec3(tick->inherited.x, sinks, tick->inherited.z));
     double wall_rise = wall.velocity.y - tick->inherited.y;
     tick->max_fall_speed = min_of(tick->max_fall_speed, settings->wall_slide_speed - wall_rise);
-    set_flags(tick, AMBLE_STATE_WALL_SLIDING,
-              tick->velocity.y - tick->gravity * tick->dt < wall_rise);
 }

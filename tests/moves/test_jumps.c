@@ -112,6 +112,23 @@ TEST(a_slide_down_a_wall_that_leans_back_does_not_flicker) {
         }
 }
 
+TEST(a_slide_down_an_overhang_is_as_slow_after_leaving_ground_that_sinks) {
+    FOR_BODIES_AT (60, 240) {
+        rig.settings.wall_slide_speed = 1;
+        rig.settings.walk_speed = 8;
+        Vec3 normal = vec3(-cos(radians(10)), -sin(radians(10)), 0);
+        add_plane(normal, -0.65);
+        spawn(STILL);
+        amble_state state;
+        assert_ok(amble_character_get_state(rig.world, rig.hero, &state));
+        state.inherited = vector_to_world(vec3(6 * tan_of(10), -6, 0));
+        assert_ok(amble_character_set_state(rig.world, rig.hero, &state));
+        hold(WISH(1, 0, 0), 2);
+        expect(tick(-1)->wall_sliding);
+        expect_near(tick(-1)->step.y / rig.dt, -1, 0.05);
+    }
+}
+
 TEST(a_wall_jump_locks_the_steering_for_just_its_time) {
     FOR_BODIES_AT (2, 10, 24, 240) {
         rig.settings.wall_jump_speed = 4;
@@ -176,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_ladder_and_water_restore_air_jumps),
         cmocka_unit_test(a_wall_slide_is_steady_over_seams_and_relative_to_the_wall),
         cmocka_unit_test(a_slide_down_a_wall_that_leans_back_does_not_flicker),
+        cmocka_unit_test(a_slide_down_an_overhang_is_as_slow_after_leaving_ground_that_sinks),
         cmocka_unit_test(a_wall_jump_locks_the_steering_for_just_its_time),
         cmocka_unit_test(wall_jumps_climb_a_shaft),
         cmocka_unit_test(a_wall_jump_takes_the_speed_of_a_moving_wall),

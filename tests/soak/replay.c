@@ -144,11 +144,16 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
         Take take = {.ticks = span->ticks + more};
         if (v_distance(end_of(replay, span, take), fine) <= tolerance) return true;
     }
-    /* A ledge may be just within its limits for less than a stride. */
-    return ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .bolder = -MARGIN},
-                      tolerance) ||
-           v_distance(end_of(replay, span, (Take){.ticks = span->ticks, .bolder = MARGIN}), fine) <=
-               tolerance;
+    /* A ledge may be just within its limits for less than a stride. On sloping ground, its height
+     * also hangs on where the last stride ended. */
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Take finer = {.ticks = 2 * span->ticks, .bolder = sign * MARGIN};
+        Take same = {.ticks = span->ticks, .bolder = -sign * MARGIN};
+        if (ends_alike(replay, span, finer, tolerance) ||
+            v_distance(end_of(replay, span, same), fine) <= tolerance)
+            return true;
+    }
+    return false;
 }
 
 /* Colliders move first and the walker after, so it may meet them a tick's motion early or late. */
