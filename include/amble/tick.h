@@ -120,8 +120,7 @@ AMBLE_API void amble_tick_jump(amble_tick *tick, double speed);
 /* Crouches, or stands if there is room. Returns whether it now is as asked. */
 AMBLE_API bool amble_tick_crouch(amble_tick *tick, bool crouch);
 
-/* Moves the body at once, as far as there is room. That adds no velocity. With `ledge_guard`, one
- * who stands is not shifted over a drop. */
+/* Moves the body at once, as far as there is room. That adds no velocity. */
 AMBLE_API void amble_tick_shift(amble_tick *tick, amble_vec3 offset);
 
 /* Goes along with a collider, or a host's body, for this tick: sets `inherited` to its velocity at

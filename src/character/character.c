@@ -190,9 +190,15 @@ static void reorient(amble_world *world, Character *character, Vec3 up, Vec3 sid
     Mat3 change = mat_relative(&axes, &character->axes);
     state.support_normal = v_unit(mat_apply(&change, state.support_normal));
     state.ground_normal = v_unit(mat_apply(&change, state.ground_normal));
-    /* Until a move has made a change of height, only the old centre is known to be in the open. */
-    double middle =
-        state.fit_height > 0 ? state.fit_height / 2 : character_stance(character)->middle;
+    /* It is the smaller body that turns, while a change of height has yet to be made. But of one
+     * that overlaps something, only the old centre is known to be on the right side of that. */
+    double middle = character_stance(character)->middle;
+    if (state.fit_height > 0 && state_has(&state, AMBLE_STATE_OVERLAP)) {
+        middle = state.fit_height / 2;
+    } else if (state.fit_height > 0) {
+        middle = min_of(middle, state.fit_height / 2);
+        state.fit_height = min_of(state.fit_height, 2 * character->body.standing.middle);
+    }
     state.position = v_along(state.position, v_sub(state.up, up), middle);
     turn_walker(&state, &character->axes, &axes);
     double least_rise = state_has(&state, AMBLE_STATE_ON_LEDGE) ? 0 : character->body.walkable_rise;

@@ -105,11 +105,23 @@ void am_nudge_rise(amble_tick *tick) {
     tick->state->launch = v_across(tick->state->launch, away);
 }
 
+/* Whether the axis would be over a drop: a radius further on, no part of the body is over ground.
+ */
+static bool leads_over_a_drop(amble_tick *tick, Vec3 shift) {
+    const amble_settings *settings = tick->settings;
+    Vec3 beyond = v_along(shift, v_unit(shift), settings->radius + settings->skin);
+    double drop = max_of(settings->step_height, settings->snap_distance) + settings->radius;
+    return !amble_tick_sweep(tick, beyond, vec3(0, -drop, 0), NULL);
+}
+
 void am_nudge_dash(amble_tick *tick) {
     Blocked way = {.along = v_unit(tick->travel)};
     if (!amble_tick_sweep(tick, v_all(0), tick->travel, &way.corner)) return;
     bool is_low = way.corner.point.y <= tick->settings->step_height;
     bool is_underfoot =
         way.corner.normal.y > (is_low ? LEAST_SLANT : amble_cos(tick->settings->max_slope));
-    if (!(tick->grounded && is_underfoot)) amble_tick_shift(tick, least_shift(tick, &way));
+    if (tick->grounded && is_underfoot) return;
+    Vec3 shift = least_shift(tick, &way);
+    bool is_guarded = tick->grounded && tick->settings->ledge_guard;
+    if (!is_guarded || !leads_over_a_drop(tick, shift)) amble_tick_shift(tick, shift);
 }

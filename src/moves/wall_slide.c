@@ -17,8 +17,10 @@ void am_wall_slide_plan(amble_tick *tick) {
     /* Or it would make up for a fall that it inherits by a rise of its own, which overhangs stop.
      */
     double sinks = min_of(wall.velocity.y, 0);
-    if (slides && tick->inherited.y < sinks)
-        change_frame(tick, vec3(tick->inherited.x, sinks, tick->inherited.z));
+    if (slides && tick->inherited.y < sinks) {
+        tick->velocity.y += tick->inherited.y - sinks;
+        tick->inherited.y = sinks;
+    }
     double wall_rise = wall.velocity.y - tick->inherited.y;
     tick->max_fall_speed = min_of(tick->max_fall_speed, settings->wall_slide_speed - wall_rise);
 }

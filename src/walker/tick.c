@@ -1,7 +1,7 @@
 /* The calls of amble/tick.h that need the mover: probes, and changes to the body. Bad numbers fail
  * the view, and so the tick. */
 #include "character/blocker.h"
-#include "mover/footing.h"
+#include "mover/stages.h"
 #include "walker/walk.h"
 
 /* The most that the normal of a wall may rise or fall: 30 degrees. */
@@ -55,22 +55,10 @@ bool amble_tick_crouch(amble_tick *tick, bool crouch) {
     return true;
 }
 
-static bool is_guarded_from(const Walk *walk, Vec3 offset) {
-    const amble_tick *tick = &walk->tick;
-    if (!tick->settings->ledge_guard || !tick->grounded || tick->jumped || offset.y > 0)
-        return false;
-    double drop = max_of(walk->mover->stance.step,
-                         steepest_rise(walk->mover->body, horizontal_length(offset)));
-    double lowest = walk->move->feet.y - walk->mover->body->radius - drop;
-    return !am_find_footing(walk->mover, walk->move, horizontal(offset), lowest).found;
-}
-
 void amble_tick_shift(amble_tick *tick, amble_vec3 offset) {
     Walk *walk = walk_of(tick);
     if (!are_sound(walk, offset, offset, 0) || v_is_zero(offset)) return;
-    offset = confined(walk->mover->view, offset);
-    if (is_guarded_from(walk, offset)) return;
-    am_mover_shift(walk->transaction, offset);
+    am_mover_shift(walk->transaction, confined(walk->mover->view, offset));
     tick->grounded &= walk->move->grounded;
     feel_water(walk);
 }

@@ -172,12 +172,12 @@ static void clip_inherited(Walk *walk) {
     tick->inherited = inherited;
 }
 
-/* One who has come back against a launch, as far as a wall, has used that part of it up. Braking
- * would otherwise lead away from the wall again. */
+/* One who has steered back against a launch, as far as a wall, has used that part of it up. Braking
+ * would otherwise lead away from the wall again. An animation uses none of it. */
 static Vec3 clipped_launch(const Walk *walk) {
     const amble_tick *tick = &walk->tick;
     Vec3 launch = clipped_drift(walk, tick->state->launch, tick->inherited);
-    for (uint32_t i = 0; i < walk->move->limits; i++) {
+    for (uint32_t i = 0; !tick->steered && i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind != LIMIT_WALL || fabs(limit->normal.y) >= walk->mover->body->walkable_rise)
             continue;

@@ -78,6 +78,20 @@ TEST(a_guarded_dash_is_not_nudged_over_a_brink) {
     }
 }
 
+TEST(a_guarded_dash_is_nudged_through_a_door) {
+    FOR_BODIES_AT (20, 240) {
+        nudge_by(0.15);
+        rig.settings.dash_speed = 20;
+        rig.settings.ledge_guard = true;
+        add_slab();
+        add_block(vec3(-9, 0, -2), vec3(9, 9, -0.45));
+        add_block(vec3(1, 0, 0.2), vec3(2, 9, 9));
+        stand(START);
+        hold(INPUT(.dash = true), 0.15);
+        expect_at(3, SKIN, -0.11, 1e-3);
+    }
+}
+
 TEST(a_dash_is_not_nudged_off_the_side_of_a_ramp) {
     FOR_BODIES_AT (60, 240) {
         nudge_by(0.4);
@@ -248,6 +262,7 @@ int main(void) {
         cmocka_unit_test(a_running_jump_goes_up_a_shaft_a_tile_wide),
         cmocka_unit_test(a_dash_slips_past_a_door_post_and_over_a_lip),
         cmocka_unit_test(a_guarded_dash_is_not_nudged_over_a_brink),
+        cmocka_unit_test(a_guarded_dash_is_nudged_through_a_door),
         cmocka_unit_test(a_dash_is_not_nudged_off_the_side_of_a_ramp),
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),

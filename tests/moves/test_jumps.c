@@ -129,6 +129,20 @@ TEST(a_slide_down_an_overhang_is_as_slow_after_leaving_ground_that_sinks) {
     }
 }
 
+TEST(a_wall_slide_keeps_a_launch_along_the_wall_after_leaving_ground_that_sinks) {
+    FOR_BODIES_AT (60) {
+        rig.settings.wall_slide_speed = 1;
+        add_east_wall();
+        drive(add_block(vec3(-1, -1, -1), vec3(0.3, 0, 1)), vec3(0, -0.05, 0), STILL);
+        stand(START);
+        idle(2);
+        launch(vec3(0, 5, 6));
+        hold(WISH(1, 0, 0), 1.5);
+        expect(tick(-1)->wall_sliding);
+        expect_near(tick(-1)->velocity.z, 6, 1e-6);
+    }
+}
+
 TEST(a_wall_jump_locks_the_steering_for_just_its_time) {
     FOR_BODIES_AT (2, 10, 24, 240) {
         rig.settings.wall_jump_speed = 4;
@@ -194,6 +208,8 @@ int main(void) {
         cmocka_unit_test(a_wall_slide_is_steady_over_seams_and_relative_to_the_wall),
         cmocka_unit_test(a_slide_down_a_wall_that_leans_back_does_not_flicker),
         cmocka_unit_test(a_slide_down_an_overhang_is_as_slow_after_leaving_ground_that_sinks),
+        cmocka_unit_test(
+            a_wall_slide_keeps_a_launch_along_the_wall_after_leaving_ground_that_sinks),
         cmocka_unit_test(a_wall_jump_locks_the_steering_for_just_its_time),
         cmocka_unit_test(wall_jumps_climb_a_shaft),
         cmocka_unit_test(a_wall_jump_takes_the_speed_of_a_moving_wall),

@@ -79,6 +79,17 @@ TEST(a_wall_takes_a_launch_for_good) {
     }
 }
 
+TEST(an_animation_that_presses_on_a_wall_does_not_use_up_a_launch) {
+    FOR_BODIES_AT (60) {
+        add_east_wall();
+        spawn(STILL);
+        launch(vec3(-4, 0, 0));
+        press(INPUT(.root_motion = {5 * DT, 0, 0}), 1);
+        hold(NO_INPUT, 0.5);
+        expect_near(tick(-1)->velocity.x, -4, 1e-6);
+    }
+}
+
 TEST(root_motion_goes_on_through_a_jump_and_adds_to_a_launch) {
     FOR_BODIES_AT (2, 240) {
         amble_input stride = {.root_motion = {2 * rig.dt, rig.dt, 0}, .wish = NORTH};
@@ -358,6 +369,7 @@ int main(void) {
         cmocka_unit_test(a_launch_is_neither_braked_nor_cut_and_steering_is_relative_to_it),
         cmocka_unit_test(on_the_ground_a_launch_is_braked),
         cmocka_unit_test(a_wall_takes_a_launch_for_good),
+        cmocka_unit_test(an_animation_that_presses_on_a_wall_does_not_use_up_a_launch),
         cmocka_unit_test(root_motion_goes_on_through_a_jump_and_adds_to_a_launch),
         cmocka_unit_test(root_motion_that_lifts_collides_and_then_gravity_goes_on),
         cmocka_unit_test(an_animation_slides_down_a_steep_face_as_a_walker_does),

@@ -180,7 +180,10 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
                            v_sub(travel->after, hearing->now.velocity));
     /* In the rest of a long tick it may brake, and so fall behind a wall that retreats. */
     Vec3 at_rest = v_sub(travel->after, hearing->now.velocity);
-    if (hearing->stage->lags) kick += max_of(v_dot(v_sub(at_rest, surface), wall->normal), 0);
+    double braking =
+        travel->stood ? hearing->settings->ground_braking : hearing->settings->air_braking;
+    if (hearing->stage->lags && braking > 0)
+        kick += max_of(v_dot(v_sub(at_rest, surface), wall->normal), 0);
     double speed = max_of(v_length(travel->before), v_length(surface));
     /* A rider's path bends as it does in the frame of its ground. */
     if (travel->stood) speed = max_of(speed, v_length(hearing->was->velocity));
