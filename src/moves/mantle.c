@@ -9,9 +9,11 @@ static const double OVER_THE_EDGE = 0.1;
 /* It lets go if a move gets less than this share of the way. */
 static const double LEAST_PROGRESS = 0.5;
 
-/* It has just left a ledge that is so many radii up, if it goes away at this share of its speed of
- * mantling. */
-static const double JUST_OFF = 0.25, LEAST_RETREAT = 0.05;
+/* It may have just left a ledge that is no more than so many radii up. */
+static const double JUST_OFF = 0.25;
+
+/* Slower than this share of its speed of mantling, it goes along a ledge and not away. */
+static const double LEAST_RETREAT = 0.05;
 
 /* Seconds from a jump to the first reach for a ledge. */
 static const double TAKEOFF_TIME = 0.001;
@@ -23,10 +25,13 @@ static bool is_cleared_anyway(const amble_tick *tick, double rise) {
            speed > 0 && speed * speed > 2 * tick->gravity * rise;
 }
 
+static bool leads_away(const amble_tick *tick, const amble_ledge *ledge, Vec3 velocity) {
+    return v_dot(velocity, ledge->inward) < -tick->settings->mantle_speed * LEAST_RETREAT;
+}
+
 /* One who runs off a ledge is in reach of it for less than a tick, so would catch it by luck. */
 static bool is_running_off(const amble_tick *tick, const amble_ledge *ledge, double rise) {
-    return rise < JUST_OFF * tick->settings->radius &&
-           v_dot(tick->velocity, ledge->inward) < -tick->settings->mantle_speed * LEAST_RETREAT;
+    return rise < JUST_OFF * tick->settings->radius && leads_away(tick, ledge, tick->velocity);
 }
 
 static void aim_at(amble_tick *tick, const amble_ledge *ledge) {
@@ -61,7 +66,7 @@ static bool starts_mantle(amble_tick *tick) {
         return false;
     double rise = ledge.point.y + settings->skin;
     if (rise <= 0 || is_cleared_anyway(tick, rise) || is_running_off(tick, &ledge, rise) ||
-        v_dot(state->launch, ledge.inward) < 0)
+        leads_away(tick, &ledge, state->launch))
         return false;
     if (ledge.crouched) amble_tick_crouch(tick, true);
     aim_at(tick, &ledge);

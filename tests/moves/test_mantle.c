@@ -160,6 +160,17 @@ TEST(it_swallows_no_launch) {
             }
 }
 
+TEST(a_launch_along_the_wall_does_not_keep_it_from_a_ledge) {
+    FOR_EACH (outward, -1e-9, 0, 1e-9)
+        FOR_BODIES_AT (60) {
+            add_ledge(0.9);
+            spawn_at_ledge();
+            launch(vec3(-outward, 0, 2));
+            walk(EAST, 1);
+            expect(tick(-1)->mantling);
+        }
+}
+
 TEST(a_jump_at_a_ledge_takes_hold_of_it_at_once_at_any_rate) {
     FOR_BODIES_AT (20, 240) {
         add_slab();
@@ -185,6 +196,7 @@ int main(void) {
         cmocka_unit_test(it_does_not_hang_under_one_who_stands_in_its_way),
         cmocka_unit_test(it_lets_go_of_a_ledge_that_is_destroyed),
         cmocka_unit_test(it_swallows_no_launch),
+        cmocka_unit_test(a_launch_along_the_wall_does_not_keep_it_from_a_ledge),
         cmocka_unit_test(a_jump_at_a_ledge_takes_hold_of_it_at_once_at_any_rate),
     };
     return RUN_WITH_EVERY_METHOD(tests);

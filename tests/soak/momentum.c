@@ -178,6 +178,8 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
     if (travel->stood)
         kick += v_distance(v_sub(travel->before, hearing->was->velocity),
                            v_sub(travel->after, hearing->now.velocity));
+    /* It brakes relative to a launch, which may lead away from the wall. */
+    if (hearing->was->launched) kick += hearing->settings->accel_air * travel->dt;
     /* In the rest of a long tick it may brake, and so fall behind a wall that retreats. */
     Vec3 at_rest = v_sub(travel->after, hearing->now.velocity);
     double braking =
