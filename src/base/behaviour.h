@@ -1,4 +1,4 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 3248287123. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2974452194. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 
