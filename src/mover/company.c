@@ -286,18 +286,19 @@ static void add_lid(Mover *mover, const Move *move) {
     piece_set_plane(&lid->piece, v_neg(UPWARD), -(height + mover->body->skin));
 }
 
-/* Slides may turn a move any way; steps, snapping and slopes add to its height. */
-static Vec3 range_of_run(const Mover *mover, const Blocker *own) {
+/* Slides may turn a move any way; steps, snapping and slopes add to its height. `push` is how far
+ * it may first be pushed out of overlap. */
+static Vec3 range_of_run(const Mover *mover, const Blocker *own, double push) {
     double length = max_of(v_length(mover->request->displacement), v_length(blocker_travel(own)));
-    double across = length + am_slip_length(mover) + RECOVERY_SKINS * mover->body->skin;
+    double across = length + push + am_slip_length(mover) + RECOVERY_SKINS * mover->body->skin;
     return vec3(across,
                 across + length + max_of(mover->stance.step, mover->settings->snap_distance),
                 across);
 }
 
-static Search find_company_of_run(Mover *mover, const Move *move) {
+static Search find_company_of_run(Mover *mover, const Move *move, double push) {
     const View *view = mover->view;
-    Search search = search_round(mover, move, range_of_run(mover, mover->character->blocker));
+    Search search = search_round(mover, move, range_of_run(mover, mover->character->blocker, push));
     search.runs = true;
     search.carry = view_vector_out(view, v_sub(move->feet, mover->start));
     search.path =
@@ -324,13 +325,14 @@ void am_join_company(Mover *mover, Move *move) {
     if (own->alone) {
         Character *under = character_underfoot(mover, move);
         if (!under) return;
-        Search search = search_round(mover, move, range_of_run(mover, own));
+        Search search = search_round(mover, move, range_of_run(mover, own, 0));
         add_if_near(&search, under);
     } else {
-        Search search = find_company_of_run(mover, move);
+        Search search = find_company_of_run(mover, move, 0);
         if (search.back > mover->body->tolerance.graze) {
             hold_back(mover, move, &search.holder, search.back);
-            find_company_of_run(mover, move);
+            /* A collider may have turned that, and left it in the other. */
+            find_company_of_run(mover, move, mover->body->radius);
         }
     }
     if (own->lid < ENDLESS) add_lid(mover, move);
