@@ -1,4 +1,4 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 2974452194. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1662698145. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 

@@ -12,7 +12,8 @@ static const double HEAD_ON = 0.25;
 static const double LEAST_HEADWAY = 0.05;
 
 /* A walker's next moves hang on its velocity. So it is enough that a head-on walk cost it its
- * footing, and led nowhere. `next` is left where those moves end. */
+ * footing, and led nowhere; or that it lost its footing uphill, and begins to slide back. `next` is
+ * left where those moves end. */
 static bool would_be_undone(const Mover *mover, const Move *move, bool stood, Move *next) {
     Vec3 start = v_sub(move->feet, move->slid);
     bool in_the_open = !stood && !move->grounded && !was_turned(move);
@@ -28,15 +29,16 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood, Mo
         kept = v_dot(v_sub(next->feet, start), move->slid) / v_length2(move->slid);
     }
     Vec3 goal = horizontal(mover->request->displacement);
-    bool stumbled = stood && !move->grounded && !mover->request->no_snap &&
-                    mover->request->displacement.y <= 0 &&
-                    v_dot(move->slid, goal) < HEAD_ON * v_length2(goal);
+    bool stumbled =
+        stood && !move->grounded && !mover->request->no_snap && mover->request->displacement.y <= 0;
+    if (stumbled && v_dot(move->slid, goal) < HEAD_ON * v_length2(goal)) return kept < 1.5;
+    if (stumbled && move->slid.y > 0 && kept < 1) return true;
     /* Down into a dip and up its far side is the way on. */
     Vec3 went = horizontal(move->slid);
     bool goes_on =
         v_length(went) > LEAST_HEADWAY * v_length(goal) + mover->body->tolerance.height &&
         v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
-    return stumbled ? kept < 1.5 : kept < 0.5 && !goes_on;
+    return kept < 0.5 && !goes_on;
 }
 
 void am_travel_without_shaking(const Mover *mover, Move *move) {

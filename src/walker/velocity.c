@@ -217,9 +217,19 @@ static bool keep_pressing(Walk *walk, Vec3 asked, Vec3 unsteered, uint32_t diver
     return true;
 }
 
+/* One who has just lost its footing no longer has the momentum that it braked with that footing. */
+static Vec3 momentum_left(const Walk *walk, Vec3 unsteered) {
+    const amble_tick *tick = &walk->tick;
+    Vec3 came = horizontal(unsteered);
+    if (!tick->was_grounded || walk->move->grounded || tick->flies || v_length2(came) == 0)
+        return unsteered;
+    return v_scale(unsteered, clamp(v_dot(tick->velocity, came) / v_length2(came), 0, 1));
+}
+
 BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
+    unsteered = momentum_left(walk, unsteered);
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);
     if (!keep_pressing(walk, asked, unsteered, diversions) && !move->pushes)
