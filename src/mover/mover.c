@@ -59,10 +59,10 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
         move_in_air(mover, move, slide);
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
-    /* A skid that goes on down, and on with the walk, cannot come back. */
+    /* A skid that ends no higher, and on with the walk, cannot come back. */
     Vec3 moved = v_sub(move->feet, start->feet);
     return move->grounded && retreats(mover, goal, horizontal(moved)) &&
-           !(move->skidded && moved.y < 0 && v_dot(moved, goal) > 0);
+           !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
 }
 
 /* Returns whether it retreats. A fall may: it slides down what it lands on. Height that the ground
