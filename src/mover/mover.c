@@ -1,6 +1,9 @@
 /* The steps of a move that follow the carry, in order. */
 #include "mover/stages.h"
 
+/* After so many parts on end that went otherwise than its velocity, a walker's skid is steady. */
+enum { STEADY_SKID = 2 };
+
 static bool is_rising(const Body *body, Vec3 displacement) {
     return displacement.y > 0 &&
            displacement.y > body->tolerance.leg + RISE_ROUNDING * horizontal_length(displacement);
@@ -102,7 +105,8 @@ SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide
  * the share of the walk that would go as far as was asked. */
 static double share_of_skidding_walk(const Mover *mover, const Move *move, const Move *start,
                                      Vec3 displacement) {
-    if (!move->steers || !move->grounded || mover->character->state.diversions < 2) return 1;
+    if (!move->steers || !move->grounded || mover->character->state.diversions < STEADY_SKID)
+        return 1;
     double asked = horizontal_length(displacement);
     double gone = horizontal_length(v_sub(move->feet, start->feet));
     return gone > asked && is_a_leg(mover->body, horizontal(displacement)) ? asked / gone : 1;

@@ -40,8 +40,7 @@ static bool settle_full_body(const Mover *mover, const Mover *walk_shape, Move *
     return true;
 }
 
-/* Returns the way that it went in settling, after its slide. */
-static Vec3 take_stride_two_capsule(const Mover *mover, Move *move, Slide *slide) {
+static void take_stride_two_capsule(const Mover *mover, Move *move, Slide *slide) {
     Mover walk_shape = with_raised_foot(*mover, mover->stance.step);
     Move tried = *move;
     Slide its_slide = *slide;
@@ -58,7 +57,8 @@ static Vec3 take_stride_two_capsule(const Mover *mover, Move *move, Slide *slide
         slid_to = move->feet;
         am_find_ground(mover, move, slide);
     }
-    return v_sub(move->feet, slid_to);
+    /* The slide has already forgotten the walls that it left; settling may leave more. */
+    leave_walls(mover, &slide->walls, v_sub(move->feet, slid_to));
 }
 
 void am_walk_two_capsule(const Mover *mover, Move *move, Slide *slide) {
@@ -73,7 +73,7 @@ void am_walk_two_capsule(const Mover *mover, Move *move, Slide *slide) {
         }
         Vec3 before = move->feet;
         slide->rest = stride;
-        leave_walls(mover, &slide->walls, take_stride_two_capsule(mover, move, slide));
+        take_stride_two_capsule(mover, move, slide);
         if (!is_a_leg(mover->body, v_sub(move->feet, before))) return;
     }
 }
