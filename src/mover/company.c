@@ -159,28 +159,41 @@ static Vec3 part_carries(Search *search, const Blocker *other, Vec3 feet) {
     return other->arrived ? feet : v_along(feet, apart.normal, back - depth);
 }
 
-/* The share of its travel that one who has yet to move has a claim to: up to half of the gap, and
- * whatever the mover leaves of its own half. 0 if they do not close in. */
-static double claim_against(const Blocker *own, Vec3 mine, const Blocker *other) {
+/* Bodies are tall: one may rise away from another's feet and still come at its side. */
+static bool heads_for(const Blocker *blocker, const Blocker *other) {
+    Vec3 travel = blocker_travel(blocker), offset = v_sub(other->base, blocker->base);
+    return v_dot(travel, offset) > 0 ||
+           v_dot(travel, v_across(offset, blocker->character->axes.y)) > 0;
+}
+
+/* The travel that one who has yet to move has a claim to: up to half of the gap, and whatever the
+ * mover leaves of its own half. None if they do not close in. */
+static Vec3 claim_against(const Blocker *own, Vec3 mine, const Blocker *other) {
+    if (other->arrived || !heads_for(other, own) ||
+        !character_meets(other->character, own->character))
+        return v_all(0);
     Vec3 its = blocker_travel(other);
     Separation apart;
-    if (other->arrived || v_dot(its, v_sub(own->base, other->base)) <= 0 ||
-        !character_meets(other->character, own->character) ||
-        !am_blockers_meet(own, own->base, v_sub(mine, its), other, other->base, &apart))
-        return 0;
+    if (!am_blockers_meet(own, own->base, v_sub(mine, its), other, other->base, &apart) ||
+        v_dot(its, apart.normal) <= 0) {
+        /* It would be past in time, but the mover goes first and meets it where it starts. */
+        if (!am_blockers_meet(own, own->base, mine, other, other->base, &apart)) return v_all(0);
+        its = v_scale(apart.normal, v_dot(its, apart.normal));
+    }
     double closing = v_dot(its, apart.normal);
     /* Not quite all that is left, or a wall that stops the mover could pass for the other. */
     double left = apart.gap + v_dot(mine, apart.normal) - own->character->body.tolerance.clear;
-    double share = max_of(apart.gap / 2, left);
-    return closing > 0 ? min_of(min_of(share, apart.gap) / closing, 1) : 0;
+    double share = min_of(max_of(apart.gap / 2, left), apart.gap);
+    return v_scale(its, closing > 0 ? min_of(share / closing, 1) : 0);
 }
 
 /* The plan of a long move may bend at a wall that lies beyond the other. */
-static double claim_of(const Mover *mover, const Blocker *other) {
+static Vec3 claim_of(const Mover *mover, const Blocker *other) {
     const Blocker *own = mover->character->blocker;
     Vec3 asked = mover->request->displacement;
-    double claim = claim_against(own, blocker_travel(own), other);
-    if (claim > 0 || v_length2(asked) <= mover->body->radius * mover->body->radius) return claim;
+    Vec3 claim = claim_against(own, blocker_travel(own), other);
+    if (!v_is_zero(claim) || v_length2(asked) <= mover->body->radius * mover->body->radius)
+        return claim;
     return claim_against(own, view_vector_out(mover->view, asked), other);
 }
 
@@ -212,7 +225,7 @@ static bool add_if_near(void *context, void *item) {
     /* Through the parts of a long tick, one who has moved first is met on its way. */
     bool leads = other->arrived && !rides(own, other);
     Vec3 ahead =
-        v_scale(blocker_travel(other), leads ? -mover->request->unplayed : claim_of(mover, other));
+        leads ? v_scale(blocker_travel(other), -mover->request->unplayed) : claim_of(mover, other);
     if (!is_a_leg(mover->body, ahead)) return true;
     bool claimed = !leads && v_length(ahead) > LEAST_CLAIM * mover->body->radius;
     /* That may stop the body, but must never push it. */

@@ -184,6 +184,8 @@ static bool allow_skid(const Mover *mover, Move *move, const Slide *slide, const
     if (gone > allowed + skids * LONGEST_SKID * mover->body->radius) return false;
     move->wall = true;
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, face);
+    if (before->grounded)
+        am_add_limit(mover, move, (Limit){LIMIT_WALL, face->gap.normal, face->velocity, 0});
     return true;
 }
 

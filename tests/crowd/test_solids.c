@@ -21,6 +21,18 @@ TEST(two_that_close_in_share_the_gap_by_demand) {
     }
 }
 
+/* Their sides are 0.1 apart, and the higher one rises by more than it closes in. */
+TEST(one_that_rises_has_its_half_of_the_gap) {
+    for (int riser = 0; riser < 2; riser++) {
+        begin_crowd(NULL);
+        add_mover(vec3(0, 3 + (riser == 0), 0), vec3(0.1, riser == 0 ? 0.15 : 0, 0));
+        add_mover(vec3(APART + 0.1, 3 + (riser == 1), 0), vec3(-0.1, riser == 1 ? 0.15 : 0, 0));
+        step_crowd(1);
+        expect_near(feet_of(0).x, 0.05, 1e-5);
+        expect_near(feet_of(1).x, APART + 0.05, 1e-5);
+    }
+}
+
 TEST(one_at_rest_forgets_an_overlap_once_the_other_has_gone) {
     int overlaps = 0;
     for (int depth = 3; depth < 16; depth++) {
@@ -274,6 +286,7 @@ TEST(one_that_a_block_forces_into_another_says_so) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_that_close_in_share_the_gap_by_demand),
+        cmocka_unit_test(one_that_rises_has_its_half_of_the_gap),
         cmocka_unit_test(one_at_rest_forgets_an_overlap_once_the_other_has_gone),
         cmocka_unit_test(a_contact_names_the_other_character),
         cmocka_unit_test(a_queue_walks_nose_to_tail_and_stops_at_a_wall),
