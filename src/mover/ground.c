@@ -283,7 +283,7 @@ BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
                  stands_without_company(mover, move, slide);
         if (!landed) *move = above;
     }
-    move->skims = drop.cast.hit && !landed;
+    move->skims = drop.cast.hit && !landed && drop.cast.contact.gap.normal.y > LEAST_SLIDING_RISE;
     if (!landed) {
         /* Height that came from following ground which then fell away would be a hop. */
         move->touching = false;

@@ -77,7 +77,7 @@ typedef struct Move {
     bool wall, ceiling, overlap, crushed;
     bool met;     /* it has had a contact in this run, new or not */
     bool skidded; /* it came down to its ground along a steep face, in this run */
-    bool skims;   /* where it looked for ground, it found only a steep face */
+    bool skims;   /* where it looked for ground, it found only a face to slide down */
     bool calmed;  /* it gave up this run, so as not to shake */
     bool steers;  /* a walker's own displacement is under way */
     bool ghosted; /* it passes through the owners in the character's `hidden` */

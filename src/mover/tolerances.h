@@ -8,6 +8,9 @@
 /* A contact whose normal rises no more than this is upright: too steep to follow like a ramp. */
 #define UPRIGHT_RISE 0.02
 
+/* A face that rises less than this, 6 degrees from upright, is fallen along and not slid down. */
+#define LEAST_SLIDING_RISE 0.1
+
 /* A rise smaller than this share of the move is the rounding of a game's float vectors. */
 #define RISE_ROUNDING 1e-6
 

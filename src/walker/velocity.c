@@ -2,9 +2,6 @@
  * the surface's own motion, and no more. */
 #include "walker/velocity.h"
 
-/* A face that rises less than this, 6 degrees from upright, is fallen along and not slid down. */
-static const double LEAST_SLIDING_RISE = 0.1;
-
 /* The cosine within which a wish has not changed: 10 degrees. */
 static const double SAME_WISH = 0.985;
 

@@ -62,6 +62,19 @@ TEST(a_slide_down_a_dome_goes_on_between_its_touches) {
     }
 }
 
+/* It slides down the crease of a slope and a wall that leans a little, and steers out along the
+ * wall. Once off the slope, it goes no faster than it wishes. */
+TEST(a_wall_does_not_keep_up_a_slide_that_has_left_its_slope) {
+    begin("crease");
+    rig.settings.accel_air = 1000;
+    add_plane(v_unit(vec3(1, 0.27, 0)), -REACH);
+    add_plane(v_unit(vec3(0, 0.04, -1)), -REACH);
+    spawn(vec3(0, -0.29, 0));
+    idle(20);
+    walk(heading(50), 40);
+    expect(!rig.report.sliding && plan_length(tick(-1)->velocity) <= 3);
+}
+
 TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster) {
     add_plane(vec3(0, 0.016, 1), -REACH - 0.02);
     add_plane(vec3(0.02, 0, -1), -REACH - 0.01);
@@ -385,6 +398,7 @@ int main(void) {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
         cmocka_unit_test(a_slide_down_a_dome_goes_on_between_its_touches),
+        cmocka_unit_test(a_wall_does_not_keep_up_a_slide_that_has_left_its_slope),
         DEFAULT_TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster),
         DEFAULT_TEST(a_launch_does_not_come_back_after_steering_against_it_as_far_as_a_wall),
         DEFAULT_TEST(a_wish_into_a_gully_does_not_zigzag_down_it),
