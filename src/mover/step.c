@@ -153,11 +153,19 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
     return false;
 }
 
+/* A crest that it is walking up has one normal all along, however steep its sides. */
+static bool is_the_same_crest(const Support *support, const Gap *edge) {
+    return support->on_edge && !support->on_ledge && edge->normal.y < 1 - SAME_NORMAL &&
+           v_dot(edge->normal, support->normal) > 1 - SAME_NORMAL;
+}
+
 /* A ridge between slopes is no steeper than they are; a lip is steeper than the top behind it. */
 bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *contact) {
     const Body *body = mover->body;
     double limit = move->support.base + mover->stance.step + body->tolerance.height;
-    if (contact->gap.feature != FEATURE_EDGE || contact->gap.point.y <= limit) return false;
+    if (contact->gap.feature != FEATURE_EDGE || contact->gap.point.y <= limit ||
+        is_the_same_crest(&move->support, &contact->gap))
+        return false;
     Scope scope = scope_of(mover, move);
     Faces faces =
         am_view_faces(mover->view, &scope, contact, body->tolerance.height, body->walkable_rise);
