@@ -9,8 +9,8 @@ enum {
 };
 
 /* A stride that came out too long is tried a little shorter than in proportion, since its length
- * does not follow in proportion. One with no solution is halved. */
-static const double SHORTENING_MARGIN = 0.98, BLIND_SHORTENING = 0.5;
+ * does not follow in proportion. One with no solution, or far too long, is halved. */
+static const double SHORTENING_MARGIN = 0.98, LEAST_SHARE = 0.5;
 
 /* Through empty space a stride doubles, until it is this many times the body's size. */
 static const double LONGEST_LEAP = 32;
@@ -191,8 +191,11 @@ static void climb_on(const Mover *mover, const Move *move, Stride *stride) {
         climb_side(mover, move, stride, ahead, (HalfSpace){support->normal, 0}, support->base);
 }
 
-static bool goes_on_round_a_curve(const Slide *slide, const Contact *contact) {
-    for (uint32_t i = 0; contact->gap.feature != FEATURE_FACE && i < slide->walls.count; i++) {
+/* An edge is a curve to a round body, and a plane to a box. */
+static bool goes_on_round_a_curve(const Mover *mover, const Slide *slide, const Contact *contact) {
+    bool curves = contact->gap.feature == FEATURE_EDGE ? !core_is_box(mover->stance.half)
+                                                       : contact->gap.feature == FEATURE_CURVE;
+    for (uint32_t i = 0; curves && i < slide->walls.count; i++) {
         if (v_dot(slide->walls.items[i].normal, contact->gap.normal) > SAME_WALL)
             return contact->mass == 0;
     }
@@ -217,7 +220,7 @@ static void take_in(const Mover *mover, Move *move, Slide *slide, Stride *stride
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
     } else {
         uint32_t pushes = move->pushes;
-        if (!goes_on_round_a_curve(slide, contact))
+        if (!goes_on_round_a_curve(mover, slide, contact))
             am_meet_wall(mover, move, &slide->walls, contact,
                          v_along(stride->rest, plane.normal, -depth));
         if (move->pushes != pushes) return;
@@ -275,8 +278,8 @@ static bool take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
         Vec3 leg;
         bool solved = solve_stride(mover, move, slide, &stride, &leg);
         if (!solved || horizontal_length(leg) > allowed + mover->body->tolerance.leg) {
-            want = v_scale(want, solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg)
-                                        : BLIND_SHORTENING);
+            double share = solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg) : 0;
+            want = v_scale(want, max_of(share, LEAST_SHARE));
             continue;
         }
         advance_feet(mover, move, leg);
@@ -340,16 +343,15 @@ void am_move_discrete(const Mover *mover, Move *move, Slide *slide) {
         Vec3 want = v_scale(*rest, share);
         *rest = v_sub(*rest, want);
         leap = 2 * (leaps ? leap : shortest);
-        Vec3 before = move->feet;
-        uint32_t slides = move->slides_left;
+        Move before = *move;
         if (leaps) advance_feet(mover, move, want);
         bool solved = leaps || take_stride(mover, move, slide, want, *rest);
-        if (is_a_leg(mover->body, v_sub(move->feet, before))) continue;
+        if (is_a_leg(mover->body, v_sub(move->feet, before.feet))) continue;
         /* Rounding can leave a stride no room in a shaft that a sweep goes down. */
         if (!solved || (!move->grounded && move->slides_left &&
                         is_a_leg(mover->body, clip_in_air(mover, &slide->walls, want)))) {
             *rest = v_add(*rest, want);
-            move->slides_left = slides;
+            *move = before;
             sweep_the_rest(mover, move, slide);
         }
         return;

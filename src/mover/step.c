@@ -172,27 +172,29 @@ bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *con
     return faces.steepest.y > contact->gap.normal.y;
 }
 
-/* Goes straight up, and on along an overhang for no further horizontally than `most_drift`. */
+/* Goes straight up; and on along an overhang, if that leads no further aside than `most_drift`. */
 static void lift_body(const Mover *mover, Move *move, double height, double most_drift) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return;
     Vec3 along = v_across(vec3(0, height * (1 - cast.time), 0), cast.contact.gap.normal);
-    if (horizontal_length(along) > most_drift)
-        along = v_scale(along, most_drift / horizontal_length(along));
-    sweep_body(mover, move, along, &cast);
+    if (horizontal_length(along) <= most_drift) sweep_body(mover, move, along, &cast);
 }
 
-void am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top) {
+bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top) {
     if (side->gap.normal.y > UPRIGHT_RISE) {
         am_stand_on_ledge(mover, move, side, top);
-        return;
+        return true;
     }
     Mover among_all = with_pushers(*mover);
-    Vec3 before = move->feet;
+    Move before = *move;
     double left = horizontal_length(slide->rest);
-    lift_body(&among_all, move, top + mover->body->skin - before.y, left);
+    lift_body(&among_all, move, top + mover->body->skin - before.feet.y, left);
+    if (move->feet.y + mover->body->rounding < top - mover->body->tolerance.height) {
+        *move = before;
+        return false;
+    }
 
-    Vec3 lift = v_sub(move->feet, before);
+    Vec3 lift = v_sub(move->feet, before.feet);
     assume_flat_ground(move);
     move->support.base = top;
     move->overshoot += lift.y;
@@ -201,4 +203,5 @@ void am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     leave_walls(mover, &slide->walls, lift);
     double drift = horizontal_length(lift);
     if (drift > 0) slide->rest = v_scale(slide->rest, max_of(0, 1 - drift / left));
+    return true;
 }

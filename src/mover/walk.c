@@ -116,8 +116,8 @@ static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Co
             return true;
         }
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
-               am_find_ledge(mover, move, contact, move->support.base + step, &top)) {
-        am_climb(mover, move, slide, contact, top.gap.point.y);
+               am_find_ledge(mover, move, contact, move->support.base + step, &top) &&
+               am_climb(mover, move, slide, contact, top.gap.point.y)) {
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
         return true;
     }

@@ -156,6 +156,26 @@ TEST(a_step_is_taken_only_where_the_body_fits) {
     }
 }
 
+/* The ceiling rises towards +Z at 30 degrees, and leaves room on the step only from z = 0.5 on. */
+TEST(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room) {
+    FOR_EACH (speed, 0.5, 3) {
+        begin("%g m/s", speed);
+        rig.settings.shape = AMBLE_BODY_BOX;
+        rig.settings.walk_speed = speed;
+        add_floor();
+        add_block(vec3(REACH, 0, -9), vec3(9, 0.29, 9));
+        Vec3 normal = vec3(0, -cos(radians(30)), sin(radians(30)));
+        add_plane(normal, v_dot(normal, vec3(0, 0.29 + SKIN + 1.8, 0.5 - 0.3)) - SKIN);
+        stand(vec3(0, SKIN, 0.3));
+        walk(EAST, 10);
+        expect(tick(-1)->wall);
+        walk(heading(-60), (int)(12 / speed));
+        expect_at(0, SKIN, 0.3 - 0.2 * heading(60).z, 1e-4);
+        walk(heading(60), (int)(90 / speed));
+        expect_near(rig.feet.y, 0.29 + SKIN, 1e-4);
+    }
+}
+
 TEST(a_bump_is_no_ramp) {
     FOR_EACH (speed, 3, 40) {
         begin("%g m/s", speed);
@@ -243,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_sill_of_no_thickness_is_judged_by_its_height),
         cmocka_unit_test(a_ramp_is_a_ledge_where_its_side_is_low),
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
+        cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
         cmocka_unit_test(it_rests_on_a_stair_nose),
         cmocka_unit_test(trim_is_no_ladder),
