@@ -4,9 +4,9 @@
 
 #include "company.h"
 #include "replay.h"
+#include "support/rig.h"
 
 #define PLANE "{'shape': 'plane', 'normal': [0, 1, 0]}"
-#define DT (1.0 / 60)
 
 static Prop prop;
 
@@ -107,6 +107,21 @@ TEST(the_judge_convicts_each_kind_of_fault) {
     assert_int_equal(verdict_on(push, stand, vec3(0.001, 0.01, 0), false), FAULT_SHAKING);
     assert_int_equal(verdict_on(push, stand, stand, true), FAULT_FLICKER);
     assert_int_equal(verdict_on(v_neg(push), stand, stand, false), FAULT_STALL);
+}
+
+TEST(a_distance_field_excuses_half_a_skin_of_gain_and_no_more) {
+    FOR_EACH (gain, 0.0049, 0.0051) {
+        Stage stage = stage_with(PLANE);
+        prop.is_sampled = true;
+        Player player = {.def = amble_character_defaults()};
+        amble_command command = {.displacement = {0.1, 0, 0}, .move_only = true};
+        amble_walk_result report = {.move = {{0, 0.01, 0}, .grounded = true}, .height = 1.8};
+        Dossier dossier = {0};
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        report.move.position.x = 0.1 + gain;
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
+                         gain < 0.005 ? FAULT_NONE : FAULT_GAIN);
+    }
 }
 
 TEST(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it) {
@@ -238,9 +253,19 @@ TEST(the_judge_convicts_an_untrue_velocity) {
     }
 }
 
-/* It runs at 3 m/s into a wall that retreats at 2. */
+/* It runs at 3 m/s into a wall that retreats at 2. A bend in its path excuses 0.75 of the speed
+ * that it loses past that; a launch, a tick of steering more; a long tick, braking to rest. */
 TEST(the_judge_convicts_a_wall_that_takes_too_much) {
-    for (int kept = 0; kept <= 2; kept += 2) {
+    const struct {
+        double kept;
+        bool launched, lags;
+        FaultKind verdict;
+    } rows[] = {
+        {1.3, false, false, FAULT_NONE}, {1.2, false, false, FAULT_VELOCITY},
+        {1.2, true, false, FAULT_NONE},  {1.1, true, false, FAULT_VELOCITY},
+        {-0.7, false, true, FAULT_NONE}, {-0.8, false, true, FAULT_VELOCITY},
+    };
+    for (size_t i = 0; i < COUNT(rows); i++) {
         Stage stage = stage_with(PLANE);
         stage.before[0].pose.position.x = -2 * DT;
         Player player = {.def = amble_character_defaults()};
@@ -252,11 +277,12 @@ TEST(the_judge_convicts_a_wall_that_takes_too_much) {
                                     .height = 1.8};
         Dossier dossier = {0};
         assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        dossier.launched = rows[i].launched;
+        stage.lags = rows[i].lags;
         report.move.contact_count = 1;
         report.move.position.x = 2.5 * DT;
-        report.velocity.x = report.world_velocity.x = kept;
-        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
-                         kept ? FAULT_NONE : FAULT_VELOCITY);
+        report.velocity.x = report.world_velocity.x = rows[i].kept;
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), rows[i].verdict);
     }
 }
 
@@ -458,6 +484,7 @@ int main(void) {
         cmocka_unit_test(the_reference_finds_closed_form_distances),
         cmocka_unit_test(the_reference_misses_no_overlap_of_boxes),
         cmocka_unit_test(the_judge_convicts_each_kind_of_fault),
+        cmocka_unit_test(a_distance_field_excuses_half_a_skin_of_gain_and_no_more),
         cmocka_unit_test(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it),
         cmocka_unit_test(the_judge_convicts_wrong_sensor_events),
         cmocka_unit_test(the_judge_knows_twins_and_trials_by_their_names),
