@@ -57,11 +57,13 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
     return am_slips(mover, friction, max_of(faces.top.y, contact->gap.normal.y));
 }
 
-/* Whether no wall is against going up, or out along a horizontal direction. */
-static bool leave_a_way_up(const HalfSpaces *walls, Vec3 outward) {
+/* Whether no wall is against going up and out: straight, or else the way that it came. */
+static bool leave_a_way_up(const HalfSpaces *walls, Vec3 outward, Vec3 came) {
     for (uint32_t i = 0; i < walls->count; i++) {
         Vec3 normal = walls->items[i].normal;
-        if (min_of(normal.y, v_dot(normal, outward)) < -RISE_ROUNDING) return false;
+        if (min_of(normal.y, v_dot(normal, outward)) < -RISE_ROUNDING &&
+            v_dot(normal, v_unit(came)) < -UPRIGHT_RISE)
+            return false;
     }
     return true;
 }
@@ -88,7 +90,7 @@ Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, con
     double share = whole > v_length(part) ? v_length(part) / whole : 1;
     double came =
         stops ? 0 : max_of(v_dot(coasting, upright), v_dot(request->unsteered, upright) * share);
-    double rise = leave_a_way_up(walls, upright) ? max_of(part.y, 0) : 0;
+    double rise = leave_a_way_up(walls, upright, request->unsteered) ? max_of(part.y, 0) : 0;
     if (rise == 0) came = min_of(came, 0);
     am_half_spaces_add(walls, upright, min_of((least - normal.y * rise) / outward, came));
     return stops ? upright : v_all(0);

@@ -132,17 +132,19 @@ TEST(steering_into_an_overhang_does_not_speed_a_fall) {
 
 /* It rises like a block on ice, with what is left of its speed along the overhang. */
 TEST(steering_into_the_corner_of_an_overhang_and_a_wall_does_not_stop_a_rise) {
-    FOR_EACH (rate, 60, 240) {
-        begin("%g Hz", rate);
-        rig.dt = 1 / rate;
-        Vec3 normal = v_unit(vec3(-1, -0.3, 0)), along = vec3(normal.y, -normal.x, 0);
-        add_wall(90, REACH);
-        add_plane(normal, 1.5 * normal.y - REACH - 0.001);
-        spawn(STILL);
-        set_velocity(v_scale(along, 5));
-        walk(heading(60), (int)rate / 5);
-        expect_near(tick(-1)->velocity.y, (5 - 10 * along.y / 5) * along.y, 0.2);
-    }
+    FOR_EACH (rate, 60, 240)
+        FOR_EACH (degrees, 90, 110) {
+            begin("%g Hz, %g degrees", rate, degrees);
+            rig.dt = 1 / rate;
+            Vec3 normal = v_unit(vec3(-1, -0.3, 0));
+            Vec3 along = v_unit(v_cross(normal, heading(degrees)));
+            add_wall(degrees, REACH);
+            add_plane(normal, 1.5 * normal.y - REACH - 0.001);
+            spawn(STILL);
+            set_velocity(v_scale(along, 5));
+            walk(heading(60), (int)rate / 5);
+            expect_near(tick(-1)->velocity.y, (5 - 10 * along.y / 5) * along.y, 0.2);
+        }
 }
 
 TEST(a_flier_slides_by_the_true_normal) {
