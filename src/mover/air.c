@@ -39,6 +39,34 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
         am_add_stall(mover, move, UPWARD);
 }
 
+/* The rise that walls would leave of a part, had the body not steered. Steering may already have
+ * taken it further than it would have come. */
+static double unsteered_rise(const Mover *mover, const Move *move, const HalfSpaces *walls,
+                             Vec3 part) {
+    const MoveRequest *request = mover->request;
+    double whole = v_length(request->displacement), rounding = mover->body->tolerance.leg;
+    Vec3 share = v_scale(request->unsteered, whole > v_length(part) ? v_length(part) / whole : 1);
+    Vec3 rest = v_sub(v_add(mover->carried, request->unsteered), move->feet);
+    share.y = rest.y = part.y;
+    return max_of(am_clip(walls, share, rounding).y, am_clip(walls, rest, rounding).y);
+}
+
+/* Steering into an overhang must neither drive the body down it nor stop a jump. */
+Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 part) {
+    double rounding = mover->body->tolerance.leg;
+    Vec3 leg = clip_in_air(mover, walls, part);
+    if (leg.y >= part.y - rounding || !move->steers || move->grounded || mover->request->floats)
+        return leg;
+    HalfSpace lowest = {UPWARD, min_of(unsteered_rise(mover, move, walls, part), part.y)};
+    return leg.y >= lowest.least - rounding ? leg : am_clip_on_plane(walls, lowest, part, rounding);
+}
+
+static inline Vec3 aim_flight(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+    (void)leg;
+    return slide->walls.count ? am_leg_in_air(mover, move, &slide->walls, slide->rest)
+                              : slide->rest;
+}
+
 static inline bool meet_in_air(const Mover *mover, Move *move, Slide *slide, const Leg *leg) {
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return false;
@@ -76,5 +104,5 @@ void am_shift(const Mover *mover, Move *move, Vec3 offset) {
 }
 
 BUSY void am_fly(const Mover *mover, Move *move, Slide *slide) {
-    slide_by(mover, move, slide, (SlideRule){aim_in_air, meet_in_air});
+    slide_by(mover, move, slide, (SlideRule){aim_flight, meet_in_air});
 }

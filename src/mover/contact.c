@@ -57,43 +57,21 @@ bool am_is_too_slippery(const Mover *mover, const Contact *contact) {
     return am_slips(mover, friction, max_of(faces.top.y, contact->gap.normal.y));
 }
 
-/* Whether no wall is against going up and out: straight, or else the way that it came. */
-static bool leave_a_way_up(const HalfSpaces *walls, Vec3 outward, Vec3 came) {
-    for (uint32_t i = 0; i < walls->count; i++) {
-        Vec3 normal = walls->items[i].normal;
-        if (min_of(normal.y, v_dot(normal, outward)) < -RISE_ROUNDING &&
-            v_dot(normal, v_unit(came)) < -UPRIGHT_RISE)
-            return false;
-    }
-    return true;
-}
-
 /* Where curved ground passes the slope limit, its crease with itself points anywhere, and the body
  * would zigzag. A swimmer that an overhang pushed down would float back up, and bob; but it may
- * duck under an edge. Others go in under an overhang only as fast as they came, or steering would
- * drive them down it; and one that is rising out from under it goes on doing so, if it can. */
+ * duck under an edge. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least) {
-    const MoveRequest *request = mover->request;
     Vec3 normal = contact->gap.normal;
     bool stops = move->grounded ? contact->gap.feature == FEATURE_CURVE &&
                                       v_dot(normal, move->support.normal) > SAME_CURVE
-                                : request->floats && contact->gap.feature != FEATURE_EDGE &&
+                                : mover->request->floats && contact->gap.feature != FEATURE_EDGE &&
                                       normal.y < 0 && normal.y > -mover->body->walkable_rise;
-    bool needed = stops || (move->steers && !move->grounded && !request->floats && normal.y < 0);
     double outward = horizontal_length(normal);
-    double least_lean = stops ? UPRIGHT_RISE : RISE_ROUNDING;
-    if (!needed || fabs(normal.y) <= least_lean || outward == 0) return v_all(0);
+    if (!stops || fabs(normal.y) <= UPRIGHT_RISE || outward == 0) return v_all(0);
     Vec3 upright = v_scale(horizontal(normal), 1 / outward);
-    Vec3 coasting = v_sub(v_add(mover->carried, request->unsteered), move->feet);
-    double whole = v_length(request->displacement);
-    double share = whole > v_length(part) ? v_length(part) / whole : 1;
-    double came =
-        stops ? 0 : max_of(v_dot(coasting, upright), v_dot(request->unsteered, upright) * share);
-    double rise = leave_a_way_up(walls, upright, request->unsteered) ? max_of(part.y, 0) : 0;
-    if (rise == 0) came = min_of(came, 0);
-    am_half_spaces_add(walls, upright, min_of((least - normal.y * rise) / outward, came));
-    return stops ? upright : v_all(0);
+    am_half_spaces_add(walls, upright, min_of((least - normal.y * max_of(part.y, 0)) / outward, 0));
+    return upright;
 }
 
 static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contact) {

@@ -250,7 +250,7 @@ static bool could_pass_through(const Mover *mover, const Stride *stride, Vec3 le
 static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
     for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
         if (v_is_zero(stride->floor.normal)) {
-            *leg = clip_in_air(mover, &stride->walls, stride->want);
+            *leg = am_leg_in_air(mover, move, &stride->walls, stride->want);
         } else {
             *leg = leg_on_floor(mover, move, stride);
         }
@@ -349,7 +349,7 @@ void am_move_discrete(const Mover *mover, Move *move, Slide *slide) {
         if (is_a_leg(mover->body, v_sub(move->feet, before.feet))) continue;
         /* Rounding can leave a stride no room in a shaft that a sweep goes down. */
         if (!solved || (!move->grounded && move->slides_left &&
-                        is_a_leg(mover->body, clip_in_air(mover, &slide->walls, want)))) {
+                        is_a_leg(mover->body, am_leg_in_air(mover, move, &slide->walls, want)))) {
             *rest = v_add(*rest, want);
             *move = before;
             sweep_the_rest(mover, move, slide);

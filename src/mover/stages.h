@@ -177,9 +177,10 @@ void am_add_contact(const Mover *mover, Move *move, amble_contact_kind kind,
 /* Reports a wall or ceiling that holds back `rest`, and adds it. False if no slide is left. */
 bool am_meet_wall(const Mover *mover, Move *move, HalfSpaces *walls, const Contact *contact,
                   Vec3 rest);
-/* Adds a sloping wall as an upright one too, where its own plane would shake or drive the body
- * down. `part` is what the walls are for, of the whole displacement. Returns that normal if it
- * stops the body, or else zero. */
+/* What walls leave of a part of the displacement, in the air. */
+Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 part);
+/* Adds a sloping wall as an upright one too, where its own plane would shake the body. `part` is
+ * what the walls are for, of the whole displacement. Returns that normal, or else zero. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least);
 /* Notes a direction, of any length, in which the body was held back by no one surface. */
