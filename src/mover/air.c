@@ -48,17 +48,23 @@ static double unsteered_rise(const Mover *mover, const Move *move, const HalfSpa
     Vec3 share = v_scale(request->unsteered, whole > v_length(part) ? v_length(part) / whole : 1);
     Vec3 rest = v_sub(v_add(mover->carried, request->unsteered), move->feet);
     share.y = rest.y = part.y;
-    return max_of(am_clip(walls, share, rounding).y, am_clip(walls, rest, rounding).y);
+    double one = am_clip(walls, share, rounding).y, other = am_clip(walls, rest, rounding).y;
+    return clamp(part.y, min_of(one, other), max_of(one, other));
 }
 
-/* Steering into an overhang must neither drive the body down it nor stop a jump. */
+/* As for its velocity: the momentum that a walker came with may take it down an overhang or slow
+ * its fall down a slope, and its steering may do neither. */
 Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 part) {
     double rounding = mover->body->tolerance.leg;
     Vec3 leg = clip_in_air(mover, walls, part);
-    if (leg.y >= part.y - rounding || !move->steers || move->grounded || mover->request->floats)
-        return leg;
-    HalfSpace lowest = {UPWARD, min_of(unsteered_rise(mover, move, walls, part), part.y)};
-    return leg.y >= lowest.least - rounding ? leg : am_clip_on_plane(walls, lowest, part, rounding);
+    if (!move->steers || move->grounded || mover->request->floats) return leg;
+    double free_rise = am_clip(walls, part, rounding).y;
+    if (fabs(free_rise - part.y) <= rounding) return leg;
+    double rise = unsteered_rise(mover, move, walls, part);
+    rise = clamp(free_rise, min_of(rise, part.y), max_of(max_of(leg.y, part.y), min_of(rise, 0)));
+    return fabs(rise - leg.y) <= rounding
+               ? leg
+               : am_clip_on_plane(walls, (HalfSpace){UPWARD, rise}, part, rounding);
 }
 
 static inline Vec3 aim_flight(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {

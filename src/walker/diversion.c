@@ -82,9 +82,19 @@ static bool is_ahead_of_its_pace(const Walk *walk, Vec3 expected) {
     return v_distance(pace, least) <= TRAVEL_SLACK * v_length(least);
 }
 
+/* What a velocity may be, as read from the travel: ground lifts a body and adds no speed. */
+typedef struct SpeedBounds {
+    double highest, fastest;
+} SpeedBounds;
+
+static Vec3 bounded(const Walk *walk, SpeedBounds bounds, Vec3 travel) {
+    if (!walk->tick.flies) travel.y = walk->move->grounded ? 0 : min_of(travel.y, bounds.highest);
+    return v_approach(v_all(0), travel, bounds.fastest);
+}
+
 /* The travel, less what was only taking it up to its planes. Nor does it count where the body
  * and what moves only took their turns in another order. */
-SELDOM static Vec3 diverted(const Walk *walk, Vec3 real, Vec3 unsteered, Vec3 expected,
+SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered, Vec3 expected,
                             double slack) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
@@ -99,7 +109,13 @@ SELDOM static Vec3 diverted(const Walk *walk, Vec3 real, Vec3 unsteered, Vec3 ex
             limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
         closed_in |= v_dot(limit->normal, v_sub(slid, surface)) < -closing;
     }
-    if (closed_in) real = am_clipped(walk, real, unsteered, AMONG_FIRM);
+    Vec3 real = bounded(walk, bounds, slid);
+    if (closed_in) {
+        /* The rise that took it up to a ceiling is turned along it, and must not be cut first. */
+        SpeedBounds coming = {max_of(bounds.highest, tick->travel.y / tick->dt), bounds.fastest};
+        real = bounded(walk, bounds,
+                       am_clipped(walk, bounded(walk, coming, slid), unsteered, AMONG_FIRM));
+    }
     return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
                                                                                     : real;
 }
@@ -117,12 +133,10 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     bool dragged = !tick->flies && !move->grounded &&
                    real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
                                 TRAVEL_SLACK * v_length(expected);
-    if (!tick->flies)
-        real.y = move->grounded
-                     ? 0
-                     : min_of(real.y, max_of(expected.y, highest_surface(walk, diversions)));
-    double fastest = max_of(v_length(asked), v_length(expected)) + speed_of_being_held(walk);
-    real = v_approach(v_all(0), real, fastest);
+    SpeedBounds bounds = {move->grounded ? 0
+                                         : max_of(expected.y, highest_surface(walk, diversions)),
+                          max_of(v_length(asked), v_length(expected)) + speed_of_being_held(walk)};
+    real = bounded(walk, bounds, real);
 
     double slack = slack_of_travel(walk, asked, expected);
     if (USUALLY(v_distance(real, expected) <= slack) || is_ahead_of_its_pace(walk, expected))
@@ -130,5 +144,5 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     /* The height that it lost in following its ground is no fall, however long it has gone on. */
     if (count_diversion(tick, diversions) && !(dragged && tick->was_grounded))
         return v_add(real, excess_of_carry(walk));
-    return dragged ? expected : diverted(walk, real, unsteered, expected, slack);
+    return dragged ? expected : diverted(walk, bounds, unsteered, expected, slack);
 }
