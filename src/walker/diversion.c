@@ -93,14 +93,16 @@ static Vec3 bounded(const Walk *walk, SpeedBounds bounds, Vec3 travel) {
 }
 
 /* The travel, less what was only taking it up to its planes. Nor does it count where the body
- * and what moves only took their turns in another order. */
+ * and what moves only took their turns in another order, or where it was drawn down a slope to
+ * land. */
 SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered, Vec3 expected,
                             double slack) {
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 slid = v_scale(move->slid, 1 / tick->dt);
     double closing = TRAVEL_SLACK * max_of(v_length(expected), v_length(slid)) / 2;
-    bool closed_in = false, took_turns = tick->was_grounded && !move->grounded && !tick->jumped;
+    bool closed_in = false;
+    bool took_turns = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
     for (uint32_t i = 0; i < move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */

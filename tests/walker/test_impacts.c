@@ -50,10 +50,30 @@ TEST(a_moving_plane_takes_only_what_goes_into_it) {
     check_impacts(AMBLE_MODE_FLY, 3);
 }
 
+/* It slides down a slope of 70 degrees and along it, and is drawn onto the floor from a little
+ * above. */
+TEST(landing_at_the_foot_of_a_slope_does_not_turn_it) {
+    FOR_EACH (rate, 60, 480) {
+        begin("%g Hz", rate);
+        rig.dt = 1 / rate;
+        rig.settings.gravity = rig.settings.accel_ground = rig.settings.accel_air = 0;
+        Vec3 normal = vec3(heading(70).z, heading(70).x, 0);
+        Vec3 velocity = vec3(normal.y, -normal.x, 1);
+        add_plane(UP, -0.2);
+        add_plane(normal, -extent_along(v_neg(normal)));
+        spawn(STILL);
+        set_velocity(velocity);
+        idle((int)rate / 2);
+        expect(tick(-1)->grounded);
+        expect_vector(tick(-1)->velocity, vec3(velocity.x, 0, velocity.z), 1e-4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_still_plane_takes_only_what_goes_into_it),
         cmocka_unit_test(a_moving_plane_takes_only_what_goes_into_it),
+        cmocka_unit_test(landing_at_the_foot_of_a_slope_does_not_turn_it),
     };
     return RUN_IN_EVERY_WAY(tests);
 }
