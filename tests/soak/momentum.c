@@ -193,6 +193,21 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
            leaves > kick + BEND * speed + travel->rounding;
 }
 
+/* Nor does a still one that it flies into take what goes along it, unless that leads up a slope. */
+static bool lost_its_way_along(const Hearing *hearing, const Travel *travel) {
+    const amble_settings *settings = hearing->settings;
+    const amble_contact *wall = only_obstacle(hearing->move);
+    if (!wall || wall->surface.owner.character.index || travel->stood || !travel->on_foot ||
+        settings->max_slides < 2 || v_dot(travel->before, wall->normal) >= 0)
+        return false;
+    Vec3 along = v_across(travel->before, wall->normal);
+    if (v_dot(wall->normal, travel->up) > 0 && v_dot(along, travel->up) > 0) return false;
+    double accel =
+        strongest_gravity(settings) + settings->accel_air * max_of(settings->air_braking, 1);
+    return v_distance(travel->after, along) >
+           accel * travel->dt + BEND * v_length(along) + travel->rounding;
+}
+
 /* The most by which steering can raise half the square of its speed in this tick. */
 static double steering_work(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
@@ -284,5 +299,6 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (in_the_open && !flew_true(hearing, &travel)) return FAULT_VELOCITY;
     bool inherits = !v_equal(was->velocity, was->world_velocity);
     if (inherits || hearing->stage->lags || shapes_its_jumps(hearing->settings)) return FAULT_NONE;
+    if (lost_its_way_along(hearing, &travel)) return FAULT_VELOCITY;
     return gained_energy(hearing, &travel) ? FAULT_ENERGY : FAULT_NONE;
 }

@@ -286,6 +286,27 @@ TEST(the_judge_convicts_a_wall_that_takes_too_much) {
     }
 }
 
+/* It rises at 5 m/s into a ceiling that slopes by 3 in 4, which leaves it (2.4, 1.8). */
+TEST(the_judge_convicts_a_ceiling_that_takes_what_goes_along_it) {
+    FOR_EACH (kept, 0.6, 0.5) {
+        Stage stage = stage_with(PLANE);
+        Player player = {.def = amble_character_defaults()};
+        amble_command command = {0};
+        amble_contact ceiling = {AMBLE_CONTACT_CEILING, .normal = {0.6, -0.8, 0}};
+        amble_walk_result report = {.move = {{0, 100, 0}, .contacts = &ceiling},
+                                    .velocity = {0, 5, 0},
+                                    .world_velocity = {0, 5, 0},
+                                    .height = 1.8};
+        Dossier dossier = {0};
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier), FAULT_NONE);
+        report.move.contact_count = 1;
+        report.move.position.y += 4 * DT;
+        report.velocity = report.world_velocity = v_scale(vec3(2.4, 1.8, 0), kept);
+        assert_int_equal(judge_tick(&stage, &player, &command, &report, &dossier),
+                         kept > 0.55 ? FAULT_NONE : FAULT_VELOCITY);
+    }
+}
+
 /* The body is 0.6 high with its head a skin under a sheet, and then 2 high. */
 TEST(the_judge_convicts_growing_through_a_sheet) {
     for (int through = 0; through < 2; through++) {
@@ -490,6 +511,7 @@ int main(void) {
         cmocka_unit_test(the_judge_knows_twins_and_trials_by_their_names),
         cmocka_unit_test(the_judge_convicts_an_untrue_velocity),
         cmocka_unit_test(the_judge_convicts_a_wall_that_takes_too_much),
+        cmocka_unit_test(the_judge_convicts_a_ceiling_that_takes_what_goes_along_it),
         cmocka_unit_test(the_judge_convicts_growing_through_a_sheet),
         cmocka_unit_test(the_judge_convicts_a_missed_sensor_that_moves),
         cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
