@@ -208,6 +208,26 @@ static bool lost_its_way_along(const Hearing *hearing, const Travel *travel) {
            accel * travel->dt + BEND * v_length(along) + travel->rounding;
 }
 
+/* Ground, steps and landings take none of its run, and a lone upright wall none along itself. */
+static bool was_tripped(const Hearing *hearing, const Travel *travel) {
+    const amble_settings *settings = hearing->settings;
+    if (!travel->stood || !travel->on_foot || settings->ledge_guard ||
+        settings->slopes != AMBLE_SLOPES_PLAN || hearing->was->jostled)
+        return false;
+    Vec3 run = v_across(travel->before, travel->up);
+    if (travel->held_back) {
+        const amble_contact *wall = only_obstacle(hearing->move);
+        if (!wall || wall->surface.owner.character.index || settings->max_slides < 2 ||
+            fabs(v_dot(wall->normal, travel->up)) > 1e-6)
+            return false;
+        run = v_along(run, wall->normal, -min_of(v_dot(run, wall->normal), 0));
+    }
+    double accel = max_of(settings->accel_ground * max_of(settings->ground_braking, 1),
+                          settings->accel_air * max_of(settings->air_braking, 1));
+    return v_distance(v_across(travel->after, travel->up), run) >
+           accel * travel->dt + BEND * v_length(run) + travel->rounding;
+}
+
 /* The most by which steering can raise half the square of its speed in this tick. */
 static double steering_work(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
@@ -299,6 +319,7 @@ FaultKind judge_momentum(Hearing *hearing) {
     if (in_the_open && !flew_true(hearing, &travel)) return FAULT_VELOCITY;
     bool inherits = !v_equal(was->velocity, was->world_velocity);
     if (inherits || hearing->stage->lags || shapes_its_jumps(hearing->settings)) return FAULT_NONE;
-    if (lost_its_way_along(hearing, &travel)) return FAULT_VELOCITY;
+    if (lost_its_way_along(hearing, &travel) || was_tripped(hearing, &travel))
+        return FAULT_VELOCITY;
     return gained_energy(hearing, &travel) ? FAULT_ENERGY : FAULT_NONE;
 }

@@ -244,6 +244,7 @@ TEST(the_judge_convicts_an_untrue_velocity) {
         {FAULT_NONE, run, none, run, none, .grounded = true, .input.wish = {0.5, 0, 0}},
         {FAULT_VELOCITY, run, none, none, none, .grounded = true, .wall = true},
         {FAULT_ENERGY, run, v_scale(run, 0.01), run, v_scale(run, 0.01), .grounded = true},
+        {FAULT_VELOCITY, run, v_scale(run, -0.5), run, v_scale(run, -0.5), .grounded = true},
         {FAULT_ENERGY, vec3(0, 0.1, 0), none, none, none, .grounded = true},
         {FAULT_JUMP, none, none, none, none, .grounded = true, .input.jump = true},
     };
