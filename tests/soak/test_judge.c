@@ -268,6 +268,7 @@ TEST(the_judge_convicts_a_wall_that_takes_too_much) {
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         Stage stage = stage_with(PLANE);
+        prop.still = false;
         stage.before[0].pose.position.x = -2 * DT;
         Player player = {.def = amble_character_defaults()};
         amble_command command = {.input.wish = {1, 0, 0}};
