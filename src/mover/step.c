@@ -19,6 +19,9 @@ static const double SIDE_SPOT = 0.003;
  * somewhere else. */
 static const double LEAST_SLIDE = 0.25;
 
+/* The cosine within which two contacts may be of one edge: 20 degrees. */
+static const double SAME_CREST = 0.94;
+
 /* A probe that has flown over a low ridge comes back this many times, each time this much nearer:
  * enough to find a ridge a twentieth as wide as the first run. */
 enum { RIDGE_RETRIES = 3, RIDGE_SHORTENING = 3 };
@@ -153,10 +156,13 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
     return false;
 }
 
-/* A crest that it is walking up has one normal all along, however steep its sides. */
+/* Whether it goes on up the edge that it stands on, however steep the sides. Both normals are then
+ * across that edge; those of two stairs are across a level line. */
 static bool is_the_same_crest(const Support *support, const Gap *edge) {
-    return support->on_edge && !support->on_ledge && edge->normal.y < 1 - SAME_NORMAL &&
-           v_dot(edge->normal, support->normal) > 1 - SAME_NORMAL;
+    double cosine = v_dot(edge->normal, support->normal);
+    if (!support->on_edge || support->on_ledge || cosine < SAME_CREST) return false;
+    if (cosine > 1 - SAME_NORMAL) return edge->normal.y < 1 - SAME_NORMAL;
+    return fabs(v_unit(v_cross(edge->normal, support->normal)).y) > UPRIGHT_RISE;
 }
 
 /* A ridge between slopes is no steeper than they are; a lip is steeper than the top behind it. */

@@ -119,22 +119,25 @@ TEST(a_fast_walker_keeps_to_a_ridge) {
 
 /* The crest rises at 30 degrees between sides too steep to stand on, and by more than a step in a
  * stride. */
-TEST(a_box_walks_up_a_sharp_crest_at_any_speed) {
-    FOR_EACH (speed, 0.5, 3, 12) {
-        begin("%g m/s", speed);
-        rig.settings.shape = AMBLE_BODY_BOX;
-        rig.settings.step_height = 0.02;
-        rig.settings.walk_speed = speed;
-        Vec3 foot = vec3(-2, -2 * tan_of(30), 0), top = vec3(8, 8 * tan_of(30), 0);
-        put_triangle(foot, top, vec3(8, -9, 3));
-        put_triangle(top, foot, vec3(8, -9, -3));
-        add_mesh();
-        stand(vec3(0, 0.3, 0));
-        idle(20);
-        Vec3 start = rig.feet;
-        walk(EAST, 20);
-        expect_at(speed / 3, start.y + tan_of(30) * speed / 3, 0, 1e-4);
-    }
+TEST(it_walks_up_a_sharp_crest_at_any_speed) {
+    FOR_EACH (box, 0, 1)
+        FOR_EACH (speed, 0.5, 3, 12) {
+            begin("%g m/s", speed);
+            rig.settings.shape = box ? AMBLE_BODY_BOX : AMBLE_BODY_CAPSULE;
+            rig.settings.step_height = 0.02;
+            rig.settings.walk_speed = speed;
+            Vec3 foot = vec3(-2, -2 * tan_of(30), 0), top = vec3(8, 8 * tan_of(30), 0);
+            put_triangle(foot, top, vec3(8, -9, 3));
+            put_triangle(top, foot, vec3(8, -9, -3));
+            add_mesh();
+            stand(vec3(0, 0.3, 0));
+            idle(20);
+            Vec3 way = v_unit(vec3(speed / 3, 0, 0.05));
+            walk(way, 20);
+            expect_always(!each->wall);
+            expect_near(rig.feet.x, way.x * speed / 3, 1e-4);
+            expect(tick(-1)->grounded);
+        }
 }
 
 TEST(snapping_does_not_swallow_a_small_jump) {
@@ -207,7 +210,7 @@ int main(void) {
         cmocka_unit_test(a_ramp_at_the_limit_is_walked_in_float32),
         cmocka_unit_test(facets_of_ground_do_not_count_as_slides),
         cmocka_unit_test(a_fast_walker_keeps_to_a_ridge),
-        cmocka_unit_test(a_box_walks_up_a_sharp_crest_at_any_speed),
+        cmocka_unit_test(it_walks_up_a_sharp_crest_at_any_speed),
         cmocka_unit_test(snapping_does_not_swallow_a_small_jump),
         cmocka_unit_test(a_deep_drop_is_a_fall),
         cmocka_unit_test(a_steep_groove_is_ground),
