@@ -40,7 +40,8 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
 }
 
 /* The rise that walls would leave of a part, had the body not steered. Steering may already have
- * taken it further than it would have come. */
+ * taken it further than it would have come, so of two estimates the one that turns it less counts.
+ */
 static double unsteered_rise(const Mover *mover, const Move *move, const HalfSpaces *walls,
                              Vec3 part) {
     const MoveRequest *request = mover->request;
@@ -48,26 +49,27 @@ static double unsteered_rise(const Mover *mover, const Move *move, const HalfSpa
     Vec3 share = v_scale(request->unsteered, whole > v_length(part) ? v_length(part) / whole : 1);
     Vec3 rest = v_sub(v_add(mover->carried, request->unsteered), move->feet);
     share.y = rest.y = part.y;
-    double one = am_clip(walls, share, rounding).y, other = am_clip(walls, rest, rounding).y;
-    return clamp(part.y, min_of(one, other), max_of(one, other));
+    double by_share = am_clip(walls, share, rounding).y, by_rest = am_clip(walls, rest, rounding).y;
+    return clamp(part.y, min_of(by_share, by_rest), max_of(by_share, by_rest));
 }
 
-/* As for its velocity: the momentum that a walker came with may take it down an overhang or slow
- * its fall down a slope, and its steering may do neither. */
+/* The momentum that a walker came with may take it down an overhang or slow its fall down a slope,
+ * and its steering may do neither. clip_on_foot does the same to its velocity. */
 Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls, Vec3 part) {
     double rounding = mover->body->tolerance.leg;
     Vec3 leg = clip_in_air(mover, walls, part);
     if (!move->steers || move->grounded || mover->request->floats) return leg;
-    double free_rise = am_clip(walls, part, rounding).y;
-    if (fabs(free_rise - part.y) <= rounding) return leg;
-    double rise = unsteered_rise(mover, move, walls, part);
-    rise = clamp(free_rise, min_of(rise, part.y), max_of(max_of(leg.y, part.y), min_of(rise, 0)));
-    return fabs(rise - leg.y) <= rounding
-               ? leg
-               : am_clip_on_plane(walls, (HalfSpace){UPWARD, rise}, part, rounding);
+    double steered = am_clip(walls, part, rounding).y;
+    if (fabs(steered - part.y) <= rounding) return leg;
+    double unsteered = unsteered_rise(mover, move, walls, part);
+    double lowest = min_of(unsteered, part.y);
+    double highest = max_of(max_of(leg.y, part.y), min_of(unsteered, 0));
+    HalfSpace level = {UPWARD, clamp(steered, lowest, highest)};
+    return fabs(level.least - leg.y) <= rounding ? leg
+                                                 : am_clip_on_plane(walls, level, part, rounding);
 }
 
-static inline Vec3 aim_flight(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
+static inline Vec3 aim_with_momentum(const Mover *mover, const Move *move, Slide *slide, Leg *leg) {
     (void)leg;
     return slide->walls.count ? am_leg_in_air(mover, move, &slide->walls, slide->rest)
                               : slide->rest;
@@ -110,5 +112,5 @@ void am_shift(const Mover *mover, Move *move, Vec3 offset) {
 }
 
 BUSY void am_fly(const Mover *mover, Move *move, Slide *slide) {
-    slide_by(mover, move, slide, (SlideRule){aim_flight, meet_in_air});
+    slide_by(mover, move, slide, (SlideRule){aim_with_momentum, meet_in_air});
 }

@@ -79,8 +79,7 @@ static bool rides(const Blocker *rider, const Blocker *carrier) {
 
 static Contact contact_with(const Mover *mover, const Move *move, const Character *other,
                             Vec3 normal) {
-    Vec3 side = v_sub(centre_of(mover, move), core_support(mover->stance.half, normal));
-    return (Contact){.gap = {.normal = normal, .point = v_along(side, normal, -mover->reach)},
+    return (Contact){.gap = {.normal = normal, .point = point_touched(mover, move, normal)},
                      .surface = {.owner = character_owner(other), .face = -1}};
 }
 
@@ -166,7 +165,7 @@ static bool heads_for(const Blocker *blocker, const Blocker *other) {
            v_dot(travel, v_across(offset, blocker->character->axes.y)) > 0;
 }
 
-/* The travel that one who has yet to move has a claim to: up to half of the gap, and whatever the
+/* How far ahead one who has yet to move has a claim: up to half of the gap, and whatever the
  * mover leaves of its own half. None if they do not close in. */
 static Vec3 claim_against(const Blocker *own, Vec3 mine, const Blocker *other) {
     if (other->arrived || !heads_for(other, own) ||

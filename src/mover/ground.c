@@ -113,7 +113,8 @@ void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Cont
     if (met.normal.y > UPRIGHT_RISE) {
         double friction = world_surface(mover->view->world, contact->surface.material).friction;
         slide->friction = min_of(slide->friction, friction);
-        slide->unpropped |= contact->slick;
+        /* One who stands just where it stood has already found no way to slip off. */
+        slide->unpropped |= contact->slick && !has_stayed(mover, move);
     }
     slide->unpropped |= contact->claimed && !move->grounded;
     /* If it lost its footing by shoving, it would stop shoving, and have it back. */
@@ -173,7 +174,7 @@ static bool meet_in_descent(const Mover *mover, Move *move, Slide *slide, const 
 }
 
 /* Whether sliding down from `from` may stand: it may add only a little to the move. The face that
- * has turned the body is reported as a wall. */
+ * has turned the body is reported as a wall, and holds back one who was walking. */
 static bool allow_skid(const Mover *mover, Move *move, const Slide *slide, const Move *before,
                        const Contact *face) {
     Vec3 from = before->feet;
@@ -277,10 +278,9 @@ BUSY bool am_settle(const Mover *mover, Move *move, const Slide *slide) {
         Move above = *move;
         advance_feet(mover, move, drop.moved);
         landed = am_try_to_stand(mover, move, &drop.cast.contact) ||
-                 skid_down(mover, move, slide, &drop) ||
                  ((move->grounded || mover->request->no_snap) &&
                   stand_on_what_it_touches(mover, move)) ||
-                 stands_without_company(mover, move, slide);
+                 skid_down(mover, move, slide, &drop) || stands_without_company(mover, move, slide);
         if (!landed) *move = above;
     }
     move->skims = drop.cast.hit && !landed && drop.cast.contact.gap.normal.y > LEAST_SLIDING_RISE;

@@ -60,7 +60,8 @@ enum { MOST_LIMITS = 11 };
 
 typedef struct Move {
     Vec3 feet;
-    Vec3 slid; /* in this run, against what carries it; recovery does not count */
+    Vec3 slid;   /* in this run, against what carries it; recovery does not count */
+    Vec3 dodged; /* as it was lifted onto steps, in this walk; that does not count either */
     Support support;
     Vec3 inherited; /* as amble_state's, in world axes */
     /* How far it has risen since it last touched the ground, and how much of that was a step. */
@@ -118,6 +119,12 @@ static inline double share_of_time(const Mover *mover, double dt) {
 
 static inline Vec3 centre_of(const Mover *mover, const Move *move) {
     return vec3(move->feet.x, move->feet.y + mover->stance.middle, move->feet.z);
+}
+
+/* Where a surface with that normal touches the skin. Of a box's side, it is any point. */
+static inline Vec3 point_touched(const Mover *mover, const Move *move, Vec3 normal) {
+    Vec3 side = v_sub(centre_of(mover, move), core_support(mover->stance.half, normal));
+    return v_along(side, normal, -mover->reach);
 }
 
 static inline Probe probe_of(const Mover *mover, const Move *move, double reach) {

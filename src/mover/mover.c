@@ -63,7 +63,7 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
     /* A skid that ends no higher, and on with the walk, cannot come back. */
-    Vec3 moved = v_sub(move->feet, start->feet);
+    Vec3 moved = v_sub(v_sub(move->feet, start->feet), move->dodged);
     return move->grounded && retreats(mover, goal, horizontal(moved)) &&
            !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
 }
@@ -147,6 +147,7 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     slide.snaps = !request->no_snap && !rising;
 
     move->steers = request->walks && !request->flies;
+    move->dodged = v_all(0);
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
     bool refused = walks ? try_walking(mover, move, &slide, &start) &&
@@ -156,7 +157,7 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
         refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
-    move->slid = v_add(start.slid, v_sub(move->feet, start.feet));
+    move->slid = v_add(start.slid, v_sub(v_sub(move->feet, start.feet), move->dodged));
 }
 
 OFTEN void am_travel(const Mover *mover, Move *move) {

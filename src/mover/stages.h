@@ -197,8 +197,8 @@ bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owne
 /* Step 4, step.c. */
 /* Whether a walkable contact is the lip of a ledge above the step height. */
 bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *contact);
-/* Starts up a ledge whose side it touches, which may use some of the slide's rest. False, with
- * nothing changed, if an overhang keeps it down. */
+/* Starts up a ledge whose side it touches. False, with nothing changed, if an overhang keeps it
+ * down. */
 bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top);
 
 /* Step 5, ground.c. */

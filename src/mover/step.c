@@ -19,8 +19,8 @@ static const double SIDE_SPOT = 0.003;
  * somewhere else. */
 static const double LEAST_SLIDE = 0.25;
 
-/* The cosine within which two contacts may be of one edge: 20 degrees. */
-static const double SAME_CREST = 0.94;
+/* In radii: how far aside a leaning wall may put a body that is lifted onto a step. */
+static const double LONGEST_DODGE = 0.25;
 
 /* A probe that has flown over a low ridge comes back this many times, each time this much nearer:
  * enough to find a ridge a twentieth as wide as the first run. */
@@ -156,13 +156,13 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
     return false;
 }
 
-/* Whether it goes on up the edge that it stands on, however steep the sides. Both normals are then
- * across that edge; those of two stairs are across a level line. */
-static bool is_the_same_crest(const Support *support, const Gap *edge) {
-    double cosine = v_dot(edge->normal, support->normal);
-    if (!support->on_edge || support->on_ledge || cosine < SAME_CREST) return false;
-    if (cosine > 1 - SAME_NORMAL) return edge->normal.y < 1 - SAME_NORMAL;
-    return fabs(v_unit(v_cross(edge->normal, support->normal)).y) > UPRIGHT_RISE;
+/* Whether it goes on up the straight edge that it stands on: each contact then lies in the other's
+ * plane. */
+static bool is_the_same_crest(const Body *body, const Support *support, const Gap *edge) {
+    if (!support->on_edge || support->on_ledge) return false;
+    Vec3 along = v_sub(edge->point, support->point);
+    return max_of(fabs(v_dot(along, support->normal)), fabs(v_dot(along, edge->normal))) <=
+           body->tolerance.height;
 }
 
 /* A ridge between slopes is no steeper than they are; a lip is steeper than the top behind it. */
@@ -170,7 +170,7 @@ bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *con
     const Body *body = mover->body;
     double limit = move->support.base + mover->stance.step + body->tolerance.height;
     if (contact->gap.feature != FEATURE_EDGE || contact->gap.point.y <= limit ||
-        is_the_same_crest(&move->support, &contact->gap))
+        is_the_same_crest(body, &move->support, &contact->gap))
         return false;
     Scope scope = scope_of(mover, move);
     Faces faces =
@@ -178,12 +178,19 @@ bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *con
     return faces.steepest.y > contact->gap.normal.y;
 }
 
-/* Goes straight up; and on along an overhang, if that leads no further aside than `most_drift`. */
-static void lift_body(const Mover *mover, Move *move, double height, double most_drift) {
+/* Goes straight up a side; and on along its crease with an overhang, if that leads little aside.
+ * Like the lift itself, that takes no time, or it would hang on what is left of the tick. */
+static void lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return;
-    Vec3 along = v_across(vec3(0, height * (1 - cast.time), 0), cast.contact.gap.normal);
-    if (horizontal_length(along) <= most_drift) sweep_body(mover, move, along, &cast);
+    Contact overhang = cast.contact;
+    Vec3 crease = v_cross(horizontal(side), overhang.gap.normal);
+    double rise = height * (1 - cast.time);
+    if (rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
+        return;
+    sweep_body(mover, move, v_scale(crease, rise / crease.y), &cast);
+    am_add_contact(mover, move, AMBLE_CONTACT_WALL, &overhang);
+    move->wall = true;
 }
 
 bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top) {
@@ -193,8 +200,7 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     }
     Mover among_all = with_pushers(*mover);
     Move before = *move;
-    double left = horizontal_length(slide->rest);
-    lift_body(&among_all, move, top + mover->body->skin - before.feet.y, left);
+    lift_body(&among_all, move, side->gap.normal, top + mover->body->skin - before.feet.y);
     if (move->feet.y + mover->body->rounding < top - mover->body->tolerance.height) {
         *move = before;
         return false;
@@ -207,7 +213,6 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     move->step_overshoot += lift.y;
     move->stepped += lift.y;
     leave_walls(mover, &slide->walls, lift);
-    double drift = horizontal_length(lift);
-    if (drift > 0) slide->rest = v_scale(slide->rest, max_of(0, 1 - drift / left));
+    move->dodged = v_add(move->dodged, horizontal(lift));
     return true;
 }

@@ -27,7 +27,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     support->surface.material = state->ground_part.material;
     support->on_edge = state_has(state, AMBLE_STATE_ON_EDGE);
     support->on_ledge = state_has(state, AMBLE_STATE_ON_LEDGE);
-    move->feet = v_all(0);
+    move->feet = move->dodged = v_all(0);
     move->inherited = state->inherited;
     move->overshoot = move->step_overshoot = move->turn = move->stepped = move->snapped = 0;
     move->clear = clear;
@@ -73,6 +73,9 @@ HOT void open_transaction(Transaction *transaction, amble_world *world, Characte
     character_scope(character, &mover->scope);
     mover->scope.time = state->tick == world->tick;
     begin_move(&transaction->move, state, character->known.clear && !view->changed);
+    if (RARELY(transaction->move.support.on_edge))
+        transaction->move.support.point =
+            point_touched(mover, &transaction->move, transaction->move.support.normal);
     if (RARELY(state->ground_body == AMBLE_CHARACTER_BODY)) recall_carrier(transaction, world);
     if (RARELY(state_has(state, AMBLE_STATE_DROPPING))) start_dropping(mover, &transaction->move);
     transaction->world = world;

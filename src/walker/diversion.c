@@ -45,7 +45,7 @@ static double highest_surface(const Walk *walk, uint32_t diversions) {
     for (uint32_t i = 0; i < walk->move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         double rise = relative_velocity(limit, inherited).y;
-        highest = max_of(highest, limit->normal.y > UPRIGHT_RISE ? rise : min_of(rise, 0));
+        highest = max_of(highest, limit->normal.y > RISE_ROUNDING ? rise : min_of(rise, 0));
     }
     return highest;
 }
@@ -102,12 +102,12 @@ SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered
     Vec3 slid = v_scale(move->slid, 1 / tick->dt);
     double closing = TRAVEL_SLACK * max_of(v_length(expected), v_length(slid)) / 2;
     bool closed_in = false;
-    bool took_turns = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
+    bool is_excused = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
     for (uint32_t i = 0; i < move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
         Vec3 surface = relative_velocity(limit, tick->inherited);
-        took_turns |=
+        is_excused |=
             limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
         closed_in |= v_dot(limit->normal, v_sub(slid, surface)) < -closing;
     }
@@ -118,7 +118,7 @@ SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered
         real = bounded(walk, bounds,
                        am_clipped(walk, bounded(walk, coming, slid), unsteered, AMONG_FIRM));
     }
-    return (took_turns && move->slides_left) || v_distance(real, expected) <= slack ? expected
+    return (is_excused && move->slides_left) || v_distance(real, expected) <= slack ? expected
                                                                                     : real;
 }
 

@@ -21,7 +21,7 @@ static double list_walls(const Walk *walk, Among among, HalfSpaces *walls) {
         if (!(among & (limit->kind == LIMIT_YIELDING ? AMONG_YIELDING : AMONG_FIRM))) continue;
         Vec3 surface = relative_velocity(limit, walk->tick.inherited);
         am_half_spaces_add(walls, limit->normal, v_dot(limit->normal, surface));
-        if (limit->normal.y > UPRIGHT_RISE) rise = max_of(rise, surface.y);
+        if (limit->normal.y > RISE_ROUNDING) rise = max_of(rise, surface.y);
     }
     return rise;
 }

@@ -64,6 +64,22 @@ TEST(the_step_height_is_exact) {
     }
 }
 
+/* Each nosing rises along itself, as a crest does. */
+TEST(banked_stairs_above_the_step_height_are_not_climbed) {
+    begin("banked");
+    rig.settings.step_height = 0.02;
+    for (int i = 0; i < 9; i++) {
+        double x = 1 + 0.1 * i, top = 0.018 + 0.03 * i;
+        put_quad(vec3(x, top - 0.1, -1), vec3(x, top + 0.1, 1), vec3(9, top + 0.1, 1),
+                 vec3(9, top - 0.1, -1));
+    }
+    put_quad(vec3(-9, -0.1, -1), vec3(-9, 0.1, 1), vec3(9, 0.1, 1), vec3(9, -0.1, -1));
+    add_mesh();
+    stand(vec3(0, 0.02, 0));
+    walk(EAST, 60);
+    expect(rig.feet.x > 0.9 && rig.feet.x < 1.1);
+}
+
 TEST(a_step_at_the_limit_is_climbed_in_float32) {
     begin("0.3");
     put_cuboid(vec3(-9, -1, -9), vec3(9, 0, 9));
@@ -154,6 +170,23 @@ TEST(a_step_is_taken_only_where_the_body_fits) {
         expect(peak_from(0) + 1.8 <= 2.05 && tick(-1)->at.x > 0.6);
         expect((tick(-1)->at.x > 2) == (rise == 0.2));
     }
+}
+
+/* The wall leans in, so the box must go aside by 0.18 times its slope to get up. */
+TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
+    FOR_EACH (degrees, 2, 10)
+        FOR_EACH (speed, 0.3, 6) {
+            begin("%g degrees, %g m/s", degrees, speed);
+            rig.settings.shape = AMBLE_BODY_BOX;
+            rig.settings.walk_speed = speed;
+            add_floor();
+            add_block(vec3(REACH + 0.08, 0, -9), vec3(9, 0.18, 9));
+            Vec3 normal = vec3(0, -sin(radians(degrees)), -cos(radians(degrees)));
+            add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.8, 0.3)) - SKIN);
+            stand(START);
+            walk(heading(35), 60);
+            expect_at(speed * heading(35).x, 0.18 + SKIN, -0.18 * tan_of(degrees), 0.002);
+        }
 }
 
 /* The ceiling rises towards +Z at 30 degrees, and leaves room on the step only from z = 0.5 on. */
@@ -256,6 +289,7 @@ int main(void) {
         cmocka_unit_test(stairs_work_at_any_pace_and_angle),
         cmocka_unit_test(steps_do_not_count_as_slides),
         cmocka_unit_test(the_step_height_is_exact),
+        cmocka_unit_test(banked_stairs_above_the_step_height_are_not_climbed),
         cmocka_unit_test(a_step_at_the_limit_is_climbed_in_float32),
         cmocka_unit_test(a_bevelled_kerb_is_a_ledge),
         cmocka_unit_test(a_side_wall_does_not_stop_the_stairs),
@@ -263,6 +297,7 @@ int main(void) {
         cmocka_unit_test(a_sill_of_no_thickness_is_judged_by_its_height),
         cmocka_unit_test(a_ramp_is_a_ledge_where_its_side_is_low),
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
+        cmocka_unit_test(a_leaning_wall_does_not_stop_a_box_at_a_step),
         cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
         cmocka_unit_test(it_rests_on_a_stair_nose),

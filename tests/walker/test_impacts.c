@@ -13,7 +13,7 @@ static double extent_along(Vec3 way) {
 }
 
 /* Without gravity or steering, it coasts into a plane. Left out are ground that would carry it and,
- * for a walker, all ground, slopes that would send it upward, and those that count as upright. */
+ * for a walker, all ground and the slopes that would send it upward. */
 static void check_impacts(amble_mode mode, double plane_speed) {
     uint64_t seed = 1;
     for (int impacts = 0; impacts < IMPACTS;) {
@@ -22,8 +22,7 @@ static void check_impacts(amble_mode mode, double plane_speed) {
         double closing = v_dot(v_sub(motion, velocity), normal);
         double ticks = random_between(&seed, 2, 3);
         Vec3 left = v_along(velocity, normal, closing);
-        bool lifts =
-            normal.y > 0 && (normal.y < 0.03 || normal.y > 0.7 || left.y > min_of(motion.y, 0));
+        bool lifts = normal.y > 0 && (normal.y > 0.7 || left.y > min_of(motion.y, 0));
         bool carries = normal.y > 0.7 && plane_speed > 0;
         if (closing < 0.5 || carries || (lifts && mode == AMBLE_MODE_WALK)) continue;
         begin("impact %d", impacts++);
