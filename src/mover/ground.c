@@ -102,8 +102,12 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
-static bool parts_from(const Mover *mover, const Side *seat, const Side *other) {
-    double speed = v_dot(v_sub(seat->velocity, other->velocity), other->normal);
+/* A character that is going by is soon gone, so it is nothing to land against. */
+static bool parts_from(const Mover *mover, const Move *move, const Side *seat, const Side *other) {
+    Vec3 relative = v_sub(seat->velocity, other->velocity);
+    bool may_go_by =
+        !move->grounded && (seat->owner.character.index || other->owner.character.index);
+    double speed = may_go_by ? v_length(relative) : v_dot(relative, other->normal);
     return owner_compare(&seat->owner, &other->owner) != 0 &&
            speed * mover->request->dt > mover->body->tolerance.height;
 }
@@ -120,10 +124,10 @@ void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Cont
     /* If it lost its footing by shoving, it would stop shoving, and have it back. */
     if (contact->pushable && move->grounded) return;
     if (slide->has_seat && met.normal.y < slide->seat.normal.y) {
-        slide->unpropped |= parts_from(mover, &slide->seat, &met);
+        slide->unpropped |= parts_from(mover, move, &slide->seat, &met);
         return;
     }
-    slide->unpropped |= slide->has_seat && parts_from(mover, &met, &slide->seat);
+    slide->unpropped |= slide->has_seat && parts_from(mover, move, &met, &slide->seat);
     slide->seat = met;
     slide->has_seat = true;
 }

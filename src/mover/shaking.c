@@ -8,9 +8,8 @@ enum { MOVES_AHEAD = 3 };
 /* A walk that gets less than this share of its way is head on. */
 static const double HEAD_ON = 0.25;
 
-/* One has only risen or sunk that gets less than the first of these shares of its way, or the
- * second of its change of height. */
-static const double LEAST_HEADWAY = 0.05, STEEPEST_DIP = 0.25;
+/* And one that gets less than this has only risen or sunk. */
+static const double LEAST_HEADWAY = 0.05;
 
 /* A walker's next moves hang on its velocity. So it is enough that a head-on walk cost it its
  * footing, and led nowhere; or that it lost its footing uphill, and begins to slide back. `next` is
@@ -36,9 +35,9 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood, Mo
     if (stumbled && move->slid.y > 0 && kept < 1) return true;
     /* Down into a dip and up its far side is the way on. */
     Vec3 went = horizontal(move->slid);
-    double least = max_of(LEAST_HEADWAY * v_length(goal), STEEPEST_DIP * fabs(move->slid.y));
-    bool goes_on = v_length(went) > least + mover->body->tolerance.height &&
-                   v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
+    bool goes_on =
+        v_length(went) > LEAST_HEADWAY * v_length(goal) + mover->body->tolerance.height &&
+        v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
     return kept < 0.5 && !goes_on;
 }
 

@@ -179,18 +179,20 @@ bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *con
 }
 
 /* Goes straight up a side; and on along its crease with an overhang, if that leads little aside.
- * Like the lift itself, that takes no time, or it would hang on what is left of the tick. */
-static void lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
+ * Like the lift itself, that takes no time, or it would hang on what is left of the tick. False if
+ * the overhang bars the way in. */
+static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
     Cast cast;
-    if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return;
+    if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return true;
     Contact overhang = cast.contact;
-    Vec3 crease = v_cross(horizontal(side), overhang.gap.normal);
+    Vec3 crease = v_cross(side, overhang.gap.normal);
     double rise = height * (1 - cast.time);
     if (rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
-        return;
+        return v_dot(side, overhang.gap.normal) <= UPRIGHT_RISE;
     sweep_body(mover, move, v_scale(crease, rise / crease.y), &cast);
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, &overhang);
     move->wall = true;
+    return true;
 }
 
 bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top) {
@@ -200,8 +202,9 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     }
     Mover among_all = with_pushers(*mover);
     Move before = *move;
-    lift_body(&among_all, move, side->gap.normal, top + mover->body->skin - before.feet.y);
-    if (move->feet.y + mover->body->rounding < top - mover->body->tolerance.height) {
+    double height = top + mover->body->skin - before.feet.y;
+    if (!lift_body(&among_all, move, horizontal(side->gap.normal), height) ||
+        move->feet.y + mover->body->rounding < top - mover->body->tolerance.height) {
         *move = before;
         return false;
     }

@@ -34,7 +34,10 @@ OFTEN Vec3 am_clip_on_ground(const Mover *mover, const Move *move, const HalfSpa
     Vec3 turned = am_ground_ahead(mover, move, leg);
     /* In a corner, the leg is rounding, and so is its heading. */
     if (v_equal(turned, plane) || !is_a_leg(mover->body, leg)) return leg;
-    return am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
+    Vec3 other = am_clip_on_plane(walls, (HalfSpace){turned, 0}, wanted, rounding);
+    /* Under a ceiling, the level way may lead into the slope that it would not follow down. */
+    bool digs_in = v_equal(plane, move->support.normal) && v_dot(other, plane) < -rounding;
+    return digs_in ? leg : other;
 }
 
 BUSY Vec3 am_leg_on_ground(const Mover *mover, const Move *move, const HalfSpaces *walls,

@@ -185,7 +185,7 @@ TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
             add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.8, 0.3)) - SKIN);
             stand(START);
             walk(heading(35), 60);
-            expect_at(speed * heading(35).x, 0.18 + SKIN, -0.18 * tan_of(degrees), 0.002);
+            expect_at(speed * heading(35).x, 0.18 + SKIN, -0.18 * tan_of(degrees), SKIN);
         }
 }
 

@@ -186,10 +186,16 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
         travel->stood ? hearing->settings->ground_braking : hearing->settings->air_braking;
     if (hearing->stage->lags && braking > 0)
         kick += max_of(v_dot(v_sub(at_rest, surface), wall->normal), 0);
+    /* So may one whose wish is towards the wall, but slower than it. */
+    Vec3 wish = hearing->command->input.wish;
+    Vec3 wished =
+        v_along(at_rest, v_unit(wish), top_speed(hearing->settings, &hearing->command->input));
+    double accel = travel->stood ? hearing->settings->accel_ground : hearing->settings->accel_air;
+    kick += clamp(v_dot(v_sub(wished, surface), wall->normal), 0, accel * travel->dt);
     double speed = max_of(v_length(travel->before), v_length(surface));
     /* A rider's path bends as it does in the frame of its ground. */
     if (travel->stood) speed = max_of(speed, v_length(hearing->was->velocity));
-    return came < -travel->rounding && v_dot(hearing->command->input.wish, wall->normal) <= 0 &&
+    return came < -travel->rounding && v_dot(wish, wall->normal) <= 0 &&
            leaves > kick + BEND * speed + travel->rounding;
 }
 

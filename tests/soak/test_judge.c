@@ -255,23 +255,25 @@ TEST(the_judge_convicts_an_untrue_velocity) {
 }
 
 /* It runs at 3 m/s into a wall that retreats at 2. A bend in its path excuses 0.75 of the speed
- * that it loses past that; a launch, a tick of steering more; a long tick, braking to rest. */
+ * that it loses past that; a launch, a tick of steering more; a long tick, braking to rest; a wish
+ * for 1.5 m/s, slowing to that. */
 TEST(the_judge_convicts_a_wall_that_takes_too_much) {
     const struct {
-        double kept;
+        double wish, kept;
         bool launched, lags;
         FaultKind verdict;
     } rows[] = {
-        {1.3, false, false, FAULT_NONE}, {1.2, false, false, FAULT_VELOCITY},
-        {1.2, true, false, FAULT_NONE},  {1.1, true, false, FAULT_VELOCITY},
-        {-0.7, false, true, FAULT_NONE}, {-0.8, false, true, FAULT_VELOCITY},
+        {1, 1.3, false, false, FAULT_NONE},    {1, 1.2, false, false, FAULT_VELOCITY},
+        {1, 1.2, true, false, FAULT_NONE},     {1, 1.1, true, false, FAULT_VELOCITY},
+        {1, -0.7, false, true, FAULT_NONE},    {1, -0.8, false, true, FAULT_VELOCITY},
+        {0.25, 0.8, false, false, FAULT_NONE}, {0.25, 0.7, false, false, FAULT_VELOCITY},
     };
     for (size_t i = 0; i < COUNT(rows); i++) {
         Stage stage = stage_with(PLANE);
         prop.still = false;
         stage.before[0].pose.position.x = -2 * DT;
         Player player = {.def = amble_character_defaults()};
-        amble_command command = {.input.wish = {1, 0, 0}};
+        amble_command command = {.input.wish = {rows[i].wish, 0, 0}};
         amble_contact wall = {AMBLE_CONTACT_WALL, .normal = {-1, 0, 0}};
         amble_walk_result report = {.move = {{0, 0.01, 0}, .grounded = true, .contacts = &wall},
                                     .velocity = {3, 0, 0},
