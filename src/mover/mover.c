@@ -85,6 +85,24 @@ HOT bool try_flying(const Mover *mover, Move *move, Slide *slide, const Move *st
     return !coasts && retreats(mover, goal, moved);
 }
 
+static void begin_again(Move *move, Slide *slide, const Move *start, Vec3 displacement,
+                        bool snaps) {
+    *move = *start;
+    slide_begin(slide, move, displacement);
+    slide->snaps = snaps;
+}
+
+/* A fall may be refused only because it landed on the side of a ledge, and walked off that again.
+ * It then goes past as it would a wall. Returns whether it is refused even so. */
+SELDOM static bool try_without_ledges(const Mover *mover, Move *move, Slide *slide,
+                                      const Move *start, Vec3 displacement) {
+    if (!slide->snaps || !move->support.on_ledge) return true;
+    Mover retry = *mover;
+    retry.stance.step = 0;
+    begin_again(move, slide, start, displacement, true);
+    return try_flying(&retry, move, slide, start);
+}
+
 /* A walk may retreat only because it skidded: down from its ground, which is a fall after all, or
  * back off a step, which is a wall. Returns whether it retreats even so. */
 SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide, const Move *start,
@@ -93,9 +111,7 @@ SELDOM static bool try_without_skid(const Mover *mover, Move *move, Slide *slide
     if (!move->skidded || (!fell && is_stepping(start))) return true;
     Mover retry = *mover;
     if (!fell) retry.stance.step = 0;
-    *move = *start;
-    slide_begin(slide, move, displacement);
-    slide->snaps = !fell;
+    begin_again(move, slide, start, displacement, !fell);
     bool retreated = try_walking(&retry, move, slide, start);
     slide->snaps = true;
     return retreated;
@@ -117,9 +133,7 @@ SELDOM static bool curb_skid(const Mover *mover, Move *move, Slide *slide, const
                              Vec3 displacement) {
     double share = share_of_skidding_walk(mover, move, start, displacement);
     if (share == 1) return false;
-    *move = *start;
-    slide_begin(slide, move, v_scale(displacement, share));
-    slide->snaps = true;
+    begin_again(move, slide, start, v_scale(displacement, share), true);
     return try_walking(mover, move, slide, start);
 }
 
@@ -152,7 +166,8 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     bool walks = move->grounded && slide.snaps;
     bool refused = walks ? try_walking(mover, move, &slide, &start) &&
                                try_without_skid(mover, move, &slide, &start, displacement)
-                         : try_flying(mover, move, &slide, &start);
+                         : try_flying(mover, move, &slide, &start) &&
+                               try_without_ledges(mover, move, &slide, &start, displacement);
     if (RARELY(move->skidded) && walks && !refused)
         refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
