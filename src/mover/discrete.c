@@ -270,6 +270,7 @@ static bool take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
     if (move->grounded) {
         HalfSpaces none = {0};
         want = am_leg_on_ground(mover, move, &none, horizontal(want));
+        if (move->support.on_ledge) want.y = 0; /* its side leads far above its top */
         floor.normal = is_stepping(move) ? UPWARD : am_ground_ahead(mover, move, want);
     }
     for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {

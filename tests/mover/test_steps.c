@@ -64,6 +64,20 @@ TEST(the_step_height_is_exact) {
     }
 }
 
+/* Its edge is just below the widest part of the foot, so the side that it climbs is all but
+ * upright. */
+TEST(a_step_as_high_as_the_foot_costs_no_speed) {
+    FOR_EACH (height, 0.28, 0.29, 0.3)
+        FOR_EACH (short_by, 0.0001, 0.02, 0.0499) {
+            begin("%g high, %g away", height, short_by);
+            add_floor();
+            add_block(vec3(REACH + short_by, 0, -9), vec3(9, height, 9));
+            stand(START);
+            walk(EAST, 20);
+            expect_at(1, height + SKIN, 0, 0.002);
+        }
+}
+
 /* Each nosing rises along itself, as a crest does. */
 TEST(banked_stairs_above_the_step_height_are_not_climbed) {
     begin("banked");
@@ -289,6 +303,7 @@ int main(void) {
         cmocka_unit_test(stairs_work_at_any_pace_and_angle),
         cmocka_unit_test(steps_do_not_count_as_slides),
         cmocka_unit_test(the_step_height_is_exact),
+        cmocka_unit_test(a_step_as_high_as_the_foot_costs_no_speed),
         cmocka_unit_test(banked_stairs_above_the_step_height_are_not_climbed),
         cmocka_unit_test(a_step_at_the_limit_is_climbed_in_float32),
         cmocka_unit_test(a_bevelled_kerb_is_a_ledge),
