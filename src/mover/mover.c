@@ -38,6 +38,13 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
+/* A dodge is no travel, unless it led to no step after all. */
+static Vec3 travel_since(const Mover *mover, const Move *move, const Move *start) {
+    Vec3 moved = v_sub(move->feet, start->feet);
+    bool stepped = move->stepped > start->stepped + mover->body->tolerance.height;
+    return RARELY(stepped) ? v_sub(moved, move->dodged) : moved;
+}
+
 /* Such a walk has stood on each side of a valley in turn, and ends on either. */
 static bool jammed_in_place(const Mover *mover, const Move *move, const Move *start) {
     return move->limits > start->limits && mover->limits[move->limits - 1].kind == LIMIT_STALL &&
@@ -63,7 +70,7 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
     /* A skid that ends no higher, and on with the walk, cannot come back. */
-    Vec3 moved = v_sub(v_sub(move->feet, start->feet), move->dodged);
+    Vec3 moved = travel_since(mover, move, start);
     return move->grounded && retreats(mover, goal, horizontal(moved)) &&
            !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
 }
@@ -172,7 +179,7 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
         refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
-    move->slid = v_add(start.slid, v_sub(v_sub(move->feet, start.feet), move->dodged));
+    move->slid = v_add(start.slid, travel_since(mover, move, &start));
 }
 
 OFTEN void am_travel(const Mover *mover, Move *move) {

@@ -68,12 +68,13 @@ TEST(the_step_height_is_exact) {
  * upright. */
 TEST(a_step_as_high_as_the_foot_costs_no_speed) {
     FOR_EACH (height, 0.28, 0.29, 0.3)
-        FOR_EACH (short_by, 0.0001, 0.02, 0.0499) {
+        FOR_EACH (short_by, 0.0001, 0.05, 0.0999) {
             begin("%g high, %g away", height, short_by);
+            rig.settings.walk_speed = 6;
             add_floor();
             add_block(vec3(REACH + short_by, 0, -9), vec3(9, height, 9));
             stand(START);
-            walk(EAST, 20);
+            walk(EAST, 10);
             expect_at(1, height + SKIN, 0, 0.002);
         }
 }
