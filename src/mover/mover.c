@@ -38,11 +38,10 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
-/* A dodge is no travel, unless it led to no step after all. */
-static Vec3 travel_since(const Mover *mover, const Move *move, const Move *start) {
+/* A dodge is no travel, unless the body came down again. */
+static Vec3 travel_since(const Move *move, const Move *start) {
     Vec3 moved = v_sub(move->feet, start->feet);
-    bool stepped = move->stepped > start->stepped + mover->body->tolerance.height;
-    return RARELY(stepped) ? v_sub(moved, move->dodged) : moved;
+    return moved.y > move->dodged.y / 2 ? v_sub(moved, horizontal(move->dodged)) : moved;
 }
 
 /* Such a walk has stood on each side of a valley in turn, and ends on either. */
@@ -70,7 +69,7 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
     /* A skid that ends no higher, and on with the walk, cannot come back. */
-    Vec3 moved = travel_since(mover, move, start);
+    Vec3 moved = travel_since(move, start);
     return move->grounded && retreats(mover, goal, horizontal(moved)) &&
            !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
 }
@@ -169,6 +168,8 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
 
     move->steers = request->walks && !request->flies;
     move->dodged = v_all(0);
+    if (RARELY(move->support.on_edge) && !move->touching) /* no state keeps it, nor does a carry */
+        move->support.point = point_touched(mover, move, move->support.normal);
     Move start = *move;
     bool walks = move->grounded && slide.snaps;
     bool refused = walks ? try_walking(mover, move, &slide, &start) &&
@@ -179,7 +180,7 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
         refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
-    move->slid = v_add(start.slid, travel_since(mover, move, &start));
+    move->slid = v_add(start.slid, travel_since(move, &start));
 }
 
 OFTEN void am_travel(const Mover *mover, Move *move) {

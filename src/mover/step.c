@@ -216,6 +216,6 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     move->step_overshoot += lift.y;
     move->stepped += lift.y;
     leave_walls(mover, &slide->walls, lift);
-    move->dodged = v_add(move->dodged, horizontal(lift));
+    move->dodged = v_add(move->dodged, lift);
     return true;
 }

@@ -73,9 +73,6 @@ HOT void open_transaction(Transaction *transaction, amble_world *world, Characte
     character_scope(character, &mover->scope);
     mover->scope.time = state->tick == world->tick;
     begin_move(&transaction->move, state, character->known.clear && !view->changed);
-    if (RARELY(transaction->move.support.on_edge))
-        transaction->move.support.point =
-            point_touched(mover, &transaction->move, transaction->move.support.normal);
     if (RARELY(state->ground_body == AMBLE_CHARACTER_BODY)) recall_carrier(transaction, world);
     if (RARELY(state_has(state, AMBLE_STATE_DROPPING))) start_dropping(mover, &transaction->move);
     transaction->world = world;
