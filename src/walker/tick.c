@@ -158,6 +158,7 @@ static bool find_ledge_for(const Mover *mover, Move move, Vec3 heading, double r
         rise * (1 - side.time) > body->tolerance.height)
         return false;
     double ahead = v_dot(v_sub(top.gap.point, move.feet), ledge->inward);
+    if (ahead <= 0) return false; /* the probe has come down on something else */
     return !sweep_body(mover, &move, v_scale(ledge->inward, ahead), &side) ||
            is_walkable(mover, &side.contact);
 }
