@@ -19,6 +19,10 @@ static const double SIDE_SPOT = 0.003;
  * somewhere else. */
 static const double LEAST_SLIDE = 0.25;
 
+/* An overhang may ease the head aside; but within this cosine, 30 degrees, it sends it off the
+ * ledge. */
+static const double STRAIGHT_BACK = 0.87;
+
 /* In radii: how far aside a leaning wall may put a body that is lifted onto a step. */
 static const double LONGEST_DODGE = 0.25;
 
@@ -54,6 +58,7 @@ static Move probe_along(const Mover *mover, const Move *from, Vec3 delta) {
 /* One ledge test in progress. */
 typedef struct LedgeProbe {
     Mover raised;           /* the body, with its foot as high as a step */
+    Vec3 inward;            /* towards the ledge */
     double raise;           /* of the foot */
     double lifted;          /* of the head, where the body was too short to keep it still */
     double lowest, highest; /* the heights between which a ledge's top may be */
@@ -93,7 +98,10 @@ static Landing land_probe(const LedgeProbe *probe, const Move *ahead, Contact *t
     double headroom = feet_rise - probe->lifted;
     if (headroom <= 0) return LANDING_WALKABLE;
     Move head = probe_along(&probe->raised, ahead, vec3(0, headroom, 0));
-    bool fits = !head.wall || head.feet.y - ahead->feet.y >= headroom - body->tolerance.height;
+    Vec3 went = v_sub(head.feet, ahead->feet);
+    bool is_turned_back =
+        -v_dot(went, probe->inward) > max_of(STRAIGHT_BACK * horizontal_length(went), body->skin);
+    bool fits = !(head.wall || is_turned_back) || went.y >= headroom - body->tolerance.height;
     return fits ? LANDING_WALKABLE : LANDING_STEEP;
 }
 
@@ -126,7 +134,7 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
     if (side_outgrows(mover, move, &side->gap, probe.highest)) return false;
     Move raised = raise_probe(mover, move, &probe);
 
-    Vec3 inward = v_scale(horizontal(normal), -1 / outward);
+    Vec3 inward = probe.inward = v_scale(horizontal(normal), -1 / outward);
     /* A sloping side needs this much more to reach the limit. */
     double run = side->gap.feature == FEATURE_EDGE
                      ? 0
