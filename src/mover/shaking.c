@@ -50,10 +50,11 @@ void am_travel_without_shaking(const Mover *mover, Move *move) {
     /* What would turn it back is what stops it. */
     keep_report(&start, move->met ? move : &next);
     *move = start;
-    /* It still falls; and in the air it still rises, or it would be drawn back to the ground. */
+    /* It still falls; but one that was rising in the air is not drawn back to the ground. */
     MoveRequest calm = *mover->request;
-    double rise = start.grounded ? min_of(calm.displacement.y, 0) : calm.displacement.y;
-    calm.displacement = calm.unsteered = vec3(0, calm.no_snap ? 0 : rise, 0);
+    calm.no_snap |= !start.grounded && calm.displacement.y > 0;
+    calm.displacement = calm.unsteered =
+        vec3(0, calm.no_snap ? 0 : min_of(calm.displacement.y, 0), 0);
     Mover calmed = *mover;
     calmed.request = &calm;
     am_travel(&calmed, move);
