@@ -194,7 +194,7 @@ void am_sum_pushes(const Mover *mover, const Move *move);
 /* In this run. */
 bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owner);
 
-/* Step 4, step.c. */
+/* Step 4, step.c and lift.c. */
 /* Whether a walkable contact is the lip of a ledge above the step height. */
 bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *contact);
 /* Starts up a ledge whose side it touches. False, with nothing changed, if an overhang keeps it
