@@ -27,6 +27,7 @@ typedef struct Slide {
     double asked2;   /* the square of its horizontal length */
     bool rising;     /* it stays in the air, whatever it touches */
     bool snaps;      /* it follows the ground down */
+    bool ducks;      /* it has had to come down from under a ceiling */
     bool unpropped;  /* its walls make no groove to stand in */
     void *notes;     /* the rule's own */
     double friction; /* the least of the faces that a fall has met */
@@ -55,7 +56,7 @@ static inline void slide_begin(Slide *slide, const Move *move, Vec3 displacement
     slide->rest = displacement;
     slide->start = move->feet;
     slide->asked2 = v_length2(horizontal(displacement));
-    slide->rising = slide->snaps = slide->unpropped = slide->has_seat = false;
+    slide->rising = slide->snaps = slide->ducks = slide->unpropped = slide->has_seat = false;
     slide->friction = 1;
     slide->walls.count = 0;
 }

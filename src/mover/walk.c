@@ -66,6 +66,9 @@ static inline Vec3 aim_on_foot(const Mover *mover, const Move *move, Slide *slid
         delta = vec3(slide->rest.x, rise_along(move->support.normal, slide->rest), slide->rest.z);
     }
     if (!is_a_leg(mover->body, horizontal(delta))) return v_all(0);
+    /* Following the face beside an edge would only lead up to that ceiling again, over and over. */
+    if (RARELY(slide->ducks))
+        delta.y = min_of(delta.y, max_of(rise_along(move->support.normal, delta), 0));
     leg->cast.rest_rise = mover->body->walkable_rise;
     double highest = highest_leg(mover, move);
     if (USUALLY(delta.y <= highest)) return delta;
@@ -132,7 +135,10 @@ static inline bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, co
     if (leg->cast.rests && is_walkable(mover, &leg->cast.contact))
         am_stand_on(mover, move, &leg->cast.contact);
     if (!leg->cast.hit && leg->share == 1) return false;
-    if (should_settle_first(mover, move, leg) && settle_midway(mover, move, slide)) return true;
+    if (should_settle_first(mover, move, leg) && settle_midway(mover, move, slide)) {
+        slide->ducks |= leg->cast.hit && leg->cast.contact.gap.normal.y < -UPRIGHT_RISE;
+        return true;
+    }
     return !leg->cast.hit || meet_obstacle(mover, move, slide, &leg->cast.contact);
 }
 

@@ -100,7 +100,8 @@ SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 slid = v_scale(move->slid, 1 / tick->dt);
-    double closing = TRAVEL_SLACK * max_of(v_length(expected), v_length(slid)) / 2;
+    double speed = move->grounded ? horizontal_length(slid) : v_length(slid); /* a snap is none */
+    double closing = TRAVEL_SLACK * max_of(v_length(expected), speed) / 2;
     bool closed_in = false;
     bool is_excused = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
     for (uint32_t i = 0; i < move->limits; i++) {

@@ -117,6 +117,19 @@ TEST(a_fast_walker_keeps_to_a_ridge) {
     expect_near(tick(-1)->velocity.y, 0, 1e-6);
 }
 
+/* The box stands on the top edge of a ramp, with next to no room over its head. */
+TEST(a_low_ceiling_does_not_slow_a_box_on_the_top_of_a_ramp) {
+    FOR_EACH (room, 1e-6, 1e-5, 1e-3) {
+        begin("%g of room", room);
+        rig.settings.shape = AMBLE_BODY_BOX;
+        ADD_PROFILE({-2, -1}, {0, 0});
+        add_plane(v_neg(UP), -(1.8 + 2 * SKIN + room));
+        stand(vec3(-0.2, SKIN, 0));
+        walk(EAST, 8);
+        expect_at(0.2, SKIN, 0, 1e-5);
+    }
+}
+
 /* The crest rises at 30 degrees between sides too steep to stand on, and by more than a step in a
  * stride. */
 TEST(it_walks_up_a_sharp_crest_at_any_speed) {
@@ -210,6 +223,7 @@ int main(void) {
         cmocka_unit_test(a_ramp_at_the_limit_is_walked_in_float32),
         cmocka_unit_test(facets_of_ground_do_not_count_as_slides),
         cmocka_unit_test(a_fast_walker_keeps_to_a_ridge),
+        cmocka_unit_test(a_low_ceiling_does_not_slow_a_box_on_the_top_of_a_ramp),
         cmocka_unit_test(it_walks_up_a_sharp_crest_at_any_speed),
         cmocka_unit_test(snapping_does_not_swallow_a_small_jump),
         cmocka_unit_test(a_deep_drop_is_a_fall),
