@@ -259,12 +259,15 @@ static Character *character_of(const Mover *mover, const amble_surface *surface)
                     : NULL;
 }
 
-Vec3 am_proven_velocity(const Mover *mover, const Contact *contact) {
+Side am_side_of(const Mover *mover, const Contact *contact) {
+    Side side = {contact->surface.owner, contact->gap.normal, contact->velocity, v_all(0)};
     const Character *other = character_of(mover, &contact->surface);
-    const Blocker *own = mover->character->blocker;
-    if (!other || !own || own->alone || !other->blocker || other->blocker->arrived)
-        return contact->velocity;
-    return view_vector_in(mover->view, other->blocker->last_velocity);
+    if (!other) return side;
+    const Blocker *own = mover->character->blocker, *its = other->blocker;
+    side.carry = view_vector_in(mover->view, its ? its->first_velocity : other->state.inherited);
+    if (own && !own->alone && its && !its->arrived)
+        side.velocity = view_vector_in(mover->view, its->last_velocity);
+    return side;
 }
 
 static Character *character_underfoot(const Mover *mover, const Move *move) {

@@ -1,6 +1,6 @@
 /* The `discrete` solver: go to the target, then take the shortest way clear of all surfaces there.
- * It moves by distances alone; only the ledge test, snapping down, very long moves and strides with
- * no solution still sweep. */
+ * It moves by distances alone; only the ledge test, snapping down, very long moves, and strides
+ * that rise into a ceiling or have no solution still sweep. */
 #include "mover/stages.h"
 
 enum {
@@ -25,8 +25,9 @@ static const double LEAST_BUMP_COSINE = 0.7;
 typedef struct Stride {
     Vec3 want, rest; /* this stride, and the move after it */
     HalfSpaces walls;
-    HalfSpace floor;  /* its normal is zero while it has none */
-    double ledge_top; /* of a ledge that it is climbing; -ENDLESS if there is none */
+    HalfSpace floor;    /* its normal is zero while it has none */
+    double ledge_top;   /* of a ledge that it is climbing; -ENDLESS if there is none */
+    bool may_overshoot; /* it rises into a ceiling, along a plane that the ground may fall from */
 } Stride;
 
 /* A surface that a stride would end too near. */
@@ -257,20 +258,24 @@ static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *s
         if (could_pass_through(mover, stride, *leg)) return false;
         Obstruction obstruction;
         if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction)) return true;
+        stride->may_overshoot = move->grounded && leg->y > mover->body->tolerance.height &&
+                                obstruction.plane.normal.y <= -mover->body->walkable_rise;
+        if (stride->may_overshoot) return false;
         take_in(mover, move, slide, stride, *leg, &obstruction);
     }
     return false;
 }
 
-/* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. False if none had
- * a solution. */
+/* A leaning wall can lengthen a stride that climbs; a shorter one is then tried. False if it is
+ * left to a sweep. */
 static bool take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want, Vec3 rest) {
     HalfSpace floor = {v_all(0), 0};
     double allowed = move->grounded ? horizontal_length(want) : v_length(want);
     if (move->grounded) {
         HalfSpaces none = {0};
         want = am_leg_on_ground(mover, move, &none, horizontal(want));
-        if (move->support.on_ledge) want.y = 0; /* its side leads far above its top */
+        /* climb_on gives a ledge's rise: the plane of its side leads far above its top. */
+        if (move->support.on_ledge) want.y = 0;
         floor.normal = is_stepping(move) ? UPWARD : am_ground_ahead(mover, move, want);
     }
     for (int tries = 0; tries < MOST_SHORTENINGS; tries++) {
@@ -278,6 +283,7 @@ static bool take_stride(const Mover *mover, Move *move, Slide *slide, Vec3 want,
         climb_on(mover, move, &stride);
         Vec3 leg;
         bool solved = solve_stride(mover, move, slide, &stride, &leg);
+        if (stride.may_overshoot) return false;
         if (!solved || horizontal_length(leg) > allowed + mover->body->tolerance.leg) {
             double share = solved ? SHORTENING_MARGIN * allowed / horizontal_length(leg) : 0;
             want = v_scale(want, max_of(share, LEAST_SHARE));

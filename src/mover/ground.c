@@ -102,18 +102,21 @@ bool am_try_to_stand(const Mover *mover, Move *move, const Contact *contact) {
     return true;
 }
 
-/* A character that is going by is soon gone, so it is nothing to land against. */
+/* Characters go with their ground, so only their own motion parts them. And the side of one who
+ * moves any way at all is soon gone, so it is nothing to land against. */
 static bool parts_from(const Mover *mover, const Move *move, const Side *seat, const Side *other) {
     Vec3 relative = v_sub(seat->velocity, other->velocity);
+    if (seat->owner.character.index && other->owner.character.index)
+        relative = v_sub(relative, v_sub(seat->carry, other->carry));
     bool may_go_by =
-        !move->grounded && (seat->owner.character.index || other->owner.character.index);
+        !move->grounded && other->owner.character.index && other->normal.y <= UPRIGHT_RISE;
     double speed = may_go_by ? v_length(relative) : v_dot(relative, other->normal);
     return owner_compare(&seat->owner, &other->owner) != 0 &&
            speed * mover->request->dt > mover->body->tolerance.height;
 }
 
 void am_note_prop(const Mover *mover, const Move *move, Slide *slide, const Contact *contact) {
-    Side met = {contact->surface.owner, contact->gap.normal, am_proven_velocity(mover, contact)};
+    Side met = am_side_of(mover, contact);
     if (met.normal.y > UPRIGHT_RISE) {
         double friction = world_surface(mover->view->world, contact->surface.material).friction;
         slide->friction = min_of(slide->friction, friction);

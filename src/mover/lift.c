@@ -3,11 +3,11 @@
 #include "mover/stages.h"
 
 /* In radii: how far aside a leaning wall may put a body that is lifted onto a step. */
-static const double LONGEST_DODGE = 0.25;
+static const double LONGEST_DODGE = 0.5;
 
 /* Goes straight up a side; and on along its crease with an overhang, if that leads little aside.
- * Like the lift itself, that takes no time, or it would hang on what is left of the tick. False if
- * the overhang bars the way in. */
+ * Like the lift itself, that takes no time, so that it does not depend on what is left of the tick.
+ * It may stop short; false if the overhang then bars the way in. */
 static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return true;
@@ -43,6 +43,6 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     move->step_overshoot += lift.y;
     move->stepped += lift.y;
     leave_walls(mover, &slide->walls, lift);
-    move->dodged = v_add(move->dodged, lift);
+    move->lifted = v_add(move->lifted, lift);
     return true;
 }

@@ -61,7 +61,7 @@ enum { MOST_LIMITS = 11 };
 typedef struct Move {
     Vec3 feet;
     Vec3 slid;   /* in this run, against what carries it; recovery does not count */
-    Vec3 dodged; /* how lifts onto steps have moved it in this walk, up and aside */
+    Vec3 lifted; /* how lifts onto steps have moved it in this walk, up and aside */
     Support support;
     Vec3 inherited; /* as amble_state's, in world axes */
     /* How far it has risen since it last touched the ground, and how much of that was a step. */

@@ -38,10 +38,10 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
-/* A dodge is no travel, unless the body came down again. */
+/* Being put aside by a lift is no travel, unless the body has lost most of that height again. */
 static Vec3 travel_since(const Move *move, const Move *start) {
     Vec3 moved = v_sub(move->feet, start->feet);
-    return moved.y > move->dodged.y / 2 ? v_sub(moved, horizontal(move->dodged)) : moved;
+    return moved.y > move->lifted.y / 2 ? v_sub(moved, horizontal(move->lifted)) : moved;
 }
 
 /* Such a walk has stood on each side of a valley in turn, and ends on either. */
@@ -167,8 +167,9 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     slide.snaps = !request->no_snap && !rising;
 
     move->steers = request->walks && !request->flies;
-    move->dodged = v_all(0);
-    if (RARELY(move->support.on_edge) && !move->touching) /* no state keeps it, nor does a carry */
+    move->lifted = v_all(0);
+    /* The point of the last move's contact is neither saved nor carried. */
+    if (RARELY(move->support.on_edge) && !move->touching)
         move->support.point = point_touched(mover, move, move->support.normal);
     Move start = *move;
     bool walks = move->grounded && slide.snaps;

@@ -18,6 +18,7 @@ enum {
 typedef struct Side {
     amble_owner owner;
     Vec3 normal, velocity;
+    Vec3 carry; /* the part of a character's velocity that is its ground's */
 } Side;
 
 /* One displacement on its way. */

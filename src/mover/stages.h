@@ -97,8 +97,8 @@ const Actor *am_find_actor(const Mover *mover, const Move *move, amble_owner own
 /* company.c: makes the solid characters near a run its obstacles, once the body has been carried.
  * Takes back the part of the carry that went into one of them. */
 void am_join_company(Mover *mover, Move *move);
-/* Of a contact. One who has yet to move counts as going on as it last went, whatever it plans. */
-Vec3 am_proven_velocity(const Mover *mover, const Contact *contact);
+/* One who has yet to move counts as going on as it last went, whatever it plans. */
+Side am_side_of(const Mover *mover, const Contact *contact);
 /* Reports that another character shoved it, and that it `moved` so in all. */
 void am_note_shove(const Mover *mover, Move *move, Vec3 shove, Vec3 moved);
 

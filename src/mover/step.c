@@ -19,8 +19,7 @@ static const double SIDE_SPOT = 0.003;
  * somewhere else. */
 static const double LEAST_SLIDE = 0.25;
 
-/* An overhang may ease the head aside; but within this cosine, 30 degrees, it sends it off the
- * ledge. */
+/* An overhang may ease the head aside, but not within this cosine, 30 degrees, of straight back. */
 static const double STRAIGHT_BACK = 0.87;
 
 /* A probe that has flown over a low ridge comes back this many times, each time this much nearer:

@@ -27,7 +27,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     support->surface.material = state->ground_part.material;
     support->on_edge = state_has(state, AMBLE_STATE_ON_EDGE);
     support->on_ledge = state_has(state, AMBLE_STATE_ON_LEDGE);
-    move->feet = move->dodged = v_all(0);
+    move->feet = move->lifted = v_all(0);
     move->inherited = state->inherited;
     move->overshoot = move->step_overshoot = move->turn = move->stepped = move->snapped = 0;
     move->clear = clear;

@@ -187,6 +187,20 @@ TEST(a_step_is_taken_only_where_the_body_fits) {
     }
 }
 
+TEST(a_ceiling_that_leaves_room_on_a_step_costs_no_speed) {
+    FOR_EACH (speed, 6, 9)
+        FOR_EACH (distance, 0.5, 0.53, 0.56, 0.59) {
+            begin("%g m/s, %g away", speed, distance);
+            rig.settings.walk_speed = speed;
+            add_floor();
+            add_block(vec3(distance, 0, -9), vec3(9, 0.25, 9));
+            add_plane(v_neg(UP), -2.1);
+            stand(START);
+            walk(heading(15), 20);
+            expect_from(1, fabs(plan_length(each->velocity) - speed) < 1e-4);
+        }
+}
+
 /* The wall leans in, so the box must go aside by 0.18 times its slope to get up. */
 TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
     FOR_EACH (degrees, 2, 10)
@@ -313,6 +327,7 @@ int main(void) {
         cmocka_unit_test(a_sill_of_no_thickness_is_judged_by_its_height),
         cmocka_unit_test(a_ramp_is_a_ledge_where_its_side_is_low),
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
+        cmocka_unit_test(a_ceiling_that_leaves_room_on_a_step_costs_no_speed),
         cmocka_unit_test(a_leaning_wall_does_not_stop_a_box_at_a_step),
         cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
