@@ -17,6 +17,7 @@ typedef struct Heads {
     uint32_t count;
     Contact top; /* the most upward */
     Vec3 axes[MOST_HEADS];
+    HalfSpaces planes; /* of those, and of others that a slip would reach */
 } Heads;
 
 double am_slip_length(const Mover *mover) {
@@ -25,16 +26,19 @@ double am_slip_length(const Mover *mover) {
 
 static Heads heads_underfoot(const Mover *mover, const Move *move) {
     Heads heads;
-    heads.count = 0;
+    heads.count = heads.planes.count = 0;
     heads.top.gap.normal.y = 0;
     double reach = mover->reach + mover->body->skin + mover->body->tolerance.height;
     for (uint32_t i = 0; i < mover->scope.obstacle_count && heads.count < MOST_HEADS; i++) {
         const Piece *piece = &mover->scope.obstacles[i].piece;
         Gap gap;
         if (!mover->scope.obstacles[i].slick ||
-            !am_piece_within(piece, mover->stance.half, centre_of(mover, move), reach, &gap) ||
+            !am_piece_within(piece, mover->stance.half, centre_of(mover, move),
+                             reach + am_slip_length(mover), &gap) ||
             gap.normal.y < LEAST_HEAD_RISE)
             continue;
+        am_half_spaces_add(&heads.planes, gap.normal, 0);
+        if (gap.distance >= reach) continue;
         heads.axes[heads.count++] = mover->scope.obstacles[i].centre;
         if (gap.normal.y > heads.top.gap.normal.y)
             heads.top = (Contact){
@@ -51,6 +55,12 @@ static Vec3 way_out(const Heads *heads, Vec3 feet) {
         if (v_length2(away) < v_length2(nearest)) nearest = away;
     }
     return nearest;
+}
+
+/* It may have room to slip there, but would only fall back. Two heads make a saddle at most. */
+static bool make_a_pit(const Heads *heads) {
+    return heads->planes.count > 2 &&
+           v_length(am_clip(&heads->planes, v_neg(UPWARD), 0)) < RISE_ROUNDING;
 }
 
 /* Straight away from the nearest head, or else to either side. Zero if there is no way. */
@@ -110,7 +120,8 @@ void am_slip_off_heads(Mover *mover, Move *move) {
     bool is_falling_past =
         rise < mover->body->walkable_rise && -displacement.y > am_slip_length(mover);
     if (!heads.count || (!stands && (is_falling_past || length == 0))) return;
-    Vec3 slip = length > 0 ? find_slip(mover, move, &heads, length) : v_all(0);
+    Vec3 slip =
+        length > 0 && !make_a_pit(&heads) ? find_slip(mover, move, &heads, length) : v_all(0);
     if (v_is_zero(slip)) {
         let_heads_hold(mover);
     } else {

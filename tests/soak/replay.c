@@ -70,7 +70,9 @@ static Vec3 end_of(Replay *replay, const Span *span, Take take) {
     const Scene *scene = replay->play.scene;
     amble_character_id id = scene->characters[span->player].id;
     if (!v_is_zero(take.nudge)) assert_ok(amble_character_set_position(scene->world, id, start));
-    if (take.snaps_less) def.settings.snap_distance *= (double)span->ticks / take.ticks;
+    double snap = take.snaps_less ? (double)span->ticks / take.ticks : 1;
+    def.settings.snap_distance *= snap;
+    def.settings.ground_probe *= snap;
     def.settings.step_height *= 1 + take.bolder;
     def.settings.max_slope *= 1 + take.bolder;
     if (take.snaps_less || take.bolder != 0)
@@ -129,7 +131,8 @@ bool holds_at_other_rates(Replay *replay, const Span *span) {
     for (int factor = 2; factor <= 3; factor++) {
         if (ends_alike(replay, span, (Take){.ticks = factor * span->ticks}, tolerance)) return true;
     }
-    /* The snap distance is for each move, so shorter ticks follow the ground down more steeply. */
+    /* The snap and the probe are for each move, so shorter ticks follow the ground down more
+     * steeply. */
     if (ends_alike(replay, span, (Take){.ticks = 2 * span->ticks, .snaps_less = true}, tolerance))
         return true;
     /* A box takes a step at once, so one of the two ticks of travel may be spent on waiting. */
