@@ -126,6 +126,22 @@ TEST(one_that_lands_on_another_slides_off) {
     }
 }
 
+TEST(one_that_lands_among_three_on_a_turntable_stays_there) {
+    for (int way = 0; way < 2; way++) {
+        begin_crowd(NULL);
+        crowd.one_by_one = way;
+        drive(crowd.floor, STILL, vec3(0, 0.5, 0));
+        for (int i = 0; i < 3; i++) add_walker(v_along(at_x(0), heading(120 * i), 0.4), STILL);
+        add_walker(vec3(0, 2.1, 0), STILL);
+        step_crowd(40);
+        for (int tick = 0; tick < 100; tick++) {
+            step_crowd(1);
+            assert_true(crowd.results[3].move.grounded);
+            expect_vector(feet_of(3), vec3(0, SKIN + 1.2 + sqrt(APART * APART - 0.16), 0), 0.04);
+        }
+    }
+}
+
 TEST(touching_riders_keep_their_places) {
     for (int way = 0; way < 4; way++) {
         begin_crowd(NULL);
@@ -293,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_huddle_never_overlaps_or_climbs),
         cmocka_unit_test(a_long_slide_does_not_pass_through_anyone),
         cmocka_unit_test(one_that_lands_on_another_slides_off),
+        cmocka_unit_test(one_that_lands_among_three_on_a_turntable_stays_there),
         cmocka_unit_test(touching_riders_keep_their_places),
         cmocka_unit_test(two_that_start_in_each_other_part_evenly),
         cmocka_unit_test(a_heap_on_one_spot_scatters),
