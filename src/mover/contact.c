@@ -84,8 +84,10 @@ static amble_contact_kind kind_of_wall(const Mover *mover, const Contact *contac
  * one that can give way, it keeps pressing. */
 static Limit limit_of_character(const Mover *mover, const Move *move, const Contact *contact) {
     Vec3 normal = contact->gap.normal;
-    double most = max_of(v_dot(view_vector_in(mover->view, move->inherited), normal), 0);
-    double coming = max_of(v_dot(contact->velocity, normal) - most, 0);
+    double shared = v_dot(view_vector_in(mover->view, move->inherited), normal);
+    /* In the air, one who follows its drift up a wedge would keep it from ever falling back. */
+    if (!move->grounded) shared = min_of(shared, v_dot(am_side_of(mover, contact).carry, normal));
+    double coming = max_of(v_dot(contact->velocity, normal) - max_of(shared, 0), 0);
     bool yields = contact->pushable && (move->grounded || fabs(normal.y) <= UPRIGHT_RISE);
     return (Limit){yields ? LIMIT_YIELDING : LIMIT_WALL, normal,
                    v_along(contact->velocity, normal, -coming), 0};

@@ -54,7 +54,7 @@ BUSY bool am_would_fall_back(const Mover *mover, Move *move, const Move *start, 
     if (horizontal_length(walked) > LONGEST_FALSE_START * mover->body->radius) return false;
     if (start->grounded && move->limits > start->limits &&
         would_slide_back(mover, move, start, goal)) {
-        Move next = fallen(mover, *move, vec3(0, -longest_stride(mover->body), 0));
+        Move next = fallen(mover, *move, vec3(0, -LONGEST_FALSE_START * mover->body->radius, 0));
         keep_report(move, &next);
         return true;
     }

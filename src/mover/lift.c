@@ -5,9 +5,8 @@
 /* In radii: how far aside a leaning wall may put a body that is lifted onto a step. */
 static const double LONGEST_DODGE = 0.5;
 
-/* Goes straight up a side; and on along its crease with an overhang, if that leads little aside.
- * Like the lift itself, that takes no time, so that it does not depend on what is left of the tick.
- * It may stop short; false if the overhang then bars the way in. */
+/* Goes straight up a side; and on along its crease with an overhang, if that leads little aside. It
+ * may stop short; false if the overhang then bars the way in. */
 static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return true;
@@ -20,6 +19,17 @@ static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) 
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, &overhang);
     move->wall = true;
     return true;
+}
+
+/* A dodge is paid for out of the move. While too little of that is left, it goes aside on foot. */
+static void begin_to_dodge(const Mover *mover, Move *move, Slide *slide, Vec3 way) {
+    Vec3 leg =
+        am_leg_on_ground(mover, move, &slide->walls, v_scale(way, horizontal_length(slide->rest)));
+    Cast cast;
+    sweep_body(mover, move, leg, &cast);
+    move->overshoot += max_of(leg.y * cast.time, 0);
+    move->dodged = true;
+    slide->rest = v_all(0);
 }
 
 bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top) {
@@ -37,12 +47,22 @@ bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side,
     }
 
     Vec3 lift = v_sub(move->feet, before.feet);
+    double aside = horizontal_length(lift), left = horizontal_length(slide->rest);
+    if (aside > left) {
+        keep_report(&before, move);
+        *move = before;
+        begin_to_dodge(mover, move, slide, v_unit(horizontal(lift)));
+        return true;
+    }
+    if (aside > 0) {
+        move->dodged = true;
+        slide->rest = v_scale(slide->rest, 1 - aside / left);
+    }
     assume_flat_ground(move);
     move->support.base = top;
     move->overshoot += lift.y;
     move->step_overshoot += lift.y;
     move->stepped += lift.y;
     leave_walls(mover, &slide->walls, lift);
-    move->lifted = v_add(move->lifted, lift);
     return true;
 }

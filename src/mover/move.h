@@ -60,8 +60,7 @@ enum { MOST_LIMITS = 11 };
 
 typedef struct Move {
     Vec3 feet;
-    Vec3 slid;   /* in this run, against what carries it; recovery does not count */
-    Vec3 lifted; /* how lifts onto steps have moved it in this walk, up and aside */
+    Vec3 slid; /* in this run, against what carries it; recovery does not count */
     Support support;
     Vec3 inherited; /* as amble_state's, in world axes */
     /* How far it has risen since it last touched the ground, and how much of that was a step. */
@@ -78,6 +77,7 @@ typedef struct Move {
     bool wall, ceiling, overlap, crushed;
     bool met;     /* it has had a contact in this run, new or not */
     bool skidded; /* it came down to its ground along a steep face, in this run */
+    bool dodged;  /* it went aside to get under an overhang and up a step, in this run */
     bool skims;   /* where it looked for ground, it found only a face to slide down */
     bool calmed;  /* it gave up this run, so as not to shake */
     bool steers;  /* a walker's own displacement is under way */

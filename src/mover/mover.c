@@ -38,12 +38,6 @@ HOT void move_on_ground(const Mover *mover, Move *move, Slide *slide) {
     am_find_ground(mover, move, slide);
 }
 
-/* Being put aside by a lift is no travel, unless the body has lost most of that height again. */
-static Vec3 travel_since(const Move *move, const Move *start) {
-    Vec3 moved = v_sub(move->feet, start->feet);
-    return moved.y > move->lifted.y / 2 ? v_sub(moved, horizontal(move->lifted)) : moved;
-}
-
 /* Such a walk has stood on each side of a valley in turn, and ends on either. */
 static bool jammed_in_place(const Mover *mover, const Move *move, const Move *start) {
     return move->limits > start->limits && mover->limits[move->limits - 1].kind == LIMIT_STALL &&
@@ -69,8 +63,8 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
     /* A skid that ends no higher, and on with the walk, cannot come back. */
-    Vec3 moved = travel_since(move, start);
-    return move->grounded && retreats(mover, goal, horizontal(moved)) &&
+    Vec3 moved = v_sub(move->feet, start->feet);
+    return move->grounded && !move->dodged && retreats(mover, goal, horizontal(moved)) &&
            !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
 }
 
@@ -167,7 +161,6 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
     slide.snaps = !request->no_snap && !rising;
 
     move->steers = request->walks && !request->flies;
-    move->lifted = v_all(0);
     /* The point of the last move's contact is neither saved nor carried. */
     if (RARELY(move->support.on_edge) && !move->touching)
         move->support.point = point_touched(mover, move, move->support.normal);
@@ -181,7 +174,7 @@ BUSY static void slide_step_ground(const Mover *mover, Move *move) {
         refused = curb_skid(mover, move, &slide, &start, displacement);
     if (refused)
         take_back(mover, move, &start, &slide, walks ? horizontal(displacement) : displacement);
-    move->slid = v_add(start.slid, travel_since(move, &start));
+    move->slid = v_add(start.slid, v_sub(move->feet, start.feet));
 }
 
 OFTEN void am_travel(const Mover *mover, Move *move) {

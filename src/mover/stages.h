@@ -43,7 +43,7 @@ static inline void begin_run(Mover *mover, Move *move) {
     move->limits = 0;
     move->slid = v_all(0);
     move->overshoot = move->step_overshoot = 0;
-    move->met = move->steers = move->skidded = move->skims = move->calmed = false;
+    move->met = move->steers = move->skidded = move->dodged = move->skims = move->calmed = false;
     move->overlap = move->crushed = move->ghosted = move->held = move->touching = false;
     move->slides_left = mover->settings->max_slides ? mover->settings->max_slides : 1;
 }

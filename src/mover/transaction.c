@@ -27,7 +27,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     support->surface.material = state->ground_part.material;
     support->on_edge = state_has(state, AMBLE_STATE_ON_EDGE);
     support->on_ledge = state_has(state, AMBLE_STATE_ON_LEDGE);
-    move->feet = move->lifted = v_all(0);
+    move->feet = v_all(0);
     move->inherited = state->inherited;
     move->overshoot = move->step_overshoot = move->turn = move->stepped = move->snapped = 0;
     move->clear = clear;
@@ -35,7 +35,7 @@ static void begin_move(Move *move, const amble_state *state, bool clear) {
     move->contacts = move->pushes = move->corners = move->limits = 0;
     move->grounded = state_has(state, AMBLE_STATE_GROUNDED);
     move->touching = move->wall = move->ceiling = move->overlap = move->crushed = false;
-    move->ghosted = move->held = move->met = move->steers = move->skidded = false;
+    move->ghosted = move->held = move->met = move->steers = move->skidded = move->dodged = false;
 }
 
 /* Low enough to pass the whole of what it stands on, skin and all. */

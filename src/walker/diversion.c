@@ -93,8 +93,8 @@ static Vec3 bounded(const Walk *walk, SpeedBounds bounds, Vec3 travel) {
 }
 
 /* The travel, less what was only taking it up to its planes. Nor does it count where the body
- * and what moves only took their turns in another order, or where it was drawn down a slope to
- * land. */
+ * and what moves only took their turns in another order, where it was drawn down a slope to land,
+ * or where it dodged. */
 SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered, Vec3 expected,
                             double slack) {
     const amble_tick *tick = &walk->tick;
@@ -104,6 +104,7 @@ SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered
     double closing = TRAVEL_SLACK * max_of(v_length(expected), speed) / 2;
     bool closed_in = false;
     bool is_excused = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
+    is_excused |= move->dodged;
     for (uint32_t i = 0; i < move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
         if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */

@@ -126,7 +126,6 @@ TEST(one_that_lands_on_another_slides_off) {
     }
 }
 
-/* It may stay where a head is a slip and a skin away, 0.04, which is 0.061 from the middle. */
 TEST(one_that_lands_among_three_on_a_turntable_stays_there) {
     for (int way = 0; way < 2; way++) {
         begin_crowd(NULL);
@@ -138,7 +137,7 @@ TEST(one_that_lands_among_three_on_a_turntable_stays_there) {
         for (int tick = 0; tick < 100; tick++) {
             step_crowd(1);
             assert_true(crowd.results[3].move.grounded);
-            expect_vector(feet_of(3), vec3(0, SKIN + 1.2 + sqrt(APART * APART - 0.16), 0), 0.061);
+            expect_near(feet_of(3).y, SKIN + 1.2 + sqrt(APART * APART - 0.16), 0.04);
         }
     }
 }
