@@ -248,6 +248,13 @@ static bool could_pass_through(const Mover *mover, const Stride *stride, Vec3 le
            rise > mover->stance.middle + mover->stance.step;
 }
 
+/* A tall step may lift it past a sheet, which then looks like ground from the target. */
+static bool has_passed_through(const Mover *mover, Move move, Vec3 leg) {
+    if (v_length(leg) <= mover->body->radius) return false;
+    Mover centre = as_a_point(*mover);
+    return cast_body(&centre, &move, leg, &(Cast){0});
+}
+
 static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *stride, Vec3 *leg) {
     for (int surfaces = 0; surfaces < MOST_SURFACES; surfaces++) {
         if (v_is_zero(stride->floor.normal)) {
@@ -257,7 +264,8 @@ static bool solve_stride(const Mover *mover, Move *move, Slide *slide, Stride *s
         }
         if (could_pass_through(mover, stride, *leg)) return false;
         Obstruction obstruction;
-        if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction)) return true;
+        if (!deepest_at(mover, move, *leg, stride->ledge_top > -ENDLESS, &obstruction))
+            return !has_passed_through(mover, *move, *leg);
         stride->may_overshoot = move->grounded && leg->y > mover->body->tolerance.height &&
                                 obstruction.plane.normal.y <= -mover->body->walkable_rise;
         if (stride->may_overshoot) return false;

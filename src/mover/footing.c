@@ -38,10 +38,8 @@ static bool touches_under_axis(const Mover *mover, const Move *move) {
 Footing am_find_footing(const Mover *mover, const Move *move, Vec3 aside, double lowest) {
     if (v_is_zero(aside) && touches_under_axis(mover, move) && move->support.point.y >= lowest)
         return (Footing){.lowest = lowest, .found = true, .height = move->support.point.y};
-    Mover point = *mover;
+    Mover point = as_a_point(*mover);
     point.stance = (Stance){0};
-    point.reach = mover->body->tolerance.height;
-    point.give = 0;
     Move dropped = *move;
     dropped.feet = v_add(move->feet, aside);
     dropped.feet.y += min_of(mover->body->radius, mover->stance.middle);

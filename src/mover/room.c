@@ -71,10 +71,7 @@ double am_centre_gets(const Mover *mover, Move move, Vec3 offset) {
     if (mover->settings->when_stuck == AMBLE_STUCK_GHOST ||
         mover->settings->mode == AMBLE_MODE_NOCLIP)
         return 1;
-    Mover point = among_blockers(*mover);
-    point.stance.half = v_all(0);
-    point.reach = mover->body->tolerance.height;
-    point.give = 0;
+    Mover point = as_a_point(among_blockers(*mover));
     point.scope.obstacle_count = 0;
     move.feet = v_sub(move.feet, offset);
     Contact inside;

@@ -25,6 +25,14 @@ static inline bool is_its_ground(const Move *move, const Contact *contact) {
     return is_same_owner(&contact->surface.owner, &move->support.surface.owner);
 }
 
+/* The centre of the body alone. */
+static inline Mover as_a_point(Mover mover) {
+    mover.stance.half = v_all(0);
+    mover.reach = mover.body->tolerance.height;
+    mover.give = 0;
+    return mover;
+}
+
 /* On an edge or the side of a ledge, where height that is gained counts as a step. */
 static inline bool is_stepping(const Move *move) {
     return move->support.on_edge || move->support.on_ledge;
