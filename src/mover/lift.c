@@ -5,6 +5,9 @@
 /* In radii: how far aside a leaning wall may put a body that is lifted onto a step. */
 static const double LONGEST_DODGE = 0.5;
 
+/* The cosine within which an overhang faces the way in, so that no dodge gets by it: 45 degrees. */
+static const double HEAD_ON_OVERHANG = 0.7;
+
 /* Goes straight up a side; and on along its crease with an overhang, if that leads little aside. It
  * may stop short; false if the overhang then bars the way in. */
 static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
@@ -13,7 +16,8 @@ static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) 
     Contact overhang = cast.contact;
     Vec3 crease = v_cross(side, overhang.gap.normal);
     double rise = height * (1 - cast.time);
-    if (rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
+    if (v_dot(side, v_unit(horizontal(overhang.gap.normal))) > HEAD_ON_OVERHANG ||
+        rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
         return v_dot(side, overhang.gap.normal) <= UPRIGHT_RISE;
     sweep_body(mover, move, v_scale(crease, rise / crease.y), &cast);
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, &overhang);

@@ -29,7 +29,7 @@ static Vec3 excess_of_carry(const Walk *walk) {
     Vec3 carry = v_sub(v_sub(walk->move->feet, walk->mover->start), walk->move->slid);
     Vec3 excess = v_sub(v_scale(carry, 1 / tick->dt), tick->inherited);
     if (!tick->flies) excess.y = 0;
-    bool rides = tick->was_grounded && walk->move->grounded;
+    bool rides = (tick->was_grounded || tick->flies) && walk->move->grounded;
     double climb = steepest_rise(walk->mover->body, horizontal_length(tick->inherited));
     Vec3 unexplained = vec3(excess.x, max_of(fabs(excess.y) - climb, 0), excess.z);
     return rides && v_length(unexplained) < v_length(tick->inherited) / 2 ? excess : v_all(0);
@@ -143,7 +143,10 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     real = bounded(walk, bounds, real);
 
     double slack = slack_of_travel(walk, asked, expected);
-    if (USUALLY(v_distance(real, expected) <= slack) || is_ahead_of_its_pace(walk, expected))
+    /* A flier's rise counts, and a floor may level the belt that carries it down. */
+    double levelled = RARELY(tick->flies) ? excess_of_carry(walk).y : 0;
+    if (USUALLY(v_distance(v_along(real, UPWARD, levelled), expected) <= slack) ||
+        is_ahead_of_its_pace(walk, expected))
         return expected;
     /* The height that it lost in following its ground is no fall, however long it has gone on. */
     if (count_diversion(tick, diversions) && !(dragged && tick->was_grounded))
