@@ -1,4 +1,4 @@
-/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 1635797606. */
+/* Written by `make golden`, with tests/determinism/hashes.txt. Seal: 771298783. */
 #ifndef AM_BASE_BEHAVIOUR_H
 #define AM_BASE_BEHAVIOUR_H
 

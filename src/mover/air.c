@@ -39,15 +39,21 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
         am_add_stall(mover, move, UPWARD);
 }
 
+static double share_of(Vec3 part, Vec3 whole) {
+    return v_length2(whole) > v_length2(part) ? v_length(part) / v_length(whole) : 1;
+}
+
 /* The rise that walls would leave of a part, had the body not steered. Steering may already have
  * taken it further than it would have come, so of two estimates the one that turns it less counts.
  */
 static double unsteered_rise(const Mover *mover, const Move *move, const HalfSpaces *walls,
                              Vec3 part) {
     const MoveRequest *request = mover->request;
-    double whole = v_length(request->displacement), rounding = mover->body->tolerance.leg;
-    Vec3 share = v_scale(request->unsteered, whole > v_length(part) ? v_length(part) / whole : 1);
-    Vec3 rest = v_sub(v_add(mover->carried, request->unsteered), move->feet);
+    double rounding = mover->body->tolerance.leg;
+    Vec3 gone = v_sub(move->feet, mover->carried);
+    Vec3 share = v_scale(request->unsteered, share_of(part, request->displacement));
+    Vec3 rest = v_scale(v_sub(request->unsteered, gone),
+                        share_of(part, v_sub(request->displacement, gone)));
     share.y = rest.y = part.y;
     double by_share = am_clip(walls, share, rounding).y, by_rest = am_clip(walls, rest, rounding).y;
     return clamp(part.y, min_of(by_share, by_rest), max_of(by_share, by_rest));
