@@ -155,16 +155,21 @@ static bool find_velocity_at(const Stage *stage, const amble_contact *contact, V
     return false;
 }
 
+/* The one collider that held it back, unless that ended its move. */
+static const amble_contact *lone_wall(const Hearing *hearing) {
+    const amble_contact *wall = only_obstacle(hearing->move);
+    bool slides_on = hearing->settings->max_slides >= 2;
+    return wall && !wall->surface.owner.character.index && slides_on ? wall : NULL;
+}
+
 /* A lone wall takes no more than went into it, so it does not leave the wall faster than it came,
  * nor fall behind one that retreats. The wall may curve, and gravity acts for the rest of the tick.
  */
 static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
-    const amble_contact *wall = only_obstacle(hearing->move);
-    if (!wall || wall->surface.owner.character.index || travel->pushed || !travel->on_foot ||
-        hearing->report->jumped || hearing->was->driven || hearing->now.driven ||
-        hearing->was->jostled)
+    const amble_contact *wall = lone_wall(hearing);
+    if (!wall || travel->pushed || !travel->on_foot || hearing->report->jumped ||
+        hearing->was->driven || hearing->now.driven || hearing->was->jostled)
         return false;
-    if (hearing->settings->max_slides < 2) return false; /* the wall ends its move */
     bool is_upright = fabs(v_dot(wall->normal, travel->up)) < 1e-6;
     if (travel->stood && !(is_upright && hearing->was->grounded && hearing->now.grounded &&
                            !hearing->settings->ledge_guard))
@@ -202,9 +207,8 @@ static bool lost_too_much(const Hearing *hearing, const Travel *travel) {
 /* Nor does a still one that it flies into take what goes along it, unless that leads up a slope. */
 static bool lost_its_way_along(const Hearing *hearing, const Travel *travel) {
     const amble_settings *settings = hearing->settings;
-    const amble_contact *wall = only_obstacle(hearing->move);
-    if (!wall || wall->surface.owner.character.index || travel->stood || !travel->on_foot ||
-        settings->max_slides < 2 || v_dot(travel->before, wall->normal) >= 0)
+    const amble_contact *wall = lone_wall(hearing);
+    if (!wall || travel->stood || !travel->on_foot || v_dot(travel->before, wall->normal) >= 0)
         return false;
     Vec3 along = v_across(travel->before, wall->normal);
     if (v_dot(wall->normal, travel->up) > 0 && v_dot(along, travel->up) > 0) return false;
@@ -222,10 +226,8 @@ static bool was_tripped(const Hearing *hearing, const Travel *travel) {
         return false;
     Vec3 run = v_across(travel->before, travel->up);
     if (travel->held_back) {
-        const amble_contact *wall = only_obstacle(hearing->move);
-        if (!wall || wall->surface.owner.character.index || settings->max_slides < 2 ||
-            fabs(v_dot(wall->normal, travel->up)) > 1e-6)
-            return false;
+        const amble_contact *wall = lone_wall(hearing);
+        if (!wall || fabs(v_dot(wall->normal, travel->up)) > 1e-6) return false;
         run = v_along(run, wall->normal, -min_of(v_dot(run, wall->normal), 0));
     }
     double accel = max_of(settings->accel_ground * max_of(settings->ground_braking, 1),
