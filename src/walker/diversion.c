@@ -132,15 +132,15 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     if (met_a_pusher(walk)) return expected;
-    Vec3 real = v_scale(move->slid, 1 / tick->dt);
+    Vec3 went = v_scale(move->slid, 1 / tick->dt);
     /* An overhang may have taken it further down than it has any right to go on. */
     bool dragged = !tick->flies && !move->grounded &&
-                   real.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
+                   went.y < min_of(expected.y, min_of(tick->travel.y / tick->dt, 0)) -
                                 TRAVEL_SLACK * v_length(expected);
     SpeedBounds bounds = {move->grounded ? 0
                                          : max_of(expected.y, highest_surface(walk, diversions)),
                           max_of(v_length(asked), v_length(expected)) + speed_of_being_held(walk)};
-    real = bounded(walk, bounds, real);
+    Vec3 real = bounded(walk, bounds, went);
 
     double slack = slack_of_travel(walk, asked, expected);
     /* A flier's rise counts, and a floor may level the belt that carries it down. */
@@ -148,8 +148,11 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     if (USUALLY(v_distance(v_along(real, UPWARD, levelled), expected) <= slack) ||
         is_ahead_of_its_pace(walk, expected))
         return expected;
+    Vec3 likely = dragged ? expected : diverted(walk, bounds, unsteered, expected, slack);
+    Vec3 excess = excess_of_carry(walk);
+    if (move->grounded && !tick->flies) went.y = 0;
+    if (v_distance(likely, v_add(went, excess)) <= slack) return likely;
     /* The height that it lost in following its ground is no fall, however long it has gone on. */
-    if (count_diversion(tick, diversions) && !(dragged && tick->was_grounded))
-        return v_add(real, excess_of_carry(walk));
-    return dragged ? expected : diverted(walk, bounds, unsteered, expected, slack);
+    bool persists = count_diversion(tick, diversions) && !(dragged && tick->was_grounded);
+    return persists ? v_add(real, excess) : likely;
 }
