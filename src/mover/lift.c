@@ -9,7 +9,7 @@ static const double LONGEST_DODGE = 0.5;
 static const double HEAD_ON_OVERHANG = 0.7;
 
 /* Goes straight up a side; and on along its crease with an overhang, if that leads little aside. It
- * may stop short; false if the overhang then bars the way in. */
+ * may stop short; false if it does not rise at all, or the overhang then bars the way in. */
 static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return true;
@@ -18,7 +18,8 @@ static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) 
     double rise = height * (1 - cast.time);
     if (v_dot(side, v_unit(horizontal(overhang.gap.normal))) > HEAD_ON_OVERHANG ||
         rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
-        return v_dot(side, overhang.gap.normal) <= UPRIGHT_RISE;
+        return v_dot(side, overhang.gap.normal) <= UPRIGHT_RISE &&
+               height * cast.time > mover->body->tolerance.height;
     sweep_body(mover, move, v_scale(crease, rise / crease.y), &cast);
     am_add_contact(mover, move, AMBLE_CONTACT_WALL, &overhang);
     move->wall = true;

@@ -66,7 +66,8 @@ bool am_slip_into_gap(amble_tick *tick) {
     if (amble_tick_sweep(tick, to_sill, into, NULL)) return false;
     amble_tick_shift(tick, to_sill);
     amble_tick_shift(tick, into);
-    if (!is_so(tick, AMBLE_STATE_GROUNDED)) tick->inherited.y = min_of(tick->inherited.y, 0);
+    if (!is_so(tick, AMBLE_STATE_GROUNDED))
+        tick->inherited.y = min_of(tick->inherited.y, lintel.velocity.y);
     tick->velocity.y = tick->travel.y = 0;
     return true;
 }

@@ -221,6 +221,24 @@ TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
         }
 }
 
+/* The ceiling rises towards +Z at 45 degrees, and stops the body part of the way up the side. */
+TEST(a_tall_step_under_a_ceiling_takes_no_speed_along_itself) {
+    FOR_EACH (headroom, 0.02, 0.05, 0.09)
+        FOR_EACH (speed, 0.5, 1.5) {
+            begin("%g m of headroom, %g m/s", headroom, speed);
+            rig.settings.step_height = 0.55;
+            rig.settings.walk_speed = speed;
+            add_floor();
+            add_block(vec3(REACH, 0, -9), vec3(9, 0.4, 9));
+            Vec3 normal = v_unit(vec3(0, -1, 1));
+            add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.5 + headroom, 0)) - REACH);
+            stand(START);
+            set_velocity(v_scale(heading(80), speed));
+            walk(heading(80), 30);
+            expect_from(1, each->step.z > 0.99 * speed * heading(80).z * DT);
+        }
+}
+
 /* The ceiling rises towards +Z at 30 degrees, and leaves room on the step only from z = 0.5 on. */
 TEST(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room) {
     FOR_EACH (speed, 0.5, 3) {
@@ -332,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
         cmocka_unit_test(a_ceiling_that_leaves_room_on_a_step_costs_no_speed),
         cmocka_unit_test(a_leaning_wall_does_not_stop_a_box_at_a_step),
+        cmocka_unit_test(a_tall_step_under_a_ceiling_takes_no_speed_along_itself),
         cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
         cmocka_unit_test(it_rests_on_a_stair_nose),

@@ -148,6 +148,23 @@ TEST(a_held_jump_in_the_mouth_of_a_gap_does_not_shake) {
     }
 }
 
+/* The lift rises at 3 m/s. In the mouth of the gap the body may fall by the nudge, at most. */
+TEST(slipping_into_a_gap_in_a_rising_lift_keeps_the_rise_of_the_lift) {
+    FOR_BODIES_AT (60, 240) {
+        nudge_by(0.15);
+        rig.settings.jump_buffer = 0;
+        Vec3 rise = vec3(0, 3, 0);
+        drive(add_block(vec3(-9, -1, -9), vec3(9, 0, 9)), rise, STILL);
+        drive(add_block(vec3(REACH, 0, -9), vec3(9, 0.6, 9)), rise, STILL);
+        drive(add_block(vec3(REACH, 2.45, -9), vec3(9, 9, 9)), rise, STILL);
+        stand_on(STILL);
+        hold(INPUT(.wish = EAST, .jump = true), 0.05);
+        hold(WISH(1, 0, 0), 0.5);
+        expect(tick(-1)->grounded && rig.feet.x > 0.5);
+        expect_from(1, each->world_velocity.y > 3 - sqrt(2 * rig.settings.gravity * 0.15));
+    }
+}
+
 TEST(one_who_is_going_away_from_a_gap_is_not_put_into_it) {
     FOR_BODIES_AT (60, 240) {
         nudge_by(0.15);
@@ -267,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_dash_along_a_slanting_wall_keeps_to_it),
         cmocka_unit_test(falling_or_rising_it_enters_a_gap_that_only_just_fits),
         cmocka_unit_test(a_held_jump_in_the_mouth_of_a_gap_does_not_shake),
+        cmocka_unit_test(slipping_into_a_gap_in_a_rising_lift_keeps_the_rise_of_the_lift),
         cmocka_unit_test(one_who_is_going_away_from_a_gap_is_not_put_into_it),
         cmocka_unit_test(a_gap_that_is_too_low_does_not_catch_it),
         cmocka_unit_test(it_stands_up_to_its_radius_past_an_edge_or_a_corner),
