@@ -31,7 +31,7 @@ bool am_push_clear(const Mover *mover, Move *move, PushBounds bounds) {
     OwnerList *inside = &mover->character->inside;
     Scope scope = scope_of(mover, move);
     Escape escape = {mover->view,           &scope, probe_of(mover, move, skin_reach(body)), inside,
-                     body->tolerance.graze, false};
+                     body->tolerance.graze, NULL};
     inside->count = 0;
     am_view_owners(mover->view, &scope, &escape.probe, inside);
     for (size_t i = 0; i < sizeof SKIN_SHARES / sizeof(double); i++) {

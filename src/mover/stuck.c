@@ -28,11 +28,11 @@ static bool go_straight_out(const Mover *mover, Move *move, double limit, bool n
                      probe_of(mover, move, overlap_reach(mover->body)),
                      inside,
                      mover->body->tolerance.clear,
-                     false};
+                     NULL};
     inside->count = 0;
     am_view_owners(mover->view, &scope, &escape.probe, inside);
     escape.probe.reach = mover->body->reach;
-    escape.in_shell = no_room && am_is_in_a_shell(&escape);
+    if (no_room) escape.shell = am_shell_round(&escape);
     Vec3 offset;
     if (!am_way_deep(&escape, limit, &offset)) return false;
     advance_feet(mover, move, offset);

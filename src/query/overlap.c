@@ -114,7 +114,7 @@ static void find_way_out(Query *query, const Scope *scope, amble_hit *hit) {
 
     double limit = AMBLE_MAX_COORDINATE;
     Way way;
-    Escape escape = {view, scope, probe, scope->only, query->tolerance, false};
+    Escape escape = {view, scope, probe, scope->only, query->tolerance, NULL};
     bool nearby = am_way_nearby(&escape, view->size + 2 * hit->distance, &way);
     if (nearby) limit = v_length(way.offset);
     if (!am_way_deep(&escape, limit, &offset)) {

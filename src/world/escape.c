@@ -45,16 +45,19 @@ static bool meets_another(const Escape *escape, uint32_t roles, Vec3 offset, Cas
     return am_view_cast(escape->view, &others, cast);
 }
 
-/* Whether a direction leads through a triangle from behind. A mirror turns its corners round. */
-static bool leaves_by(View *view, uint32_t index, Vec3 direction) {
+/* Whether a direction leads through a triangle of the shell from behind. A mirror turns its corners
+ * round. */
+static bool leaves_by(View *view, const amble_owner *shell, uint32_t index, Vec3 direction) {
     const Piece *piece = am_view_piece(view, index);
-    if (piece->kind != PIECE_TRIANGLE) return false;
+    if (!shell || piece->kind != PIECE_TRIANGLE ||
+        !is_same_owner(shell, am_view_owner(view, index)))
+        return false;
     Vec3 scale = am_view_actor_of(view, index)->placement.scale;
     return v_dot(piece->triangle.normal, direction) * scale.x * scale.y * scale.z > 0;
 }
 
-/* Whether the first thing that the centre meets along `offset` is the back of a triangle. */
-static bool meets_a_back(const Escape *escape, Vec3 offset) {
+/* Whether the first thing that the centre meets along `offset` is the back of the shell. */
+static bool meets_its_back(const Escape *escape, const amble_owner *shell, Vec3 offset) {
     Probe point = {v_all(0), escape->probe.centre, escape->tolerance};
     Sweep ray = probe_sweep(&point, offset, escape->tolerance);
     Stretch stretch = {0};
@@ -64,20 +67,23 @@ static bool meets_a_back(const Escape *escape, Vec3 offset) {
     while (am_view_stretch(escape->view, escape->scope, &ray, &stretch, &cursor)) {
         for (const Piece *piece; (piece = am_cursor_next(&cursor));) {
             if (am_piece_sweep(piece, &ray, &hit))
-                is_back = leaves_by(escape->view, cursor.index, offset);
+                is_back = leaves_by(escape->view, shell, cursor.index, offset);
         }
     }
     return is_back;
 }
 
-bool am_is_in_a_shell(const Escape *escape) {
+const amble_owner *am_shell_round(const Escape *escape) {
     double length = v_largest(escape->probe.half) + escape->probe.reach;
-    for (int axis = 0; axis < 3 && !escape->view->world->planar; axis++) {
-        if (meets_a_back(escape, v_axis(axis, length)) &&
-            meets_a_back(escape, v_axis(axis, -length)))
-            return true;
+    for (size_t i = 0; i < escape->inside->count && !escape->view->world->planar; i++) {
+        const amble_owner *shell = &escape->inside->items[i];
+        for (int axis = 0; axis < 3; axis++) {
+            if (meets_its_back(escape, shell, v_axis(axis, length)) &&
+                meets_its_back(escape, shell, v_axis(axis, -length)))
+                return shell;
+        }
     }
-    return false;
+    return NULL;
 }
 
 /* Whether the centre, going by `offset`, passes through a surface from outside. A centre that
@@ -97,7 +103,7 @@ static bool centre_crosses(const Escape *escape, Vec3 offset, bool buried) {
                 continue;
             Hit hit = {.time = 1};
             if (am_piece_sweep(piece, &ray, &hit) && hit.time > 0 &&
-                !(escape->in_shell && leaves_by(view, cursor.index, offset)))
+                !leaves_by(view, escape->shell, cursor.index, offset))
                 return true;
         }
     }

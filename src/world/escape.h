@@ -9,14 +9,14 @@ typedef struct Escape {
     View *view;
     const Scope *scope;
     Probe probe;
-    const OwnerList *inside; /* the owners that it is in */
-    double tolerance;        /* how far short of its reach it may be, and still count as clear */
-    bool in_shell;           /* its centre may go out through the backs of triangles */
+    const OwnerList *inside;  /* the owners that it is in */
+    double tolerance;         /* how far short of its reach it may be, and still count as clear */
+    const amble_owner *shell; /* its centre may go out through the backs of this one's triangles */
 } Escape;
 
-/* Whether the centre is between the backs of two triangles, within the body's length: inside a mesh
- * that is wound outwards, and not in a room. */
-bool am_is_in_a_shell(const Escape *escape);
+/* The one of `inside` that has the centre between the backs of two triangles, within the body's
+ * length: a mesh that is wound outwards, and not a room. Null if there is none. */
+const amble_owner *am_shell_round(const Escape *escape);
 
 typedef struct Way {
     Vec3 offset;

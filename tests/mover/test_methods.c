@@ -208,6 +208,21 @@ TEST(push_out_leaves_a_hollow_statue_but_not_a_low_room) {
     }
 }
 
+/* Both sheets have their backs to the body, as the two sides of one statue would. */
+TEST(push_out_takes_no_two_sheets_for_a_statue) {
+    FOR_EACH (shape, AMBLE_BODY_CAPSULE, AMBLE_BODY_BOX) {
+        begin("shape %g", shape);
+        rig.settings.shape = (amble_body_shape)shape;
+        put_strip(9, 0, -9, 0, 9);
+        add_mesh();
+        put_strip(-9, 1.7, 9, 1.7, 9);
+        add_mesh();
+        spawn(START);
+        move(STILL, 5);
+        expect_always(each->overlap && fabs(each->at.y) < 0.2);
+    }
+}
+
 TEST(push_out_takes_a_slanted_way_between_solids) {
     for (int i = 0; i < 4; i++) {
         begin("body %d, solver %d", i % 2, i / 2);
@@ -269,6 +284,7 @@ int main(void) {
         cmocka_unit_test(push_out_with_no_way_out_says_so_and_stays),
         cmocka_unit_test(a_ghost_walks_out_and_then_collides),
         cmocka_unit_test(push_out_leaves_a_hollow_statue_but_not_a_low_room),
+        cmocka_unit_test(push_out_takes_no_two_sheets_for_a_statue),
         cmocka_unit_test(push_out_takes_a_slanted_way_between_solids),
         cmocka_unit_test(push_out_goes_between_things_that_bar_the_nearest_ways),
     };
