@@ -92,7 +92,7 @@ bool am_mantle_plan(amble_tick *tick) {
     set_flags(tick, AMBLE_STATE_MANTLING, true);
     set_flags(tick, AMBLE_STATE_JUMPING, false);
     bool rising = state->rise_left > 0;
-    if (goes_on && rising && !v_is_zero(tick->inherited)) aim_again(tick);
+    if (goes_on && rising) aim_again(tick);
     split_after(tick, (rising ? state->rise_left : state->move_left) / speed);
     go_steadily(tick, v_scale(rising ? vec3(0, 1, 0) : state->heading, speed));
     tick->no_snap = true;
