@@ -4,7 +4,7 @@ if(NOT TARGET amble_cli)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/(main|test_judge)\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(main|test_[a-z]+)\\.c$")
 add_library(amble_soak_parts STATIC ${sources})
 target_link_libraries(amble_soak_parts PUBLIC amble_cli amble_test_support)
 
@@ -12,9 +12,11 @@ add_executable(amble-soak main.c)
 target_link_libraries(amble-soak PRIVATE amble_soak_parts)
 set_target_properties(amble-soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_executable(test_soak_judge test_judge.c)
-target_link_libraries(test_soak_judge PRIVATE amble_soak_parts)
-add_test(NAME soak_judge COMMAND test_soak_judge)
+foreach(part IN ITEMS judge reference replay)
+  add_executable(test_soak_${part} test_${part}.c)
+  target_link_libraries(test_soak_${part} PRIVATE amble_soak_parts)
+  add_test(NAME soak_${part} COMMAND test_soak_${part})
+endforeach()
 
 foreach(family IN ITEMS still moving crowds limits roles)
   add_test(NAME soak_${family} COMMAND amble-soak --family ${family} --ticks 150000)

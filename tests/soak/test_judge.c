@@ -1,79 +1,6 @@
-/* The soak proves nothing unless its reference is right and its judge can convict. */
-#include <stdlib.h>
-#include <string.h>
-
+/* The soak proves nothing unless its judge can convict. */
 #include "company.h"
-#include "replay.h"
-#include "support/rig.h"
-
-#define PLANE "{'shape': 'plane', 'normal': [0, 1, 0]}"
-
-static Prop prop;
-
-/* JSON, with single quotes for double ones. */
-static json_t *parse(const char *text) {
-    char *copy = strdup(text);
-    for (char *at = copy; (at = strchr(at, '\''));) *at = '"';
-    json_t *json = json_loads(copy, 0, NULL);
-    free(copy);
-    assert_non_null(json);
-    return json;
-}
-
-/* A stage with `prop` alone, at the origin. */
-static Stage stage_with(const char *shape) {
-    json_t *json = parse(shape);
-    free_parts(&prop);
-    assert_true(cut_into_parts(&prop, json));
-    json_decref(json);
-    prop.still = true;
-    Whereabouts origin = {amble_pose_at(v_all(0)), mat_identity()};
-    return (Stage){.props = &prop, .prop_count = 1, .dt = DT, .now = {origin}, .before = {origin}};
-}
-
-TEST(the_reference_finds_closed_form_distances) {
-    const struct {
-        const char *shape;
-        Vec3 centre; /* of a sphere of radius 0.3 */
-        double distance;
-    } rows[] = {
-        {PLANE, {7, -2, 1}, 2},
-        {"{'shape': 'box', 'half': [1, 2, 3]}", {4, 6, 0}, 5},
-        {"{'shape': 'sphere', 'radius': 1}", {0, 3, 4}, 4},
-        {"{'shape': 'capsule', 'radius': 1, 'height': 6}", {3, 6, 0}, 4},
-        {"{'shape': 'cylinder', 'radius': 2, 'height': 2}", {3, 5, 4}, 5},
-        {"{'shape': 'cone', 'radius': 2, 'height': 2}", {2, 1, 0}, sqrt(2)},
-        {"{'shape': 'ellipsoid', 'radii': [1, 2, 3]}", {0, 0, 5}, 2},
-        {"{'shape': 'wedge', 'half': [1, 1, 1]}", {-1, 1, 0}, sqrt(2)},
-        {"{'shape': 'torus', 'major': 3, 'minor': 1}", {0, 4, 0}, 4},
-        {"{'shape': 'mesh', 'vertices': [[1, 0, -5], [1, 0, 5], [-4, 0, 0]]}", {4, 4, 1}, 5},
-    };
-    amble_character_def def = amble_character_defaults();
-    Mat3 axes = mat_identity();
-    for (size_t i = 0; i < COUNT(rows); i++) {
-        stage_with(rows[i].shape);
-        Part body = body_of(&def, v_sub(rows[i].centre, vec3(0, 0.3, 0)), 0.6);
-        assert_true(is_near_prop(&body, &prop, v_all(0), &axes, rows[i].distance - 0.3 + 1e-5));
-        assert_false(is_near_prop(&body, &prop, v_all(0), &axes, rows[i].distance - 0.3 - 1e-5));
-    }
-}
-
-/* Two turned boxes overlap if a point of one is well inside the other. */
-TEST(the_reference_misses_no_overlap_of_boxes) {
-    uint64_t seed = 1;
-    stage_with("{'shape': 'box', 'half': [1, 1, 1]}");
-    amble_character_def def = amble_character_defaults();
-    def.settings.shape = AMBLE_BODY_BOX;
-    for (int i = 0; i < 2000; i++) {
-        def.up = random_direction(&seed);
-        Part body = body_of(&def, v_all(0), 1.8);
-        Vec3 shared =
-            v_add(body.centre, mat_apply(&body.axes, v_mul(body.size, random_point(&seed, 0.99))));
-        Mat3 axes = axes_of(random_rotation(&seed));
-        Vec3 position = v_add(shared, mat_apply(&axes, random_point(&seed, 0.99)));
-        assert_true(is_near_prop(&body, &prop, position, &axes, -3e-6));
-    }
-}
+#include "staging.h"
 
 /* The verdict on a made-up path of the feet, over a floor that is a barrier. A move along +X
  * reports a wall. */
@@ -346,60 +273,6 @@ TEST(the_judge_convicts_a_missed_sensor_that_moves) {
     assert_int_equal(judge_sensors(&stage, &player, &dossier, (Sensed){0}, &inside), FAULT_SENSOR);
 }
 
-/* The span that the walker really plays from a save. */
-static void act_out(Span *span, const Scene *scene, int player) {
-    amble_walk_result result = {0};
-    span->player = player;
-    assert_ok(amble_world_restore(scene->world, span->start.items, span->start.count));
-    for (int i = 0; i < span->ticks; i++) {
-        assert_ok(amble_world_advance(scene->world, DT));
-        assert_ok(
-            amble_walk(scene->world, scene->characters[player].id, &span->input, DT, &result));
-    }
-    span->end = result.move.position;
-}
-
-/* The library gives no fault to convict, so these are differences that the soak does not ask about.
- * One who speeds up to 6 m/s gets 0.025 less far at twice the rate, which is much for a tiny body
- * that claims to be slow. One who is in the air is left behind by a world that starts to move. */
-TEST(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits) {
-    Replay replay = {.document =
-                         parse("{'format': 1, 'colliders': [" PLANE
-                               "], 'characters': [{'position': [0, 0.001, 0], "
-                               "'radius': 0.02, 'skin': 0.001}, {'position': [0, 9, 9]}]}")};
-    Problem problem = {0};
-    Scene *scene = scene_read(replay.document, NULL, &USUAL_LIMITS, &problem);
-    Play play;
-    assert_true(play_begin(&play, scene, &problem) && play_tick(&play, &problem));
-    Span span = {.input.wish = {1, 0, 0}, .ticks = 15, .time = 15 * DT};
-    save_world(scene->world, &span.start);
-    for (int airborne = 1; airborne >= 0; airborne--) {
-        act_out(&span, scene, airborne);
-        for (int motion = 0; motion < WORLD_MOTIONS; motion++)
-            assert_int_equal(holds_in_a_moving_world(&replay, &span, motion), !airborne);
-    }
-    assert_false(holds_at_other_rates(&replay, &span));
-    span.fastest = 6;
-    assert_true(holds_at_other_rates(&replay, &span));
-    span.ticks = 1;
-    assert_true(holds_at_other_rates(&replay, &span));
-    span.end.x += 0.5;
-    assert_false(holds_at_other_rates(&replay, &span));
-
-    assert_true(play_prepare_tick(&play, &problem));
-    save_world(scene->world, &span.start);
-    assert_true(play_finish_tick(&play, &problem));
-    assert_true(holds_in_reverse_order(&replay, &span.start, &play));
-    assert_ok(amble_character_set_position(scene->world, scene->characters[1].id, v_all(9)));
-    assert_false(holds_in_reverse_order(&replay, &span.start, &play));
-
-    free(span.start.items);
-    end_replay(&replay);
-    play_end(&play);
-    scene_free(scene);
-    json_decref(replay.document);
-}
-
 /* Two made-up solid characters, which touch when their axes are 0.61 apart. After the first tick
  * they stay at `to`. */
 typedef struct Meeting {
@@ -493,21 +366,8 @@ TEST(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved) {
     assert_int_equal(verdict_on_sinking(0.7, 0.01), FAULT_CREEP);
 }
 
-TEST(rates_are_judged_on_every_slope_that_the_snap_can_follow) {
-    amble_settings settings = amble_settings_defaults();
-    Vec3 up = {0, 1, 0}, slope = v_unit(vec3(1, 1, 0)), down = {1, 0, 0};
-    assert_false(outruns_its_snap(&settings, up, slope, down, 0.29));
-    settings.snap_distance = 0;
-    assert_true(outruns_its_snap(&settings, up, slope, down, 0.021));
-    assert_false(outruns_its_snap(&settings, up, slope, down, 0.019));
-    assert_false(outruns_its_snap(&settings, up, slope, v_neg(down), 0.29));
-    assert_false(outruns_its_snap(&settings, up, up, down, 0.29));
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_reference_finds_closed_form_distances),
-        cmocka_unit_test(the_reference_misses_no_overlap_of_boxes),
         cmocka_unit_test(the_judge_convicts_each_kind_of_fault),
         cmocka_unit_test(a_distance_field_excuses_half_a_skin_of_gain_and_no_more),
         cmocka_unit_test(the_judge_convicts_a_fall_through_a_deck_but_not_a_jump_onto_it),
@@ -518,10 +378,8 @@ int main(void) {
         cmocka_unit_test(the_judge_convicts_a_ceiling_that_takes_what_goes_along_it),
         cmocka_unit_test(the_judge_convicts_growing_through_a_sheet),
         cmocka_unit_test(the_judge_convicts_a_missed_sensor_that_moves),
-        cmocka_unit_test(replays_convict_a_span_that_ends_elsewhere_and_a_tick_with_other_bits),
         cmocka_unit_test(the_judge_convicts_bad_company),
         cmocka_unit_test(the_judge_convicts_creep_unless_a_character_that_propped_it_has_moved),
-        cmocka_unit_test(rates_are_judged_on_every_slope_that_the_snap_can_follow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
