@@ -223,6 +223,13 @@ static Vec3 momentum_left(const Walk *walk, Vec3 unsteered) {
     return v_scale(unsteered, clamp(v_dot(tick->velocity, came) / v_length2(came), 0, 1));
 }
 
+/* An animation renews a flier's push on every tick, and a sloping wall would add that up. So the
+ * rise that it `asked` is kept apart, until it neither goes that way nor wishes to. */
+static double own_rise(const amble_tick *tick, double asked) {
+    bool goes_on = tick->velocity.y * asked > SPEED_ROUNDING * asked * asked;
+    return goes_on || tick->wish.y * asked > 0 ? asked : 0;
+}
+
 BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
@@ -231,10 +238,8 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);
     if (!keep_pressing(walk, asked, unsteered, diversions) && !move->pushes)
         tick->velocity = am_as_travelled(walk, asked, unsteered, tick->velocity, diversions);
-    /* An animation renews a flier's push on every tick, which a sloping wall would add up. */
     if (tick->flies && tick->steered)
-        tick->state->pressing.y =
-            clamp(tick->velocity.y, min_of(asked.y, 0), max_of(asked.y, 0)) - tick->velocity.y;
+        tick->state->pressing.y = own_rise(tick, asked.y) - tick->velocity.y;
     if (!v_is_zero(tick->state->launch)) tick->state->launch = clipped_launch(walk);
     if (move->grounded) return;
     clip_inherited(walk);

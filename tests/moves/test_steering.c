@@ -362,6 +362,19 @@ TEST(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up) {
     }
 }
 
+TEST(an_animated_flier_sinks_along_a_sloping_wall_at_any_rate) {
+    FOR_BODIES_AT (30, 240) {
+        rig.settings.mode = AMBLE_MODE_FLY;
+        rig.settings.fly_speed = 12;
+        rig.settings.fly_accel = 30;
+        Vec3 uphill = vec3(0.5, sqrt(0.75), 0);
+        add_plane(vec3(-uphill.y, uphill.x, 0), 0);
+        spawn(vec3(-1, 0.5, 0));
+        hold(INPUT(.wish = {0, -1, 0}, .root_motion = {4 * rig.dt, 0, 0}), 1);
+        expect_vector(tick(-1)->velocity, v_scale(uphill, v_dot(uphill, vec3(4, -12, 0))), 1e-6);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -387,6 +400,7 @@ int main(void) {
         cmocka_unit_test(a_walker_slides_down_a_gutter_of_ice_in_which_plain_moves_rested),
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
+        cmocka_unit_test(an_animated_flier_sinks_along_a_sloping_wall_at_any_rate),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }
