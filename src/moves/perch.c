@@ -11,8 +11,9 @@ void am_perch_after(amble_tick *tick) {
     Vec3 outward;
     if (amble_tick_overhang(tick, &outward) <= tick->settings->perch_radius) return;
     bool climbs_on = v_dot(tick->velocity, outward) < -SPEED_ROUNDING * tick->top_speed;
-    /* One whom a wall stops on the way up would slip, come back, and shake. */
-    if (climbs_on || (tick->wall && v_dot(tick->wish, outward) < -SPEED_ROUNDING)) return;
+    /* One who is stopped on the way up would slip, come back, and shake. */
+    bool is_stopped = tick->wall || tick->ceiling;
+    if (climbs_on || (is_stopped && v_dot(tick->wish, outward) < -SPEED_ROUNDING)) return;
     tick->grounded = false;
     /* It goes on falling as it was. Being drawn down onto the edge is no part of that. */
     if (!tick->was_grounded)

@@ -239,6 +239,21 @@ TEST(an_animation_does_not_keep_it_on_a_perch) {
     }
 }
 
+TEST(one_whom_a_ceiling_stops_on_the_way_up_an_edge_rests_there) {
+    FOR_EACH (rate, 30, 240) {
+        begin("%g Hz", rate);
+        rig.dt = 1 / rate;
+        rig.settings.perch_radius = 0.1;
+        add_block(vec3(-9, -9, -9), vec3(0, 0, 9));
+        Vec3 feet = vec3(0.15, sqrt(REACH * REACH - 0.15 * 0.15) - 0.3, 0);
+        Vec3 normal = v_unit(vec3(1, -3, 0));
+        add_plane(normal, v_dot(normal, v_along(feet, UP, 1.5)) - REACH);
+        spawn(feet);
+        hold(WISH(-1, 0, 0), 1);
+        expect_always(each->grounded && v_distance(each->at, feet) < 1e-4);
+    }
+}
+
 TEST(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge) {
     FOR_EACH (top, 1.2, 2)
         FOR_BODIES_AT (20, 240) {
@@ -290,6 +305,7 @@ int main(void) {
         cmocka_unit_test(it_stands_up_to_its_radius_past_an_edge_or_a_corner),
         cmocka_unit_test(it_rests_over_a_crack_and_on_stairs),
         cmocka_unit_test(an_animation_does_not_keep_it_on_a_perch),
+        cmocka_unit_test(one_whom_a_ceiling_stops_on_the_way_up_an_edge_rests_there),
         cmocka_unit_test(a_perch_does_not_stop_a_jump_or_a_mantle_onto_a_ledge),
         cmocka_unit_test(a_slip_off_a_perch_is_no_faster_than_a_fall),
         cmocka_unit_test(a_walkable_slope_is_no_perch),
