@@ -33,8 +33,14 @@ void am_add_limit(const Mover *mover, Move *move, Limit limit) {
     if (move->limits < MOST_LIMITS) mover->limits[move->limits++] = limit;
 }
 
+Limit am_stall(const Mover *mover, const Move *tried, Vec3 held_back) {
+    double rise = tried->limits ? 0 : ENDLESS;
+    for (uint32_t i = 0; i < tried->limits; i++) rise = max_of(rise, mover->limits[i].velocity.y);
+    return (Limit){LIMIT_STALL, v_unit(v_neg(held_back)), {0, rise, 0}, 0};
+}
+
 void am_add_stall(const Mover *mover, Move *move, Vec3 held_back) {
-    am_add_limit(mover, move, (Limit){.kind = LIMIT_STALL, .normal = v_unit(v_neg(held_back))});
+    am_add_limit(mover, move, am_stall(mover, move, held_back));
 }
 
 static bool can_slip(const MoveRequest *request) {

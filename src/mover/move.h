@@ -44,7 +44,7 @@ typedef enum LimitKind {
     LIMIT_PUSHER,   /* it came into the body */
     LIMIT_YIELDING, /* it gave way, at `velocity` */
     LIMIT_BRINK,    /* the ledge guard turned it */
-    LIMIT_STALL     /* no surface, but a jam. It moves with the ground */
+    LIMIT_STALL     /* a jam. It moves with the ground, and rises by `velocity` at most */
 } LimitKind;
 
 /* A plane that held the body back, which is what a velocity must be clipped by. */

@@ -139,9 +139,10 @@ SELDOM static bool curb_skid(const Mover *mover, Move *move, Slide *slide, const
 
 static void take_back(const Mover *mover, Move *move, Move *start, const Slide *slide,
                       Vec3 refused) {
+    Limit stall = am_stall(mover, move, refused);
     keep_report(start, move);
     *move = *start;
-    am_add_stall(mover, move, refused);
+    am_add_limit(mover, move, stall);
     move->grounded &= slide->snaps;
     if (!slide->rising) am_find_ground(mover, move, slide);
 }

@@ -192,6 +192,7 @@ Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least);
 /* Notes a direction, of any length, in which the body was held back by no one surface. */
+Limit am_stall(const Mover *mover, const Move *tried, Vec3 held_back);
 void am_add_stall(const Mover *mover, Move *move, Vec3 held_back);
 void am_add_limit(const Mover *mover, Move *move, Limit limit);
 

@@ -140,7 +140,7 @@ static bool can_slide(const Walk *walk) {
 static bool skims_on(const Walk *walk) {
     const amble_tick *tick = &walk->tick;
     return RARELY(was_so(tick, AMBLE_STATE_SLIDING)) && walk->move->skims && can_slide(walk) &&
-           tick->velocity.y <= 0 && v_dot(tick->velocity, tick->state->downhill) > 0;
+           tick->velocity.y <= 0 && v_dot(tick->velocity, tick->state->downhill) >= 0;
 }
 
 static void note_sliding(Walk *walk) {
@@ -230,9 +230,23 @@ static double own_rise(const amble_tick *tick, double asked) {
     return goes_on || tick->wish.y * asked > 0 ? asked : 0;
 }
 
+/* A jam stops its own fall, and must not leave it rising by what it inherited. */
+static void take_rise_as_own(Walk *walk) {
+    amble_tick *tick = &walk->tick;
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        double excess = tick->inherited.y - limit->velocity.y;
+        if (limit->kind != LIMIT_STALL || excess <= 0) continue;
+        tick->inherited.y -= excess;
+        tick->velocity.y += excess;
+    }
+}
+
 BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions) {
     amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
+    if (RARELY(tick->inherited.y > 0) && !move->grounded && tick->velocity.y < 0)
+        take_rise_as_own(walk);
     unsteered = momentum_left(walk, unsteered);
     Vec3 asked = move->grounded && !tick->flies ? horizontal(tick->velocity) : tick->velocity;
     tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);

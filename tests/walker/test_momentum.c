@@ -62,6 +62,23 @@ TEST(a_slide_down_a_dome_goes_on_between_its_touches) {
     }
 }
 
+/* It goes a little askew, and has begun to leave the dome, but is still within `ground_probe`. */
+TEST(braking_does_not_stop_a_slide_between_its_touches) {
+    rig.dt = 1.0 / 240;
+    rig.settings.shape = AMBLE_BODY_CAPSULE;
+    rig.settings.accel_air = 0;
+    Vec3 centre = vec3(0, -0.3, 0), out = vec3(sin(radians(55)), cos(radians(55)), 0);
+    add_ball(STILL, 2);
+    spawn(v_along(centre, out, 2 + REACH));
+    set_velocity(vec3(3.3 * out.y, -3.3 * out.x, 0.1));
+    idle(3);
+    rig.settings.accel_air = 1000;
+    apply_settings();
+    idle(24);
+    expect(v_distance(tick(-1)->at, centre) > 2 + REACH + 1e-4);
+    expect_always(each->velocity.x > 3.2 * out.y);
+}
+
 /* It slides down the crease of a slope and a wall that leans a little, and steers out along the
  * wall. Once off the slope, it goes no faster than it wishes. */
 TEST(a_wall_does_not_keep_up_a_slide_that_has_left_its_slope) {
@@ -400,6 +417,7 @@ int main(void) {
         cmocka_unit_test(it_slides_down_a_roof_like_a_block_on_ice_and_flies_off_the_eave),
         cmocka_unit_test(a_slide_is_no_faster_than_a_fall_whatever_the_wish),
         cmocka_unit_test(a_slide_down_a_dome_goes_on_between_its_touches),
+        DEFAULT_TEST(braking_does_not_stop_a_slide_between_its_touches),
         cmocka_unit_test(a_wall_does_not_keep_up_a_slide_that_has_left_its_slope),
         DEFAULT_TEST(a_slot_that_narrows_squeezes_a_fall_out_no_faster),
         DEFAULT_TEST(a_launch_does_not_come_back_after_steering_against_it_as_far_as_a_wall),
