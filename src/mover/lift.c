@@ -8,6 +8,12 @@ static const double LONGEST_DODGE = 0.5;
 /* The cosine within which an overhang faces the way in, so that no dodge gets by it: 45 degrees. */
 static const double HEAD_ON_OVERHANG = 0.7;
 
+/* It tapers, so that a dodge that has begun round a curve is not refused further on. */
+static double longest_dodge(const Mover *mover, Vec3 side, const Contact *overhang) {
+    double facing = max_of(v_dot(side, v_unit(horizontal(overhang->gap.normal))), 0);
+    return LONGEST_DODGE * mover->body->radius * (1 - facing / HEAD_ON_OVERHANG);
+}
+
 /* Goes straight up a side; and on along its crease with an overhang, if that leads little aside. It
  * may stop short; false if it does not rise at all, or the overhang then bars the way in. */
 static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) {
@@ -16,8 +22,7 @@ static bool lift_body(const Mover *mover, Move *move, Vec3 side, double height) 
     Contact overhang = cast.contact;
     Vec3 crease = v_cross(side, overhang.gap.normal);
     double rise = height * (1 - cast.time);
-    if (v_dot(side, v_unit(horizontal(overhang.gap.normal))) > HEAD_ON_OVERHANG ||
-        rise * horizontal_length(crease) >= LONGEST_DODGE * mover->body->radius * fabs(crease.y))
+    if (rise * horizontal_length(crease) >= longest_dodge(mover, side, &overhang) * fabs(crease.y))
         return v_dot(side, overhang.gap.normal) <= UPRIGHT_RISE &&
                height * cast.time > mover->body->tolerance.height;
     sweep_body(mover, move, v_scale(crease, rise / crease.y), &cast);
