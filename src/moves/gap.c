@@ -36,6 +36,15 @@ static bool find_gap(amble_tick *tick, Vec3 heading, double lowest, double highe
     return false;
 }
 
+/* A ledge is found from further back, and may lie beside the body, or far up a slope. */
+static bool is_at_its_feet(amble_tick *tick, Vec3 to_sill, Vec3 inward) {
+    const amble_settings *settings = tick->settings;
+    Vec3 over = swept_to(tick, to_sill, v_scale(inward, settings->radius + settings->skin));
+    amble_tick_hit sill;
+    return amble_tick_sweep(tick, over, vec3(0, -settings->radius, 0), &sill) &&
+           sill.normal.y >= amble_cos(settings->max_slope);
+}
+
 /* How far a jump has taken it up; or ENDLESS. */
 static double rise_of_jump(const amble_tick *tick) {
     double speed = tick->velocity.y + tick->gravity * tick->dt, first = tick->settings->jump_speed;
@@ -61,9 +70,9 @@ bool am_slip_into_gap(amble_tick *tick) {
     /* One who is going away would come out again, and be put back. */
     Vec3 approach = v_sub(v_add(tick->velocity, tick->inherited), lintel.velocity);
     if (v_dot(approach, gap.inward) < -SPEED_ROUNDING * tick->top_speed) return false;
-    /* It was found from further back, and may lie beside the body. */
     Vec3 into = v_scale(gap.inward, min_of(INTO_THE_GAP * settings->skin, nudge));
-    if (amble_tick_sweep(tick, to_sill, into, NULL)) return false;
+    if (amble_tick_sweep(tick, to_sill, into, NULL) || !is_at_its_feet(tick, to_sill, gap.inward))
+        return false;
     amble_tick_shift(tick, to_sill);
     amble_tick_shift(tick, into);
     if (!is_so(tick, AMBLE_STATE_GROUNDED))
