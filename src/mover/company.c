@@ -9,6 +9,9 @@ static const double RECOVERY_SKINS = 4;
 /* In radii: one who claims less of a gap is as good as still, and may prop a body up. */
 static const double LEAST_CLAIM = 0.003;
 
+/* A claim is marked by a copy of its owner at each radius, and by so many at most. */
+enum { MOST_STAKES = 4 };
+
 /* Where another is seen at the mover's time. Only the carry is spread over the parts of a tick,
  * except for the one that is ridden. */
 static Vec3 feet_seen(const Mover *mover, const Blocker *other) {
@@ -205,6 +208,12 @@ static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet, bool cl
     return true;
 }
 
+/* That may stop the body, but must never push it. */
+static bool add_seen_ahead(Search *search, const Blocker *other, Vec3 feet, bool claimed) {
+    Separation apart = separation_now(search, other, feet);
+    return add_seen_at(search, other, v_along(feet, apart.normal, min_of(apart.gap, 0)), claimed);
+}
+
 /* Leaves have slack that depends on their history, so exact boxes decide. */
 static bool add_if_near(void *context, void *item) {
     Search *search = context;
@@ -227,10 +236,14 @@ static bool add_if_near(void *context, void *item) {
         leads ? v_scale(blocker_travel(other), -mover->request->unplayed) : claim_of(mover, other);
     if (!is_a_leg(mover->body, ahead)) return true;
     bool claimed = !leads && v_length(ahead) > LEAST_CLAIM * mover->body->radius;
-    /* That may stop the body, but must never push it. */
-    ahead = v_add(feet, ahead);
-    Separation apart = separation_now(search, other, ahead);
-    return add_seen_at(search, other, v_along(ahead, apart.normal, min_of(apart.gap, 0)), claimed);
+    /* A long claim is staked all along, or the body could step in between its ends. */
+    double radii = claimed ? v_length(ahead) / other->character->body.radius : 1;
+    int stakes = (int)min_of(ceil(radii), MOST_STAKES);
+    for (int i = 1; i <= stakes; i++) {
+        if (!add_seen_ahead(search, other, v_along(feet, ahead, (double)i / stakes), claimed))
+            return false;
+    }
+    return true;
 }
 
 /* Those in a heap pass through each other. Of a thousand, this turns most away at once. */
