@@ -33,11 +33,11 @@ static bool would_be_undone(const Mover *mover, const Move *move, bool stood, Mo
         stood && !move->grounded && !mover->request->no_snap && mover->request->displacement.y <= 0;
     if (stumbled && v_dot(move->slid, goal) < HEAD_ON * v_length2(goal)) return kept < 1.5;
     if (stumbled && move->slid.y > 0 && kept < 1) return true;
-    /* Down into a dip and up its far side is the way on. */
+    /* Down into a dip and up its far side is the way on, unless its sides are sheer. */
     Vec3 went = horizontal(move->slid);
-    bool goes_on =
-        v_length(went) > LEAST_HEADWAY * v_length(goal) + mover->body->tolerance.height &&
-        v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
+    bool goes_on = v_length(went) > LEAST_HEADWAY * max_of(v_length(goal), fabs(move->slid.y)) +
+                                        mover->body->tolerance.height &&
+                   v_dot(v_sub(next->feet, move->feet), went) > v_length2(went) / 4;
     return kept < 0.5 && !goes_on;
 }
 

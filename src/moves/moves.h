@@ -34,6 +34,11 @@ static inline bool is_flier(const amble_tick *tick) {
     return RARELY(tick->settings->mode != AMBLE_MODE_WALK);
 }
 
+static inline bool is_animated(const amble_input *input) {
+    return RARELY(input->animated) || RARELY(input->root_motion_lifts) ||
+           RARELY(!v_is_zero(input->root_motion));
+}
+
 static inline bool is_ghost(const amble_tick *tick) {
     return RARELY(tick->settings->when_stuck == AMBLE_STUCK_GHOST) &&
            is_so(tick, AMBLE_STATE_OVERLAP);

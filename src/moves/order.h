@@ -4,11 +4,6 @@
 
 #include "moves/moves.h"
 
-static inline bool is_animated(const amble_input *input) {
-    return RARELY(input->animated) || RARELY(input->root_motion_lifts) ||
-           RARELY(!v_is_zero(input->root_motion));
-}
-
 /* The first mode that applies takes the tick. */
 static inline bool plan_mode(amble_tick *tick, Ahead ahead, bool dry) {
     bool mantles = ahead == AHEAD_TOUCHED || was_so(tick, AMBLE_STATE_MANTLING);

@@ -252,7 +252,7 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     tick->velocity = am_clipped(walk, asked, unsteered, AMONG_ALL);
     if (!keep_pressing(walk, asked, unsteered, diversions) && !move->pushes)
         tick->velocity = am_as_travelled(walk, asked, unsteered, tick->velocity, diversions);
-    if (tick->flies && tick->steered)
+    if (tick->flies && is_animated(tick->input))
         tick->state->pressing.y = own_rise(tick, asked.y) - tick->velocity.y;
     if (!v_is_zero(tick->state->launch)) tick->state->launch = clipped_launch(walk);
     if (move->grounded) return;
