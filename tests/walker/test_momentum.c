@@ -358,6 +358,23 @@ TEST(a_floor_stops_the_fall_that_it_inherited) {
     expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
 }
 
+/* The run alone would climb the slope faster than the jump rises. */
+TEST(a_run_up_a_slope_into_a_leaning_wall_does_not_cost_a_jump) {
+    rig.settings.walk_speed = 40;
+    rig.settings.accel_ground = rig.settings.accel_air = 1e4;
+    add_plane(v_unit(vec3(-0.4, 1, 0.1)), -0.1);
+    Vec3 wall = v_unit(vec3(-1, -0.1, 0));
+    add_plane(wall, -1);
+    spawn(vec3(0, 0.1, 0));
+    walk(v_unit(vec3(1, 0, 0.1)), 30);
+    expect(tick(-1)->grounded && tick(-1)->wall);
+    double height = rig.feet.y;
+    hop(v_unit(vec3(1, 0, 0.1)), 1);
+    walk(v_unit(vec3(1, 0, 0.1)), 20);
+    double speed = rig.settings.jump_speed * wall.x * wall.x;
+    expect(rig.feet.y - height > 0.9 * speed * speed / (2 * rig.settings.gravity));
+}
+
 TEST(steering_into_an_overhang_that_retreats_does_not_speed_a_fall) {
     begin("an overhang");
     rig.settings.walk_speed = 20;
@@ -438,6 +455,7 @@ int main(void) {
         cmocka_unit_test(crouching_as_it_is_turned_does_not_take_it_through_a_wall),
         cmocka_unit_test(a_wall_that_a_belt_has_yet_to_bring_it_to_takes_nothing),
         cmocka_unit_test(a_floor_stops_the_fall_that_it_inherited),
+        DEFAULT_TEST(a_run_up_a_slope_into_a_leaning_wall_does_not_cost_a_jump),
         cmocka_unit_test(steering_into_an_overhang_that_retreats_does_not_speed_a_fall),
         cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
         cmocka_unit_test(a_belt_that_undoes_its_own_motion_keeps_its_rider_still_by_a_wall),
