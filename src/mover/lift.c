@@ -8,8 +8,9 @@ static const double LONGEST_DODGE = 0.5;
 /* The cosine within which an overhang faces the way in, so that no dodge gets by it: 45 degrees. */
 static const double HEAD_ON_OVERHANG = 0.7;
 
-/* It tapers, so that a dodge that has begun round a curve is not refused further on. */
+/* None from a ceiling. It tapers, so that one begun round a curve is not refused further on. */
 static double longest_dodge(const Mover *mover, Vec3 side, const Contact *overhang) {
+    if (overhang->gap.normal.y <= -mover->body->walkable_rise) return 0;
     double facing = max_of(v_dot(side, v_unit(horizontal(overhang->gap.normal))), 0);
     return LONGEST_DODGE * mover->body->radius * (1 - facing / HEAD_ON_OVERHANG);
 }
