@@ -23,12 +23,14 @@ static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
 }
 
 /* It follows a wall that leans in. Sliding back along a ceiling would undo the walk, and shake. */
-static bool is_stopped_in_rising(const Mover *mover, Move *move, double height) {
+static bool is_stopped_in_rising(const Mover *mover, Move *move, Slide *slide, double height) {
     Cast cast;
     if (!sweep_body(mover, move, vec3(0, height - move->feet.y, 0), &cast)) return false;
     Vec3 normal = cast.contact.gap.normal;
-    return normal.y <= -mover->body->walkable_rise ||
-           sweep_body(mover, move, v_across(vec3(0, height - move->feet.y, 0), normal), &cast);
+    Vec3 rest = vec3(0, height - move->feet.y, 0);
+    return normal.y <= -mover->body->walkable_rise || !move->slides_left ||
+           !am_meet_wall(mover, move, &slide->walls, &cast.contact, rest) ||
+           sweep_body(mover, move, v_across(rest, normal), &cast);
 }
 
 /* Walks the rest of a move. Ground that a rising body brushes lifts it, but cannot hold it down. */
@@ -40,7 +42,7 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
     am_walk(mover, move, slide);
     if (!slide->rising) return;
     move->grounded = false;
-    if (move->feet.y < asked_height && is_stopped_in_rising(mover, move, asked_height) &&
+    if (move->feet.y < asked_height && is_stopped_in_rising(mover, move, slide, asked_height) &&
         move->feet.y < slide->start.y - mover->body->tolerance.clear)
         am_add_stall(mover, move, UPWARD);
 }
