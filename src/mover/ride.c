@@ -53,7 +53,22 @@ void am_note_held_back(const Mover *mover, Move *move, const Move *start, Vec3 o
     }
 }
 
+static bool leaves_every_wall(const Mover *mover, const Move *move, Vec3 displacement) {
+    if (move->grounded) displacement.y = 0;
+    for (const Limit *limit = mover->limits; limit < mover->limits + move->limits; limit++) {
+        if (limit->kind != LIMIT_WALL ||
+            v_dot(displacement, limit->normal) <= limit->pushed + mover->body->tolerance.clear)
+            return false;
+    }
+    return true;
+}
+
 SELDOM Vec3 am_less_pushes(const Mover *mover, Move *move, Vec3 displacement) {
+    /* What a corner held back is not the sum of its parts along each normal. */
+    if (move->limits > 1 && leaves_every_wall(mover, move, displacement)) {
+        move->limits = 0;
+        return v_sub(displacement, move->grounded ? horizontal(move->slid) : move->slid);
+    }
     uint32_t kept = 0;
     for (uint32_t i = 0; i < move->limits; i++) {
         Limit limit = mover->limits[i];

@@ -358,6 +358,20 @@ TEST(a_floor_stops_the_fall_that_it_inherited) {
     expect_vector(tick(-1)->world_velocity, STILL, 1e-6);
 }
 
+/* Each tick's carry alone would take it into the corner. */
+TEST(walking_out_of_a_sharp_corner_against_a_deck_goes_at_their_difference) {
+    rig.settings.shape = AMBLE_BODY_CAPSULE;
+    rig.settings.walk_speed = 6.5;
+    rig.settings.accel_ground = 1e4;
+    amble_collider_id deck = add_slab();
+    add_plane(heading(120), -REACH - 0.01);
+    add_plane(heading(240), -REACH - 0.02);
+    stand_on(STILL);
+    drive(deck, vec3(6, 0, 0), STILL);
+    walk(WEST, 12);
+    expect_at(-0.5 * 12 * DT, SKIN, 0, 1e-6);
+}
+
 /* The run alone would climb the slope faster than the jump rises. */
 TEST(a_run_up_a_slope_into_a_leaning_wall_does_not_cost_a_jump) {
     rig.settings.walk_speed = 40;
@@ -455,6 +469,7 @@ int main(void) {
         cmocka_unit_test(crouching_as_it_is_turned_does_not_take_it_through_a_wall),
         cmocka_unit_test(a_wall_that_a_belt_has_yet_to_bring_it_to_takes_nothing),
         cmocka_unit_test(a_floor_stops_the_fall_that_it_inherited),
+        DEFAULT_TEST(walking_out_of_a_sharp_corner_against_a_deck_goes_at_their_difference),
         DEFAULT_TEST(a_run_up_a_slope_into_a_leaning_wall_does_not_cost_a_jump),
         cmocka_unit_test(steering_into_an_overhang_that_retreats_does_not_speed_a_fall),
         cmocka_unit_test(it_is_not_rising_while_a_wedge_takes_it_down),
