@@ -22,15 +22,15 @@ static bool lands_in_groove(const Mover *mover, Move *move, const Slide *slide,
     return true;
 }
 
-/* It follows a wall that leans in. Sliding back along a ceiling would undo the walk, and shake. */
-static bool is_stopped_in_rising(const Mover *mover, Move *move, Slide *slide, double height) {
+/* Returns whether it got through. It follows a wall that leans in; but sliding back along a ceiling
+ * would undo the walk, and shake. */
+static bool rise_by(const Mover *mover, Move *move, Slide *slide, double height) {
     Cast cast;
-    if (!sweep_body(mover, move, vec3(0, height - move->feet.y, 0), &cast)) return false;
-    Vec3 normal = cast.contact.gap.normal;
-    Vec3 rest = vec3(0, height - move->feet.y, 0);
-    return normal.y <= -mover->body->walkable_rise || !move->slides_left ||
-           !am_meet_wall(mover, move, &slide->walls, &cast.contact, rest) ||
-           sweep_body(mover, move, v_across(rest, normal), &cast);
+    if (!sweep_body(mover, move, vec3(0, height, 0), &cast)) return true;
+    Vec3 normal = cast.contact.gap.normal, rest = vec3(0, height * (1 - cast.time), 0);
+    return normal.y > -mover->body->walkable_rise && move->slides_left &&
+           am_meet_wall(mover, move, &slide->walls, &cast.contact, rest) &&
+           !sweep_body(mover, move, v_across(rest, normal), &cast);
 }
 
 /* Walks the rest of a move. Ground that a rising body brushes lifts it, but cannot hold it down. */
@@ -42,8 +42,9 @@ static void go_on_from_landing(const Mover *mover, Move *move, Slide *slide) {
     am_walk(mover, move, slide);
     if (!slide->rising) return;
     move->grounded = false;
-    if (move->feet.y < asked_height && is_stopped_in_rising(mover, move, slide, asked_height) &&
-        move->feet.y < slide->start.y - mover->body->tolerance.clear)
+    if (move->feet.y >= asked_height || rise_by(mover, move, slide, asked_height - move->feet.y))
+        return;
+    if (move->feet.y < slide->start.y - mover->body->tolerance.clear)
         am_add_stall(mover, move, UPWARD);
 }
 

@@ -208,7 +208,7 @@ static bool add_seen_at(Search *search, const Blocker *other, Vec3 feet, bool cl
     return true;
 }
 
-/* That may stop the body, but must never push it. */
+/* Where another has yet to be may stop the body, but must never push it. */
 static bool add_seen_ahead(Search *search, const Blocker *other, Vec3 feet, bool claimed) {
     Separation apart = separation_now(search, other, feet);
     return add_seen_at(search, other, v_along(feet, apart.normal, min_of(apart.gap, 0)), claimed);

@@ -191,7 +191,8 @@ Vec3 am_leg_in_air(const Mover *mover, const Move *move, const HalfSpaces *walls
  * what the walls are for, of the whole displacement. Returns that normal, or else zero. */
 Vec3 am_add_upright(const Mover *mover, const Move *move, HalfSpaces *walls, const Contact *contact,
                     Vec3 part, double least);
-/* Notes a direction, of any length, in which the body was held back by no one surface. */
+/* A direction, of any length, in which the body was held back by no one surface. It rises no faster
+ * than the fastest of those that were met, if any were. */
 Limit am_stall(const Mover *mover, const Move *tried, Vec3 held_back);
 void am_add_stall(const Mover *mover, Move *move, Vec3 held_back);
 void am_add_limit(const Mover *mover, Move *move, Limit limit);
@@ -208,7 +209,7 @@ bool am_has_pushed(const Mover *mover, const Move *move, const amble_owner *owne
 bool am_lip_is_too_high(const Mover *mover, const Move *move, const Contact *contact);
 /* Starts up a ledge whose side it touches. False, with nothing changed, if an overhang keeps it
  * down. */
-bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, double top);
+bool am_climb(const Mover *mover, Move *move, Slide *slide, const Contact *side, const Gap *ledge);
 
 /* Step 5, ground.c. */
 void am_stand_on(const Mover *mover, Move *move, const Contact *contact);

@@ -32,7 +32,7 @@ static bool go_straight_out(const Mover *mover, Move *move, double limit, bool n
     inside->count = 0;
     am_view_owners(mover->view, &scope, &escape.probe, inside);
     escape.probe.reach = mover->body->reach;
-    if (no_room) escape.shell = am_shell_round(&escape);
+    if (no_room) escape.shell = am_enclosing_shell(&escape);
     Vec3 offset;
     if (!am_way_deep(&escape, limit, &offset)) return false;
     advance_feet(mover, move, offset);

@@ -88,12 +88,15 @@ static void note_rise(Move *move, double rise) {
 }
 
 /* What it meets while above the ground may not be in its way once it is back down. */
-static bool should_settle_first(const Mover *mover, const Move *move, const Leg *leg) {
+static bool should_settle_first(const Mover *mover, const Move *move, const Slide *slide,
+                                const Leg *leg) {
     const Tolerances *tolerance = &mover->body->tolerance;
     const Contact *contact = &leg->cast.contact;
     if (!leg->cast.hit) return move->overshoot > tolerance->clear;
-    /* Going down stairs under a low ceiling, it must come down before it can go on. */
-    if (contact->gap.normal.y < -UPRIGHT_RISE && !v_is_zero(leg->moved)) return true;
+    /* Going down stairs under a low ceiling, it must come down before it can go on. A wall that
+     * leans in gets one such try. */
+    double overhead = slide->ducks ? -mover->body->walkable_rise : -UPRIGHT_RISE;
+    if (contact->gap.normal.y < overhead && !v_is_zero(leg->moved)) return true;
     bool meets_face = is_walkable(mover, contact) && contact->gap.feature != FEATURE_EDGE;
     return move->overshoot > tolerance->height && !meets_face &&
            horizontal_length(leg->moved) > tolerance->clear;
@@ -123,7 +126,7 @@ static bool meet_obstacle(const Mover *mover, Move *move, Slide *slide, const Co
         }
     } else if (step > 0 && !slide->rising && !mover->request->no_snap &&
                am_find_ledge(mover, move, contact, move->support.base + step, &top) &&
-               am_climb(mover, move, slide, contact, top.gap.point.y)) {
+               am_climb(mover, move, slide, contact, &top.gap)) {
         am_add_contact(mover, move, AMBLE_CONTACT_STEP, contact);
         return true;
     }
@@ -135,7 +138,7 @@ static inline bool meet_on_foot(const Mover *mover, Move *move, Slide *slide, co
     if (leg->cast.rests && is_walkable(mover, &leg->cast.contact))
         am_stand_on(mover, move, &leg->cast.contact);
     if (!leg->cast.hit && leg->share == 1) return false;
-    if (should_settle_first(mover, move, leg) && settle_midway(mover, move, slide)) {
+    if (should_settle_first(mover, move, slide, leg) && settle_midway(mover, move, slide)) {
         slide->ducks |= leg->cast.hit && leg->cast.contact.gap.normal.y < -UPRIGHT_RISE;
         return true;
     }

@@ -234,9 +234,8 @@ static amble_status play_parts(Walk *walk, News *news) {
         begin_part(walk, left);
         Vec3 unsteered = tick->velocity;
         TRY(plan_part(walk));
-        /* A dash is all steering: momentum that is renewed on each tick would hang on their rate.
-         */
-        if (RARELY(is_so(tick, AMBLE_STATE_DASHING))) unsteered = v_all(0);
+        /* A dash renews its momentum, and does not steer the last tick's. */
+        if (RARELY(is_so(tick, AMBLE_STATE_DASHING))) unsteered = tick->velocity;
         left -= tick->dt;
         run_part(walk, unsteered,
                  left == 0 && parts == 1 ? 0 : (left + (parts - 1) * length) / whole);

@@ -73,7 +73,7 @@ static bool meets_its_back(const Escape *escape, const amble_owner *shell, Vec3 
     return is_back;
 }
 
-const amble_owner *am_shell_round(const Escape *escape) {
+const amble_owner *am_enclosing_shell(const Escape *escape) {
     double length = v_largest(escape->probe.half) + escape->probe.reach;
     for (size_t i = 0; i < escape->inside->count && !escape->view->world->planar; i++) {
         const amble_owner *shell = &escape->inside->items[i];

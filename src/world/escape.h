@@ -16,7 +16,7 @@ typedef struct Escape {
 
 /* The one of `inside` that has the centre between the backs of two triangles, within the body's
  * length: a mesh that is wound outwards, and not a room. Null if there is none. */
-const amble_owner *am_shell_round(const Escape *escape);
+const amble_owner *am_enclosing_shell(const Escape *escape);
 
 typedef struct Way {
     Vec3 offset;

@@ -204,19 +204,20 @@ TEST(a_ceiling_that_leaves_room_on_a_step_costs_no_speed) {
 /* The wall leans in, so the box must go aside by 0.18 times its slope to get up. That is all that
  * it loses. */
 TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
-    FOR_EACH (degrees, 2, 10)
+    FOR_EACH (degrees, 2, 10, 45)
         FOR_EACH (speed, 0.3, 6) {
             begin("%g degrees, %g m/s", degrees, speed);
             rig.settings.shape = AMBLE_BODY_BOX;
             rig.settings.walk_speed = speed;
+            double rise = degrees < 45 ? 0.18 : 0.08;
             add_floor();
-            add_block(vec3(REACH + 0.08, 0, -9), vec3(9, 0.18, 9));
+            add_block(vec3(REACH + 0.08, 0, -9), vec3(9, rise, 9));
             Vec3 normal = vec3(0, -sin(radians(degrees)), -cos(radians(degrees)));
             add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.8, 0.3)) - SKIN);
             stand(START);
             walk(heading(35), 60);
-            double aside = 0.18 * tan_of(degrees);
-            expect_at(rig.feet.x, 0.18 + SKIN, -aside, 1e-4);
+            double aside = rise * tan_of(degrees);
+            expect_at(rig.feet.x, rise + SKIN, -aside, 1e-4);
             expect(rig.feet.x > (speed - aside) * heading(35).x - SKIN);
         }
 }

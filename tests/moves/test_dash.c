@@ -75,7 +75,7 @@ TEST(off_a_ledge_it_stays_level_and_keeps_its_air_dash) {
     }
 }
 
-TEST(it_stays_level_along_an_overhang) {
+TEST(it_slides_along_an_overhang_by_its_normal) {
     FOR_EACH (degrees, 20, 60)
         FOR_BODIES_AT (30, 60, 240) {
             rig.settings.dash_speed = 20;
@@ -83,9 +83,8 @@ TEST(it_stays_level_along_an_overhang) {
             add_plane(normal, v_dot(normal, vec3(1, 1.8, 0)));
             spawn(STILL);
             hold(INPUT(.wish = heading(45), .dash = true), 4.0 / 30);
-            expect(tick(-1)->dashing && rig.feet.x < 1.5);
-            expect_always(fabs(each->at.y) < 1e-6);
-            expect_vector(tick(-1)->velocity, vec3(0, 0, 20 * heading(45).z), 1e-6);
+            expect(tick(-1)->dashing);
+            expect_vector(tick(-1)->velocity, v_across(v_scale(heading(45), 20), normal), 1e-6);
         }
 }
 
@@ -192,7 +191,7 @@ int main(void) {
         cmocka_unit_test(the_cooldown_runs_from_its_end_and_the_air_allows_only_so_many),
         cmocka_unit_test(it_follows_the_ground_over_a_crest_and_down_stairs),
         cmocka_unit_test(off_a_ledge_it_stays_level_and_keeps_its_air_dash),
-        cmocka_unit_test(it_stays_level_along_an_overhang),
+        cmocka_unit_test(it_slides_along_an_overhang_by_its_normal),
         cmocka_unit_test(the_ledge_guard_stops_it_and_a_steep_descent_does_not_launch_it),
         cmocka_unit_test(a_press_that_can_jump_ends_it),
         cmocka_unit_test(it_ends_in_a_swim_or_on_a_ladder),

@@ -375,6 +375,17 @@ TEST(an_animated_flier_sinks_along_a_sloping_wall_at_any_rate) {
     }
 }
 
+TEST(an_animated_flier_builds_up_no_speed_against_a_floor) {
+    FOR_BODIES_AT (30, 240) {
+        rig.settings.mode = AMBLE_MODE_FLY;
+        rig.settings.fly_accel = 10;
+        add_block(vec3(-9, -1, -9), vec3(4, 0, 9));
+        spawn(START);
+        hold(INPUT(.wish = {0, -1, 0}, .root_motion = {4 * rig.dt, 0, 0}), 1.2);
+        expect_always(each->velocity.y > -10 * (0.2 + 2 * rig.dt));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(braking_slows_only_coasting_and_extra_speed),
@@ -401,6 +412,7 @@ int main(void) {
         cmocka_unit_test(a_wall_beside_it_does_not_make_steep_ice_ground),
         cmocka_unit_test(a_sloping_wall_turns_an_animated_flier_and_does_not_speed_it_up),
         cmocka_unit_test(an_animated_flier_sinks_along_a_sloping_wall_at_any_rate),
+        cmocka_unit_test(an_animated_flier_builds_up_no_speed_against_a_floor),
     };
     return RUN_WITH_EVERY_METHOD(tests);
 }
