@@ -204,22 +204,34 @@ TEST(a_ceiling_that_leaves_room_on_a_step_costs_no_speed) {
 /* The wall leans in, so the box must go aside by 0.18 times its slope to get up. That is all that
  * it loses. */
 TEST(a_leaning_wall_does_not_stop_a_box_at_a_step) {
-    FOR_EACH (degrees, 2, 10, 45)
+    FOR_EACH (degrees, 2, 10)
         FOR_EACH (speed, 0.3, 6) {
             begin("%g degrees, %g m/s", degrees, speed);
             rig.settings.shape = AMBLE_BODY_BOX;
             rig.settings.walk_speed = speed;
-            double rise = degrees < 45 ? 0.18 : 0.08;
             add_floor();
-            add_block(vec3(REACH + 0.08, 0, -9), vec3(9, rise, 9));
+            add_block(vec3(REACH + 0.08, 0, -9), vec3(9, 0.18, 9));
             Vec3 normal = vec3(0, -sin(radians(degrees)), -cos(radians(degrees)));
             add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.8, 0.3)) - SKIN);
             stand(START);
             walk(heading(35), 60);
-            double aside = rise * tan_of(degrees);
-            expect_at(rig.feet.x, rise + SKIN, -aside, 1e-4);
+            double aside = 0.18 * tan_of(degrees);
+            expect_at(rig.feet.x, 0.18 + SKIN, -aside, 1e-4);
             expect(rig.feet.x > (speed - aside) * heading(35).x - SKIN);
         }
+}
+
+TEST(a_box_takes_a_low_step_along_an_attic_roof) {
+    begin("45 degrees");
+    rig.settings.shape = AMBLE_BODY_BOX;
+    add_floor();
+    add_block(vec3(REACH + 0.08, 0, -9), vec3(9, 0.08, 9));
+    Vec3 normal = v_unit(vec3(0, -1, -1));
+    add_plane(normal, v_dot(normal, vec3(0, SKIN + 1.8, 0.3)) - SKIN);
+    stand(START);
+    walk(heading(35), 60);
+    expect_at(rig.feet.x, 0.08 + SKIN, -0.08, 1e-4);
+    expect(rig.feet.x > 4);
 }
 
 /* The ceiling rises towards +Z at 45 degrees, and stops the body part of the way up the side. */
@@ -351,6 +363,7 @@ int main(void) {
         cmocka_unit_test(a_step_is_taken_only_where_the_body_fits),
         cmocka_unit_test(a_ceiling_that_leaves_room_on_a_step_costs_no_speed),
         cmocka_unit_test(a_leaning_wall_does_not_stop_a_box_at_a_step),
+        cmocka_unit_test(a_box_takes_a_low_step_along_an_attic_roof),
         cmocka_unit_test(a_tall_step_under_a_ceiling_takes_no_speed_along_itself),
         cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
