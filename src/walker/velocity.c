@@ -225,12 +225,18 @@ static Vec3 momentum_left(const Walk *walk, Vec3 unsteered) {
 
 /* An animation renews a flier's push on every tick, which a sloping wall would add to its rise. So
  * only a floor or a ceiling takes from the rise that it `asked`, and nothing adds to it. */
-static double own_rise(const Walk *walk, double asked) {
-    const amble_tick *tick = &walk->tick;
-    bool is_held = tick->wish.y * asked <= 0 && tick->velocity.y * asked <= 0;
-    for (uint32_t i = 0; i < walk->move->limits; i++)
-        is_held |= fabs(walk->mover->limits[i].normal.y) >= walk->mover->body->walkable_rise;
-    return is_held ? clamp(tick->velocity.y, min_of(asked, 0), max_of(asked, 0)) : asked;
+static double own_rise(const Walk *walk, Vec3 asked) {
+    HalfSpaces walls;
+    walls.count = 0;
+    for (uint32_t i = 0; i < walk->move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        if (is_firm_surface(limit) && fabs(limit->normal.y) < walk->mover->body->walkable_rise)
+            am_half_spaces_add(
+                &walls, limit->normal,
+                v_dot(limit->normal, relative_velocity(limit, walk->tick.inherited)));
+    }
+    double taken = am_clip(&walls, asked, 0).y - walk->tick.velocity.y;
+    return clamp(asked.y - taken, min_of(asked.y, 0), max_of(asked.y, 0));
 }
 
 /* A jam stops its own fall, and must not leave it rising by what it inherited. */
@@ -256,7 +262,7 @@ BUSY static void clip_by_limits(Walk *walk, Vec3 unsteered, uint32_t diversions)
     if (!keep_pressing(walk, asked, unsteered, diversions) && !move->pushes)
         tick->velocity = am_as_travelled(walk, asked, unsteered, tick->velocity, diversions);
     if (tick->flies && is_animated(tick->input))
-        tick->state->pressing.y = own_rise(walk, asked.y) - tick->velocity.y;
+        tick->state->pressing.y = own_rise(walk, asked) - tick->velocity.y;
     if (!v_is_zero(tick->state->launch)) tick->state->launch = clipped_launch(walk);
     if (move->grounded) return;
     clip_inherited(walk);

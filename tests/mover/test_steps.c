@@ -231,7 +231,7 @@ TEST(a_box_takes_a_low_step_along_an_attic_roof) {
     stand(START);
     walk(heading(35), 60);
     expect_at(rig.feet.x, 0.08 + SKIN, -0.08, 1e-4);
-    expect(rig.feet.x > 4);
+    expect(rig.feet.x > 0.9 * rig.settings.walk_speed * heading(35).x);
 }
 
 /* The ceiling rises towards +Z at 45 degrees, and stops the body part of the way up the side. */
