@@ -44,6 +44,16 @@ static bool jammed_in_place(const Mover *mover, const Move *move, const Move *st
            v_distance(move->feet, start->feet) <= mover->body->tolerance.clear;
 }
 
+/* A skid that ends no higher cannot come back, if it goes on with the walk or along its one wall.
+ */
+static bool skids_on(const Mover *mover, const Slide *slide, Vec3 goal, Vec3 moved) {
+    if (moved.y >= mover->body->tolerance.clear) return false;
+    if (v_dot(moved, goal) > 0) return true;
+    if (slide->walls.count != 1) return false;
+    Vec3 along = v_across(goal, v_unit(horizontal(slide->walls.items[0].normal)));
+    return is_a_leg(mover->body, along) && v_dot(moved, along) > v_length2(along) / 2;
+}
+
 /* Returns whether the walk is refused. Ground drops the downward part of a displacement; but if the
  * walk finds none, that part is taken after all. */
 HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *start) {
@@ -62,10 +72,9 @@ HOT bool try_walking(const Mover *mover, Move *move, Slide *slide, const Move *s
         move_in_air(mover, move, slide);
     }
     if (RARELY(jammed_in_place(mover, move, start))) return true;
-    /* A skid that ends no higher, and on with the walk, cannot come back. */
     Vec3 moved = v_sub(move->feet, start->feet);
     return move->grounded && !move->dodged && retreats(mover, goal, horizontal(moved)) &&
-           !(move->skidded && moved.y < mover->body->tolerance.clear && v_dot(moved, goal) > 0);
+           !(move->skidded && skids_on(mover, slide, goal, moved));
 }
 
 /* Returns whether it retreats. A fall may: it slides down what it lands on. Height that the ground
