@@ -150,7 +150,12 @@ BUSY bool am_find_ledge(const Mover *mover, const Move *move, const Contact *sid
         if (landing == LANDING_WALKABLE) return true;
         if (ahead.wall || (landing == LANDING_TOO_HIGH && !flat_foot)) return false;
         if (landing == LANDING_STEEP && !flat_foot) {
-            offset++;
+            double past_crest = body->reach * v_dot(top->gap.normal, inward);
+            if (past_crest > 0 && past_crest < run && retries++ < RIDGE_RETRIES) {
+                run -= past_crest;
+            } else {
+                offset++;
+            }
         } else if (run > body->tolerance.height && retries++ < RIDGE_RETRIES) {
             run /= RIDGE_SHORTENING;
         } else {

@@ -234,6 +234,20 @@ TEST(a_box_takes_a_low_step_along_an_attic_roof) {
     expect(rig.feet.x > 0.9 * rig.settings.walk_speed * heading(35).x);
 }
 
+TEST(a_sharp_ridge_within_the_step_is_crossed_whatever_the_slope_limit) {
+    FOR_EACH (top, 0.1, 0.15, 0.2, 0.25)
+        FOR_EACH (speed, 0.5, 3) {
+            begin("%g m high, %g m/s", top, speed);
+            rig.settings.max_slope = radians(20);
+            rig.settings.walk_speed = speed;
+            add_floor();
+            ADD_PROFILE({0.5, 0}, {0.5 + top / tan_of(35), top}, {0.5 + 2 * top, 0});
+            stand(START);
+            walk(EAST, (int)(2 / speed / DT));
+            expect(rig.feet.x > 1.9);
+        }
+}
+
 /* The ceiling rises towards +Z at 45 degrees, and stops the body part of the way up the side. */
 TEST(a_tall_step_under_a_ceiling_takes_no_speed_along_itself) {
     FOR_EACH (headroom, 0.02, 0.05, 0.09)
@@ -364,6 +378,7 @@ int main(void) {
         cmocka_unit_test(a_ceiling_that_leaves_room_on_a_step_costs_no_speed),
         cmocka_unit_test(a_leaning_wall_does_not_stop_a_box_at_a_step),
         cmocka_unit_test(a_box_takes_a_low_step_along_an_attic_roof),
+        cmocka_unit_test(a_sharp_ridge_within_the_step_is_crossed_whatever_the_slope_limit),
         cmocka_unit_test(a_tall_step_under_a_ceiling_takes_no_speed_along_itself),
         cmocka_unit_test(a_step_under_a_sloping_ceiling_is_a_wall_until_there_is_room),
         cmocka_unit_test(a_bump_is_no_ramp),
