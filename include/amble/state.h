@@ -92,7 +92,7 @@ typedef struct amble_state {
     double crouch_offset;                /* along up: the eye's lag behind a crouch */
     uint32_t air_jumps_used, air_dashes_used;
     uint32_t buttons;    /* the game's own, on the last tick */
-    uint16_t diversions; /* ticks on end, up to 4, that did not go as their contacts said */
+    uint16_t diversions; /* ticks on end, up to 5, that did not go as their contacts said */
     uint16_t reversals;  /* a bit for each of the last moves that went back along a swing */
 
     /* The game's own bytes, for its own moves. They start as zero, and a teleport keeps them. A

@@ -92,6 +92,21 @@ static Vec3 bounded(const Walk *walk, SpeedBounds bounds, Vec3 travel) {
     return v_approach(v_all(0), travel, bounds.fastest);
 }
 
+/* Whether some of its travel only took it up to a plane. A jam has no place to close in on. */
+static bool closed_in(const Walk *walk, Vec3 expected) {
+    const Move *move = walk->move;
+    Vec3 slid = v_scale(move->slid, 1 / walk->tick.dt);
+    double speed = move->grounded ? horizontal_length(slid) : v_length(slid); /* a snap is none */
+    double closing = TRAVEL_SLACK * max_of(v_length(expected), speed) / 2;
+    for (uint32_t i = 0; i < move->limits; i++) {
+        const Limit *limit = &walk->mover->limits[i];
+        Vec3 surface = relative_velocity(limit, walk->tick.inherited);
+        if (limit->kind != LIMIT_STALL && v_dot(limit->normal, v_sub(slid, surface)) < -closing)
+            return true;
+    }
+    return false;
+}
+
 /* The travel, less what was only taking it up to its planes. Nor does it count where the body
  * and what moves only took their turns in another order, where it was drawn down a slope to land,
  * or where it dodged. */
@@ -100,21 +115,17 @@ SELDOM static Vec3 diverted(const Walk *walk, SpeedBounds bounds, Vec3 unsteered
     const amble_tick *tick = &walk->tick;
     const Move *move = walk->move;
     Vec3 slid = v_scale(move->slid, 1 / tick->dt);
-    double speed = move->grounded ? horizontal_length(slid) : v_length(slid); /* a snap is none */
-    double closing = TRAVEL_SLACK * max_of(v_length(expected), speed) / 2;
-    bool closed_in = false;
     bool is_excused = tick->was_grounded ? !move->grounded && !tick->jumped : move->skidded;
     is_excused |= move->dodged;
     for (uint32_t i = 0; i < move->limits; i++) {
         const Limit *limit = &walk->mover->limits[i];
-        if (limit->kind == LIMIT_STALL) continue; /* a jam has no place to close in on */
+        if (limit->kind == LIMIT_STALL) continue;
         Vec3 surface = relative_velocity(limit, tick->inherited);
         is_excused |=
             limit->pushed + v_length(surface) * tick->dt > walk->mover->body->tolerance.height;
-        closed_in |= v_dot(limit->normal, v_sub(slid, surface)) < -closing;
     }
     Vec3 real = bounded(walk, bounds, slid);
-    if (closed_in) {
+    if (closed_in(walk, expected)) {
         /* The rise that took it up to a ceiling is turned along it, and must not be cut first. */
         SpeedBounds coming = {max_of(bounds.highest, tick->travel.y / tick->dt), bounds.fastest};
         real = bounded(walk, bounds,
@@ -154,5 +165,10 @@ BUSY Vec3 am_as_travelled(const Walk *walk, Vec3 asked, Vec3 unsteered, Vec3 exp
     if (v_distance(likely, v_add(went, excess)) <= slack) return likely;
     /* The height that it lost in following its ground is no fall, however long it has gone on. */
     bool persists = count_diversion(tick, diversions) && !(dragged && tick->was_grounded);
+    /* However wrong its planes have been, one that it has just met is believed once. */
+    if (persists && closed_in(walk, expected)) {
+        persists = diversions > MOST_DIVERSIONS;
+        tick->state->diversions++;
+    }
     return persists ? v_add(real, excess) : likely;
 }
