@@ -45,8 +45,22 @@ bool am_push_clear(const Mover *mover, Move *move, PushBounds bounds) {
     return false;
 }
 
-static void regain_skin(const Mover *mover, Move *move) {
+/* A walk may sink a little way into the skin over curved ground. Straight up is the way out that
+ * adds nothing to the move. */
+static void rise_out_of_ground(const Mover *mover, Move *move, Contact ground) {
+    for (int i = 0; i < MOST_GROUNDS && move->grounded && is_walkable(mover, &ground); i++) {
+        double rise = (mover->body->reach - ground.gap.distance) / ground.gap.normal.y;
+        Cast cast;
+        if (rise >= LONGEST_WAY_TO_SKIN * mover->body->skin ||
+            sweep_body(mover, move, vec3(0, rise, 0), &cast) ||
+            !find_deepest(mover, move, skin_reach(mover->body), &ground))
+            return;
+    }
+}
+
+static void regain_skin(const Mover *mover, Move *move, const Contact *deepest) {
     const Body *body = mover->body;
+    rise_out_of_ground(mover, move, *deepest);
     am_push_clear(mover, move, within(LONGEST_WAY_TO_SKIN * body->skin + body->tolerance.height));
 }
 
@@ -61,7 +75,7 @@ SELDOM static bool recover_from_doubt(const Mover *whole, Move *move) {
     if (stuck) {
         am_get_unstuck(&mover, move, &deepest);
     } else {
-        regain_skin(&mover, move);
+        regain_skin(&mover, move, &deepest);
     }
     if (move->support.base < ENDLESS) move->support.base += move->feet.y - height;
     mover.scope.obstacle_count = 0;
@@ -106,19 +120,6 @@ bool am_report_overlap(const Mover *mover, Move *move) {
     return moving;
 }
 
-/* A walk may sink a little way into the skin over curved ground. Straight up is the way out that
- * adds nothing to the move. */
-static void rise_out_of_ground(const Mover *mover, Move *move, Contact ground) {
-    for (int i = 0; i < MOST_GROUNDS && move->grounded && is_walkable(mover, &ground); i++) {
-        double rise = (mover->body->reach - ground.gap.distance) / ground.gap.normal.y;
-        Cast cast;
-        if (rise >= LONGEST_WAY_TO_SKIN * mover->body->skin ||
-            sweep_body(mover, move, vec3(0, rise, 0), &cast) ||
-            !find_deepest(mover, move, skin_reach(mover->body), &ground))
-            return;
-    }
-}
-
 SELDOM static void judge_doubt(const Mover *whole, Move *move) {
     Mover mover = with_one_way_as_ground(*whole, move);
     Contact deepest;
@@ -127,8 +128,7 @@ SELDOM static void judge_doubt(const Mover *whole, Move *move) {
     if (deepest.gap.distance < overlap_reach(mover.body)) {
         pressed |= am_report_overlap(&mover, move);
     } else if (!move->held) {
-        rise_out_of_ground(&mover, move, deepest);
-        regain_skin(&mover, move);
+        regain_skin(&mover, move, &deepest);
         find_intruder(&mover, move, &deepest);
     }
     if (move->overlap && pressed && !move->crushed && !move->ghosted) am_report_crush(&mover, move);
